@@ -1,0 +1,3 @@
+camscope_layer(math
+    melee_math.cpp
+)

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "camscope/model/edit.h"
+#include "camscope/model/lane.h"
+#include "camscope/model/shapes.h"
+
+#include <memory>
+
+namespace camscope {
+
+class Rig;
+
+/// One value for each frame. Copies share their cells.
+class Column {
+public:
+    Column(std::string name, ValueType type, std::vector<std::uint32_t> cells);
+
+    const std::string& name() const { return m_name; }
+    ValueType type() const { return m_type; }
+    std::span<const std::uint32_t> cells() const { return *m_cells; }
+    Value operator[](FrameIndex frame) const { return {m_type, (*m_cells)[static_cast<std::size_t>(frame)]}; }
+
+    bool isInput() const { return m_name.starts_with("in."); }
+
+private:
+    std::string m_name;
+    ValueType m_type;
+    std::shared_ptr<const std::vector<std::uint32_t>> m_cells;
+};
+
+/// A "# set" line: a parameter, the state at the start, or an input that has no column.
+struct Setting {
+    FieldId field{};
+    Value value;
+
+    friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+/// How the camera on screen came to be.
+enum class Standing : std::uint8_t {
+    Simulated,     ///< By a rig, from inputs that were given whole.
+    Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
+};
+
+/// Who or what a group is during some frames.
+struct Actor {
+    enum class Figure : std::uint8_t { Character, Item };
+
+    GroupId group{};
+    FrameRange frames;
+    std::string name;
+    Figure figure = Figure::Character;
+    float centreHeight = 7; ///< From the feet up to the point that the rig follows.
+};
+
+/// A field whose value the source had to guess during some frames.
+struct Estimate {
+    FieldId field{};
+    FrameRange frames;
+    std::string reason;
+};
+
+/// A line for the panel that describes the source.
+struct Fact {
+    std::string label;
+    std::string text;
+    std::string detail{};
+};
+
+/// What a source knows beyond the rig's numbers. None of it changes a run.
+struct Source {
+    std::string name;
+    Standing standing = Standing::Simulated;
+    std::string summary; ///< A sentence on where the inputs come from, or on what to watch.
+    std::vector<Fact> facts;
+    std::vector<std::string> warnings;
+    std::vector<Estimate> estimates;
+    std::vector<Actor> cast;
+    std::vector<Lane> lanes; ///< What the source itself saw, to set beside the rig's lanes.
+    Shapes scenery;
+    std::optional<std::int32_t> ownFrameOffset; ///< Frame N here is the source's own frame N + this.
+
+    const Actor* actorAt(GroupId group, FrameIndex frame) const;
+    const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
+};
+
+/// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
+struct Recording {
+    const Rig* rig = nullptr;
+    FrameIndex frameCount = 0;
+    std::vector<Setting> settings;
+    std::vector<Column> columns;
+    EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
+    std::optional<double> tolerance; ///< How far a float may be from the recorded state and still match.
+    Source source;
+
+    const Column* findColumn(std::string_view name) const;
+
+    /// Sets `field` in place of any earlier setting of it.
+    void set(FieldId field, Value value);
+
+    /// The name of the actor in `group` on `frame`, or else the group's title.
+    std::string nameOf(GroupId group, FrameIndex frame) const;
+};
+
+using RecordingPtr = std::shared_ptr<const Recording>;
+
+/// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
+std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);
+
+/// "simulated" or "reconstructed".
+std::string_view nameOf(Standing standing);
+
+} // namespace camscope

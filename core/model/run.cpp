@@ -1,0 +1,98 @@
+#include "camscope/model/run.h"
+
+#include <algorithm>
+#include <cassert>
+
+namespace camscope {
+namespace {
+
+constexpr int trailSeconds = 2;
+
+bool isSameLane(const Lane& a, const Lane& b) {
+    return a.topic == b.topic && a.slot == b.slot;
+}
+
+} // namespace
+
+Run::Run(RecordingPtr recording, EditList edits)
+    : m_recording(std::move(recording)), m_edits(std::move(edits)),
+      m_groups(groupsInUse(*m_recording, m_edits)), m_lanes(rig().lanes(m_groups)) {}
+
+void Run::setEdits(EditList edits) {
+    const auto changed = firstChange(m_edits, edits);
+    if (!changed)
+        return;
+    m_edits = std::move(edits);
+    forgetFrom(*changed);
+
+    // A slot that comes into use was empty on the frames that are kept, so its lane starts empty.
+    m_groups = groupsInUse(*m_recording, m_edits);
+    std::vector<Lane> lanes = rig().lanes(m_groups);
+    for (Lane& lane : lanes) {
+        const auto old = std::ranges::find_if(m_lanes, [&](const Lane& l) { return isSameLane(l, lane); });
+        if (old != m_lanes.end())
+            lane.spans = std::move(old->spans);
+    }
+    m_lanes = std::move(lanes);
+}
+
+void Run::forgetFrom(FrameIndex frame) {
+    const FrameIndex intervals = std::min(frame, m_computed) / checkpointInterval;
+    m_checkpoints.resize(static_cast<std::size_t>(intervals));
+    m_computed = intervals * checkpointInterval;
+    m_fault.reset();
+    for (Lane& lane : m_lanes) {
+        std::erase_if(lane.spans, [&](const LaneSpan& span) { return span.frames.first >= m_computed; });
+        if (!lane.spans.empty())
+            lane.spans.back().frames.last = std::min(lane.spans.back().frames.last, m_computed - 1);
+    }
+}
+
+void Run::advanceThrough(FrameIndex frame) {
+    if (finished() || frame < m_computed)
+        return;
+    // Stopping only on a checkpoint means that no frame is ever computed twice.
+    Stepper stepper = stepperBefore(m_computed);
+    while (!stepper.atEnd() && (m_computed <= frame || m_computed % checkpointInterval != 0)) {
+        if (auto fault = stepper.step()) {
+            m_fault = std::move(fault);
+            return;
+        }
+        for (Lane& lane : m_lanes)
+            lane.extend(m_computed, rig().mark(lane, stepper.data()));
+        if (++m_computed % checkpointInterval == 0) {
+            const auto state = stepper.data().state();
+            m_checkpoints.push_back(
+                std::make_shared<const std::vector<std::byte>>(state.begin(), state.end()));
+        }
+    }
+}
+
+bool Run::reaches(FrameIndex frame) const {
+    return frame >= 0 && (frame < m_computed || (m_fault && frame == m_fault->frame));
+}
+
+Moment Run::momentAt(FrameIndex frame) const {
+    assert(reaches(frame));
+    Moment moment{m_recording, frame, {}, {}, {}};
+    const FrameIndex trailStart = std::max(0, frame - trailSeconds * rig().info().framesPerSecond);
+    Stepper stepper = stepperBefore(trailStart);
+    while (stepper.next() < frame) {
+        stepper.stepOrThrow();
+        if (stepper.next() > trailStart)
+            moment.trail.push_back(rig().lens(stepper.data()));
+    }
+    const bool faulted = stepper.step(&moment.before).has_value();
+    moment.after = faulted ? moment.before : stepper.data();
+    return moment;
+}
+
+Stepper Run::stepperBefore(FrameIndex frame) const {
+    Stepper stepper(*m_recording, m_edits);
+    if (const FrameIndex intervals = frame / checkpointInterval; intervals > 0)
+        stepper.resume(intervals * checkpointInterval,
+                       *m_checkpoints[static_cast<std::size_t>(intervals - 1)]);
+    return stepper;
+}
+
+} // namespace camscope

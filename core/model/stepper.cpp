@@ -1,0 +1,135 @@
+#include "camscope/model/stepper.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+void writeSettings(const Recording& recording, FrameData& data) {
+    const Schema& schema = recording.rig->schema();
+    // Implied flags go first, so that a setting of the flag itself wins wherever it stands.
+    for (const Setting& setting : recording.settings) {
+        if (const auto flag = schema[setting.field].implies)
+            data.set(schema[*flag], Value::ofFlag(true));
+    }
+    for (const Setting& setting : recording.settings)
+        data.set(schema[setting.field], setting.value);
+}
+
+/// The recording's script and then `edits`, after the edits that they imply.
+EditList allEdits(const Recording& recording, const EditList& edits) {
+    const Schema& schema = recording.rig->schema();
+    EditList given = recording.script;
+    given.insert(given.end(), edits.begin(), edits.end());
+
+    EditList all;
+    for (const Edit& edit : given) {
+        const auto flag = schema[edit.field].implies;
+        if (flag && std::ranges::count(recording.settings, *flag, &Setting::field) == 0)
+            all.push_back({*flag, Value::ofFlag(true), edit.frames});
+    }
+    all.insert(all.end(), given.begin(), given.end());
+    return all;
+}
+
+} // namespace
+
+FrameData settledFrame(const Recording& recording) {
+    FrameData data = recording.rig->schema().defaults();
+    writeSettings(recording, data);
+    return data;
+}
+
+Stepper::Stepper(const Recording& recording, const EditList& edits)
+    : m_rig(*recording.rig), m_frameCount(recording.frameCount), m_edits(allEdits(recording, edits)),
+      m_settled(settledFrame(recording)), m_data(m_settled) {
+    const Schema& schema = m_rig.schema();
+    for (const Column& column : recording.columns) {
+        if (column.isInput())
+            m_feeds.push_back({schema.require(column.name()).storage, column.cells().data()});
+    }
+    for (const Field& field : schema.fields()) {
+        if (field.follows && recording.findColumn(field.name) == nullptr &&
+            std::ranges::count(recording.settings, field.id, &Setting::field) == 0)
+            m_followers.push_back(&field);
+    }
+    if (atEnd())
+        return;
+
+    // Frame 0's edits shape the start too, so that an edit from frame 0 does what a setting would.
+    loadFrame();
+    m_rig.start(m_data);
+    for (const Setting& setting : recording.settings) {
+        if (schema[setting.field].kind == FieldKind::State)
+            m_data.set(schema[setting.field], setting.value);
+    }
+}
+
+void Stepper::resume(FrameIndex frame, std::span<const std::byte> state) {
+    m_data.setState(state);
+    m_next = frame;
+    m_editsChangeAt = frame;
+}
+
+std::optional<RunFault> Stepper::step(FrameData* before) {
+    loadFrame();
+    if (before != nullptr)
+        *before = m_data;
+    if (const StepResult fault = m_rig.step(m_data))
+        return describeFault(m_rig, m_data, m_next, *fault);
+    ++m_next;
+    return std::nullopt;
+}
+
+void Stepper::stepOrThrow() {
+    if (const auto fault = step())
+        throw Error(fault->message);
+}
+
+void Stepper::loadFrame() {
+    if (m_next >= m_editsChangeAt)
+        findActiveEdits();
+    const FrameIndex frame = m_next;
+    for (const Feed& feed : m_feeds)
+        m_data.store(feed.storage, feed.cells[frame]);
+    for (const Write& write : m_writes)
+        m_data.store(write.storage, write.bits);
+    for (const Copy& copy : m_copies)
+        m_data.store(copy.to, m_data.load(copy.from));
+}
+
+void Stepper::findActiveEdits() {
+    const Schema& schema = m_rig.schema();
+    m_writes.clear();
+    m_editsChangeAt = FrameRange::open;
+    for (const Edit& edit : m_edits) {
+        const Field& field = schema[edit.field];
+        if (field.kind != FieldKind::State)
+            m_data.set(field, m_settled.get(field));
+        if (edit.frames.contains(m_next)) {
+            m_writes.push_back({field.storage, edit.value.bits()});
+            if (edit.frames.last != FrameRange::open)
+                m_editsChangeAt = std::min(m_editsChangeAt, edit.frames.last + 1);
+        } else if (edit.frames.first > m_next) {
+            m_editsChangeAt = std::min(m_editsChangeAt, edit.frames.first);
+        }
+    }
+
+    m_copies.clear();
+    for (const Field* field : m_followers) {
+        if (field->follows && editAt(m_edits, field->id, m_next) == nullptr)
+            m_copies.push_back({field->storage, schema[*field->follows].storage});
+    }
+}
+
+RunFault describeFault(const Rig& rig, const FrameData& data, FrameIndex frame, Fault fault) {
+    const Field* field = rig.schema().fieldAt(data, fault.member);
+    if (field == nullptr)
+        return {frame, std::nullopt, fmt::format("frame {}: {}", frame, fault.cause)};
+    return {frame, field->id,
+            fmt::format("frame {}: {} is {}: {}", frame, field->name, toText(data.get(*field)), fault.cause)};
+}
+
+} // namespace camscope

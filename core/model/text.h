@@ -1,0 +1,35 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace camscope {
+
+std::string_view trimmed(std::string_view text);
+
+/// Reads all of `text` as a decimal number, whatever the locale.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+    Number number{};
+    const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return status == std::errc{} && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// Text from a file, made fit for a one-line message: in quotes, cut short, control bytes escaped.
+std::string inQuotes(std::string_view text);
+
+/// `text` with its control bytes escaped, so that it stays on one line and cannot steer a terminal.
+std::string printable(std::string_view text);
+
+/// The candidate that takes the fewest typing corrections to reach from `name`.
+std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates);
+
+/// `*` matches any run of characters and `?` any one.
+bool matchesGlob(std::string_view glob, std::string_view text);
+
+} // namespace camscope
