@@ -1,0 +1,6 @@
+camscope_layer(rigs
+    registry.cpp
+)
+target_link_libraries(camscope_rigs PUBLIC camscope::model PRIVATE fmt::fmt)
+
+add_subdirectory(match)

@@ -1,0 +1,12 @@
+target_sources(camscope_rigs PRIVATE
+    drawing.cpp
+    explanation.cpp
+    fields.cpp
+    framing.cpp
+    rig.cpp
+    step.cpp
+    subjects.cpp
+    targets.cpp
+    view.cpp
+    zoom.cpp
+)

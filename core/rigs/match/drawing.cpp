@@ -1,0 +1,123 @@
+#include "camscope/rigs/match/drawing.h"
+
+#include "camscope/model/solids.h"
+#include "camscope/rigs/match/fields.h"
+#include "camscope/rigs/match/legend.h"
+#include "camscope/rigs/match/rig.h"
+#include "camscope/rigs/match/step.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace camscope::match {
+namespace {
+
+constexpr float figureHeight = 17;
+constexpr float itemRadius = 5;
+
+std::vector<Point> cornersOf(const Rect& rect) {
+    return rectangle(rect.left, rect.right, rect.top, rect.bottom);
+}
+
+Rect around(Vec3f pos, const Extents& ext) {
+    return {pos.x + ext.left, pos.x + ext.right, pos.y + ext.top, pos.y + ext.bottom};
+}
+
+void drawFigure(const Moment& moment, int slot, const Meaning* meaning, Shapes& shapes) {
+    const auto& frame = moment.after.as<Frame>();
+    const SubjectInputs& given = frame.inputs.subjects[slot];
+    const GroupId group = subjectGroup(slot);
+    const Actor* cast = moment.recording->source.actorAt(group, moment.frame);
+    const Actor actor = cast != nullptr ? *cast : Actor{};
+
+    // A trace that leaves the bone out has it at the origin, where no figure belongs.
+    const Point centre = given.bonePos == Vec3f{} ? Point{given.pos.x, given.pos.y, 0} : given.bonePos;
+    const Point feet = centre - Point{0, actor.centreHeight, 0};
+    const Point facing{given.facingDir == 0 ? 0.0F : (given.facingDir > 0 ? 1.0F : -1.0F), 0, 0};
+    const bool isItem = actor.figure == Actor::Figure::Item;
+    const Style style{&layer::figures, meaning, group};
+    shapes.solids.push_back({style, isItem ? solids::gem(centre, itemRadius)
+                                           : solids::figure(feet, {0, 1, 0}, facing, figureHeight)});
+
+    const float extentsTop = given.pos.y + frame.state.subjects[slot].ext.top;
+    const float headTop = isItem ? centre.y + itemRadius : feet.y + figureHeight;
+    const bool isInExtents = std::abs(extentsTop - headTop) < 2 * figureHeight;
+    const Point above{centre.x, isInExtents ? std::max(extentsTop, headTop) : headTop, centre.z};
+    shapes.labels.push_back({style, above, moment.nameOf(group)});
+
+    if (!frame.state.subjects[slot].onScreen) {
+        const Style lost{&layer::figures, &meaning::offScreen, group};
+        shapes.markers.push_back({lost, given.bonePos, Marker::Form::Ring});
+        shapes.offScreen.push_back({lost, given.bonePos, moment.nameOf(group)});
+    }
+}
+
+void drawSubject(const Moment& moment, int slot, float scale, Shapes& shapes) {
+    const auto& frame = moment.after.as<Frame>();
+    const SubjectInputs& given = frame.inputs.subjects[slot];
+    const SubjectState& subject = frame.state.subjects[slot];
+    const Meaning* meaning = meaningOf(subject);
+    if (meaning == nullptr)
+        return;
+    drawFigure(moment, slot, meaning, shapes);
+
+    const Style style{&layer::extents, meaning, subjectGroup(slot)};
+    shapes.addLoop(style, cornersOf(around(given.pos, subject.ext)));
+    shapes.addTint(style, cornersOf(around(given.pos, subject.ext)), 0.1F);
+    shapes.addLoop(style, cornersOf(around(given.pos, given.targetExt)),
+                   {.width = 1, .opacity = 0.8F, .dashed = true});
+
+    if (subject.verdict == Verdict::Framed) {
+        shapes.addLoop({&layer::scaledExtents, &meaning::framingBox, subjectGroup(slot)},
+                       cornersOf(framedRect(frame.parameters.stage, given.pos, subject.ext, scale)),
+                       {.width = 1, .opacity = 0.6F});
+    }
+}
+
+void drawZone(Style style, const Rect& rect, const char* name, Stroke stroke, Shapes& shapes) {
+    shapes.addLoop(style, cornersOf(rect), stroke);
+    shapes.labels.push_back({style, {rect.left, rect.top, 0}, name, Label::Side::InsideCorner});
+}
+
+void drawBounds(const Stage& stage, const Rect& pushes, GroupId owner, Shapes& shapes) {
+    const Style style{&layer::bounds, &meaning::bounds, owner};
+    drawZone(style, stage.bounds, "camera bounds", {}, shapes);
+    drawZone({&layer::autoZone, &meaning::outsideZone, owner}, autoZone(stage.bounds), "Auto zone",
+             {.width = 1, .opacity = 0.7F}, shapes);
+    if (stage.low() > stage.bounds.bottom) {
+        shapes.addLine(style, {stage.bounds.left, stage.low(), 0}, {stage.bounds.right, stage.low(), 0},
+                       {.dashed = true});
+    }
+
+    // A bound that is pushing the view is drawn heavier.
+    const std::vector<Point> corners = cornersOf(stage.bounds);
+    const std::array clockwise{pushes.top, pushes.right, pushes.bottom, pushes.left};
+    for (std::size_t side = 0; side < clockwise.size(); ++side) {
+        if (clockwise[side] != 0)
+            shapes.addLine(style, corners[side], corners[(side + 1) % corners.size()], {.width = 4});
+    }
+}
+
+void drawTargets(const Transform& transform, GroupId owner, Shapes& shapes) {
+    const Style style{&layer::targets, &meaning::target, owner};
+    shapes.addLine(style, transform.targetEye, transform.targetLookAt, {.width = 1, .opacity = 0.8F});
+    shapes.markers.push_back({style, transform.targetEye, Marker::Form::Ring});
+    shapes.markers.push_back({style, transform.targetLookAt, Marker::Form::Diamond});
+}
+
+} // namespace
+
+void drawFrame(const Moment& moment, Shapes& shapes) {
+    const Schema& schema = moment.rig().schema();
+    const auto& frame = moment.after.as<Frame>();
+    const Workings workings = workingsOf(moment.before.as<Frame>());
+
+    drawBounds(frame.parameters.stage, workings.aim.pushes, schema.findGroup(stageGroup)->id, shapes);
+    drawZone({&layer::framingBox, &meaning::framingBox, schema.findGroup(framingGroup)->id},
+             frame.state.main.box.edges, "framing box", {.width = 2}, shapes);
+    for (int slot = 0; slot < maxSubjects; ++slot)
+        drawSubject(moment, slot, workings.framing.scale, shapes);
+    drawTargets(frame.state.main, schema.groups().front().id, shapes);
+}
+
+} // namespace camscope::match

@@ -1,0 +1,185 @@
+#include "camscope/rigs/match/step.h"
+
+#include "camscope/math/melee_math.h"
+#include "camscope/rigs/match/view.h"
+#include "camscope/rigs/match/zoom.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace camscope::match {
+namespace {
+
+bool holdsTargets(const Parameters& parameters, const Inputs& inputs, const Subjects& subjects) {
+    return inputs.holdOffPlane && subjects.isLive(parameters.playerSubject) && std::abs(inputs.playerZ) > 30;
+}
+
+StepResult aimBoth(const Parameters& parameters, State& state, Aim& aim) {
+    if (const StepResult fault = aimAtBox(parameters, state.main, aim))
+        return fault;
+    // The targets depend on nothing else, and the two transforms nearly always agree on these.
+    if (state.copy.box.edges == state.main.box.edges && state.copy.fov == state.main.fov) {
+        state.copy.targetEye = state.main.targetEye;
+        state.copy.targetLookAt = state.main.targetLookAt;
+        return std::nullopt;
+    }
+    Aim unused;
+    return aimAtBox(parameters, state.copy, unused);
+}
+
+Rates smooth(const Parameters& parameters, float zoom, Transform& transform) {
+    const Tuning& tuning = parameters.tuning;
+    const float trackSmooth = parameters.stage.trackSmooth;
+    const float spread = transform.box.count == 0 ? 99999 : transform.box.spread();
+    const float boost = zoom > 0.0001F ? 1 / zoom : 1000;
+    const float lookRate = melee::ramp(spread, tuning.lookSpreadNear, tuning.lookSpreadFar,
+                                       tuning.lookRateNear, tuning.lookRateFar);
+    const Rates rates{melee::limit(lookRate * trackSmooth * boost, 0.0001F, 1),
+                      std::min(tuning.eyeRate * trackSmooth, 1.0F)};
+
+    // The look-at's z changes only in a snap.
+    Vec3f& lookAt = transform.smoothLookAt;
+    lookAt.x += (transform.targetLookAt.x - lookAt.x) * rates.lookAt;
+    lookAt.y += (transform.targetLookAt.y - lookAt.y) * rates.lookAt;
+    transform.smoothEye = transform.smoothEye + (transform.targetEye - transform.smoothEye) * rates.eye;
+    return rates;
+}
+
+Vec2 shakeOf(const Parameters& parameters, Vec2 quake, const State& state) {
+    const Stage& stage = parameters.stage;
+    const Tuning& tuning = parameters.tuning;
+    const float depth = state.main.box.depth;
+    const float half = depth * melee::tangent(0.5F * melee::radians(state.main.fov));
+    const float depthSpan = stage.maxDepth - stage.minDepth;
+    const float far = depthSpan < 0.001F ? 0.5F : (depth - stage.minDepth) / depthSpan;
+
+    const auto along = [&](float Vec2::*axis, float pixel) {
+        float amount = quake.*axis * parameters.quakeScale * 10;
+        if (parameters.singlePlayer)
+            amount *= tuning.quakeSinglePlayer;
+        amount *= state.zoom;
+        const float gain = far * (tuning.quakeFar.*axis - tuning.quakeNear.*axis) + tuning.quakeNear.*axis;
+        return gain * (amount * pixel);
+    };
+    return {along(&Vec2::x, parameters.aspect * (half / (screenWidth / 2))),
+            along(&Vec2::y, half / (screenHeight / 2))};
+}
+
+void addToMean(MeanWidth& width, const Rect& bounds) {
+    if (width.count > 1000) {
+        width.sum = width.mean;
+        width.count = 1;
+    }
+    width.sum += bounds.width();
+    ++width.count;
+    width.mean = width.sum / static_cast<float>(width.count);
+}
+
+void snapToTargets(Transform& transform) {
+    transform.smoothEye = transform.targetEye;
+    transform.smoothLookAt = transform.targetLookAt;
+    transform.fov = transform.targetFov;
+}
+
+void placeView(const Stage& stage, Vec2 shake, Transform& transform) {
+    const auto shaken = [&](Vec3f p) { return Vec3f{p.x + shake.x, p.y + shake.y, p.z}; };
+    transform.lookAt = shaken(transform.smoothLookAt);
+    transform.eye = shaken(transform.smoothEye);
+    transform.eye.y = std::max(transform.eye.y, stage.eyeFloor);
+}
+
+StepResult requireFinite(std::initializer_list<const float*> values) {
+    for (const float* value : values) {
+        if (!std::isfinite(*value))
+            return Fault{value, "the parameters and inputs of this frame give no finite result"};
+    }
+    return std::nullopt;
+}
+
+/// In the order of the step, so that the first value to go wrong is the one that is named.
+StepResult requireFinite(const State& state) {
+    for (const Transform* t : {&state.main, &state.copy}) {
+        const Rect& edges = t->box.edges;
+        if (const StepResult fault = requireFinite({&state.zoom,
+                                                    &edges.left,
+                                                    &edges.right,
+                                                    &edges.top,
+                                                    &edges.bottom,
+                                                    &t->fov,
+                                                    &t->box.depth,
+                                                    &t->targetLookAt.x,
+                                                    &t->targetLookAt.y,
+                                                    &t->targetLookAt.z,
+                                                    &t->targetEye.x,
+                                                    &t->targetEye.y,
+                                                    &t->targetEye.z,
+                                                    &state.zoomDistance,
+                                                    &state.shake.x,
+                                                    &state.shake.y,
+                                                    &t->smoothEye.y,
+                                                    &t->lookAt.x,
+                                                    &t->lookAt.y,
+                                                    &t->eye.x,
+                                                    &t->eye.y,
+                                                    &t->eye.z,
+                                                    &state.boundsWidth.mean}))
+            return fault;
+    }
+    return std::nullopt;
+}
+
+StepResult projectSubjects(const View& view, const Subjects& subjects) {
+    for (const int slot : subjects.live()) {
+        const Vec3f& bone = subjects.inputs(slot).bonePos;
+        for (const float* coordinate : {&bone.x, &bone.y, &bone.z}) {
+            if (!(std::abs(*coordinate) <= 50000))
+                return Fault{coordinate, "a point beyond ±50000 stops the game when it is projected"};
+        }
+        SubjectState& subject = subjects.state(slot);
+        subject.screen = view.toScreen(bone);
+        subject.onScreen = isOnScreen(subject.screen);
+        if (const StepResult fault = requireFinite({&subject.screen.x, &subject.screen.y}))
+            return fault;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+    Subjects subjects(parameters.stage, inputs, state);
+    subjects.easeExtents();
+    workings.zoomDrive = controlZoom(parameters, inputs, state);
+
+    workings.framing = frameSubjects(parameters, subjects, state.main, true);
+    frameSubjects(parameters, subjects, state.copy, false);
+    workings.held = holdsTargets(parameters, inputs, subjects);
+    if (!workings.held) {
+        if (const StepResult fault = aimBoth(parameters, state, workings.aim))
+            return fault;
+    }
+    workings.zoomFocus = applyZoom(parameters, inputs, subjects, state);
+
+    workings.rates = smooth(parameters, state.zoom, state.main);
+    smooth(parameters, state.zoom, state.copy);
+    state.shake = shakeOf(parameters, inputs.quake, state);
+    addToMean(state.boundsWidth, parameters.stage.bounds);
+
+    for (Transform* transform : {&state.main, &state.copy}) {
+        if (inputs.snap)
+            snapToTargets(*transform);
+        placeView(parameters.stage, state.shake, *transform);
+    }
+    if (const StepResult fault = requireFinite(state))
+        return fault;
+    return projectSubjects(View(state.main, parameters.aspect), subjects);
+}
+
+Workings workingsOf(const Frame& before) {
+    State scratch = before.state;
+    Workings workings;
+    step(before.parameters, before.inputs, scratch, workings);
+    return workings;
+}
+
+} // namespace camscope::match

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "camscope/rigs/match/framing.h"
+#include "camscope/rigs/match/targets.h"
+
+namespace camscope::match {
+
+struct Rates {
+    float lookAt = 0;
+    float eye = 0;
+};
+
+/// The main transform's numbers in between, which the game keeps on its stack.
+struct Workings {
+    Framing framing;
+    bool held = false; ///< The targets were left as they were, so `aim` is empty.
+    Aim aim;
+    float zoomDrive = 0;
+    std::optional<int> zoomFocus;
+    Rates rates;
+};
+
+/// One frame of the camera. After a fault, `state` is part-way through the frame.
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings);
+
+inline StepResult step(const Parameters& parameters, const Inputs& inputs, State& state) {
+    Workings unused;
+    return step(parameters, inputs, state, unused);
+}
+
+/// The workings of the step that starts from `before`.
+Workings workingsOf(const Frame& before);
+
+} // namespace camscope::match

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "camscope/model/fault.h"
+#include "camscope/rigs/match/frame.h"
+
+namespace camscope::match {
+
+/// How the targets came about. Angles are in radians.
+struct Aim {
+    float wantedPitch = 0; ///< Before the limits,
+    float heldPitch = 0;   ///< within them,
+    float pitch = 0;       ///< and with the stage's pan.
+    float wantedYaw = 0;
+    float yaw = 0;
+    float fitX = 0; ///< The distances at which the box's width and its height fill the view.
+    float fitY = 0;
+    Rect pushes; ///< From each bound that the view crossed; 0 from the others.
+    Vec2 shift;
+
+    /// Where the view's corners met the plane before the shift, clockwise from the top left.
+    std::array<std::optional<Vec2>, 4> corners;
+};
+
+/// Sets the targets that show `transform`'s box, slid so that the view stays inside the bounds.
+StepResult aimAtBox(const Parameters& parameters, Transform& transform, Aim& aim);
+
+} // namespace camscope::match

@@ -1,0 +1,28 @@
+#include "camscope/rigs/registry.h"
+
+#include "camscope/model/error.h"
+#include "camscope/model/text.h"
+#include "camscope/rigs/match/rig.h"
+
+#include <array>
+
+namespace camscope {
+
+std::span<const Rig* const> allRigs() {
+    static const std::array rigs{
+        &match::rig(),
+    };
+    return rigs;
+}
+
+const Rig& requireRig(std::string_view name) {
+    std::string names;
+    for (const Rig* rig : allRigs()) {
+        if (rig->info().name == name)
+            return *rig;
+        names += (names.empty() ? "" : ", ") + std::string(rig->info().name);
+    }
+    throw Error("unknown rig " + inQuotes(name) + "; the rigs are: " + names);
+}
+
+} // namespace camscope
