@@ -1,0 +1,61 @@
+#include "camscope/analysis/evidence.h"
+
+#include "camscope/analysis/check.h"
+#include "camscope/analysis/replay_score.h"
+#include "camscope/model/error.h"
+
+#include <fmt/core.h>
+
+namespace camscope {
+namespace {
+
+constexpr const char* scoreLabel = "Score";
+constexpr const char* checkLabel = "Check";
+
+Fact scoreFact(const slippi::Replay& replay, const Recording& recording) {
+    if (const auto reason = whyNotScored(replay))
+        return {scoreLabel, fmt::format("none: {}", *reason)};
+
+    const ReplayScore score = scoreReplay(replay, recording);
+    const Confusion& camera = score.camera;
+    const std::string text =
+        camera.f1() ? fmt::format("F1 {} against the game's own off-screen bit", ratioText(camera.f1()))
+                    : "no fighter leaves the picture, here or by the game's own off-screen bit";
+    return {scoreLabel, text,
+            fmt::format(
+                "Before any edit. Of {} fighter-frames, {} are off screen in both, {} only here and {} only "
+                "in the game: precision {}, recall {}. The bounds alone score F1 {}. This tests only where "
+                "the picture's edges are.",
+                camera.total(), camera.truePositives, camera.falsePositives, camera.falseNegatives,
+                ratioText(camera.precision()), ratioText(camera.recall()), ratioText(score.baseline.f1()))};
+}
+
+Fact checkFact(const Recording& recording) {
+    const CheckResult result = check(recording);
+    if (const auto& first = result.first) {
+        return {checkLabel,
+                fmt::format("differs from the trace at frame {}, in {}", first->frame, first->column),
+                fmt::format("Before any edit. The trace has {} and the rig {}. The views show the rig.",
+                            toText(first->a), toText(first->b))};
+    }
+    return {checkLabel,
+            fmt::format("matches the trace's {} state columns {}", result.columnCount,
+                        describeStrictness(recording.tolerance)),
+            "Before any edit."};
+}
+
+} // namespace
+
+std::optional<Fact> weighEvidence(const Opened& opened) {
+    try {
+        if (opened.replay)
+            return scoreFact(*opened.replay, opened.recording);
+        if (hasRecordedState(opened.recording))
+            return checkFact(opened.recording);
+        return std::nullopt;
+    } catch (const Error& fault) {
+        return Fact{opened.replay ? scoreLabel : checkLabel, "none: the rig stops part-way", fault.what()};
+    }
+}
+
+} // namespace camscope

@@ -1,0 +1,157 @@
+#include "camscope/formats/demo.h"
+
+#include "camscope/model/error.h"
+#include "camscope/model/solids.h"
+#include "camscope/resources/embedded.h"
+#include "camscope/rigs/registry.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view folder = "demos/";
+constexpr std::string_view extension = ".json";
+
+std::string locationOf(const EmbeddedFile& file) {
+    const std::size_t length = file.path.size() - folder.size() - extension.size();
+    return std::string(demoPrefix).append(file.path.substr(folder.size(), length));
+}
+
+Value valueFor(const Field& field, double number) {
+    const Value value = Value::nearest(field.type, number);
+    field.require(value);
+    return value;
+}
+
+/// The value of a track's `lane` on `frame`. A key is a frame followed by one value for each lane.
+double sample(const Json& keys, std::size_t lane, std::string_view between, FrameIndex frame) {
+    const auto next =
+        std::ranges::find_if(keys, [&](const Json& key) { return key[0].get<FrameIndex>() > frame; });
+    if (next == keys.begin())
+        return next->at(lane + 1);
+    const Json& last = *std::prev(next);
+    if (next == keys.end() || between == "hold")
+        return last.at(lane + 1);
+
+    double share = (frame - last[0].get<double>()) / ((*next)[0].get<double>() - last[0].get<double>());
+    if (between == "smooth")
+        share = share * share * (3 - 2 * share);
+    return std::lerp(last.at(lane + 1).get<double>(), next->at(lane + 1).get<double>(), share);
+}
+
+template <class NumberAt>
+void addColumn(Recording& recording, const std::string& name, NumberAt numberAt) {
+    const Field& field = recording.rig->schema().require(name);
+    std::vector<std::uint32_t> cells;
+    cells.reserve(static_cast<std::size_t>(recording.frameCount));
+    for (FrameIndex frame = 0; frame < recording.frameCount; ++frame)
+        cells.push_back(valueFor(field, numberAt(frame)).bits());
+    recording.columns.emplace_back(field.columnName(), field.type, std::move(cells));
+}
+
+void addTrack(Recording& recording, const Json& track) {
+    const Json& fields = track.at("fields");
+    for (std::size_t lane = 0; lane < fields.size(); ++lane) {
+        if (track.contains("copy")) {
+            const Column* from = recording.findColumn(track["copy"].at(lane).get<std::string>());
+            if (from == nullptr)
+                throw Error("a track copies a column that no earlier track makes");
+            const double plus = track.at("plus").at(lane);
+            addColumn(recording, fields[lane],
+                      [&](FrameIndex frame) { return (*from)[frame].number() + plus; });
+        } else {
+            const std::string between = track.value("between", "hold");
+            addColumn(recording, fields[lane],
+                      [&](FrameIndex frame) { return sample(track.at("keys"), lane, between, frame); });
+        }
+    }
+}
+
+void addActor(Recording& recording, const Json& entry) {
+    const Group* group = recording.rig->schema().findGroup(entry.at("group").get<std::string>());
+    if (group == nullptr)
+        throw Error("the cast names a group that the rig does not have");
+    const auto figure = entry.value("item", false) ? Actor::Figure::Item : Actor::Figure::Character;
+    recording.source.cast.push_back({group->id, {}, entry.at("name"), figure});
+}
+
+template <class T>
+const T* findNamed(const std::vector<const T*>& all, std::string_view T::*member, const std::string& name) {
+    const auto found = std::ranges::find(all, name, [&](const T* item) { return item->*member; });
+    if (found == all.end())
+        throw Error("the rig has no layer or meaning named " + name);
+    return *found;
+}
+
+void addScenery(Recording& recording, const Json& piece) {
+    std::vector<Point> outline;
+    for (const Json& corner : piece.at("outline"))
+        outline.push_back({corner.at(0), corner.at(1), 0});
+
+    Shapes& scenery = recording.source.scenery;
+    if (piece.contains("half_depth")) {
+        scenery.solids.push_back(
+            {{&common::stageLayer, &common::stage}, solids::slab(outline, piece["half_depth"])});
+        return;
+    }
+    const Style style{findNamed(recording.rig->layers(), &Layer::name, piece.at("layer")),
+                      findNamed(recording.rig->legend(), &Meaning::label, piece.at("meaning"))};
+    scenery.addLoop(style, outline);
+    scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
+}
+
+Recording play(const Json& script) {
+    Recording recording;
+    recording.rig = &requireRig(script.at("rig").get<std::string>());
+    recording.frameCount = script.at("frames");
+    recording.source.summary = script.at("watch");
+    recording.source.facts.push_back({"Inputs", "Scripted for this demo, not recorded from play"});
+
+    const Json settings = script.value("set", Json::object());
+    for (const auto& [name, number] : settings.items()) {
+        const Field& field = recording.rig->schema().require(name);
+        recording.set(field.id, valueFor(field, number));
+    }
+    for (const Json& track : script.at("tracks"))
+        addTrack(recording, track);
+    for (const Json& entry : script.value("cast", Json::array()))
+        addActor(recording, entry);
+    for (const Json& piece : script.value("scenery", Json::array()))
+        addScenery(recording, piece);
+    return recording;
+}
+
+} // namespace
+
+std::vector<DemoInfo> allDemos() {
+    std::vector<DemoInfo> demos;
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.path.starts_with(folder)) {
+            const Json script = Json::parse(file.text);
+            demos.push_back({locationOf(file), script.at("title"), script.at("watch")});
+        }
+    }
+    std::ranges::sort(demos, {}, &DemoInfo::location);
+    return demos;
+}
+
+Recording loadDemo(std::string_view location) {
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.path.starts_with(folder) && locationOf(file) == location) {
+            Recording recording = play(Json::parse(file.text));
+            recording.source.name = location;
+            return recording;
+        }
+    }
+    std::string names;
+    for (const DemoInfo& demo : allDemos())
+        names += (names.empty() ? "" : ", ") + demo.location;
+    throw Error("there is no such demo; the demos are: " + names);
+}
+
+} // namespace camscope

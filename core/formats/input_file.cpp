@@ -1,0 +1,80 @@
+#include "camscope/formats/input_file.h"
+
+#include "camscope/model/error.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+namespace camscope {
+namespace {
+
+constexpr std::size_t blockBytes = std::size_t{1} << 18U;
+
+Error readError() {
+    return Error("cannot be read: " + std::generic_category().message(errno));
+}
+
+} // namespace
+
+InputFile::InputFile(const std::filesystem::path& path, Progress progress)
+    : m_file(std::fopen(path.c_str(), "rbe")), m_progress(std::move(progress)) {
+    if (!m_file)
+        throw readError();
+    std::error_code unknown;
+    const auto size = std::filesystem::file_size(path, unknown);
+    m_size = unknown ? 0 : size;
+}
+
+InputFile InputFile::ofBytes(std::string bytes) {
+    InputFile file;
+    file.m_buffer = std::move(bytes);
+    return file;
+}
+
+std::string_view InputFile::peek(std::size_t count) {
+    while (buffered().size() < count && readMore()) {
+    }
+    return buffered().substr(0, count);
+}
+
+void InputFile::skip(std::uint64_t count) {
+    while (count > 0 && (!buffered().empty() || readMore())) {
+        const std::size_t taken = std::min<std::uint64_t>(count, buffered().size());
+        m_start += taken;
+        m_offset += taken;
+        count -= taken;
+    }
+}
+
+std::optional<std::string_view> InputFile::readLine() {
+    std::size_t end = buffered().find('\n');
+    while (end == std::string_view::npos && buffered().size() <= maxLineBytes && readMore())
+        end = buffered().find('\n');
+    if (std::min(end, buffered().size()) > maxLineBytes)
+        throw Error("longer than the limit of 1 MiB a line");
+
+    const std::string_view line = end == std::string_view::npos ? buffered() : buffered().substr(0, end + 1);
+    skip(line.size());
+    return line.empty() ? std::nullopt : std::optional(line);
+}
+
+bool InputFile::readMore() {
+    if (!m_file || std::feof(m_file.get()) != 0)
+        return false;
+    if (m_progress)
+        m_progress(m_size == 0 ? 0
+                               : std::min(1.0, static_cast<double>(m_offset) / static_cast<double>(m_size)));
+
+    m_buffer.erase(0, m_start);
+    m_start = 0;
+    const std::size_t kept = m_buffer.size();
+    m_buffer.resize(kept + blockBytes);
+    const std::size_t got = std::fread(&m_buffer[kept], 1, blockBytes, m_file.get());
+    if (std::ferror(m_file.get()) != 0)
+        throw readError();
+    m_buffer.resize(kept + got);
+    return got > 0;
+}
+
+} // namespace camscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace camscope {
+
+/// Told the share of the work that is done, from 0 to 1. It may throw to stop the work.
+using Progress = std::function<void(double)>;
+
+/// Reads a file or a pipe front to back through a small buffer. Failures are thrown as Errors.
+class InputFile {
+public:
+    static constexpr std::size_t maxLineBytes = std::size_t{1} << 20U;
+
+    explicit InputFile(const std::filesystem::path& path, Progress progress = {});
+
+    /// Reads from memory instead.
+    static InputFile ofBytes(std::string bytes);
+
+    /// The next `count` bytes, or all that are left. The view lasts until the next call.
+    std::string_view peek(std::size_t count);
+
+    /// Moves on by `count` bytes, or to the end.
+    void skip(std::uint64_t count);
+
+    /// The next line, with its line feed if it has one. Nothing at the end of the file.
+    std::optional<std::string_view> readLine();
+
+    std::uint64_t offset() const { return m_offset; }
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { (void)std::fclose(file); }
+    };
+
+    InputFile() = default;
+    std::string_view buffered() const { return std::string_view(m_buffer).substr(m_start); }
+    bool readMore();
+
+    std::unique_ptr<std::FILE, Closer> m_file;
+    Progress m_progress;
+    std::string m_buffer;
+    std::size_t m_start = 0;
+    std::uint64_t m_offset = 0;
+    std::uint64_t m_size = 0; ///< 0 if it is not known.
+};
+
+} // namespace camscope

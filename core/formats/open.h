@@ -1,0 +1,21 @@
+#pragma once
+
+#include "camscope/formats/input_file.h"
+#include "camscope/formats/slippi/replay.h"
+#include "camscope/model/recording.h"
+
+namespace camscope {
+
+struct Opened {
+    Recording recording;
+    std::optional<slippi::Replay> replay; ///< What the recording was made from, if that was a replay.
+};
+
+/// Opens a trace, a Slippi replay or "demo:NAME", going by a file's content and not by its name.
+/// Only a replay can come back with no frames. Throws an Error that begins with `location`.
+Opened openSource(const std::string& location, const Progress& progress = {});
+
+/// As openSource(), but a source with no frames is an Error too.
+Opened openFrames(const std::string& location, const Progress& progress = {});
+
+} // namespace camscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "camscope/formats/slippi/replay.h"
+#include "camscope/model/recording.h"
+
+namespace camscope::slippi {
+
+/// The game runs its camera once, with a snap, before a replay's first frame. That is a recording's frame 0,
+/// so the replay's frame at `index` (from 0) is this one.
+constexpr FrameIndex rowOf(std::int32_t index) {
+    return index + 1;
+}
+
+/// The inputs of the match rig that follow `replay`'s fighters. Fighter N is subject N.
+Recording importReplay(const Replay& replay);
+
+} // namespace camscope::slippi

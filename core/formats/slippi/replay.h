@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace camscope::slippi {
+
+/// A replay's own number for its first frame. The match clock starts at 0.
+constexpr std::int32_t firstFrameNumber = -123;
+
+constexpr int portCount = 4;
+
+/// Each port has a leader and room for a follower (Nana).
+constexpr int fighterCount = 2 * portCount;
+
+struct Player {
+    enum class Type : std::uint8_t { Human, Cpu, Demo, Empty };
+
+    Type type = Type::Empty;
+    int externalCharacter = 0; ///< As picked. Frames use another numbering.
+    float size = 1;
+    std::string nameTag;
+    std::string displayName;
+};
+
+/// One fighter after one frame.
+struct FighterFrame {
+    float x = 0;
+    float y = 0;
+    float facing = 0;
+    std::uint16_t action = 0;
+    std::uint8_t character = 0; ///< The internal numbering.
+    bool present = false;
+    bool airborne = true;
+    bool offScreen = false; ///< The game's verdict on the frame before this one.
+};
+
+/// A Slippi replay with its rollback resolved.
+struct Replay {
+    std::array<int, 3> version{};
+    int stageId = 0;
+    bool isTeams = false;
+    std::optional<bool> isPal;
+    std::array<Player, portCount> players;
+
+    std::int32_t frameCount = 0;
+
+    /// By 2 × port index + follower. Each is empty if that fighter never appears, else `frameCount` long.
+    std::array<std::vector<FighterFrame>, fighterCount> fighters;
+
+    bool hasOffScreenBit = false;
+    bool hasGameEnd = false;
+    bool hasMetadata = false;
+    std::int64_t rollbackFrames = 0;
+    std::vector<std::string> warnings;
+
+    std::string versionText() const {
+        return std::to_string(version[0]) + '.' + std::to_string(version[1]) + '.' +
+               std::to_string(version[2]);
+    }
+};
+
+} // namespace camscope::slippi

@@ -1,0 +1,132 @@
+#include "camscope/formats/slippi/source.h"
+
+#include "camscope/formats/slippi/import.h"
+#include "camscope/formats/slippi/melee_data.h"
+#include "camscope/model/solids.h"
+#include "camscope/rigs/match/legend.h"
+#include "camscope/rigs/match/rig.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope::slippi {
+namespace {
+
+/// The data has outlines only, so these depths are for the eye.
+constexpr float groundHalfDepth = 22;
+constexpr float platformHalfDepth = 9;
+constexpr float platformThickness = 2;
+
+Shapes sceneryOf(const StageData& stage) {
+    Shapes shapes;
+    const Style solid{&common::stageLayer, &common::stage};
+    shapes.solids.push_back({solid, solids::slab(stage.ground, groundHalfDepth)});
+    for (const Platform& p : stage.platforms) {
+        shapes.solids.push_back({solid, solids::slab(rectangle(p.left, p.right, p.y, p.y - platformThickness),
+                                                     platformHalfDepth)});
+    }
+    const Style blast{&match::layer::blastZone, &match::meaning::blastZone};
+    const match::Rect& zone = stage.blastZone;
+    shapes.addLoop(blast, rectangle(zone.left, zone.right, zone.top, zone.bottom));
+    shapes.labels.push_back({blast,
+                             {zone.left, zone.top, 0},
+                             stage.isConfirmed ? "blast zone" : "≈ blast zone",
+                             Label::Side::InsideCorner});
+    return shapes;
+}
+
+void addEstimates(Source& source, int slot, FrameRange frames, const FighterData& data,
+                  const StageData& stage) {
+    const auto mark = [&](std::initializer_list<const char*> names, const std::string& reason) {
+        for (const char* name : names) {
+            const Field& field = match::rig().schema().require(fmt::format("in.subject.{}.{}", slot, name));
+            source.estimates.push_back({field.id, frames, reason});
+        }
+    };
+    mark({"bone_pos.x", "bone_pos.y"},
+         "the real point rides an animated bone, and one height above the feet stands in for it: " +
+             data.boneEstimate);
+    if (!data.boxEstimate.empty()) {
+        mark({"pos.y", "target_ext.left", "target_ext.right", "target_ext.top", "target_ext.bottom",
+              "target_ext.radius"},
+             data.boxEstimate + " stands in for this fighter's");
+    } else if (stage.isFrontScaleEstimated) {
+        mark({"target_ext.left", "target_ext.right"},
+             "the stage's factor on the forward extent is an estimate");
+    }
+}
+
+void addWarning(Source& source, std::string text) {
+    if (std::ranges::count(source.warnings, text) == 0)
+        source.warnings.push_back(std::move(text));
+}
+
+/// One actor for each run of frames with the same character, since Zelda becomes Sheik.
+void addCast(Source& source, const Replay& replay, int slot) {
+    const std::vector<FighterFrame>& frames = replay.fighters[slot];
+    const Player& player = replay.players[slot / 2];
+    const std::string& tag = player.nameTag.empty() ? player.displayName : player.nameTag;
+
+    auto start = std::ranges::find_if(frames, &FighterFrame::present);
+    for (FrameIndex first = 0; start != frames.end();) {
+        const auto end = std::find_if(start, frames.end(), [&](const FighterFrame& frame) {
+            return frame.present && frame.character != start->character;
+        });
+        const FrameIndex next = rowOf(static_cast<std::int32_t>(end - frames.begin()));
+        const FrameRange range{first, end == frames.end() ? FrameRange::open : next - 1};
+        const FighterData& data = fighterData(start->character);
+        const std::string name = fmt::format("P{} {}", slot / 2 + 1, data.name);
+
+        source.cast.push_back({match::subjectGroup(slot), range,
+                               tag.empty() || slot % 2 == 1 ? name : fmt::format("{} ({})", name, tag),
+                               Actor::Figure::Character, data.boneHeight * player.size});
+        addEstimates(source, slot, range, data, stageData(replay.stageId));
+        if (!data.isKnown) {
+            addWarning(source,
+                       fmt::format("fighter {} on port {} is not in the tables, so stand-in numbers are used",
+                                   start->character, slot / 2 + 1));
+        }
+        first = next;
+        start = end;
+    }
+}
+
+Lane offScreenLane(const std::vector<FighterFrame>& frames, int slot) {
+    Lane lane{.title = {}, .owner = match::subjectGroup(slot), .isStrip = true};
+    // The bit is written a frame late, so it is shown on the frame that it is about.
+    for (std::int32_t index = 1; index < std::ssize(frames); ++index)
+        lane.extend(rowOf(index - 1), {frames[index].offScreen ? &match::meaning::offScreenInGame : nullptr});
+    return lane;
+}
+
+} // namespace
+
+Source describeSource(const Replay& replay) {
+    const StageData& stage = stageData(replay.stageId);
+    Source source;
+    source.standing = Standing::Reconstructed;
+    source.summary = "A replay holds the fighters but no camera. This one is rebuilt from their positions, "
+                     "without quakes, pauses or items.";
+    source.ownFrameOffset = firstFrameNumber - rowOf(0);
+    source.warnings = replay.warnings;
+    source.estimates = stage.estimates;
+    source.scenery = sceneryOf(stage);
+
+    source.facts.push_back({"Stage", stage.name, stage.note});
+    source.facts.push_back({"Format", "Slippi " + replay.versionText()});
+    if (replay.isPal.value_or(false))
+        source.facts.push_back({"Region", "PAL, framed here by the NTSC 1.02 camera"});
+    if (!stage.isKnown)
+        addWarning(source, fmt::format("stage {} is not in the tables, so stand-in numbers are used",
+                                       replay.stageId));
+
+    for (int slot = 0; slot < fighterCount; ++slot) {
+        addCast(source, replay, slot);
+        if (replay.hasOffScreenBit && !replay.fighters[slot].empty())
+            source.lanes.push_back(offScreenLane(replay.fighters[slot], slot));
+    }
+    return source;
+}
+
+} // namespace camscope::slippi

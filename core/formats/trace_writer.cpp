@@ -1,0 +1,53 @@
+#include "camscope/formats/trace_writer.h"
+
+#include "camscope/model/rig.h"
+
+#include <fmt/core.h>
+
+namespace camscope {
+namespace {
+
+constexpr std::size_t pieceBytes = std::size_t{1} << 16U;
+
+/// Holds only the rig's own words, so that no text from a file can become a spreadsheet's formula.
+std::string preamble(const Recording& recording) {
+    const Schema& schema = recording.rig->schema();
+    std::string text = fmt::format("# rig: {}\n", recording.rig->info().name);
+    if (recording.source.standing == Standing::Reconstructed)
+        text += "# Reconstructed from a replay with estimated numbers. This is not the game's own camera.\n";
+    if (recording.source.ownFrameOffset)
+        text +=
+            fmt::format("# Frame N here is the source's frame N{:+}.\n", *recording.source.ownFrameOffset);
+    if (recording.tolerance)
+        text += fmt::format("# tolerance: {}\n", *recording.tolerance);
+    for (const Setting& setting : recording.settings)
+        text += fmt::format("# set {} = {}\n", schema[setting.field].name, toText(setting.value));
+    for (const Edit& edit : recording.script)
+        text += fmt::format("# at {}\n", toText(schema, edit));
+
+    text += "frame";
+    for (const Column& column : recording.columns)
+        text += ',' + column.name();
+    return text + '\n';
+}
+
+} // namespace
+
+void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write) {
+    std::string text = preamble(recording);
+    for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
+        appendText(text, Value::ofInteger(frame));
+        for (const Column& column : recording.columns) {
+            text += ',';
+            appendText(text, column[frame]);
+        }
+        text += '\n';
+        if (text.size() >= pieceBytes) {
+            write(text);
+            text.clear();
+        }
+    }
+    write(text);
+}
+
+} // namespace camscope

@@ -1,0 +1,5 @@
+add_subdirectory(math)
+add_subdirectory(model)
+add_subdirectory(rigs)
+add_subdirectory(formats)
+add_subdirectory(analysis)

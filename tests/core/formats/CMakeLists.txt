@@ -1,0 +1,3 @@
+camscope_test(files)
+camscope_test(slippi)
+camscope_test(trace)

@@ -1,0 +1,1 @@
+camscope_test(melee_math)

@@ -1,0 +1,75 @@
+#include "camscope/formats/demo.h"
+#include "camscope/model/run.h"
+
+#include "support/support.h"
+
+using namespace camscope;
+using namespace camscope::test;
+
+class RunTest : public QObject {
+    Q_OBJECT
+
+    const RecordingPtr m_demo = std::make_shared<const Recording>(loadDemo("demo:match"));
+
+private Q_SLOTS:
+    void computesOnlyWhatIsAskedFor() {
+        Run run(m_demo);
+        QVERIFY(!run.reaches(0));
+        run.advanceThrough(300);
+        QCOMPARE(run.computed(), 2 * Run::checkpointInterval);
+        QVERIFY(!run.finished());
+        run.advanceThrough(FrameRange::open);
+        QCOMPARE(run.computed(), m_demo->frameCount);
+        QVERIFY(run.finished());
+    }
+
+    void anEditKeepsTheFramesBeforeIt() {
+        Run run(m_demo);
+        run.advanceThrough(FrameRange::open);
+        const Run before = run;
+        run.setEdits(parseEdits(*m_demo, {"800..:stage.fov=40"}));
+        QCOMPARE(run.computed(), 3 * Run::checkpointInterval);
+        QVERIFY(before.finished());
+    }
+
+    void aFaultKeepsTheFramesBeforeIt() {
+        Run run(m_demo, parseEdits(*m_demo, {"700:in.subject.1.bone_pos.x=60000"}));
+        run.advanceThrough(FrameRange::open);
+        QVERIFY(run.finished());
+        QCOMPARE(run.computed(), 700);
+        VERIFY_CONTAINS(qt(run.fault().value_or(RunFault{}).message),
+                        "frame 700: in.subject.1.bone_pos.x is 60000: ");
+        QVERIFY(run.reaches(700) && !run.reaches(701));
+
+        const Field& eye = run.rig().schema().require("eye.x");
+        QVERIFY(run.momentAt(700).after.get(eye) == run.momentAt(699).after.get(eye));
+
+        run.setEdits({});
+        run.advanceThrough(FrameRange::open);
+        QCOMPARE(run.computed(), m_demo->frameCount);
+    }
+
+    void theTrailIsTheTwoSecondsBefore() {
+        Run run(m_demo);
+        run.advanceThrough(300);
+        QCOMPARE(run.momentAt(0).trail.size(), 0U);
+        const Moment moment = run.momentAt(300);
+        QCOMPARE(moment.trail.size(), 120U);
+        QVERIFY(moment.trail.front().eye == run.rig().lens(run.momentAt(180).after).eye);
+        QVERIFY(moment.trail.back().eye == run.rig().lens(run.momentAt(299).after).eye);
+    }
+
+    void anEditBringsASlotIntoUse() {
+        Run run(m_demo);
+        const std::size_t groups = run.groups().size();
+        run.setEdits(parseEdits(*m_demo, {"10..19:in.subject.69.present=1"}));
+        run.advanceThrough(30);
+        QCOMPARE(run.groups().size(), groups + 1);
+        const Lane& lane = run.lanes().at(run.lanes().size() - 2);
+        QCOMPARE(lane.spans.size(), 1U);
+        QVERIFY(lane.spans.front().frames == (FrameRange{10, 19}));
+    }
+};
+
+QTEST_APPLESS_MAIN(RunTest)
+#include "run_test.moc"

@@ -1,0 +1,3 @@
+camscope_test(any_rig)
+
+add_subdirectory(match)

@@ -1,0 +1,217 @@
+#include "camscope/formats/demo.h"
+#include "camscope/model/bake.h"
+#include "camscope/model/run.h"
+#include "camscope/rigs/registry.h"
+
+#include "support/support.h"
+
+#include <algorithm>
+#include <random>
+
+using namespace camscope;
+using namespace camscope::test;
+
+namespace {
+
+/// Seeded edits of any editable field of a recording.
+class EditMaker {
+public:
+    EditMaker(const Recording& recording, unsigned seed) : m_recording(recording), m_random(seed) {
+        const Schema& schema = recording.rig->schema();
+        std::vector<GroupId> groups = groupsInUse(recording, {});
+        if (!schema.pool().slots.empty())
+            groups.push_back(schema.pool().slots.back());
+        for (const GroupId group : groups) {
+            for (const FieldId field : schema[group].fields) {
+                if (schema[field].editable())
+                    m_fields.push_back(&schema[field]);
+            }
+        }
+    }
+
+    int below(std::size_t count) { return static_cast<int>(m_random() % count); }
+    FrameIndex anyFrame() { return below(static_cast<std::size_t>(m_recording.frameCount)); }
+
+    /// A value near the default, so that most runs go on to their end.
+    Edit gentle() {
+        return make(
+            [&](const Field& field) { return field.defaultValue.number() + field.step * (below(41) - 20); });
+    }
+
+    Edit extreme() {
+        static constexpr std::array numbers{0.0,     1.0,     1e-40, 1e-6,         90.0, 179.0,
+                                            32767.0, 65536.0, 1e6,   2147483648.0, 1e19, 4e38};
+        return make([&](const Field&) { return numbers[below(numbers.size())] * (below(2) == 0 ? 1 : -1); });
+    }
+
+private:
+    template <class NumberFor>
+    Edit make(NumberFor numberFor) {
+        while (true) {
+            const Field& field = *m_fields[below(m_fields.size())];
+            const Value value = Value::nearest(field.type, numberFor(field));
+            const FrameIndex first = below(4) == 0 ? 0 : anyFrame();
+            const std::array lasts{first, first + below(400), FrameRange::open};
+            if (field.accepts(value))
+                return {field.id, value, {first, lasts[below(lasts.size())]}};
+        }
+    }
+
+    const Recording& m_recording;
+    std::mt19937 m_random;
+    std::vector<const Field*> m_fields;
+};
+
+/// Frame `frame` of a run from frame 0 with no checkpoints, or nothing if it faults on the way.
+std::optional<FrameData> plainRun(const Recording& recording, const EditList& edits, FrameIndex frame) {
+    Stepper stepper(recording, edits);
+    while (stepper.next() <= frame) {
+        if (stepper.step())
+            return std::nullopt;
+    }
+    return stepper.data();
+}
+
+QString firstDifferingField(const Schema& schema, const FrameData& a, const FrameData& b) {
+    for (const Field& field : schema.fields()) {
+        if (a.get(field) != b.get(field))
+            return qt(field.name);
+    }
+    return {};
+}
+
+void addDemos() {
+    QTest::addColumn<QString>("location");
+    for (const DemoInfo& demo : allDemos())
+        QTest::newRow(demo.location.c_str()) << qt(demo.location);
+}
+
+RecordingPtr fetchDemo() {
+    QFETCH(const QString, location);
+    return std::make_shared<const Recording>(loadDemo(location.toStdString()));
+}
+
+} // namespace
+
+/// What must hold for every rig, tried on every demo.
+class AnyRigTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyFieldHasHelpAndAValidDefault() {
+        for (const Rig* rig : allRigs()) {
+            for (const Field& field : rig->schema().fields()) {
+                QVERIFY2(!field.help.empty() && field.accepts(field.defaultValue), field.name.c_str());
+                QVERIFY2(field.name.starts_with("in.") == (field.kind == FieldKind::Input),
+                         field.name.c_str());
+            }
+        }
+    }
+
+    void editsAndSeeksEqualAPlainRun_data() { addDemos(); }
+
+    void editsAndSeeksEqualAPlainRun() {
+        const RecordingPtr demo = fetchDemo();
+        int compared = 0;
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            EditMaker maker(*demo, seed);
+            Run run(demo);
+            for (int turn = 0; turn < 25; ++turn) {
+                EditList edits = run.edits();
+                if (!edits.empty() && maker.below(3) == 0)
+                    edits.erase(edits.begin() + maker.below(edits.size()));
+                else
+                    edits = withEdit(edits, maker.gentle());
+                run.setEdits(edits);
+
+                const FrameIndex frame = maker.anyFrame();
+                run.advanceThrough(frame);
+                const auto expected = plainRun(*demo, edits, frame);
+                QCOMPARE(frame < run.computed(), expected.has_value());
+                if (expected) {
+                    QCOMPARE(firstDifferingField(run.rig().schema(), run.momentAt(frame).after, *expected),
+                             "");
+                    ++compared;
+                }
+            }
+
+            Run fresh(demo, run.edits());
+            fresh.advanceThrough(FrameRange::open);
+            run.advanceThrough(FrameRange::open);
+            QVERIFY(std::ranges::equal(run.lanes(), fresh.lanes(), {}, &Lane::spans, &Lane::spans));
+        }
+        QVERIFY(compared > 200);
+    }
+
+    void aWrittenTraceRunsAsTheEditsDid_data() { addDemos(); }
+
+    void aWrittenTraceRunsAsTheEditsDid() {
+        const RecordingPtr demo = fetchDemo();
+        int compared = 0;
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            EditMaker maker(*demo, seed);
+            EditList edits(12);
+            std::ranges::generate(edits, [&] { return maker.gentle(); });
+            const Recording reread = parseTrace(traceText(bakeEdits(*demo, edits)));
+            for (const FrameIndex frame : {0, maker.anyFrame(), demo->frameCount - 1}) {
+                const auto expected = plainRun(*demo, edits, frame);
+                const auto actual = plainRun(reread, {}, frame);
+                QCOMPARE(actual.has_value(), expected.has_value());
+                if (actual && expected) {
+                    QCOMPARE(firstDifferingField(demo->rig->schema(), *actual, *expected), "");
+                    ++compared;
+                }
+            }
+        }
+        QVERIFY(compared > 24);
+    }
+
+    void anyAcceptedValueGivesAResultOrANamedFault_data() { addDemos(); }
+
+    void anyAcceptedValueGivesAResultOrANamedFault() {
+        const RecordingPtr demo = fetchDemo();
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            EditMaker maker(*demo, seed);
+            EditList edits(1 + seed % 8);
+            std::ranges::generate(edits, [&] { return maker.extreme(); });
+            Run run(demo, edits);
+            run.advanceThrough(FrameRange::open);
+            const std::optional<RunFault>& fault = run.fault();
+            QVERIFY2(!fault || fault->field, fault.value_or(RunFault{}).message.c_str());
+
+            const Moment moment = run.momentAt(fault ? fault->frame : edits.front().frames.first);
+            QVERIFY(!run.rig().shapes(moment).markers.empty());
+            QVERIFY(fault || !run.rig().explain(moment).empty());
+        }
+    }
+
+    void everyShapeAndLaneIsInTheLegend_data() { addDemos(); }
+
+    void everyShapeAndLaneIsInTheLegend() {
+        Run run(fetchDemo());
+        run.advanceThrough(FrameRange::open);
+        QCOMPARE(run.computed(), run.recording()->frameCount);
+        const auto layers = run.rig().layers();
+        auto legend = run.rig().legend();
+        legend.push_back(&common::stage);
+        const auto isListed = [&](const auto& shape) {
+            return std::ranges::count(layers, shape.style.layer) == 1 &&
+                   std::ranges::count(legend, shape.style.meaning) > 0;
+        };
+
+        for (FrameIndex frame = 0; frame < run.computed(); frame += 7) {
+            const Shapes shapes = run.rig().shapes(run.momentAt(frame));
+            QVERIFY(std::ranges::all_of(shapes.solids, isListed) &&
+                    std::ranges::all_of(shapes.lines, isListed));
+            QVERIFY(std::ranges::all_of(shapes.markers, isListed) &&
+                    std::ranges::all_of(shapes.labels, isListed));
+        }
+        for (const Lane& lane : run.lanes()) {
+            for (const LaneSpan& span : lane.spans)
+                QVERIFY(std::ranges::count(legend, span.mark.meaning) > 0);
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(AnyRigTest)
+#include "any_rig_test.moc"

@@ -1,0 +1,2 @@
+camscope_test(match_rules)
+camscope_test(match_vectors)
