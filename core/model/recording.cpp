@@ -53,9 +53,14 @@ std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edi
             mention(edit.field);
     }
 
+    const Pool& pool = schema.pool();
+    const auto isMentioned = [&](GroupId group) { return mentioned[static_cast<std::size_t>(group)]; };
+    if (pool.neverEmpty && std::ranges::none_of(pool.slots, isMentioned))
+        mentioned[static_cast<std::size_t>(pool.slots.front())] = true;
+
     std::vector<GroupId> groups;
     for (const Group& group : schema.groups()) {
-        if (!group.slot || mentioned[static_cast<std::size_t>(group.id)])
+        if (!group.slot || isMentioned(group.id))
             groups.push_back(group.id);
     }
     return groups;

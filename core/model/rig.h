@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/model/controls.h"
 #include "camscope/model/fault.h"
 #include "camscope/model/recording.h"
 
@@ -30,6 +31,13 @@ struct Rule {
 
 using Explanation = std::vector<Rule>;
 
+/// Values that a user applies together, as one edit.
+struct Preset {
+    std::string_view name;
+    std::string_view help;
+    std::span<const std::string_view> settings; ///< Each is "NAME=VALUE".
+};
+
 struct RigInfo {
     std::string_view name;  ///< As in "# rig: NAME".
     std::string_view title; ///< The camera and its game.
@@ -37,6 +45,11 @@ struct RigInfo {
     Axes axes;
     std::span<const Layer* const> layers;     ///< Its own, beyond the common ones.
     std::span<const Meaning* const> meanings; ///< Likewise, in the order of the legend.
+    std::span<const ControlHelp> controls{};
+    std::span<const Preset> presets{}; ///< Applied to the whole recording.
+    std::span<const Preset>
+        poolCommands{};        ///< Buttons beside the pool's table, applied to the cursor's frame.
+    bool worldFollows = false; ///< The action roams, so the world view starts out following the look-at.
 };
 
 /// A camera. Its step is a pure function of plain structs; this class adds what the views need, so that
@@ -75,6 +88,11 @@ public:
 
     /// The rules that acted, in the order in which they did.
     virtual Explanation explain(const Moment& moment) const = 0;
+
+    /// Turns the player's hands into the next frame's inputs. `frame` is as the last step left it, but with
+    /// the one-shot inputs back at their defaults. Only inputs and parameters may be changed, and only to
+    /// values that their fields accept. `chosen` is the user's selection.
+    virtual void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& frame) const = 0;
 
 protected:
     virtual void draw(const Moment& moment, Shapes& shapes) const = 0;

@@ -73,6 +73,8 @@ public:
     /// Makes `flag` the field that says whether the current slot exists.
     void presence(FieldId flag);
 
+    void poolIsNeverEmpty() { m_schema.m_pool.neverEmpty = true; }
+
     template <class T>
     Declared add(std::string name, const T& member, std::string_view help) {
         static_assert(sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4);

@@ -1,5 +1,6 @@
 target_sources(camscope_rigs PRIVATE
     drawing.cpp
+    driving.cpp
     explanation.cpp
     fields.cpp
     framing.cpp

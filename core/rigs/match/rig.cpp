@@ -1,6 +1,7 @@
 #include "camscope/rigs/match/rig.h"
 
 #include "camscope/rigs/match/drawing.h"
+#include "camscope/rigs/match/driving.h"
 #include "camscope/rigs/match/explanation.h"
 #include "camscope/rigs/match/fields.h"
 #include "camscope/rigs/match/legend.h"
@@ -28,7 +29,8 @@ public:
                .framesPerSecond = 60,
                .axes = {},
                .layers = ownLayers,
-               .meanings = ownMeanings},
+               .meanings = ownMeanings,
+               .controls = controlHelp},
               makeSchema()) {}
 
     StepResult step(FrameData& data) const override {
@@ -69,6 +71,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& data) const override {
+        driveFrame(controls, chosen ? schema()[*chosen].slot : std::nullopt, data.as<Frame>());
+    }
 
 protected:
     void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
