@@ -1,5 +1,7 @@
 #include "camscope/formats/trace_writer.h"
 
+#include "camscope/formats/output_file.h"
+#include "camscope/model/error.h"
 #include "camscope/model/rig.h"
 
 #include <fmt/core.h>
@@ -33,7 +35,8 @@ std::string preamble(const Recording& recording) {
 
 } // namespace
 
-void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write) {
+void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
+                const Progress& progress) {
     std::string text = preamble(recording);
     for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
         appendText(text, Value::ofInteger(frame));
@@ -45,9 +48,27 @@ void writeTrace(const Recording& recording, const std::function<void(std::string
         if (text.size() >= pieceBytes) {
             write(text);
             text.clear();
+            if (progress)
+                progress(static_cast<double>(frame) / recording.frameCount);
         }
     }
     write(text);
+}
+
+void saveTrace(const Recording& recording, const std::string& path, const Progress& progress) {
+    within(path, [&] {
+        OutputFile file(path);
+        writeTrace(
+            recording, [&](std::string_view text) { file.write(text); }, progress);
+        file.commit();
+    });
+}
+
+void requireOtherFile(const std::string& output, const std::string& source) {
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(output, absent) &&
+        std::filesystem::equivalent(output, source, absent))
+        throw Error(output + ": this is the file being read; write to another");
 }
 
 } // namespace camscope

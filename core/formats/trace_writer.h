@@ -1,12 +1,18 @@
 #pragma once
 
+#include "camscope/formats/input_file.h"
 #include "camscope/model/recording.h"
-
-#include <functional>
 
 namespace camscope {
 
 /// Writes `recording` as a trace (docs/traces.md), handing the text to `write` piece by piece.
-void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write);
+void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
+                const Progress& progress = {});
+
+/// Writes it to an OutputFile. Throws an Error that begins with `path`.
+void saveTrace(const Recording& recording, const std::string& path, const Progress& progress = {});
+
+/// Throws an Error if `output` is the file `source`, whose own recorded state a run would replace.
+void requireOtherFile(const std::string& output, const std::string& source);
 
 } // namespace camscope

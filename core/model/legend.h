@@ -38,6 +38,7 @@ struct Layer {
     std::string_view help;
     bool inLens = true; ///< False for what only makes sense from outside the camera.
     bool shownAtFirst = true;
+    bool isBackdrop = false; ///< So large that the world view does not make room for all of it.
 };
 
 /// What every rig has.

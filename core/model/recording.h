@@ -71,7 +71,8 @@ struct Fact {
 struct Source {
     std::string name;
     Standing standing = Standing::Simulated;
-    std::string summary; ///< A sentence on where the inputs come from, or on what to watch.
+    std::string summary;          ///< A sentence on where the inputs come from, or on what to watch.
+    std::optional<Fact> evidence; ///< How far the rig agrees with what the source itself recorded.
     std::vector<Fact> facts;
     std::vector<std::string> warnings;
     std::vector<Estimate> estimates;

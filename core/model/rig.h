@@ -13,6 +13,7 @@ struct Moment {
     FrameData before; ///< The frame's parameters and inputs, with the state that its step started from.
     FrameData after;  ///< The same, with the state that the step left.
     std::vector<Lens> trail; ///< The view on the frames just before, oldest first.
+    bool stopped = false; ///< The rig faulted on this frame or earlier, so the state is the last that stood.
 
     const Rig& rig() const { return *recording->rig; }
     std::string nameOf(GroupId group) const { return recording->nameOf(group, frame); }

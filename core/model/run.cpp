@@ -69,21 +69,25 @@ void Run::advanceThrough(FrameIndex frame) {
 }
 
 bool Run::reaches(FrameIndex frame) const {
-    return frame >= 0 && (frame < m_computed || (m_fault && frame == m_fault->frame));
+    return frame >= 0 && frame < (m_fault ? m_recording->frameCount : m_computed);
 }
 
 Moment Run::momentAt(FrameIndex frame) const {
     assert(reaches(frame));
-    Moment moment{m_recording, frame, {}, {}, {}};
-    const FrameIndex trailStart = std::max(0, frame - trailSeconds * rig().info().framesPerSecond);
+    Moment moment{m_recording, frame, {}, {}, {}, frame >= m_computed};
+    const FrameIndex reached = std::min(frame, m_computed);
+    const FrameIndex trailStart = std::max(0, reached - trailSeconds * rig().info().framesPerSecond);
     Stepper stepper = stepperBefore(trailStart);
-    while (stepper.next() < frame) {
+    while (stepper.next() < reached) {
         stepper.stepOrThrow();
         if (stepper.next() > trailStart)
             moment.trail.push_back(rig().lens(stepper.data()));
     }
-    const bool faulted = stepper.step(&moment.before).has_value();
-    moment.after = faulted ? moment.before : stepper.data();
+    // Past a fault the inputs are still this frame's, so that the edit at fault can be seen and mended.
+    if (frame > reached)
+        stepper.resume(frame, FrameData(stepper.data()).state());
+    stepper.step(&moment.before);
+    moment.after = moment.stopped ? moment.before : stepper.data();
     return moment;
 }
 

@@ -33,10 +33,9 @@ public:
     /// The rig's lanes over the known frames.
     const std::vector<Lane>& lanes() const { return m_lanes; }
 
-    /// Whether momentAt() can give `frame`: it is known, or it is the one that faults.
+    /// Whether momentAt() can give `frame`: it is known, or the rig faults before it can be.
     bool reaches(FrameIndex frame) const;
 
-    /// On the frame that faults, the moment has that frame's inputs and the state from before them.
     Moment momentAt(FrameIndex frame) const;
 
 private:

@@ -1,7 +1,9 @@
 #include "camscope/model/simulate.h"
 
+#include "camscope/model/bake.h"
 #include "camscope/model/column_recorder.h"
 #include "camscope/model/stepper.h"
+#include "camscope/model/text.h"
 
 #include <algorithm>
 
@@ -17,14 +19,40 @@ std::vector<Column> simulate(const Recording& recording, const EditList& edits,
     return std::move(recorder).finish();
 }
 
-std::vector<FieldId> stateFieldsInUse(const Recording& recording, const EditList& edits) {
-    const std::vector<GroupId> groups = groupsInUse(recording, edits);
-    std::vector<FieldId> fields;
+Recording recordRun(const Recording& recording, const EditList& edits, std::span<const std::string> globs) {
+    Recording result = bakeEdits(recording, edits);
+    std::vector<std::string_view> offered;
+    std::vector<bool> hasMatched(globs.size());
+    const auto isWanted = [&](std::string_view name) {
+        offered.push_back(name);
+        bool wanted = globs.empty();
+        for (std::size_t i = 0; i < globs.size(); ++i) {
+            if (matchesGlob(globs[i], name))
+                wanted = hasMatched[i] = true;
+        }
+        return wanted;
+    };
+
+    isWanted("frame");
+    std::vector<Column> columns;
+    std::ranges::copy_if(result.columns, std::back_inserter(columns), isWanted, &Column::name);
+    const std::vector<GroupId> groups = groupsInUse(result, {});
+    std::vector<FieldId> state;
     for (const Field& field : recording.rig->schema().fields()) {
-        if (field.kind == FieldKind::State && std::ranges::binary_search(groups, field.group))
-            fields.push_back(field.id);
+        if (field.kind == FieldKind::State && std::ranges::binary_search(groups, field.group) &&
+            isWanted(field.name))
+            state.push_back(field.id);
     }
-    return fields;
+    for (std::size_t i = 0; i < globs.size(); ++i) {
+        if (!hasMatched[i]) {
+            throw Error("no column matches " + inQuotes(globs[i]) + "; did you mean " +
+                        inQuotes(nearestName(globs[i], offered)) + '?');
+        }
+    }
+
+    std::ranges::move(simulate(result, {}, state), std::back_inserter(columns));
+    result.columns = std::move(columns);
+    return result;
 }
 
 } // namespace camscope

@@ -8,7 +8,10 @@ namespace camscope {
 std::vector<Column> simulate(const Recording& recording, const EditList& edits,
                              std::span<const FieldId> fields);
 
-/// The state fields of the groups in use, in the order of a trace's columns.
-std::vector<FieldId> stateFieldsInUse(const Recording& recording, const EditList& edits);
+/// What `camscope run` writes: the inputs with `edits` in them, and every state column of the groups in use.
+/// With `globs`, only the columns that match one. Throws an Error for a fault, or a glob that matches
+/// nothing.
+Recording recordRun(const Recording& recording, const EditList& edits,
+                    std::span<const std::string> globs = {});
 
 } // namespace camscope

@@ -112,7 +112,7 @@ Mesh figure(Point feet, Point up, Point facing, float height) {
                                                 {0.91F, 0.16F},
                                                 {0.97F, 0.1F},
                                                 {1, 0}}};
-    static constexpr std::array<Ring, 2> nose{{{0.14F, 0.08F}, {0.34F, 0}}};
+    static constexpr std::array<Ring, 2> nose{{{0.14F, 0.09F}, {0.26F, 0}}};
     Mesh mesh;
     addTurned(mesh, feet, up, height, body, 14);
     if (facing != Point{})

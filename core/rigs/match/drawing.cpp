@@ -99,10 +99,11 @@ void drawBounds(const Stage& stage, const Rect& pushes, GroupId owner, Shapes& s
 }
 
 void drawTargets(const Transform& transform, GroupId owner, Shapes& shapes) {
-    const Style style{&layer::targets, &meaning::target, owner};
+    const Style style{&layer::targetEye, &meaning::target, owner};
     shapes.addLine(style, transform.targetEye, transform.targetLookAt, {.width = 1, .opacity = 0.8F});
     shapes.markers.push_back({style, transform.targetEye, Marker::Form::Ring});
-    shapes.markers.push_back({style, transform.targetLookAt, Marker::Form::Diamond});
+    shapes.markers.push_back(
+        {{&layer::targets, &meaning::target, owner}, transform.targetLookAt, Marker::Form::Diamond});
 }
 
 } // namespace
@@ -117,7 +118,7 @@ void drawFrame(const Moment& moment, Shapes& shapes) {
              frame.state.main.box.edges, "framing box", {.width = 2}, shapes);
     for (int slot = 0; slot < maxSubjects; ++slot)
         drawSubject(moment, slot, workings.framing.scale, shapes);
-    drawTargets(frame.state.main, schema.groups().front().id, shapes);
+    drawTargets(frame.state.main, schema.findGroup(targetsGroup)->id, shapes);
 }
 
 } // namespace camscope::match

@@ -28,6 +28,9 @@ void declareView(SchemaBuilder& b, const std::string& prefix, const Transform& t
         .above(0)
         .below(180)
         .at("camera", base + 0x30);
+}
+
+void declareTargets(SchemaBuilder& b, const std::string& prefix, const Transform& t, std::uint32_t base) {
     b.addVector(prefix + "smooth_eye", t.smoothEye, "The eye before the quake")
         .unit(units)
         .step(0.5)
@@ -275,6 +278,8 @@ Schema makeSchema() {
         .step(0.005)
         .above(0)
         .at(0x803BCB98);
+    b.group(targetsGroup);
+    declareTargets(b, "", f.state.main, 0x14);
     b.add("in.snap", f.inputs.snap, "Ends the frame with a jump to the targets, as a match's start does")
         .oneShot();
 
@@ -308,6 +313,7 @@ Schema makeSchema() {
 
     b.group("Unzoomed copy");
     declareView(b, "copy.", f.state.copy, 0x4C);
+    declareTargets(b, "copy.", f.state.copy, 0x4C);
     declareBox(b, "copy.", f.state.copy.box);
 
     b.group("Mean bounds width");

@@ -7,6 +7,7 @@ namespace camscope::match {
 Schema makeSchema();
 
 /// The titles of the groups that shapes belong to.
+constexpr std::string_view targetsGroup = "Targets and smoothing";
 constexpr std::string_view stageGroup = "Stage";
 constexpr std::string_view framingGroup = "Framing box";
 

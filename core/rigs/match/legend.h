@@ -19,7 +19,9 @@ inline constexpr Meaning blastZone{"Blast zone", hue::orange, true};
 } // namespace meaning
 
 namespace layer {
-inline constexpr Layer targets{"Targets", "Where the eye and the look-at are heading"};
+inline constexpr Layer targets{"Target look-at", "Where the look-at is heading"};
+inline constexpr Layer targetEye{"Target eye", "Where the eye is heading, and its line of sight from there",
+                                 false};
 inline constexpr Layer figures{"Subjects",
                                "A figure for each subject, at the point that is tested for being on screen"};
 inline constexpr Layer extents{"Extents",
@@ -29,7 +31,8 @@ inline constexpr Layer scaledExtents{"Scaled extents", "What each framed subject
 inline constexpr Layer framingBox{"Framing box", "The box that the camera tries to show"};
 inline constexpr Layer bounds{"Camera bounds", "The limits that the view is slid to stay inside"};
 inline constexpr Layer autoZone{"Auto zone", "The middle 30% of the bounds, where an Auto subject is framed"};
-inline constexpr Layer blastZone{"Blast zone", "The lines past which a fighter is knocked out"};
+inline constexpr Layer blastZone{
+    .name = "Blast zone", .help = "The lines past which a fighter is knocked out", .isBackdrop = true};
 } // namespace layer
 
 /// Null for a subject that is absent.

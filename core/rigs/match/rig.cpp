@@ -11,9 +11,9 @@
 namespace camscope::match {
 namespace {
 
-constexpr std::array ownLayers{&layer::targets,       &layer::figures,    &layer::extents,
-                               &layer::scaledExtents, &layer::framingBox, &layer::bounds,
-                               &layer::autoZone,      &layer::blastZone,  &common::stageLayer};
+constexpr std::array ownLayers{&layer::targets,       &layer::targetEye,  &layer::figures, &layer::extents,
+                               &layer::scaledExtents, &layer::framingBox, &layer::bounds,  &layer::autoZone,
+                               &layer::blastZone,     &common::stageLayer};
 
 constexpr std::array ownMeanings{&meaning::target,    &meaning::framingBox, &meaning::framed,
                                  &meaning::inactive,  &meaning::lockedOut,  &meaning::outsideZone,

@@ -39,10 +39,12 @@ private Q_SLOTS:
         QCOMPARE(run.computed(), 700);
         VERIFY_CONTAINS(qt(run.fault().value_or(RunFault{}).message),
                         "frame 700: in.subject.1.bone_pos.x is 60000: ");
-        QVERIFY(run.reaches(700) && !run.reaches(701));
+        QVERIFY(!run.momentAt(699).stopped && run.momentAt(700).stopped);
 
         const Field& eye = run.rig().schema().require("eye.x");
-        QVERIFY(run.momentAt(700).after.get(eye) == run.momentAt(699).after.get(eye));
+        QVERIFY(run.momentAt(900).after.get(eye) == run.momentAt(699).after.get(eye));
+        const Field& input = run.rig().schema().require("in.subject.1.pos.x");
+        QVERIFY(run.momentAt(900).after.get(input) == (*m_demo->findColumn(input.name))[900]);
 
         run.setEdits({});
         run.advanceThrough(FrameRange::open);

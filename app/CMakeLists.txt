@@ -1,0 +1,31 @@
+find_package(CLI11 2.1 REQUIRED)
+
+camscope_layer(app
+    actions.cpp
+    background_task.cpp
+    document.cpp
+    layer_menu.cpp
+    main_window.cpp
+    playback.cpp
+    recent_files.cpp
+    run_worker.cpp
+    status_line.cpp
+    workspace.cpp
+    commands/check.cpp
+    commands/command_line.cpp
+    commands/edit_arguments.cpp
+    commands/fields.cpp
+    commands/info.cpp
+    commands/output.cpp
+    commands/run.cpp
+    commands/window.cpp
+)
+set_target_properties(camscope_app PROPERTIES AUTOMOC ON)
+target_compile_definitions(camscope_app PRIVATE CAMSCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(camscope_app
+    PUBLIC camscope::core camscope::scenes camscope::widgets
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+)
+
+add_executable(camscope main.cpp)
+target_link_libraries(camscope PRIVATE camscope::app)

@@ -1,0 +1,147 @@
+#include "camscope/app/actions.h"
+
+#include "camscope/app/layer_menu.h"
+#include "camscope/widgets/theme.h"
+
+#include <QCoreApplication>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace camscope {
+namespace {
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("Actions", text);
+}
+
+/// `keys` holds any number of shortcuts, with "; " between them.
+QAction* dress(QAction* action, const char* keys, const char* icon) {
+    action->setShortcuts(QKeySequence::listFromString(keys));
+    if (icon != nullptr)
+        action->setIcon(theme::icon(icon));
+    if (!action->shortcut().isEmpty())
+        action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
+                                                  action->shortcut().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+} // namespace
+
+Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
+    QMenuBar& bar = *window.menuBar();
+    fillFileMenu(*bar.addMenu(tr("&File")));
+
+    QMenu& edit = *bar.addMenu(tr("&Edit"));
+    QAction* undo = dress(undoStack.createUndoAction(&window), "Ctrl+Z", "undo");
+    QAction* redo = dress(undoStack.createRedoAction(&window), "Ctrl+Shift+Z; Ctrl+Y", "redo");
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
+    edit.addActions({undo, redo});
+    fillEditMenu(edit);
+
+    fillViewMenu(*bar.addMenu(tr("&View")));
+    fillPlayMenu(*bar.addMenu(tr("&Play")));
+    about = bar.addMenu(tr("&Help"))->addAction(tr("&About camscope"));
+
+    QToolBar& tools = *window.addToolBar(tr("Tools"));
+    tools.setObjectName("tools");
+    tools.setMovable(false);
+    tools.setIconSize({18, 18});
+    tools.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    tools.toggleViewAction()->setVisible(false);
+    tools.addActions({open, demos->menuAction(), exportTrace});
+    tools.addSeparator();
+    tools.addActions({undo, redo});
+    tools.addSeparator();
+    tools.addAction(layers->menuAction());
+    for (QToolButton* button : tools.findChildren<QToolButton*>())
+        button->setPopupMode(QToolButton::InstantPopup);
+}
+
+void Actions::setRecordingOpen(bool isOpen) const {
+    for (QAction* action : m_needRecording)
+        action->setEnabled(isOpen);
+}
+
+void Actions::fillFileMenu(QMenu& menu) {
+    open = dress(menu.addAction(tr("&Open…")), "Ctrl+O", "open");
+    open->setIconText(tr("Open"));
+    recent = menu.addMenu(tr("Open &Recent"));
+    demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
+    demos->setToolTipsVisible(true);
+    demos->menuAction()->setToolTip(tr("Open a built-in demo"));
+    menu.addSeparator();
+    exportTrace = add(menu, tr("&Export Trace…"), "Ctrl+E", "export");
+    exportTrace->setIconText(tr("Export"));
+    menu.addSeparator();
+    quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
+}
+
+void Actions::fillEditMenu(QMenu& menu) {
+    revertAll = add(menu, tr("Revert &All Edits"), "Ctrl+Shift+Del", "revert");
+    menu.addSeparator();
+    QMenu& scope = *menu.addMenu(tr("Edits Apply &To"));
+    scopes = {add(scope, tr("This &Frame"), "Ctrl+1"), add(scope, tr("The Selected &Range"), "Ctrl+2"),
+              add(scope, tr("From &Here On"), "Ctrl+3"), add(scope, tr("The &Whole Recording"), "Ctrl+4")};
+    addSlot = add(menu, tr("Add"), "Ins", "add");
+    menu.addSeparator();
+    findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
+    deselect = add(menu, tr("&Deselect"), "Esc");
+}
+
+void Actions::fillViewMenu(QMenu& menu) {
+    frameSelection = add(menu, tr("Frame &Selection"), "F", "frame");
+    frameAll = add(menu, tr("Frame &All"), "A");
+    follow = addSwitch(menu, tr("F&ollow the Look-at"), "Shift+F", "follow");
+    menu.addSeparator();
+    obliqueView = add(menu, tr("O&blique View"), "1", "view-oblique");
+    frontView = add(menu, tr("&Front View"), "2", "view-front");
+    topView = add(menu, tr("&Top View"), "3", "view-top");
+    menu.addSeparator();
+    layers = new LayerMenu(&menu);
+    m_needRecording << menu.addMenu(layers);
+    hex = addSwitch(menu, tr("Floats as &Hex"), "H");
+    menu.addSeparator();
+    showInspector = addSwitch(menu, tr("&Inspector"), "Ctrl+I");
+    resetLayout = add(menu, tr("&Reset Layout"), "");
+}
+
+void Actions::fillPlayMenu(QMenu& menu) {
+    play = add(menu, tr("&Play or Pause"), "Space", "play");
+    slower = add(menu, tr("S&lower"), "[");
+    faster = add(menu, tr("F&aster"), "]");
+    menu.addSeparator();
+    previous = add(menu, tr("P&revious Frame"), "Left", "previous");
+    next = add(menu, tr("&Next Frame"), "Right", "next");
+    secondBack = add(menu, tr("&Back a Second"), "Shift+Left");
+    secondOn = add(menu, tr("On a Se&cond"), "Shift+Right");
+    first = add(menu, tr("&First Frame"), "Home", "first");
+    last = add(menu, tr("Las&t Frame"), "End", "last");
+    goToFrame = add(menu, tr("&Go to Frame"), "Ctrl+G");
+    menu.addSeparator();
+    loop = addSwitch(menu, tr("L&oop the Range"), "L", "loop");
+    rangeStart = add(menu, tr("&Start the Range Here"), "I");
+    rangeEnd = add(menu, tr("&End the Range Here"), "O");
+    clearRange = add(menu, tr("Clear the Range"), "X");
+    menu.addSeparator();
+    zoomIn = add(menu, tr("Zoom the Timeline &In"), "+; =", "zoom-in");
+    zoomOut = add(menu, tr("Zoom the Timeline O&ut"), "-", "zoom-out");
+    zoomAll = add(menu, tr("Show the &Whole Timeline"), "0", "zoom-all");
+}
+
+QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {
+    m_needRecording << dress(menu.addAction(text), keys, icon);
+    return m_needRecording.back();
+}
+
+QAction* Actions::addSwitch(QMenu& menu, const QString& text, const char* keys, const char* icon) {
+    QAction* action = add(menu, text, keys, icon);
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+} // namespace camscope

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QList>
+
+class QAction;
+class QMainWindow;
+class QMenu;
+class QUndoStack;
+
+namespace camscope {
+
+class LayerMenu;
+
+/// Every action of the window, each in a menu with its shortcut. Whoever does an action's work connects to
+/// it.
+struct Actions {
+    /// Fills the window's menu bar and tool bar.
+    Actions(QMainWindow& window, QUndoStack& undoStack);
+
+    /// Turns the actions that need an open recording on or off.
+    void setRecordingOpen(bool isOpen) const;
+
+    QAction* open = nullptr;
+    QAction* exportTrace = nullptr;
+    QAction* quit = nullptr;
+    QMenu* recent = nullptr;
+    QMenu* demos = nullptr;
+
+    QAction* revertAll = nullptr;
+    QAction* addSlot = nullptr;
+    QAction* findField = nullptr;
+    QAction* deselect = nullptr;
+    QList<QAction*> scopes; ///< By Inspector::Scope.
+
+    QAction* frameSelection = nullptr;
+    QAction* frameAll = nullptr;
+    QAction* obliqueView = nullptr;
+    QAction* frontView = nullptr;
+    QAction* topView = nullptr;
+    QAction* follow = nullptr;
+    QAction* hex = nullptr;
+    QAction* showInspector = nullptr;
+    QAction* resetLayout = nullptr;
+    LayerMenu* layers = nullptr;
+
+    QAction* play = nullptr;
+    QAction* first = nullptr;
+    QAction* previous = nullptr;
+    QAction* next = nullptr;
+    QAction* last = nullptr;
+    QAction* secondBack = nullptr;
+    QAction* secondOn = nullptr;
+    QAction* goToFrame = nullptr;
+    QAction* slower = nullptr;
+    QAction* faster = nullptr;
+    QAction* loop = nullptr;
+    QAction* rangeStart = nullptr;
+    QAction* rangeEnd = nullptr;
+    QAction* clearRange = nullptr;
+    QAction* zoomIn = nullptr;
+    QAction* zoomOut = nullptr;
+    QAction* zoomAll = nullptr;
+
+    QAction* about = nullptr;
+
+private:
+    void fillFileMenu(QMenu& menu);
+    void fillEditMenu(QMenu& menu);
+    void fillViewMenu(QMenu& menu);
+    void fillPlayMenu(QMenu& menu);
+
+    /// Adds an action that needs an open recording.
+    QAction* add(QMenu& menu, const QString& text, const char* keys, const char* icon = nullptr);
+    QAction* addSwitch(QMenu& menu, const QString& text, const char* keys, const char* icon = nullptr);
+
+    QList<QAction*> m_needRecording;
+};
+
+} // namespace camscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "camscope/formats/input_file.h"
+
+#include <QObject>
+
+#include <list>
+#include <thread>
+
+namespace camscope {
+
+/// Runs one long job at a time off the window's thread. Starting another cancels the last.
+class BackgroundTask : public QObject {
+    Q_OBJECT
+
+public:
+    /// What to do on the window's thread once the work is done.
+    using Sequel = std::function<void()>;
+
+    /// Calling the Progress lets the work be cancelled. Whatever it throws is reported by failed().
+    using Work = std::function<Sequel(const Progress&)>;
+
+    void start(const QString& title, Work work);
+    void cancel();
+
+Q_SIGNALS:
+    void progressed(const QString& title, double share);
+    void failed(const QString& message);
+
+    /// However it ended.
+    void ended();
+
+private:
+    void perform(const std::stop_token& stop, const QString& title, const Work& work);
+
+    std::list<std::jthread> m_threads; ///< The last may be at work. The others are winding down.
+};
+
+} // namespace camscope

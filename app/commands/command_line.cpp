@@ -1,0 +1,124 @@
+#include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/output.h"
+
+#include <CLI/CLI.hpp>
+
+namespace camscope {
+namespace {
+
+constexpr const char* footer = R"(FILE is a trace (.csv), a Slippi replay (.slp) or demo:NAME.
+Exit status: 0 fine or equal, 1 they differ, 2 bad usage or input.
+
+Examples:
+  camscope game.slp --frame 900
+  camscope run game.slp --at 600..:in.subject.0.state=Inactive -o out.csv
+  camscope check port.csv)";
+
+void addEditOptions(CLI::App& command, EditArguments& edits) {
+    command.add_option("--set", edits.settings, "Set a parameter, an input or the starting state; repeats")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--at", edits.timed, "Edit frames N, N..M or N..; repeats")
+        ->type_name("FRAMES:NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
+    return command.add_flag_callback(
+        "--json", [&form] { form = OutputForm::Json; }, "Print one JSON object");
+}
+
+CLI::App& addFileCommand(CLI::App& app, const char* name, const char* description, Arguments& arguments) {
+    CLI::App& command = *app.add_subcommand(name, description);
+    command.footer("");
+    command.add_option("FILE", arguments.file, "A trace, a Slippi replay or demo:NAME")
+        ->required()
+        ->type_name("");
+    addEditOptions(command, arguments.edits);
+    return command;
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+    CLI::App app("A debugger for game cameras. With no subcommand, it opens the window.", "camscope");
+    app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
+    app.footer(footer);
+    app.require_subcommand(0, 1);
+
+    Arguments window;
+    FrameIndex frame = 0;
+    CLI::Option* file = app.add_option("FILE", window.file, "What to open in the window")->type_name("");
+    app.add_option("--frame", frame, "The frame to show first, from 0")
+        ->type_name("N")
+        ->check(CLI::Range(0, maxFrameCount).description(""))
+        ->needs(file);
+    addEditOptions(app, window.edits);
+
+    Arguments arguments;
+    CLI::App& info = addFileCommand(app, "info", "Describe a file, and score a replay's camera", arguments);
+    addJsonFlag(info, arguments.form);
+
+    std::string rig;
+    CLI::App& fields = *app.add_subcommand("fields", "List a rig's fields");
+    fields.footer("");
+    fields.add_option("RIG", rig, "The rig's name, such as match")->required()->type_name("");
+    fields
+        .add_flag_callback(
+            "--markdown", [&] { arguments.form = OutputForm::Markdown; }, "Print Markdown tables")
+        ->excludes(addJsonFlag(fields, arguments.form));
+
+    std::string output;
+    std::vector<std::string> columns;
+    CLI::App& run =
+        addFileCommand(app, "run", "Run the rig over a file's inputs and write a trace", arguments);
+    run.add_option("-o,--output", output, "The trace to write, or - for standard output")
+        ->required()
+        ->type_name("OUT.csv");
+    run.add_option("--columns", columns, "Write only the columns that match, such as 'eye.*,fov'")
+        ->delimiter(',')
+        ->type_name("GLOB,...")
+        ->allow_extra_args(false);
+
+    CLI::App& check =
+        addFileCommand(app, "check", "Compare a trace's state columns with the rig's run", arguments);
+    addJsonFlag(check, arguments.form);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        app.exit(helpOrVersion);
+        return ExitStatus::Fine;
+    } catch (const CLI::ParseError& error) {
+        throw Error(std::string(error.what()) + "; see camscope --help");
+    }
+
+    const bool hasWindowEdits = !window.edits.settings.empty() || !window.edits.timed.empty();
+    if (!app.get_subcommands().empty() && (!file->empty() || hasWindowEdits))
+        throw Error("the subcommand must come first; see camscope --help");
+    if (hasWindowEdits && file->empty())
+        throw Error("--set and --at need a FILE; see camscope --help");
+
+    if (info.parsed())
+        return printInfo(arguments);
+    if (fields.parsed())
+        return printFields(rig, arguments.form);
+    if (run.parsed())
+        return writeRun(arguments, output, columns);
+    if (check.parsed())
+        return checkTrace(arguments);
+    return openWindow(window, frame);
+}
+
+} // namespace
+
+ExitStatus runCommandLine(int argc, char** argv) {
+    try {
+        return dispatch(argc, argv);
+    } catch (const std::bad_alloc&) {
+        printProblem("the work does not fit in memory");
+    } catch (const std::exception& error) {
+        printProblem(error.what());
+    }
+    return ExitStatus::BadInput;
+}
+
+} // namespace camscope

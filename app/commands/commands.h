@@ -1,0 +1,28 @@
+#pragma once
+
+#include "camscope/app/commands/edit_arguments.h"
+
+/// The command line (docs/command-line.md). Each command throws an Error for bad input.
+namespace camscope {
+
+enum class ExitStatus : std::uint8_t { Fine = 0, Differ = 1, BadInput = 2 };
+
+enum class OutputForm : std::uint8_t { Text, Json, Markdown };
+
+/// What the commands share. Each reads the parts that it has flags for.
+struct Arguments {
+    std::string file;
+    EditArguments edits;
+    OutputForm form = OutputForm::Text;
+};
+
+ExitStatus runCommandLine(int argc, char** argv);
+
+ExitStatus openWindow(const Arguments& arguments, FrameIndex frame);
+ExitStatus printInfo(const Arguments& arguments);
+ExitStatus printFields(const std::string& rigName, OutputForm form);
+ExitStatus writeRun(const Arguments& arguments, const std::string& output,
+                    const std::vector<std::string>& columns);
+ExitStatus checkTrace(const Arguments& arguments);
+
+} // namespace camscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "camscope/model/recording.h"
+
+namespace camscope {
+
+/// The texts of --set and --at, which can be read only once the file has named its rig.
+struct EditArguments {
+    std::vector<std::string> settings;
+    std::vector<std::string> timed;
+
+    /// The edits, with every --set before any --at. A --set that can have no effect adds a warning to
+    /// `recording`. Throws an Error that quotes the argument.
+    EditList resolve(Recording& recording) const;
+};
+
+} // namespace camscope

@@ -1,0 +1,168 @@
+#include "camscope/analysis/replay_score.h"
+#include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/output.h"
+#include "camscope/formats/open.h"
+#include "camscope/model/rig.h"
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace camscope {
+namespace {
+
+using slippi::FighterFrame;
+using slippi::Replay;
+
+struct Info {
+    Opened opened;
+    std::optional<ReplayScore> score;
+};
+
+Info gather(const Arguments& arguments) {
+    Info info{openSource(arguments.file), std::nullopt};
+    Recording& recording = info.opened.recording;
+    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    if (!info.opened.replay || whyNotScored(*info.opened.replay))
+        return info;
+    try {
+        info.score = scoreReplay(*info.opened.replay, recording, edits);
+    } catch (const Error& fault) {
+        // A bad edit is bad usage, but a damaged replay is still worth describing.
+        if (!edits.empty())
+            throw fault.within(arguments.file);
+        recording.source.warnings.push_back(fmt::format("it cannot be scored: {}", fault.what()));
+    }
+    return info;
+}
+
+Json jsonOf(const Confusion& counts) {
+    return {{"tp", counts.truePositives},
+            {"fp", counts.falsePositives},
+            {"fn", counts.falseNegatives},
+            {"tn", counts.trueNegatives}};
+}
+
+Json playersOf(const Replay& replay) {
+    Json players = Json::array();
+    for (int i = 0; i < slippi::portCount; ++i) {
+        if (const slippi::Player& player = replay.players[i]; player.type != slippi::Player::Type::Empty) {
+            players.push_back({{"port", i + 1},
+                               {"external_character", player.externalCharacter},
+                               {"type", static_cast<int>(player.type)},
+                               {"nametag", player.nameTag},
+                               {"display_name", player.displayName}});
+        }
+    }
+    return players;
+}
+
+Json fightersOf(const Replay& replay) {
+    Json fighters = Json::array();
+    for (int slot = 0; slot < slippi::fighterCount; ++slot) {
+        const std::vector<FighterFrame>& frames = replay.fighters[slot];
+        if (frames.empty())
+            continue;
+        std::set<int> characters;
+        for (const FighterFrame& frame : frames) {
+            if (frame.present)
+                characters.insert(frame.character);
+        }
+        const auto offScreen = std::ranges::count_if(frames, &FighterFrame::offScreen);
+        fighters.push_back({{"port", slot / 2 + 1},
+                            {"follower", slot % 2},
+                            {"internal_characters", characters},
+                            {"frames", std::ranges::count_if(frames, &FighterFrame::present)},
+                            {"offscreen_frames", replay.hasOffScreenBit ? Json(offScreen) : Json()}});
+    }
+    return fighters;
+}
+
+Json jsonOf(const Replay& replay, const std::optional<ReplayScore>& score) {
+    const bool hasFrames = replay.frameCount > 0;
+    std::int64_t postFrames = 0;
+    for (const auto& frames : replay.fighters)
+        postFrames += std::ranges::count_if(frames, &FighterFrame::present);
+    return {{"frame_count", replay.frameCount},
+            {"version", replay.versionText()},
+            {"stage_id", replay.stageId},
+            {"first_frame", hasFrames ? Json(slippi::firstFrameNumber) : Json()},
+            {"last_frame", hasFrames ? Json(slippi::firstFrameNumber + replay.frameCount - 1) : Json()},
+            {"is_teams", replay.isTeams},
+            {"is_pal", replay.isPal ? Json(*replay.isPal) : Json()},
+            {"has_game_end", replay.hasGameEnd},
+            {"has_metadata", replay.hasMetadata},
+            {"rollback_frames", replay.rollbackFrames},
+            {"post_frame_count", postFrames},
+            {"players", playersOf(replay)},
+            {"fighters", fightersOf(replay)},
+            {"score", score ? Json{{"camera", jsonOf(score->camera)}, {"baseline", jsonOf(score->baseline)}}
+                            : Json()}};
+}
+
+Json jsonOf(const Info& info) {
+    const Recording& recording = info.opened.recording;
+    Json object{{"rig", recording.rig->info().name},
+                {"standing", nameOf(recording.source.standing)},
+                {"frame_count", recording.frameCount},
+                {"warnings", recording.source.warnings}};
+    if (info.opened.replay)
+        object.update(jsonOf(*info.opened.replay, info.score));
+    return object;
+}
+
+std::string textOf(const Confusion& counts) {
+    return fmt::format("F1 {}, precision {}, recall {} (tp {}, fp {}, fn {}, tn {})", ratioText(counts.f1()),
+                       ratioText(counts.precision()), ratioText(counts.recall()), counts.truePositives,
+                       counts.falsePositives, counts.falseNegatives, counts.trueNegatives);
+}
+
+std::string textOf(const Info& info) {
+    const Recording& recording = info.opened.recording;
+    const Source& source = recording.source;
+    const std::optional<Replay>& replay = info.opened.replay;
+    std::string text;
+    const auto line = [&](std::string_view label, const std::string& value) {
+        text += fmt::format("{:<10}{}\n", label, printable(value));
+    };
+
+    line("File", source.name);
+    line("Rig", fmt::format("{}: {}", recording.rig->info().name, recording.rig->info().title));
+    line("Camera", fmt::format("{}. {}", nameOf(source.standing), source.summary));
+    if (replay && replay->frameCount > 0) {
+        line("Frames", fmt::format("{}, numbered {} to {} in the replay and 1 to {} here", replay->frameCount,
+                                   slippi::firstFrameNumber,
+                                   slippi::firstFrameNumber + replay->frameCount - 1, replay->frameCount));
+    } else {
+        line("Frames", std::to_string(recording.frameCount));
+    }
+    for (const Fact& fact : source.facts)
+        line(fact.label, fact.text);
+    for (const Actor& actor : source.cast)
+        line("Cast", fmt::format("{} is {}", recording.rig->schema()[actor.group].title, actor.name));
+    if (info.score) {
+        line("Score", textOf(info.score->camera) + " against the game's off-screen bit");
+        line("Baseline", textOf(info.score->baseline) + " by the bounds alone");
+    } else if (replay) {
+        line("Score", fmt::format("none: {}", whyNotScored(*replay).value_or("the rig stops part-way")));
+    }
+    for (const std::string& warning : source.warnings)
+        line("Warning", warning);
+    return text;
+}
+
+} // namespace
+
+ExitStatus printInfo(const Arguments& arguments) {
+    const Info info = gather(arguments);
+    if (arguments.form == OutputForm::Json)
+        printJson(jsonOf(info));
+    else
+        printText(textOf(info));
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

@@ -1,0 +1,45 @@
+#include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/output.h"
+#include "camscope/app/main_window.h"
+#include "camscope/widgets/theme.h"
+
+#include <QApplication>
+
+#include <array>
+#include <cstdlib>
+
+namespace camscope {
+namespace {
+
+/// With no display, Qt prints several lines and aborts. This makes that an ordinary error.
+void reportNoDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*message*/) {
+    if (type != QtFatalMsg)
+        return;
+    printProblem("the window cannot open, as no display answers; set DISPLAY, or use a subcommand (see "
+                 "camscope --help)");
+    std::_Exit(static_cast<int>(ExitStatus::BadInput));
+}
+
+} // namespace
+
+ExitStatus openWindow(const Arguments& arguments, FrameIndex frame) {
+    std::string name = "camscope";
+    std::array<char*, 2> argv{name.data(), nullptr};
+    int argc = 1;
+    QApplication::setOrganizationName("camscope");
+    QApplication::setApplicationVersion(CAMSCOPE_VERSION);
+
+    const QtMessageHandler usual = qInstallMessageHandler(reportNoDisplay);
+    const QApplication application(argc, argv.data());
+    qInstallMessageHandler(usual);
+
+    theme::apply();
+    MainWindow window;
+    window.show();
+    if (!arguments.file.empty())
+        window.open(arguments.file, arguments.edits, frame);
+    QApplication::exec();
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "camscope/model/legend.h"
+
+#include <QMenu>
+
+#include <set>
+
+namespace camscope {
+
+/// A switch for each of a rig's layers. The user's choices are kept in the settings, by the layers' names.
+class LayerMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    explicit LayerMenu(QWidget* parent);
+
+    void setLayers(const std::vector<const Layer*>& layers);
+    const std::set<const Layer*>& hidden() const { return m_hidden; }
+
+Q_SIGNALS:
+    void hiddenChanged();
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    std::set<const Layer*> m_hidden;
+};
+
+} // namespace camscope

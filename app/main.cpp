@@ -1,0 +1,5 @@
+#include "camscope/app/commands/commands.h"
+
+int main(int argc, char** argv) {
+    return static_cast<int>(camscope::runCommandLine(argc, argv));
+}

@@ -1,0 +1,99 @@
+#include "camscope/app/status_line.h"
+
+#include "camscope/app/background_task.h"
+#include "camscope/app/document.h"
+#include "camscope/widgets/theme.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace camscope {
+
+StatusLine::StatusLine(const Document& document, BackgroundTask& task, QWidget* parent)
+    : QStatusBar(parent), m_document(document), m_standing(theme::plainLabel({}, "badge")),
+      m_source(theme::plainLabel()), m_edits(theme::plainLabel()), m_note(theme::plainLabel({}, "dim")),
+      m_progress(new QProgressBar), m_cancel(new QToolButton), m_warnings(new QToolButton) {
+    setSizeGripEnabled(false);
+    setContentsMargins(6, 0, 6, 0);
+    setFixedHeight(fontMetrics().height() + 14);
+    m_standing->setObjectName("standing");
+    m_source->setObjectName("source");
+    m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_edits->setStyleSheet("color: " + theme::edited.name());
+    m_progress->setFixedWidth(120);
+    m_progress->setTextVisible(false);
+    m_cancel->setText(tr("Cancel"));
+    m_warnings->setIcon(theme::icon("warning"));
+    m_warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+    // Permanent, since a menu's empty status tip would hide the others.
+    addPermanentWidget(m_standing);
+    addPermanentWidget(m_source, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_note, m_progress, m_cancel, m_edits, m_warnings})
+        addPermanentWidget(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_standing, m_progress, m_cancel, m_warnings})
+        widget->hide();
+
+    connect(&document, &Document::opened, this, &StatusLine::showSource);
+    connect(&document, &Document::runAdvanced, this, &StatusLine::showRun);
+    connect(&task, &BackgroundTask::progressed, this, [this](const QString& title, double share) {
+        m_cancel->show();
+        showProgress(title, share);
+    });
+    connect(&task, &BackgroundTask::ended, this, [this] {
+        m_cancel->hide();
+        showNote({});
+    });
+    connect(m_cancel, &QToolButton::clicked, &task, &BackgroundTask::cancel);
+    connect(m_warnings, &QToolButton::clicked, this, &StatusLine::warningsRequested);
+}
+
+void StatusLine::showNote(const QString& note) {
+    m_note->setText(note);
+    m_progress->hide();
+}
+
+void StatusLine::showSource() {
+    const Source& source = m_document.recording().source;
+    QString standing = toQt(nameOf(source.standing));
+    standing[0] = standing[0].toUpper();
+    m_standing->setText(standing);
+    m_standing->setToolTip(theme::plainToolTip(toQt(source.summary)));
+    m_standing->show();
+
+    QString text = toQt(source.name);
+    if (const auto& evidence = source.evidence)
+        text += QString("   ·   %1: %2").arg(toQt(evidence->label), toQt(evidence->text));
+    m_source->setText(text);
+    m_source->setToolTip(theme::plainToolTip(toQt(source.evidence.value_or(Fact{}).detail)));
+
+    QStringList warnings;
+    for (const std::string& warning : source.warnings)
+        warnings << toQt(warning);
+    m_warnings->setText(warnings.size() == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings.size()));
+    m_warnings->setToolTip(theme::plainToolTip(warnings.join('\n')));
+    m_warnings->setVisible(!warnings.isEmpty());
+}
+
+void StatusLine::showRun() {
+    const Run& run = m_document.run();
+    const std::size_t edits = run.edits().size();
+    m_edits->setText(edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits));
+    m_edits->setVisible(edits > 0);
+    if (!m_cancel->isHidden())
+        return;
+    if (run.finished())
+        showNote({});
+    else
+        showProgress(tr("Running the rig"),
+                     static_cast<double>(run.computed()) / run.recording()->frameCount);
+}
+
+void StatusLine::showProgress(const QString& title, double share) {
+    m_note->setText(title);
+    m_progress->setValue(static_cast<int>(100 * share));
+    m_progress->show();
+}
+
+} // namespace camscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QStatusBar>
+
+class QLabel;
+class QProgressBar;
+class QToolButton;
+
+namespace camscope {
+
+class BackgroundTask;
+class Document;
+
+/// The source and its standing, the progress of long work, and a count of warnings.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusLine(const Document& document, BackgroundTask& task, QWidget* parent = nullptr);
+
+    /// A passing note, such as that a file was written.
+    void showNote(const QString& note);
+
+Q_SIGNALS:
+    void warningsRequested();
+
+private:
+    void showSource();
+    void showRun();
+    void showProgress(const QString& title, double share);
+
+    const Document& m_document;
+    QLabel* m_standing;
+    QLabel* m_source;
+    QLabel* m_edits;
+    QLabel* m_note;
+    QProgressBar* m_progress;
+    QToolButton* m_cancel;
+    QToolButton* m_warnings;
+};
+
+} // namespace camscope

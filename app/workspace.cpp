@@ -1,0 +1,222 @@
+#include "camscope/app/workspace.h"
+
+#include "camscope/app/actions.h"
+#include "camscope/app/document.h"
+#include "camscope/app/layer_menu.h"
+#include "camscope/scenes/lens_view.h"
+#include "camscope/scenes/world_view.h"
+#include "camscope/widgets/explanation_panel.h"
+#include "camscope/widgets/legend_bar.h"
+#include "camscope/widgets/pane.h"
+#include "camscope/widgets/source_panel.h"
+#include "camscope/widgets/theme.h"
+#include "camscope/widgets/timeline.h"
+#include "camscope/widgets/transport_bar.h"
+
+#include <QSettings>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace camscope {
+
+Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent)
+    : QSplitter(Qt::Vertical, parent), m_document(document), m_actions(actions), m_playback(document),
+      m_world(new WorldView), m_lens(new LensView), m_legend(new LegendBar), m_source(new SourcePanel),
+      m_explanation(new ExplanationPanel), m_notes(new QTabWidget), m_timeline(new Timeline),
+      m_transport(new TransportBar(
+          {actions.first, actions.previous, actions.play, actions.next, actions.last, actions.loop},
+          {actions.zoomOut, actions.zoomIn, actions.zoomAll})),
+      m_across(new QSplitter), m_lensAndNotes(new QSplitter(Qt::Vertical)) {
+    m_notes->addTab(m_source, tr("Source"));
+    m_notes->addTab(m_explanation, tr("Why"));
+    m_notes->setTabToolTip(0, tr("What is on screen, and how it is known"));
+    m_notes->setTabToolTip(1, tr("The rules that acted on this frame"));
+    m_lensAndNotes->addWidget(makePane(tr("Lens"), {}, m_lens));
+    m_lensAndNotes->addWidget(m_notes);
+    m_across->addWidget(makePane(tr("World"),
+                                 {actions.obliqueView, actions.frontView, actions.topView, nullptr,
+                                  actions.frameSelection, actions.follow},
+                                 m_world, m_legend));
+    m_across->addWidget(m_lensAndNotes);
+    addWidget(m_across);
+    addWidget(makeTimelinePane());
+    setStretchFactor(0, 1);
+    setChildrenCollapsible(false);
+    setFocusProxy(m_timeline);
+    resetLayout();
+
+    connectDocument();
+    connectViewActions();
+    connectPlayActions();
+    connectRangeActions();
+}
+
+QWidget* Workspace::makeTimelinePane() {
+    auto* pane = new QWidget;
+    auto* column = new QVBoxLayout(pane);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_transport);
+    column->addWidget(m_timeline, 1);
+    return pane;
+}
+
+void Workspace::showSource() {
+    m_notes->setCurrentWidget(m_source);
+}
+
+void Workspace::saveLayout(QSettings& settings) const {
+    settings.setValue("window/views", m_across->saveState());
+    settings.setValue("window/notes", m_lensAndNotes->saveState());
+}
+
+void Workspace::restoreLayout(const QSettings& settings) {
+    m_across->restoreState(settings.value("window/views").toByteArray());
+    m_lensAndNotes->restoreState(settings.value("window/notes").toByteArray());
+}
+
+void Workspace::resetLayout() {
+    // A splitter takes sizes that are too large as proportions.
+    m_across->setSizes({5900, 4100});
+    m_lensAndNotes->setSizes({6400, 3600});
+    m_fittedTimelineHeight = 0;
+    fitTimeline();
+}
+
+void Workspace::fitTimeline() {
+    // Only a change in the number of lanes overrides the height that the user dragged.
+    const int wanted = m_transport->sizeHint().height() + m_timeline->sizeHint().height();
+    if (std::exchange(m_fittedTimelineHeight, wanted) != wanted)
+        setSizes({std::max(height() - handleWidth() - wanted, 1), wanted});
+}
+
+void Workspace::connectDocument() {
+    connect(&m_document, &Document::opened, this, &Workspace::showRecording);
+    connect(&m_document, &Document::momentChanged, this, &Workspace::showMoment);
+    connect(&m_document, &Document::runAdvanced, this, &Workspace::showRun);
+    connect(&m_document, &Document::cursorMoved, m_timeline, &Timeline::setFrame);
+    connect(&m_document, &Document::cursorMoved, m_transport, &TransportBar::setFrame);
+    connect(&m_document, &Document::rangeChanged, m_timeline, &Timeline::setRange);
+    connect(&m_document, &Document::rangeChanged, m_transport, &TransportBar::setRange);
+    connect(&m_document, &Document::selectionChanged, m_timeline, &Timeline::setSelection);
+    connect(&m_document, &Document::selectionChanged, this, &Workspace::showScene);
+
+    connect(m_world, &SceneView::picked, &m_document, &Document::select);
+    connect(m_lens, &SceneView::picked, &m_document, &Document::select);
+    connect(m_timeline, &Timeline::picked, &m_document, &Document::select);
+    connect(m_timeline, &Timeline::scrubbed, &m_document, &Document::setCursor);
+    connect(m_timeline, &Timeline::rangeChosen, &m_document, &Document::setRange);
+    connect(m_transport, &TransportBar::frameEntered, &m_document, &Document::setCursor);
+}
+
+void Workspace::connectViewActions() {
+    const auto turnsTo = [this](QAction* action, Orbit::Angle angle) {
+        connect(action, &QAction::triggered, this, [this, angle] { m_world->turnTo(angle); });
+    };
+    turnsTo(m_actions.obliqueView, Orbit::Angle::Oblique);
+    turnsTo(m_actions.frontView, Orbit::Angle::Front);
+    turnsTo(m_actions.topView, Orbit::Angle::Top);
+    connect(m_actions.frameSelection, &QAction::triggered, m_world, &WorldView::frameSelection);
+    connect(m_actions.frameAll, &QAction::triggered, m_world, &WorldView::frameAll);
+    connect(m_actions.follow, &QAction::toggled, m_world, &WorldView::setFollowing);
+    connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &Workspace::showScene);
+    connect(m_actions.deselect, &QAction::triggered, this, [this] {
+        m_document.select(std::nullopt);
+        m_timeline->setFocus();
+    });
+}
+
+void Workspace::connectPlayActions() {
+    connect(m_actions.play, &QAction::triggered, this,
+            [this] { m_playback.setPlaying(!m_playback.isPlaying()); });
+    connect(&m_playback, &Playback::playingChanged, this,
+            [this](bool playing) { m_actions.play->setIcon(theme::icon(playing ? "pause" : "play")); });
+    connect(m_transport, &TransportBar::speedChosen, &m_playback, &Playback::setSpeed);
+    connect(m_actions.slower, &QAction::triggered, this, [this] { m_transport->stepSpeed(-1); });
+    connect(m_actions.faster, &QAction::triggered, this, [this] { m_transport->stepSpeed(1); });
+    connect(m_actions.goToFrame, &QAction::triggered, m_transport, &TransportBar::askForFrame);
+
+    const auto movesBy = [this](QAction* action, FrameIndex frames, int seconds) {
+        connect(action, &QAction::triggered, this, [this, frames, seconds] {
+            m_playback.setPlaying(false);
+            m_document.setCursor(m_document.cursor() + frames +
+                                 seconds * m_document.run().rig().info().framesPerSecond);
+        });
+    };
+    movesBy(m_actions.previous, -1, 0);
+    movesBy(m_actions.next, 1, 0);
+    movesBy(m_actions.secondBack, 0, -1);
+    movesBy(m_actions.secondOn, 0, 1);
+    movesBy(m_actions.first, -maxFrameCount, 0);
+    movesBy(m_actions.last, maxFrameCount, 0);
+
+    connect(m_actions.zoomIn, &QAction::triggered, this, [this] { m_timeline->zoom(2); });
+    connect(m_actions.zoomOut, &QAction::triggered, this, [this] { m_timeline->zoom(0.5); });
+    connect(m_actions.zoomAll, &QAction::triggered, m_timeline, &Timeline::zoomToAll);
+}
+
+void Workspace::connectRangeActions() {
+    connect(m_actions.loop, &QAction::toggled, &m_playback, &Playback::setLooping);
+    connect(m_actions.clearRange, &QAction::triggered, this, [this] { m_document.setRange(std::nullopt); });
+    connect(m_actions.rangeStart, &QAction::triggered, this, [this] {
+        const FrameIndex here = m_document.cursor();
+        const auto range = m_document.range();
+        m_document.setRange(FrameRange{
+            here, range && range->last >= here ? range->last : m_document.recording().frameCount - 1});
+    });
+    connect(m_actions.rangeEnd, &QAction::triggered, this, [this] {
+        const FrameIndex here = m_document.cursor();
+        const auto range = m_document.range();
+        m_document.setRange(FrameRange{range && range->first <= here ? range->first : 0, here});
+    });
+}
+
+void Workspace::showRecording() {
+    const Recording& recording = m_document.recording();
+    std::vector<const Meaning*> legend = recording.rig->legend();
+    for (const Lane& lane : recording.source.lanes) {
+        if (!lane.spans.empty() && std::ranges::count(legend, lane.spans.front().mark.meaning) == 0)
+            legend.push_back(lane.spans.front().mark.meaning);
+    }
+    m_legend->setMeanings(std::move(legend));
+    m_source->setRecording(recording);
+    m_transport->setRecording(recording);
+    m_actions.layers->setLayers(recording.rig->layers());
+    m_actions.follow->setChecked(recording.rig->info().worldFollows);
+    showSource();
+    showMoment();
+    m_world->reset();
+    m_knowsEyePath = false;
+}
+
+void Workspace::showRun() {
+    const Run& run = m_document.run();
+    m_timeline->setRun(run);
+    fitTimeline();
+    if (!run.finished() || std::exchange(m_knowsEyePath, true))
+        return;
+    constexpr int samples = 24;
+    std::vector<Point> eyes(samples);
+    for (int i = 0; i < samples; ++i)
+        eyes[i] = run.rig().lens(run.momentAt(run.computed() * i / samples).after).eye;
+    m_world->setEyePath(std::move(eyes));
+}
+
+void Workspace::showMoment() {
+    const Moment& moment = *m_document.moment();
+    m_shapes = std::make_shared<const Shapes>(moment.rig().shapes(moment));
+    m_explanation->setMoment(m_document.moment());
+    m_lens->setCaption(moment.stopped ? QStringList{tr("The rig has stopped: this is its last view")}
+                                      : QStringList());
+    showScene();
+}
+
+void Workspace::showScene() {
+    const Moment& moment = *m_document.moment();
+    const Scene scene{m_shapes, moment.rig().lens(moment.after), moment.rig().info().axes,
+                      m_document.selection(), m_actions.layers->hidden()};
+    m_world->setScene(scene);
+    m_lens->setScene(scene);
+}
+
+} // namespace camscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "camscope/model/legend.h"
+#include "camscope/scenes/batches.h"
+
+#include <QRectF>
+#include <QString>
+
+namespace camscope {
+
+class GlyphAtlas;
+struct Spot;
+
+Rgba withOpacity(Colour colour, double opacity);
+
+struct Pen {
+    Rgba colour;
+    double width = 1;
+    bool dashed = false;
+};
+
+/// Turns lines, fills and text, given in a view's pixels, into the vertices of its batches.
+class Canvas {
+public:
+    /// Empties `batches`, keeping their memory.
+    Canvas(Batches& batches, GlyphAtlas& atlas, QSizeF size, qreal pixelRatio);
+
+    QRectF bounds() const { return {{}, m_size}; }
+
+    void add(Batch batch, const Vertex& vertex) {
+        m_batches[static_cast<std::size_t>(batch)].push_back(vertex);
+    }
+
+    /// `travelled` is how far the dashes have come, in pixels.
+    void line(Batch batch, const Spot& from, const Spot& to, const Pen& pen, double travelled = 0);
+
+    /// These three are drawn over the scene.
+    void flatLine(QPointF from, QPointF to, const Pen& pen);
+    void fill(const QRectF& rect, Rgba colour);
+    void text(QPointF topLeft, const QString& text, Rgba colour);
+
+    /// A filled triangle over the scene.
+    void fill(const std::array<QPointF, 3>& corners, Rgba colour);
+
+    QSizeF textSize(const QString& text) const;
+
+private:
+    Vertex vertex(QPointF pixel, double depth, std::array<float, 4> detail, Rgba colour) const;
+    void quad(Batch batch, const std::array<Vertex, 4>& corners);
+
+    Batches& m_batches;
+    GlyphAtlas& m_atlas;
+    QSizeF m_size;
+    qreal m_pixelRatio;
+};
+
+} // namespace camscope

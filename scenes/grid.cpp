@@ -1,0 +1,75 @@
+#include "camscope/scenes/grid.h"
+
+#include "camscope/scenes/canvas.h"
+#include "camscope/scenes/projector.h"
+
+namespace camscope {
+namespace {
+
+constexpr int cellsEachWay = 12;
+constexpr double axisLength = 20;
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `size`.
+double roundStep(double size) {
+    const double decade = std::pow(10, std::floor(std::log10(size)));
+    for (const double factor : {1, 2, 5}) {
+        if (decade * factor >= size)
+            return decade * factor;
+    }
+    return decade * 10;
+}
+
+void paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes,
+               double step) {
+    const auto nearestLine = [&](Point axis) { return std::round(dot(viewer.lookAt, axis) / step); };
+    const auto paintLines = [&](Point along, Point across) {
+        const auto at = [&](int i, int j) {
+            return toPoint(
+                (toEigen(along) * (nearestLine(along) + i) + toEigen(across) * (nearestLine(across) + j)) *
+                step);
+        };
+        for (int j = -cellsEachWay; j <= cellsEachWay; ++j) {
+            const double strength = nearestLine(across) + j == 0 ? 0.5 : 0.2;
+            for (int i = -cellsEachWay; i < cellsEachWay; ++i) {
+                const double fade = 1 - std::hypot(i + 0.5, j) / cellsEachWay;
+                const auto ends = fade > 0 ? projector.toSegment(at(i, j), at(i + 1, j)) : std::nullopt;
+                if (ends)
+                    canvas.line(Batch::Lines, ends->front(), ends->back(),
+                                {withOpacity(hue::grey, strength * fade)});
+            }
+        }
+    };
+    paintLines(axes.right, axes.back);
+    paintLines(axes.back, axes.right);
+}
+
+void paintAxes(Canvas& canvas, const Lens& viewer, double step) {
+    const Rgba colour = withOpacity(hue::grey, 1);
+    const QPointF origin = canvas.bounds().bottomLeft() + QPointF(38, -38);
+    for (const auto& [name, axis] :
+         {std::pair("x", Point{1, 0, 0}), std::pair("y", Point{0, 1, 0}), std::pair("z", Point{0, 0, 1})}) {
+        const QPointF direction(dot(viewer.right, axis), -dot(viewer.up, axis));
+        const double shown = std::hypot(direction.x(), direction.y());
+        if (shown < 0.2)
+            continue;
+        const QSizeF size = canvas.textSize(name);
+        canvas.flatLine(origin, origin + direction * axisLength, {colour, 1.5});
+        canvas.text(origin + direction * (axisLength + 8 / shown) - QPointF(size.width(), size.height()) / 2,
+                    name, colour);
+    }
+
+    const QString scale = QString("grid %1").arg(step);
+    const QSizeF size = canvas.textSize(scale);
+    canvas.text(canvas.bounds().bottomRight() - QPointF(size.width() + 8, size.height() + 6), scale, colour);
+}
+
+} // namespace
+
+void paintGridAndAxes(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes) {
+    const double distance = toEigen(viewer.eye - viewer.lookAt).norm();
+    const double step = roundStep(std::max(distance, 1.0) / 28);
+    paintGrid(canvas, projector, viewer, axes, step);
+    paintAxes(canvas, viewer, step);
+}
+
+} // namespace camscope

@@ -1,0 +1,81 @@
+#include "camscope/scenes/picking.h"
+
+#include "camscope/scenes/projector.h"
+
+#include <QPolygonF>
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+constexpr double reach = 7;
+
+double distanceToSegment(QPointF point, QPointF from, QPointF to) {
+    const QPointF span = to - from;
+    const double squared = QPointF::dotProduct(span, span);
+    const double share =
+        squared == 0 ? 0 : std::clamp(QPointF::dotProduct(point - from, span) / squared, 0.0, 1.0);
+    const QPointF offset = point - from - span * share;
+    return std::hypot(offset.x(), offset.y());
+}
+
+/// The owner of the shape with the least `cost` below `limit`.
+template <class Shape, class Cost>
+std::optional<GroupId> cheapest(const Scene& scene, const std::vector<Shape>& shapes, double limit,
+                                Cost cost) {
+    std::optional<GroupId> owner;
+    for (const Shape& shape : shapes) {
+        if (!shape.style.owner || !scene.shows(shape.style))
+            continue;
+        if (const double value = cost(shape); value < limit) {
+            limit = value;
+            owner = shape.style.owner;
+        }
+    }
+    return owner;
+}
+
+} // namespace
+
+std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
+                            std::span<const PlacedLabel> labels, QPointF pixel) {
+    for (const PlacedLabel& label : labels) {
+        if (label.owner && label.rect.contains(pixel))
+            return label.owner;
+    }
+
+    const auto markerDistance = [&](const Marker& marker) {
+        const auto spot = projector.toSpot(marker.at);
+        return spot ? distanceToSegment(pixel, spot->pixel, spot->pixel) : reach;
+    };
+    const auto solidDepth = [&](const Solid& solid) {
+        double nearest = 1;
+        for (const Triangle& corners : solid.triangles) {
+            const auto a = projector.toSpot(corners[0]);
+            const auto b = projector.toSpot(corners[1]);
+            const auto c = projector.toSpot(corners[2]);
+            if (solid.opacity == 1 && a && b && c &&
+                QPolygonF({a->pixel, b->pixel, c->pixel}).containsPoint(pixel, Qt::OddEvenFill))
+                nearest = std::min(nearest, (a->depth + b->depth + c->depth) / 3);
+        }
+        return nearest;
+    };
+    const auto lineDistance = [&](const Polyline& line) {
+        double nearest = reach;
+        for (std::size_t i = 1; i < line.points.size(); ++i) {
+            if (const auto ends = projector.toSegment(line.points[i - 1], line.points[i]))
+                nearest =
+                    std::min(nearest, distanceToSegment(pixel, ends->front().pixel, ends->back().pixel));
+        }
+        return nearest;
+    };
+
+    if (const auto owner = cheapest(scene, scene.shapes->markers, reach, markerDistance))
+        return owner;
+    if (const auto owner = cheapest(scene, scene.shapes->solids, 1, solidDepth))
+        return owner;
+    return cheapest(scene, scene.shapes->lines, reach, lineDistance);
+}
+
+} // namespace camscope

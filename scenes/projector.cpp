@@ -1,0 +1,75 @@
+#include "camscope/scenes/projector.h"
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+/// As shares of the distance to the look-at, since the games' units differ a hundredfold.
+constexpr double nearShare = 0.01;
+constexpr double parallelDepthShare = 100;
+
+/// Lines are cut a little outside the view, so that their ends do not show.
+constexpr double cutAt = 1.05;
+
+} // namespace
+
+Projector::Projector(const Lens& lens, QSizeF size, Kind kind)
+    : m_eye(toEigen(lens.eye)), m_halfSize(lens.halfWidth, lens.halfHeight),
+      m_distance(std::max((toEigen(lens.lookAt) - m_eye).norm(), 1e-3)), m_size(size), m_kind(kind) {
+    m_rotation.row(0) = toEigen(lens.right);
+    m_rotation.row(1) = toEigen(lens.up);
+    m_rotation.row(2) = toEigen(lens.forward);
+}
+
+Eigen::Vector3d Projector::towardViewer(const Eigen::Vector3d& view) const {
+    return m_kind == Kind::Parallel ? Eigen::Vector3d(0, 0, -1) : Eigen::Vector3d(-view.normalized());
+}
+
+Eigen::Vector4d Projector::toClip(const Eigen::Vector3d& view) const {
+    const Eigen::Vector2d xy = view.head<2>().cwiseQuotient(m_halfSize);
+    if (m_kind == Kind::Parallel)
+        return {xy.x(), xy.y(), view.z() / parallelDepthShare, m_distance};
+    return {xy.x(), xy.y(), view.z() - 2 * nearShare * m_distance, view.z()};
+}
+
+Spot Projector::spotOf(const Eigen::Vector4d& clip) const {
+    const Eigen::Vector3d unit = clip.head<3>() / clip.w();
+    return {{(1 + unit.x()) * m_size.width() / 2, (1 - unit.y()) * m_size.height() / 2}, unit.z()};
+}
+
+std::optional<Spot> Projector::toSpot(Point point) const {
+    const Eigen::Vector4d clip = toClip(toView(point));
+    if (!clip.allFinite() || clip.z() < -clip.w())
+        return std::nullopt;
+    return spotOf(clip);
+}
+
+std::optional<std::array<Spot, 2>> Projector::toSegment(Point from, Point to) const {
+    const Eigen::Vector4d a = toClip(toView(from));
+    const Eigen::Vector4d b = toClip(toView(to));
+    if (!a.allFinite() || !b.allFinite())
+        return std::nullopt;
+
+    using Plane = Eigen::Vector4d;
+    double enter = 0;
+    double leave = 1;
+    for (const Plane& inward : {Plane(0, 0, 1, 1), Plane(1, 0, 0, cutAt), Plane(-1, 0, 0, cutAt),
+                                Plane(0, 1, 0, cutAt), Plane(0, -1, 0, cutAt)}) {
+        const double atA = inward.dot(a);
+        const double atB = inward.dot(b);
+        if (atA < 0 && atB < 0)
+            return std::nullopt;
+        if (atA < 0)
+            enter = std::max(enter, atA / (atA - atB));
+        else if (atB < 0)
+            leave = std::min(leave, atA / (atA - atB));
+    }
+    const Eigen::Vector4d first = a + enter * (b - a);
+    const Eigen::Vector4d last = a + leave * (b - a);
+    if (enter > leave || first.w() <= 0 || last.w() <= 0)
+        return std::nullopt;
+    return std::array{spotOf(first), spotOf(last)};
+}
+
+} // namespace camscope

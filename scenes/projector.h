@@ -1,0 +1,61 @@
+#pragma once
+
+#include "camscope/model/shapes.h"
+
+#include <QPointF>
+#include <QSizeF>
+
+#include <Eigen/Core>
+
+namespace camscope {
+
+inline Eigen::Vector3d toEigen(Point p) {
+    return {p.x, p.y, p.z};
+}
+
+inline Point toPoint(const Eigen::Vector3d& v) {
+    return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
+}
+
+/// A place in a view: its pixel, and its depth from -1 (near) to 1.
+struct Spot {
+    QPointF pixel;
+    double depth = 0;
+};
+
+/// Takes the game's coordinates to a view's pixels, which count from the top left and ignore display scaling.
+class Projector {
+public:
+    enum class Kind : std::uint8_t { Perspective, Parallel };
+
+    /// A parallel view shows things at the size that they have at the look-at.
+    Projector(const Lens& lens, QSizeF size, Kind kind = Kind::Perspective);
+
+    QSizeF size() const { return m_size; }
+
+    /// x is right, y is up and z is ahead.
+    Eigen::Vector3d toView(Point point) const { return m_rotation * (toEigen(point) - m_eye); }
+
+    /// From a point in view space toward the viewer.
+    Eigen::Vector3d towardViewer(const Eigen::Vector3d& view) const;
+
+    Eigen::Vector4d toClip(const Eigen::Vector3d& view) const;
+
+    /// Nothing if the point is behind the viewer or not finite.
+    std::optional<Spot> toSpot(Point point) const;
+
+    /// The part of a segment that is in the view, if any is.
+    std::optional<std::array<Spot, 2>> toSegment(Point from, Point to) const;
+
+private:
+    Spot spotOf(const Eigen::Vector4d& clip) const;
+
+    Eigen::Matrix3d m_rotation;
+    Eigen::Vector3d m_eye;
+    Eigen::Vector2d m_halfSize;
+    double m_distance;
+    QSizeF m_size;
+    Kind m_kind;
+};
+
+} // namespace camscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "camscope/model/shapes.h"
+
+#include <memory>
+#include <set>
+
+namespace camscope {
+
+/// What both views show.
+struct Scene {
+    std::shared_ptr<const Shapes> shapes = std::make_shared<const Shapes>();
+    Lens lens;
+    Axes axes;
+    std::optional<GroupId> selection;
+    std::set<const Layer*> hidden;
+
+    bool shows(const Layer& layer) const { return !hidden.contains(&layer); }
+    bool shows(const Style& style) const { return shows(*style.layer); }
+    bool isSelected(const Style& style) const { return selection && style.owner == selection; }
+};
+
+} // namespace camscope

@@ -1,0 +1,123 @@
+#include "camscope/scenes/scene_view.h"
+
+#include "camscope/scenes/opengl.h"
+#include "camscope/scenes/picking.h"
+#include "camscope/scenes/projector.h"
+#include "camscope/scenes/surface.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QVBoxLayout>
+
+namespace camscope {
+
+SceneView::SceneView(QWidget* parent) : QWidget(parent) {
+    setMinimumSize(200, 140);
+    setFocusPolicy(Qt::ClickFocus);
+    if (const auto& format = sceneFormat()) {
+        m_surface = new Surface(*format, m_atlas, [this]() -> const Batches& { return compose(); });
+        m_container = createWindowContainer(m_surface, this);
+        m_container->setAttribute(Qt::WA_TransparentForMouseEvents);
+        m_container->setAcceptDrops(false);
+        m_container->setFocusPolicy(Qt::NoFocus);
+        return;
+    }
+    auto* notice =
+        new QLabel(tr("This view needs OpenGL 3.2, which this display does not have. Everything else "
+                      "works.\n\nInstall a graphics driver, or Mesa's software renderer "
+                      "(libgl1-mesa-dri), and start camscope again."));
+    notice->setObjectName("noOpenGl");
+    notice->setAlignment(Qt::AlignCenter);
+    notice->setWordWrap(true);
+    (new QVBoxLayout(this))->addWidget(notice);
+}
+
+SceneView::~SceneView() {
+    // The surface draws from this object's members, so it must go before they do.
+    delete m_container;
+}
+
+void SceneView::setScene(Scene scene) {
+    adopt(scene);
+    m_scene = std::move(scene);
+    redraw();
+}
+
+void SceneView::setCaption(QStringList rows) {
+    m_caption = std::move(rows);
+    redraw();
+}
+
+std::optional<QPointF> SceneView::positionOf(Point point) const {
+    const auto spot = projector().toSpot(point);
+    return spot ? std::optional(spot->pixel + pictureRect().topLeft()) : std::nullopt;
+}
+
+void SceneView::redraw() {
+    if (m_surface == nullptr)
+        return;
+    m_container->setGeometry(pictureRect());
+    m_surface->requestUpdate();
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event) {
+    m_pressedAt = event->pos();
+}
+
+void SceneView::mouseReleaseEvent(QMouseEvent* event) {
+    const bool isClick =
+        (event->pos() - m_pressedAt).manhattanLength() < QApplication::startDragDistance() / 2;
+    if (event->button() == Qt::LeftButton && isClick && m_surface != nullptr)
+        Q_EMIT picked(pick(m_scene, projector(), m_labels, event->position() - pictureRect().topLeft()));
+}
+
+void SceneView::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
+}
+
+void SceneView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter(this).fillRect(rect(), QColor(0x08, 0x09, 0x0C));
+}
+
+const Batches& SceneView::compose() {
+    const Projector view = projector();
+    m_atlas.prepare(font(), devicePixelRatio());
+    Canvas canvas(m_batches, m_atlas, view.size(), devicePixelRatio());
+    ShapePainter painter(canvas, view, m_scene);
+    paintGuides(canvas, painter);
+    painter.paintGeometry();
+    painter.paintLabels();
+    paintCaption(canvas);
+    m_labels = painter.takeLabels();
+    return m_batches;
+}
+
+void SceneView::paintCaption(Canvas& canvas) const {
+    if (m_caption.isEmpty())
+        return;
+    constexpr qreal margin = 8;
+    const qreal rowHeight = canvas.textSize({}).height() + 2;
+    qreal tabStop = 0;
+    for (const QString& row : m_caption) {
+        if (row.contains('\t'))
+            tabStop = std::max(tabStop, canvas.textSize(row.section('\t', 0, 0)).width() + 2 * margin);
+    }
+    qreal width = 0;
+    for (const QString& row : m_caption)
+        width = std::max(width,
+                         (row.contains('\t') ? tabStop : 0) + canvas.textSize(row.section('\t', -1)).width());
+
+    const QRectF panel(margin, margin, width + 2 * margin,
+                       rowHeight * static_cast<qreal>(m_caption.size()) + 2 * margin);
+    canvas.fill(panel, withOpacity({0x26, 0x2B, 0x34}, 0.88));
+    QPointF at = panel.topLeft() + QPointF(margin, margin);
+    for (const QString& row : m_caption) {
+        canvas.text(at, row.section('\t', 0, 0), withOpacity(hue::white, 1));
+        canvas.text(at + QPointF(tabStop, 0), row.section('\t', 1), withOpacity(hue::white, 0.75));
+        at.ry() += rowHeight;
+    }
+}
+
+} // namespace camscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "camscope/scenes/glyph_atlas.h"
+#include "camscope/scenes/shape_painter.h"
+
+#include <QWidget>
+
+namespace camscope {
+
+class Surface;
+
+/// What the two 3D views share: drawing a scene, and selecting by a click. Without OpenGL it says so.
+class SceneView : public QWidget {
+    Q_OBJECT
+
+public:
+    ~SceneView() override;
+
+    void setScene(Scene scene);
+
+    /// Rows of text over the top left corner. A tab in a row starts a second column.
+    void setCaption(QStringList rows);
+
+    /// Where in this widget `point` is drawn; nothing if it is behind the viewer.
+    std::optional<QPointF> positionOf(Point point) const;
+
+    /// The part of this widget that holds the picture.
+    virtual QRect pictureRect() const { return rect(); }
+
+Q_SIGNALS:
+    /// Empty for a click on nothing.
+    void picked(std::optional<camscope::GroupId> owner);
+
+protected:
+    explicit SceneView(QWidget* parent);
+
+    const Scene& scene() const { return m_scene; }
+    void redraw();
+
+    /// Called with each new scene, while scene() is still the last one.
+    virtual void adopt(Scene& scene) = 0;
+    virtual Projector projector() const = 0;
+    virtual void paintGuides(Canvas& canvas, ShapePainter& painter) const = 0;
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    const Batches& compose();
+    void paintCaption(Canvas& canvas) const;
+
+    Scene m_scene;
+    QStringList m_caption;
+    GlyphAtlas m_atlas;
+    Batches m_batches;
+    std::vector<PlacedLabel> m_labels;
+    Surface* m_surface = nullptr; ///< Both are null without OpenGL.
+    QWidget* m_container = nullptr;
+    QPoint m_pressedAt;
+};
+
+} // namespace camscope

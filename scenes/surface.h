@@ -1,0 +1,36 @@
+#pragma once
+
+#include "camscope/scenes/batches.h"
+
+#include <QWindow>
+
+#include <functional>
+#include <memory>
+
+namespace camscope {
+
+class GlyphAtlas;
+
+/// A native window in which Qt3D draws batches. It draws only when asked, so an idle one costs nothing.
+/// It takes no input: that falls through to the widget beneath.
+class Surface : public QWindow {
+public:
+    /// `compose` gives the batches for each frame, and may add to `atlas` as it does.
+    Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas, std::function<const Batches&()> compose);
+    ~Surface() override;
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    struct Engine;
+
+    void draw();
+
+    const GlyphAtlas& m_atlas;
+    std::function<const Batches&()> m_compose;
+    std::unique_ptr<Engine> m_engine;
+    int m_atlasRevision = -1;
+};
+
+} // namespace camscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "camscope/model/rig.h"
+
+#include <QAbstractItemModel>
+
+namespace camscope {
+
+/// A rig's groups and their fields, with the values of one frame.
+class FieldModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Section : std::uint8_t { NameColumn, ValueColumn, UnitColumn, RevertColumn, ColumnCount };
+
+    using QAbstractItemModel::QAbstractItemModel;
+
+    void setMoment(std::shared_ptr<const Moment> moment, const EditList& edits,
+                   const std::vector<GroupId>& groups);
+
+    /// Keeps the fields that have every word of `filter` in their names or their group's.
+    void setFilter(const QString& filter);
+    void setHex(bool hex);
+
+    /// Null before the first setMoment().
+    const Moment* moment() const { return m_moment.get(); }
+    const EditList& edits() const { return m_edits; }
+
+    /// Null for a group's row.
+    const Field* fieldAt(const QModelIndex& index) const;
+    GroupId groupAt(const QModelIndex& index) const;
+    QModelIndex indexOf(GroupId group) const;
+    QModelIndex indexOf(FieldId field, Section column) const;
+
+    bool isEdited(const Field& field) const;
+    bool isEstimate(const Field& field) const;
+
+    /// What a change starts from. For edited state that is the value written, not what the step made of it.
+    Value valueToEdit(const Field& field) const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+private:
+    struct GroupRow {
+        GroupId group{};
+        std::vector<FieldId> fields;
+    };
+
+    const Schema& schema() const { return m_moment->rig().schema(); }
+    void findRows();
+    void valuesChanged();
+    QString textOf(const Field& field, int column) const;
+
+    std::shared_ptr<const Moment> m_moment;
+    EditList m_edits;
+    std::vector<GroupId> m_groups;
+    std::vector<GroupRow> m_rows;
+    QStringList m_filter;
+    bool m_hex = false;
+};
+
+} // namespace camscope

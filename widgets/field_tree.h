@@ -1,0 +1,52 @@
+#pragma once
+
+#include "camscope/model/field.h"
+
+#include <QTreeView>
+
+namespace camscope {
+
+class FieldModel;
+
+/// The inspector's rows, and the ways of changing a value in them: a click, a drag, a menu or the keyboard.
+class FieldTree : public QTreeView {
+    Q_OBJECT
+
+public:
+    explicit FieldTree(FieldModel& model, QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    /// The values that follow, until the next of these, are one gesture: one drag, or one spell of typing.
+    void gestureBegan();
+    void gestureCancelled();
+    void entered(camscope::FieldId field, camscope::Value value);
+    void refused(const QString& reason);
+    void revertRequested(camscope::FieldId field);
+
+protected:
+    bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
+
+private:
+    struct Drag {
+        const Field* field = nullptr;
+        Value from;
+        bool hasMoved = false;
+    };
+
+    const Field* draggableAt(const QModelIndex& index) const;
+    void activate(const QModelIndex& index);
+    void offerChoices(const Field& field, const QModelIndex& cell);
+
+    FieldModel& m_model;
+    QPoint m_pressedAt;
+    QPersistentModelIndex m_pressed;
+    std::optional<Drag> m_drag;
+};
+
+} // namespace camscope

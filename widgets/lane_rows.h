@@ -1,0 +1,31 @@
+#pragma once
+
+#include "camscope/model/lane.h"
+
+#include <QString>
+
+class QPainter;
+
+namespace camscope {
+
+class Run;
+class TimeAxis;
+
+/// A row of the timeline: a lane and the strips under it.
+struct LaneRow {
+    QString title;
+    std::optional<GroupId> owner;
+    std::vector<Lane> lanes;
+    int top = 0;
+    int height = 0;
+};
+
+/// The rows for a run's lanes, its source's lanes and its edits, stacked from y = 0.
+std::vector<LaneRow> makeLaneRows(const Run& run);
+
+void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis);
+
+/// What the row shows on `frame`, a line for each lane that shows anything.
+QString describeLaneRow(const LaneRow& row, FrameIndex frame);
+
+} // namespace camscope

@@ -1,0 +1,54 @@
+#include "camscope/widgets/legend_bar.h"
+
+#include "camscope/widgets/theme.h"
+
+#include <QPainter>
+
+namespace camscope {
+namespace {
+
+constexpr QPoint margin{10, 4};
+constexpr int swatchWidth = 16;
+constexpr int textIndent = swatchWidth + 5;
+constexpr int gap = 12;
+
+} // namespace
+
+void LegendBar::setMeanings(std::vector<const Meaning*> meanings) {
+    m_meanings = std::move(meanings);
+    arrange();
+}
+
+void LegendBar::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void LegendBar::arrange() {
+    const int rowHeight = fontMetrics().height() + 2;
+    m_places.clear();
+    QPoint at = margin;
+    for (const Meaning* meaning : m_meanings) {
+        const int needed = textIndent + fontMetrics().horizontalAdvance(toQt(meaning->label)) + 1;
+        if (at.x() > margin.x() && at.x() + needed > width())
+            at = {margin.x(), at.y() + rowHeight};
+        m_places.emplace_back(at, QSize(needed, rowHeight));
+        at.rx() += needed + gap;
+    }
+    setFixedHeight(at.y() + rowHeight + margin.y());
+    update();
+}
+
+void LegendBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setPen(theme::dim);
+    for (std::size_t i = 0; i < m_places.size(); ++i) {
+        const Meaning& meaning = *m_meanings[i];
+        const QRect& place = m_places[i];
+        const int dash = meaning.dashed ? 4 : swatchWidth;
+        for (int x = 0; x < swatchWidth; x += dash + 2)
+            painter.fillRect(place.left() + x, place.center().y() - 1, dash, 4, theme::colourOf(meaning));
+        painter.drawText(place.adjusted(textIndent, 0, 0, 0), Qt::AlignVCenter, toQt(meaning.label));
+    }
+}
+
+} // namespace camscope

@@ -1,0 +1,50 @@
+#include "camscope/widgets/source_panel.h"
+
+#include "camscope/model/rig.h"
+#include "camscope/widgets/theme.h"
+
+namespace camscope {
+namespace {
+
+QString escaped(std::string_view text) {
+    return toQt(text).toHtmlEscaped();
+}
+
+QString row(const QString& label, const QString& html, QColor colour = theme::dim) {
+    return QString("<tr><td style='color:%1; padding-right:10px; white-space:nowrap'>%2</td><td>%3</td></tr>")
+        .arg(colour.name(), label, html);
+}
+
+QString factRow(const Fact& fact) {
+    const QString detail =
+        QString("<br><span style='color:%1'>%2</span>").arg(theme::dim.name(), escaped(fact.detail));
+    return row(escaped(fact.label), escaped(fact.text) + (fact.detail.empty() ? QString() : detail));
+}
+
+} // namespace
+
+SourcePanel::SourcePanel(QWidget* parent) : QTextBrowser(parent) {
+    setFocusPolicy(Qt::NoFocus);
+    document()->setDocumentMargin(8);
+}
+
+void SourcePanel::setRecording(const Recording& recording) {
+    const Source& source = recording.source;
+    QString rows;
+    for (const std::string& warning : source.warnings)
+        rows += row(tr("Warning"), escaped(warning), theme::warning);
+    rows += row(tr("Camera"),
+                QString("<b>%1</b>. %2").arg(escaped(nameOf(source.standing)), escaped(source.summary)));
+    if (source.evidence)
+        rows += factRow(*source.evidence);
+    if (!source.estimates.empty())
+        rows +=
+            row(tr("Estimates"),
+                tr("Numbers marked ≈ in the inspector are estimates, and so is all that follows from them."));
+    for (const Fact& fact : source.facts)
+        rows += factRow(fact);
+    rows += row(tr("Rig"), escaped(recording.rig->info().title));
+    setHtml("<table cellspacing='3'>" + rows + "</table>");
+}
+
+} // namespace camscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QTextBrowser>
+
+namespace camscope {
+
+struct Recording;
+
+/// Says what is on screen and how it is known: the source, its standing, its evidence and its warnings.
+class SourcePanel : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit SourcePanel(QWidget* parent = nullptr);
+
+    void setRecording(const Recording& recording);
+};
+
+} // namespace camscope

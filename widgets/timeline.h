@@ -1,0 +1,80 @@
+#pragma once
+
+#include "camscope/model/recording.h"
+#include "camscope/widgets/lane_rows.h"
+#include "camscope/widgets/time_axis.h"
+
+#include <QAbstractScrollArea>
+
+namespace camscope {
+
+/// A ruler over the lanes. Drag to scrub, Shift-drag or right-drag to select a range, turn the wheel to zoom.
+class Timeline : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Timeline(QWidget* parent = nullptr);
+
+    void setRun(const Run& run);
+    void setFrame(FrameIndex frame);
+    void setRange(std::optional<FrameRange> range);
+    void setSelection(std::optional<GroupId> selection);
+
+    /// Zooms in by `factor` about the cursor.
+    void zoom(double factor);
+    void zoomToAll();
+
+    const TimeAxis& axis() const { return m_axis; }
+
+    /// Where `owner`'s row is in the viewport; null if it has none.
+    QRect rowRect(GroupId owner) const;
+
+    /// Tall enough for the ruler and the rows, within reason.
+    QSize sizeHint() const override;
+
+Q_SIGNALS:
+    void scrubbed(camscope::FrameIndex frame);
+    void rangeChosen(std::optional<camscope::FrameRange> range);
+    void picked(std::optional<camscope::GroupId> owner);
+
+protected:
+    bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Scrub, Range, Pan };
+
+    int rulerHeight() const;
+    int rowsHeight() const;
+    int rowsTop() const;
+    const LaneRow* rowAt(int y) const;
+    QString titleOf(const LaneRow& row) const;
+    QRect spanRect(FrameRange frames) const;
+
+    void viewChanged();
+    void paintBackdrop();
+    void paintRuler(QPainter& painter) const;
+    void paintTitles(QPainter& painter) const;
+
+    RecordingPtr m_recording;
+    std::vector<LaneRow> m_rows;
+    FrameIndex m_computed = 0;
+    bool m_hasFault = false;
+    FrameIndex m_frame = 0;
+    std::optional<FrameRange> m_range;
+    std::optional<GroupId> m_selection;
+    TimeAxis m_axis;
+    QPixmap
+        m_backdrop; ///< The ruler and the lanes, which do not change as the cursor moves. Null when stale.
+    Drag m_drag = Drag::None;
+    QPoint m_pressedAt;
+    FrameIndex m_pressedFrame = 0;
+    bool m_isSyncingScrollBars = false;
+};
+
+} // namespace camscope

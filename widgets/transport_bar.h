@@ -1,0 +1,53 @@
+#pragma once
+
+#include "camscope/model/frames.h"
+
+#include <QWidget>
+
+#include <optional>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace camscope {
+
+struct Recording;
+
+/// The timeline's header: playback buttons, the frame's numbers, the speed and the zoom buttons.
+class TransportBar : public QWidget {
+    Q_OBJECT
+
+public:
+    TransportBar(const QList<QAction*>& playActions, const QList<QAction*>& zoomActions,
+                 QWidget* parent = nullptr);
+
+    void setRecording(const Recording& recording);
+    void setFrame(FrameIndex frame);
+    void setRange(std::optional<FrameRange> range);
+
+    /// Moves `steps` along the list of speeds.
+    void stepSpeed(int steps);
+
+    /// Puts the keyboard in the frame box.
+    void askForFrame();
+
+Q_SIGNALS:
+    void frameEntered(camscope::FrameIndex frame);
+    void speedChosen(double speed);
+
+private:
+    QSpinBox* makeFrameBox(const char* name, const QString& toolTip);
+
+    QSpinBox* m_frame;
+    QSpinBox* m_ownFrame;
+    QLabel* m_last;
+    QLabel* m_ownTitle;
+    QLabel* m_time;
+    QLabel* m_range;
+    QComboBox* m_speed;
+    FrameIndex m_ownOffset = 0;
+    int m_framesPerSecond = 60;
+};
+
+} // namespace camscope

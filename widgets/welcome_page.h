@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace camscope {
+
+/// What the window offers while nothing is open: a drop target, the demos and recent files.
+class WelcomePage : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        QString location;
+        QString title;
+        QString detail;
+    };
+
+    WelcomePage(const QList<Entry>& demos, const QStringList& recentFiles, QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    void chosen(const QString& location);
+    void browseRequested();
+
+private:
+    QVBoxLayout* makeList(const QString& heading, const QList<Entry>& entries);
+};
+
+} // namespace camscope
