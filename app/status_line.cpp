@@ -62,10 +62,6 @@ void StatusLine::showSource() {
     m_standing->setToolTip(theme::plainToolTip(toQt(source.summary)));
     m_standing->show();
 
-    QString text = toQt(source.name);
-    if (const auto& evidence = source.evidence)
-        text += QString("   ·   %1: %2").arg(toQt(evidence->label), toQt(evidence->text));
-    m_source->setText(text);
     m_source->setToolTip(theme::plainToolTip(toQt(source.evidence.value_or(Fact{}).detail)));
 
     QStringList warnings;
@@ -81,6 +77,13 @@ void StatusLine::showRun() {
     const std::size_t edits = run.edits().size();
     m_edits->setText(edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits));
     m_edits->setVisible(edits > 0);
+
+    const Source& source = run.recording()->source;
+    QString text = toQt(source.name);
+    if (const auto& evidence = source.evidence) {
+        text += QString("   ·   %1%2: %3").arg(toQt(evidence->label), edits > 0 ? tr(" before edits") : "", toQt(evidence->text));
+    }
+    m_source->setText(text);
     if (!m_cancel->isHidden())
         return;
     if (run.finished())

@@ -40,7 +40,7 @@ QString valueText(const Field& field, Value value, bool hex) {
         return QString::asprintf("0x%08X", value.bits());
     const QString label = toQt(field.labelOf(value));
     const QString number = toQt(toText(value));
-    return label.isEmpty() ? number : QString("%1 · %2").arg(number, label);
+    return label.isEmpty() ? number : QString("%1 (%2)").arg(number, label);
 }
 
 Value parseTyped(const Field& field, const QString& text) {

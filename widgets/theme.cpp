@@ -30,6 +30,8 @@ void apply() {
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     font.setPointSizeF(9);
+    // Shaping would turn the x of 0x08 into a multiplication sign.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
     QApplication::setWindowIcon(icon("camscope"));
 
