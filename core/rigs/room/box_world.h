@@ -1,0 +1,31 @@
+#pragma once
+
+#include "camscope/rigs/room/world.h"
+
+#include <span>
+
+namespace camscope::room {
+
+/// Our stand-in for the collision data on the disc: the rooms' boxes are open, and all else is solid.
+class BoxWorld final : public World {
+public:
+    /// `parameters` must outlive it, and keep the same rooms.
+    explicit BoxWorld(const Parameters& parameters);
+
+    /// The numbers of the rooms that exist, lowest first. There is always one.
+    std::span<const std::uint8_t> rooms() const { return {m_rooms.data(), m_count}; }
+
+    RoomNumber find(const Vector& point, RoomNumber hint) const override;
+    std::optional<Headroom> column(const Vector& point) const override;
+    Trace trace(const Vector& from, const Vector& to) const override;
+
+private:
+    const Box& boxOf(RoomNumber number) const { return m_parameters.rooms[number].box; }
+    Trace traceAcrossRooms(const Vector& from, const Vector& to) const;
+
+    const Parameters& m_parameters;
+    std::array<std::uint8_t, maxRooms> m_rooms{};
+    std::size_t m_count = 0;
+};
+
+} // namespace camscope::room

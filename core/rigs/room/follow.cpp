@@ -1,0 +1,259 @@
+#include "camscope/rigs/room/follow.h"
+
+#include "camscope/rigs/room/height.h"
+#include "camscope/rigs/room/look_at.h"
+#include "camscope/rigs/room/placement.h"
+#include "camscope/rigs/room/walls.h"
+
+namespace camscope::room {
+namespace {
+
+using ps1::flat;
+using ps1::length;
+using ps1::stretch;
+
+constexpr Word circlingSpeed = 512;
+constexpr Word topSpeed = 2796;
+constexpr Word nearestReach = 1024;
+constexpr Word swingGap = 2048;
+constexpr Word backOffGap = 4096;
+
+void recordSign(Word push, AxisFlags axis, Flags& flags) {
+    if (push != 0)
+        flags.set(push > 0 ? axis.positive : axis.negative);
+}
+
+/// Once the push on an axis turns round it is held at zero, so that the spring does not swing to and fro.
+void holdIfReversed(Word& push, AxisFlags axis, Flags& flags) {
+    if (!flags.has(axis.held)) {
+        const bool reversed =
+            (push > 0 && flags.has(axis.negative)) || (push < 0 && flags.has(axis.positive));
+        flags.clear(axis.positive | axis.negative);
+        if (reversed)
+            flags.set(axis.held);
+        else
+            recordSign(push, axis, flags);
+    }
+    if (flags.has(axis.held))
+        push = 0;
+}
+
+/// One step of the follow camera, with the measures that are taken at its start.
+class Follower {
+public:
+    Follower(const Context& context, State& state, FollowWorkings& workings)
+        : m_context(context), m_level(context.level), m_state(state), m_flags(state.flags),
+          m_workings(workings), m_inward(context.aim - state.spring), m_gap(length(flat(m_inward))) {
+        Vector home = context.aheadOfAim(-m_level.distance);
+        const Trace behind = context.trace(Probe::Purpose::Home, context.aim, home);
+        if (behind.outcome == Trace::Outcome::Hit)
+            home = behind.point;
+        m_homeward = flat(home - state.spring);
+        workings.gap = m_gap;
+        workings.home = home;
+    }
+
+    void idleFrame() {
+        const Word way = m_context.inPlayersFrame(m_inward).x <= 0 ? -1 : 1;
+        circle(way);
+        const Vector velocityBefore = moveSpring();
+        noteArrival(way);
+        finish(velocityBefore, false);
+    }
+
+    void springFrame(bool isActive) {
+        m_flags.clear(flag::resting | flag::linedUp | flag::spaced);
+        if (isPlayerComing() && giveWay())
+            return;
+
+        m_workings.pulled = m_gap > m_level.distance;
+        if (m_workings.pulled)
+            m_push = m_push + stretch(m_homeward, 16);
+
+        const std::optional<Word> vertical = verticalPush(m_context, m_state, m_workings);
+        if (!vertical)
+            return;
+        m_push.y = *vertical;
+        m_workings.verticalPush = *vertical;
+
+        const bool isHidden = avoidWalls();
+        addDrag();
+        if (isActive)
+            recordPush();
+        else
+            settle();
+        finish(moveSpring(), isHidden);
+    }
+
+private:
+    void circle(Word way) {
+        Vector velocity;
+        if (!m_flags.has(flag::spaced))
+            velocity = stretch(flat(m_inward), m_gap < m_level.distance ? -circlingSpeed : circlingSpeed);
+        if (!m_flags.has(flag::linedUp))
+            velocity = velocity + stretch(Vector{m_inward.z, 0, -m_inward.x} * way, circlingSpeed);
+
+        m_workings.touched = feelForWalls(m_context, m_state.spring, velocity).touched;
+        m_workings.hidden = !m_workings.touched && traceSight(m_context, m_state.spring).isBlocked();
+        if (m_workings.touched || m_workings.hidden) {
+            velocity = {};
+            m_flags.set(flag::linedUp | flag::spaced);
+        }
+        m_state.velocity = velocity;
+    }
+
+    void noteArrival(Word way) {
+        const Word distance = m_level.distance;
+        if ((m_gap < distance && distance <= m_reach) || (m_gap > distance && distance >= m_reach))
+            m_flags.set(flag::spaced);
+        if (!m_flags.has(flag::linedUp) && (m_context.inPlayersFrame(m_outward).x > 0) == (way > 0))
+            m_flags.set(flag::linedUp | flag::spaced);
+    }
+
+    /// The player's heading as the last view saw it.
+    Vector facingInView() const { return m_state.view * (m_context.facing * Vector{0, 0, 2048}); }
+
+    bool isPlayerComing() const { return facingInView().z <= 0 || m_flags.hasAny(flag::swinging); }
+
+    /// Gets out of the player's way. True if that took a reset, which ends the step.
+    bool giveWay() {
+        if (m_gap > swingGap) {
+            m_flags.clear(flag::swinging);
+            if (m_gap <= backOffGap) {
+                m_push = m_context.facing * Vector{0, 0, m_context.inPlayersFrame(m_inward).z > 0 ? -18 : 18};
+                m_workings.approach = Approach::BackingOff;
+            }
+            return false;
+        }
+        if (m_level.resetsInsteadOfSwinging)
+            return m_workings.resetWhenNear.emplace(nearestReset(m_context, m_state)).succeeded();
+
+        if (!m_flags.hasAny(flag::swinging))
+            chooseSide();
+        m_push = m_context.facing * Vector{m_flags.has(flag::swingNegative) ? -74 : 74, 0, -18};
+        m_workings.approach = Approach::Swinging;
+        return false;
+    }
+
+    void chooseSide() {
+        bool isPositive = m_flags.has(flag::wasPositive);
+        if (m_state.swingTimer <= 0) {
+            m_flags.clear(flag::wasNegative | flag::wasPositive);
+            isPositive = facingInView().x >= 0;
+        }
+        m_state.swingTimer = 4096;
+
+        const Vector aside = m_context.facing * Vector{2048, 0, 0} * (isPositive ? 1 : -1);
+        if (m_context.trace(Probe::Purpose::SwingSide, m_context.aim, m_context.aim + aside).isBlocked())
+            isPositive = !isPositive;
+        m_flags.set(isPositive ? flag::swingPositive | flag::wasPositive
+                               : flag::swingNegative | flag::wasNegative);
+    }
+
+    /// True if the player is hidden.
+    bool avoidWalls() {
+        const Feel feel = feelForWalls(m_context, m_state.spring, m_push);
+        m_push = m_push + feel.push;
+        const Trace sight = traceSight(m_context, m_state.spring);
+        if (sight.isBlocked())
+            m_push = m_push + flat(stretch(sight.normal, 18)) + stretch(m_homeward, 32);
+        m_workings.touched = feel.touched;
+        m_workings.hidden = sight.isBlocked();
+        return sight.isBlocked();
+    }
+
+    void addDrag() {
+        const Word speed = length(m_state.velocity);
+        if (speed <= 0)
+            return;
+        const Vector drag = stretch(m_state.velocity, -(speed / 32));
+        if (drag == Vector{} && m_push == Vector{})
+            m_state.velocity = {};
+        m_push = m_push + drag;
+    }
+
+    void recordPush() {
+        m_flags.clear(flag::axisX.all() | flag::axisY.all() | flag::axisZ.all());
+        recordSign(m_push.x, flag::axisX, m_flags);
+        recordSign(m_push.y, flag::axisY, m_flags);
+        recordSign(m_push.z, flag::axisY, m_flags); // The game's own slip: z goes into y's flags.
+    }
+
+    void settle() {
+        holdIfReversed(m_push.x, flag::axisX, m_flags);
+        holdIfReversed(m_push.y, flag::axisY, m_flags);
+        holdIfReversed(m_push.z, flag::axisZ, m_flags);
+        if (m_push == Vector{})
+            rest();
+    }
+
+    void rest() {
+        m_state.velocity = {};
+        m_flags.set(flag::resting);
+    }
+
+    /// Returns the velocity from before the move.
+    Vector moveSpring() {
+        const Vector before = m_state.velocity;
+        ps1::advance(m_state.spring, m_state.velocity, m_push);
+        m_outward = m_state.spring - m_context.aim;
+        m_reach = length(flat(m_outward));
+        m_workings.push = m_push;
+        m_workings.moved = true;
+        return before;
+    }
+
+    void finish(const Vector& velocityBefore, bool isHidden) {
+        Vector& velocity = m_state.velocity;
+        if (length(velocity) > topSpeed)
+            velocity = stretch(velocity, topSpeed);
+        const bool turnedBack = !isHidden && dot(ps1::unit(velocityBefore), ps1::unit(velocity)) <= -4096;
+        if (turnedBack || (m_push == Vector{} && velocity == Vector{}))
+            rest();
+        keepInReach();
+        leadPlayer(m_context, m_reach, m_state);
+    }
+
+    void keepInReach() {
+        Vector& spring = m_state.spring;
+        const Word allowed = limited(m_reach, nearestReach, m_level.farthest);
+        if (allowed != m_reach) {
+            const Vector onLimit = m_context.aim + stretch(flat(m_outward), allowed);
+            spring = {onLimit.x, spring.y, onLimit.z};
+        }
+        const Word level = m_context.eyeLevel(m_state);
+        const Word y = limited(spring.y, level - heightBand, level + heightBand);
+        m_workings.reach = m_reach;
+        m_workings.reachAllowed = allowed;
+        m_workings.bandShift = y - spring.y;
+        spring.y = y;
+    }
+
+    const Context& m_context;
+    const Level& m_level;
+    State& m_state;
+    Flags& m_flags;
+    FollowWorkings& m_workings;
+    Vector m_inward; ///< From the spring to the player, before the move,
+    Word m_gap;      ///< and its length over the ground.
+    Vector m_homeward;
+    Vector m_push;
+    Vector m_outward; ///< From the player to the spring, after the move,
+    Word m_reach;     ///< and its length over the ground.
+};
+
+} // namespace
+
+Motion follow(const Context& context, bool isActive, State& state, FollowWorkings& workings) {
+    Follower follower(context, state, workings);
+    if (state.swingTimer > 0)
+        state.swingTimer -= timerTick;
+    if (!isActive && state.flags.has(flag::resting | flag::atHeight)) {
+        follower.idleFrame();
+        return Motion::Idle;
+    }
+    follower.springFrame(isActive);
+    return Motion::Spring;
+}
+
+} // namespace camscope::room

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "camscope/rigs/room/context.h"
+
+namespace camscope::room {
+
+/// How far the spring may be above or below its height.
+constexpr Word heightBand = 1512;
+
+/// Moves the spring and the look-at. The player is active if he has speed or has moved.
+Motion follow(const Context& context, bool isActive, State& state, FollowWorkings& workings);
+
+} // namespace camscope::room

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "camscope/rigs/room/context.h"
+
+namespace camscope::room {
+
+/// The game's CameraSwitch: acts on the camera byte of the room that the player has just entered.
+Entry switchCamera(const Context& context, State& state);
+
+} // namespace camscope::room

@@ -1,0 +1,1 @@
+camscope_test(room_vectors)

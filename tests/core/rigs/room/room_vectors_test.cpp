@@ -1,0 +1,42 @@
+#include "camscope/analysis/check.h"
+#include "camscope/formats/open.h"
+#include "camscope/model/rig.h"
+#include "camscope/model/simulate.h"
+
+#include "support/support.h"
+
+using namespace camscope;
+using namespace camscope::test;
+
+class RoomVectorsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { requireSharedData(); }
+
+    void matchesExactly_data() { addSharedFiles("vectors/room", ".csv"); }
+
+    void matchesExactly() {
+        QFETCH(const QString, path);
+        const Recording vector = openSource(path.toStdString()).recording;
+        QVERIFY(!vector.tolerance);
+        if (const auto first = check(vector).first) {
+            QFAIL(qPrintable(QString("frame %1, %2: expected %3, got %4")
+                                 .arg(first->frame)
+                                 .arg(qt(first->column), qt(toText(first->a)), qt(toText(first->b)))));
+        }
+
+        QStringList recorded;
+        for (const Column& column : vector.columns) {
+            if (!column.isInput())
+                recorded << qt(column.name());
+        }
+        QStringList declared;
+        for (const FieldId field : stateFieldsInUse(vector, {}))
+            declared << qt(vector.rig->schema()[field].name);
+        QCOMPARE(declared, recorded);
+    }
+};
+
+QTEST_APPLESS_MAIN(RoomVectorsTest)
+#include "room_vectors_test.moc"
