@@ -1,0 +1,86 @@
+#include "camscope/math/ps2_random.h"
+
+#include "camscope/math/twister_jump.h"
+
+namespace camscope::ps2 {
+namespace {
+
+constexpr std::uint32_t wordCount = Random::wordCount;
+constexpr std::uint32_t middleWord = 397;
+
+/// About where a jump becomes quicker than making every word on the way.
+constexpr std::uint64_t longestWalk = 500'000;
+
+std::uint32_t twist(std::uint32_t oldest, std::uint32_t next, std::uint32_t middle) {
+    const std::uint32_t joined = (oldest & 0x80000000) | (next & 0x7fffffff);
+    return middle ^ (joined >> 1) ^ ((joined & 1) * 0x9908b0df);
+}
+
+std::uint32_t temper(std::uint32_t word) {
+    word ^= word >> 11;
+    word ^= (word << 7) & 0x9d2c5680;
+    word ^= (word << 15) & 0xefc60000;
+    return word ^ (word >> 18);
+}
+
+} // namespace
+
+Random::Random() {
+    std::uint32_t seed = 4352;
+    const auto nextHalf = [&] {
+        const std::uint32_t half = seed >> 16;
+        seed = 69069 * seed + 1;
+        return half;
+    };
+    for (std::uint32_t& word : m_words) {
+        word = nextHalf() << 16;
+        word |= nextHalf();
+    }
+}
+
+std::int32_t Random::draw(std::uint32_t number) {
+    const std::uint64_t position = std::uint64_t{number} + wordCount; // The seed's words are never drawn.
+    if (position + wordCount < m_end)
+        *this = Random();
+    if (position > m_end + longestWalk)
+        jumpTo(position);
+    while (m_end <= position)
+        advance();
+    return static_cast<std::int32_t>(temper(m_words[position % wordCount]));
+}
+
+void Random::advance() {
+    const auto word = [&](std::uint32_t ahead) -> std::uint32_t& {
+        return m_words[(m_end + ahead) % wordCount];
+    };
+    word(0) = twist(word(0), word(1), word(middleWord));
+    ++m_end;
+}
+
+void Random::jumpTo(std::uint64_t position) {
+    // The recurrence is linear, so each later word is the same XOR of the words that start here.
+    const std::uint64_t start = m_end;
+    std::array<std::uint32_t, twisterDegree + wordCount> words{};
+    for (std::uint32_t& word : words) {
+        advance();
+        word = m_words[(m_end - 1) % wordCount];
+    }
+
+    const TwisterJump jump(position - start);
+    std::array<std::uint32_t, wordCount> sums{};
+    for (std::uint32_t offset = 0; offset < twisterDegree; ++offset) {
+        if (!jump.uses(offset))
+            continue;
+        for (std::uint32_t i = 0; i < wordCount; ++i)
+            sums[i] ^= words[offset + i];
+    }
+    for (std::uint32_t i = 0; i < wordCount; ++i)
+        m_words[(position + i) % wordCount] = sums[i];
+    m_end = position + wordCount;
+}
+
+Float randScale(Float size, std::int32_t draw) {
+    return nearest(toDouble(size) * (draw / 0x1p31));
+}
+
+} // namespace camscope::ps2

@@ -1,0 +1,126 @@
+#include "camscope/math/ps2_angles.h"
+#include "camscope/math/ps2_random.h"
+#include "camscope/math/ps2_vectors.h"
+
+#include <QTest>
+
+#include <cfenv>
+#include <cmath>
+#include <random>
+#include <sstream>
+
+using namespace camscope::ps2;
+
+namespace {
+
+/// The standard library's generator, filled as the game fills its own.
+std::mt19937 referenceGenerator() {
+    std::stringstream state;
+    std::uint32_t seed = 4352;
+    for (int i = 0; i < 624; ++i) {
+        const std::uint32_t next = 69069 * seed + 1;
+        state << ((seed & 0xffff0000) | next >> 16) << ' ';
+        seed = 69069 * next + 1;
+    }
+    state << 624; // libstdc++ also reads its place in the block.
+    std::mt19937 generator;
+    state >> generator;
+    return generator;
+}
+
+std::array<std::uint32_t, 4> resultsOf(Float a, Float b) {
+    return {(a + b).bits(), (a * b).bits(), (a / b).bits(), sqrt(a).bits()};
+}
+
+std::array<std::uint32_t, 4> hostResultsCutTowardZero(Float x, Float y) {
+    // Volatile keeps the arithmetic between the changes of rounding mode.
+    const volatile auto a = std::bit_cast<float>(x);
+    const volatile auto b = std::bit_cast<float>(y);
+    const auto bits = [](float result) { return std::bit_cast<std::uint32_t>(result); };
+    std::fesetround(FE_TOWARDZERO);
+    const std::array results{bits(a + b), bits(a * b), bits(a / b), bits(std::sqrt(std::abs(a)))};
+    std::fesetround(FE_TONEAREST);
+    return results;
+}
+
+} // namespace
+
+class Ps2MathTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void ordinaryNumbersEqualTheHostsCutTowardZero() {
+        std::mt19937 random(1);
+        const auto any = [&] {
+            // Short fractions give exact results and powers of two, where mistakes hide.
+            const auto fraction = static_cast<std::uint32_t>(random() << random() % 24);
+            const auto sign = static_cast<std::uint32_t>(random()) & Float::signMask;
+            return Float::ofParts(sign, 97 + static_cast<int>(random() % 60), fraction);
+        };
+        for (int i = 0; i < 200'000; ++i) {
+            const Float a = any();
+            const Float b = any();
+            QVERIFY2(resultsOf(a, b) == hostResultsCutTowardZero(a, b),
+                     qPrintable(QString("%1, %2").arg(a.bits(), 0, 16).arg(b.bits(), 0, 16)));
+        }
+    }
+
+    void thereAreNoInfinitiesOrDenormals() {
+        QCOMPARE((3e38_f + 3e38_f).exponent(), 255);
+        QCOMPARE((3e38_f * -4_f).bits(), (-biggest).bits());
+        QCOMPARE((0_f / 0_f).bits(), biggest.bits());
+        QCOMPARE((1e-30_f * -1e-10_f).bits(), Float::signMask);
+        QCOMPARE(ftoi(-biggest), INT32_MIN);
+        QVERIFY(0x00000001_bits == -0_f);
+    }
+
+    void sixteenBitAnglesDoNotRoundTrip() {
+        int raised = 0;
+        for (int n = INT16_MIN; n <= INT16_MAX; ++n) {
+            const int change = to16(from16(wrap16(n))) - n;
+            QVERIFY(n > 0 ? change == -1 : change == 0 || change == 1);
+            raised += change == 1 ? 1 : 0;
+        }
+        QCOMPARE(raised, 10335);
+    }
+
+    void theIdentityChangesNoBitOfARotation() {
+        using Bits = std::array<std::uint32_t, 16>;
+        const Mat4 identity{{{.x = 1_f}, {.y = 1_f}, {.z = 1_f}, {.w = 1_f}}};
+        std::vector angles{-0_f, halfPi, -halfPi, pi, 100_f, biggest};
+        for (int n = INT16_MIN; n <= INT16_MAX; n += 8)
+            angles.push_back(from16(wrap16(n)));
+        for (const Float angle : angles) {
+            for (const Mat4& rotation : {rotationX(angle), rotationZ(angle)})
+                QVERIFY(std::bit_cast<Bits>(rotation * identity) == std::bit_cast<Bits>(rotation));
+        }
+    }
+
+    void drawsAreTheGames() {
+        Random random;
+        QCOMPARE(static_cast<std::uint32_t>(random.draw(0)), 2291955689U);
+        QCOMPARE(random.draw(1002), 0x2620455c);
+        QCOMPARE(random.draw(1000), 0x3bc07e1f);
+        QCOMPARE(random.draw(2), 1325483369);
+    }
+
+    void aJumpLandsWhereDrawingWould() {
+        Random random;
+        for (const std::uint32_t first : {700'001U, 3'000'000U, 2'999'999U, 5U, 1'048'576U}) {
+            std::mt19937 reference = referenceGenerator();
+            reference.discard(first);
+            for (std::uint32_t number = first; number < first + 1300; ++number)
+                QCOMPARE(static_cast<std::uint32_t>(random.draw(number)), reference());
+        }
+    }
+
+    void theFarthestDrawDoesNotDependOnTheWayThere() {
+        Random inStages;
+        inStages.draw(1'234'567'890);
+        inStages.draw(UINT32_MAX - 5000);
+        QCOMPARE(inStages.draw(UINT32_MAX), Random().draw(UINT32_MAX));
+    }
+};
+
+QTEST_APPLESS_MAIN(Ps2MathTest)
+#include "ps2_math_test.moc"

@@ -1,0 +1,82 @@
+#include "camscope/math/ps2_angles.h"
+#include "camscope/math/ps2_random.h"
+#include "camscope/math/ps2_vectors.h"
+
+#include "support/support.h"
+
+#include <functional>
+#include <map>
+
+using namespace camscope::ps2;
+using namespace camscope::test;
+
+namespace {
+
+/// Integers travel in a Float's bits, as they do in the table.
+using Operation = std::function<Float(Float, Float)>;
+
+Float ofInteger(std::int32_t n) {
+    return Float::ofBits(static_cast<std::uint32_t>(n));
+}
+
+Float ofFlag(bool flag) {
+    return ofInteger(flag ? 1 : 0);
+}
+
+std::int32_t integerOf(Float cell) {
+    return static_cast<std::int32_t>(cell.bits());
+}
+
+std::map<QString, Operation> operations() {
+    return {
+        {"add", std::plus()},
+        {"sub", std::minus()},
+        {"mul", std::multiplies()},
+        {"div", std::divides()},
+        {"lt", [](Float a, Float b) { return ofFlag(a < b); }},
+        {"le", [](Float a, Float b) { return ofFlag(a <= b); }},
+        {"eq", [](Float a, Float b) { return ofFlag(a == b); }},
+        {"sqrt", [](Float a, Float) { return sqrt(a); }},
+        {"sqrtf", [](Float a, Float) { return sqrtf(a); }},
+        {"itof", [](Float a, Float) { return itof(integerOf(a)); }},
+        {"ftoi", [](Float a, Float) { return ofInteger(ftoi(a)); }},
+        {"to16", [](Float a, Float) { return ofInteger(to16(a)); }},
+        {"from16", [](Float a, Float) { return from16(wrap16(integerOf(a))); }},
+        {"bearing", bearing},
+        {"sinf", [](Float a, Float) { return sinf(a); }},
+        {"cosf", [](Float a, Float) { return cosf(a); }},
+        {"atanf", [](Float a, Float) { return atanf(a); }},
+        {"atan2f", [](Float a, Float b) { return atan2f(a, b); }},
+        {"vu_sin", [](Float a, Float) { return vuSineCosine(a).sine; }},
+        {"vu_cos", [](Float a, Float) { return vuSineCosine(a).cosine; }},
+        {"rand", [](Float a, Float) { return ofInteger(Random().draw(a.bits())); }},
+        {"rand_scale", [](Float a, Float b) { return randScale(a, integerOf(b)); }},
+    };
+}
+
+} // namespace
+
+class Ps2PrimitivesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { requireSharedData(); }
+
+    void everyRowMatches() {
+        const QString table = qt(contentsOf(sharedData() / "vectors/boss/primitives/ps2-float.csv"));
+        const QStringList rows = table.split('\n', Qt::SkipEmptyParts).mid(1);
+        QCOMPARE(rows.size(), 2522);
+
+        const auto known = operations();
+        for (const QString& row : rows) {
+            const QStringList cells = row.split(',');
+            const auto cell = [&](int i) { return Float::ofBits(cells[i].toUInt(nullptr, 16)); };
+            const Float result = known.at(cells[0])(cell(1), cell(2));
+            QVERIFY2(result.bits() == cell(3).bits(),
+                     qPrintable(row + ", but got " + QString::number(result.bits(), 16)));
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(Ps2PrimitivesTest)
+#include "ps2_primitives_test.moc"
