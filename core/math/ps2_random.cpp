@@ -5,7 +5,6 @@
 namespace camscope::ps2 {
 namespace {
 
-constexpr std::uint32_t wordCount = Random::wordCount;
 constexpr std::uint32_t middleWord = 397;
 
 /// About where a jump becomes quicker than making every word on the way.
@@ -50,10 +49,11 @@ std::int32_t Random::draw(std::uint32_t number) {
 }
 
 void Random::advance() {
-    const auto word = [&](std::uint32_t ahead) -> std::uint32_t& {
-        return m_words[(m_end + ahead) % wordCount];
+    const auto oldest = static_cast<std::uint32_t>(m_end % wordCount);
+    const auto word = [&](std::uint32_t ahead) {
+        return m_words[oldest + ahead < wordCount ? oldest + ahead : oldest + ahead - wordCount];
     };
-    word(0) = twist(word(0), word(1), word(middleWord));
+    m_words[oldest] = twist(word(0), word(1), word(middleWord));
     ++m_end;
 }
 

@@ -87,12 +87,17 @@ private Q_SLOTS:
     void theIdentityChangesNoBitOfARotation() {
         using Bits = std::array<std::uint32_t, 16>;
         const Mat4 identity{{{.x = 1_f}, {.y = 1_f}, {.z = 1_f}, {.w = 1_f}}};
+        for (const Mat4& byZero : {rotationX(0_f), rotationX(-0_f), rotationZ(0_f), rotationZ(-0_f)})
+            QVERIFY(std::bit_cast<Bits>(byZero) == std::bit_cast<Bits>(identity));
+
         std::vector angles{-0_f, halfPi, -halfPi, pi, 100_f, biggest};
         for (int n = INT16_MIN; n <= INT16_MAX; n += 8)
             angles.push_back(from16(wrap16(n)));
         for (const Float angle : angles) {
-            for (const Mat4& rotation : {rotationX(angle), rotationZ(angle)})
+            for (const Mat4& rotation : {rotationX(angle), rotationZ(angle)}) {
                 QVERIFY(std::bit_cast<Bits>(rotation * identity) == std::bit_cast<Bits>(rotation));
+                QVERIFY(std::bit_cast<Bits>(identity * rotation) == std::bit_cast<Bits>(rotation));
+            }
         }
     }
 
