@@ -1,0 +1,19 @@
+target_sources(camscope_rigs PRIVATE
+    commands.cpp
+    drawing.cpp
+    driving.cpp
+    explanation.cpp
+    field_camera.cpp
+    fields.cpp
+    lanes.cpp
+    lens.cpp
+    placement.cpp
+    player.cpp
+    presets.cpp
+    rig.cpp
+    step.cpp
+    sway.cpp
+    turn.cpp
+    view.cpp
+    zoom.cpp
+)

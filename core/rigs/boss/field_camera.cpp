@@ -1,0 +1,72 @@
+#include "camscope/rigs/boss/field_camera.h"
+
+#include "camscope/math/ps2_angles.h"
+#include "camscope/rigs/boss/zoom.h"
+
+namespace camscope::boss {
+namespace {
+
+using ps2::from16;
+using ps2::itof;
+using ps2::wrap16;
+
+constexpr Float nearest = 280_f;
+constexpr Float farthest = 1950_f;
+
+void aimAbovePlayer(Float height, State& state) {
+    Orbit& orbit = state.orbit;
+    orbit.rot = {from16(orbit.pitch16), 0_f, from16(orbit.yaw16), 0_f};
+    const Float back = from16(wrap16(to16(orbit.rot.z) + 32768));
+    const Float flat = orbit.distance * cosf(orbit.rot.x);
+
+    auto& [eye, lookAt] = state.camera(CameraId::Field);
+    lookAt = state.player.pos;
+    lookAt.z = lookAt.z + height;
+    eye = lookAt + Vec4{flat * sinf(back), -1_f * flat * cosf(back), orbit.distance * sinf(orbit.rot.x), 0_f};
+}
+
+/// 0 for a button that is not held, or too lightly to count.
+int turnSpeed(Button button) {
+    if (!button.held)
+        return 0;
+    if (button.pressure == 0)
+        return 500;
+    return button.pressure > 10 ? 2 * button.pressure + 364 : 0;
+}
+
+int turnAskedFor(const Pad& pad, Scheme scheme) {
+    const int byStick = ftoi(itof(pad.right.power) * (2_f * sinf(pad.right.angle)));
+    if (byStick != 0 || !isSchemeA(scheme))
+        return byStick;
+    return turnSpeed(pad.l1) != 0 ? turnSpeed(pad.l1) : -turnSpeed(pad.r1);
+}
+
+std::int16_t pitchAskedFor(const Pad& pad, Scheme scheme, std::int16_t pitch) {
+    if (isSchemeA(scheme))
+        return Orbit::restingPitch;
+    return wrap16(pitch - ftoi(itof(pad.right.power) * (2_f * cosf(pad.right.angle))));
+}
+
+} // namespace
+
+void startFieldCamera(State& state) {
+    state.orbit = {};
+    state.orbit.yaw16 = to16(state.player.heading);
+    aimAbovePlayer(120_f, state);
+}
+
+void followPlayer(const Pad& pad, State& state) {
+    Orbit& orbit = state.orbit;
+    orbit.distance = std::clamp(orbit.distance + zoomStep(pad, state.scheme), nearest, farthest);
+
+    const int turn = turnAskedFor(pad, state.scheme);
+    orbit.yaw16 = wrap16(orbit.yaw16 + (isReversed(state.scheme) ? -turn : turn));
+
+    orbit.pitch16 = std::min<std::int16_t>(pitchAskedFor(pad, state.scheme, orbit.pitch16), 8191);
+    const Float least = 896_f - 896_f * ((farthest - orbit.distance) / (farthest - nearest));
+    if (itof(orbit.pitch16) < least)
+        orbit.pitch16 = wrap16(ftoi(least));
+    aimAbovePlayer(140_f, state);
+}
+
+} // namespace camscope::boss

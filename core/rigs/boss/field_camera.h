@@ -1,0 +1,13 @@
+#pragma once
+
+#include "camscope/rigs/boss/frame.h"
+
+/// Camera 1, as far as it goes on open ground: no walls, first person or swing behind the player.
+namespace camscope::boss {
+
+void startFieldCamera(State& state);
+
+/// One frame of camera 1: the pad moves it about the player.
+void followPlayer(const Pad& pad, State& state);
+
+} // namespace camscope::boss

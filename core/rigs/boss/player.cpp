@@ -1,0 +1,45 @@
+#include "camscope/rigs/boss/player.h"
+
+#include "camscope/math/ps2_angles.h"
+#include "camscope/rigs/boss/view.h"
+
+namespace camscope::boss {
+namespace {
+
+int leverOf(int power) {
+    if (power < 64)
+        return 0;
+    return power < 128 ? 3 * (power - 64) / 2 + 32 : power;
+}
+
+Float speedOf(int lever, Float runSpeed) {
+    if (lever > 230)
+        return ps2::itof(lever) / 255_f * runSpeed;
+    return std::min(ps2::itof(lever) / 140_f, 1.3_f) * 3.1_f;
+}
+
+} // namespace
+
+void stepPlayer(const Parameters& parameters, const Inputs& inputs, State& state) {
+    Player& player = state.player;
+    player.cameraHeading =
+        state.cameraId == CameraId::Field ? state.orbit.rot.z : headingOf(state.camera(state.cameraId));
+
+    player.step = {};
+    const Lean& stick = inputs.pad.left;
+    if (const int lever = leverOf(stick.power); lever != 0) {
+        player.heading = ps2::from16(ps2::wrap16(to16(player.cameraHeading) - to16(ps2::pi + stick.angle)));
+        const Float speed = speedOf(lever, parameters.runSpeed);
+        player.step.x = speed * sinf(player.heading);
+        player.step.y = -speed * cosf(player.heading);
+    }
+
+    if (parameters.playerWalks) {
+        player.pos.x = player.pos.x + player.step.x;
+        player.pos.y = player.pos.y + player.step.y;
+    } else {
+        player.pos = inputs.player;
+    }
+}
+
+} // namespace camscope::boss

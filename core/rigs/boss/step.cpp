@@ -1,0 +1,105 @@
+#include "camscope/rigs/boss/step.h"
+
+#include "camscope/rigs/boss/commands.h"
+#include "camscope/rigs/boss/field_camera.h"
+#include "camscope/rigs/boss/player.h"
+#include "camscope/rigs/boss/view.h"
+
+namespace camscope::boss {
+namespace {
+
+void publish(State& state, Workings& workings) {
+    BossCam& cam = state.cam;
+    Camera& published = state.camera(CameraId::Boss);
+    published = cam.steady;
+    if (cam.quakePending) {
+        published = {cam.steady.eye + cam.quakeOffset, cam.steady.lookAt + cam.quakeOffset};
+        workings.shake = cam.quakeOffset;
+        state.shaken = true;
+    }
+    cam.quakePending = false;
+    cam.quakeOffset = origin;
+}
+
+/// CamMain.
+void update(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+    BossCam& cam = state.cam;
+    if (!cam.lock) {
+        cam.steady.lookAt = inputs.boss; // Only mode 3 reads this.
+        workings.zoom = zoom(parameters, inputs.pad, state.scheme, cam);
+        workings.turn = turnToBoss(state.player.pos, inputs.boss, parameters.turnLimitBase, cam.chase);
+        workings.placement = place(parameters, state.player.pos, cam);
+        workings.moved = true;
+        cam.steady = workings.placement.camera;
+    }
+    publish(state, workings);
+}
+
+/// The console goes on up to twice the host's largest float, but a trace could only write that as NaN.
+StepResult requireWritable(const State& state) {
+    const Float* first = nullptr;
+    const auto check = [&](const auto&... numbers) {
+        ((first = first == nullptr && !numbers.fitsHost() ? &numbers : first), ...);
+    };
+    const auto checkLanes = [&](const auto&... vectors) {
+        (check(vectors.x, vectors.y, vectors.z, vectors.w), ...);
+    };
+
+    const BossCam& cam = state.cam;
+    check(cam.pitch, cam.pitchSpan);
+    checkLanes(state.player.step, state.player.pos, cam.moveTransfer, cam.steady.eye, cam.steady.lookAt);
+    for (const Camera& camera : state.cameras)
+        checkLanes(camera.eye, camera.lookAt);
+    for (const Mat4* matrix : {&state.worldView, &state.worldScreen}) {
+        for (const Vec4& vector : *matrix)
+            checkLanes(vector);
+    }
+    if (first == nullptr)
+        return std::nullopt;
+    return Fault{first, "it has grown past 3.4e38; look for a huge position, distance or angle"};
+}
+
+} // namespace
+
+void start(const Parameters& parameters, State& state) {
+    startFieldCamera(state);
+    state.camera(CameraId::Boss) = state.camera(CameraId::Field);
+    state.camera(CameraId::Event) = state.camera(CameraId::Field);
+
+    state.cam.moveTransfer = parameters.transfer;
+    state.cam.steady.eye = state.player.pos;
+    // The constructor stores only the scheme's family, as 0 or 1. The pad step stores the scheme itself.
+    state.cam.cameraType = static_cast<Scheme>(isSchemeA(state.scheme) ? 0 : 1);
+    state.running = parameters.cameraExists;
+    state.cameraId = parameters.cameraExists ? CameraId::Boss : CameraId::Field;
+    state.shown = state.camera(state.cameraId);
+}
+
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+    if (inputs.commands.setScheme >= 0)
+        state.scheme = static_cast<Scheme>(inputs.commands.setScheme);
+    stepPlayer(parameters, inputs, state);
+    if (state.cameraId == CameraId::Field)
+        followPlayer(inputs.pad, state);
+
+    // The boss has not had its turn yet, so for cameras 2 and 3 the matrices are a frame behind.
+    state.worldView = viewMatrix(state.camera(state.cameraId), state.player.pos);
+    state.worldScreen = projection * state.worldView;
+
+    if (const StepResult fault = runCommands(parameters, inputs, state))
+        return fault;
+    state.shaken = false;
+    if (isRunning(parameters, state))
+        update(parameters, inputs, state, workings);
+    state.shown = state.camera(state.cameraId);
+    return requireWritable(state);
+}
+
+Workings workingsOf(const Frame& before) {
+    State scratch = before.state;
+    Workings workings;
+    step(before.parameters, before.inputs, scratch, workings);
+    return workings;
+}
+
+} // namespace camscope::boss

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "camscope/rigs/boss/frame.h"
+
+namespace camscope::boss {
+
+/// After this many frames at the limit, the turn is doubled.
+constexpr std::int32_t patientFrames = 20;
+
+/// A heading that comes this near to the target is put on it.
+constexpr int arrivalGap = 128;
+
+/// What a frame's turn did, in 16-bit angles.
+struct Turn {
+    int difference = 0;
+    int pull = 0;           ///< The heading moves a quarter of this.
+    std::int32_t count = 0; ///< Before any rule set it back.
+    bool limited = false;
+    bool doubled = false;
+    bool snapped = false; ///< Went straight to the target.
+    bool arrived = false; ///< Ended within `arrivalGap` of it.
+};
+
+/// Turns the heading toward the bearing from the player to the boss.
+Turn turnToBoss(const Vec4& player, const Vec4& boss, std::int16_t turnLimitBase, Chase& chase);
+
+} // namespace camscope::boss
