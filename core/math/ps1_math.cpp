@@ -1,6 +1,5 @@
 #include "camscope/math/ps1_math.h"
 
-#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -29,22 +28,6 @@ constexpr auto quarterWave = [] {
     return table;
 }();
 
-/// Entry i is 4096 / √((64 + i) / 64), rounded down.
-constexpr auto reciprocalRoots = [] {
-    std::array<std::int16_t, 192> table{};
-    std::int16_t root = one;
-    for (int i = 0; i < static_cast<int>(table.size()); ++i) {
-        while (root * root > (1 << 30) / (64 + i))
-            --root;
-        table[i] = root;
-    }
-    return table;
-}();
-
-constexpr std::int64_t lowHalf(Word word) {
-    return static_cast<std::int16_t>(word.value());
-}
-
 } // namespace
 
 Word sine(Word angle) {
@@ -64,17 +47,6 @@ Word length(const Vector& v) {
     // A double's root of a 32-bit number never rounds up to the next whole number.
     const auto squares = static_cast<std::uint32_t>(dot(v, v).value());
     return static_cast<std::int16_t>(static_cast<std::int32_t>(std::sqrt(static_cast<double>(squares))));
-}
-
-Vector unit(const Vector& v) {
-    const Vec3<std::int64_t> low{lowHalf(v.x), lowHalf(v.y), lowHalf(v.z)};
-    const std::int64_t squares = dot(low, low);
-    if (squares == 0 || squares > INT32_MAX)
-        return {};
-    const int shift = (31 - std::countl_zero(static_cast<std::uint32_t>(squares))) / 2;
-    const std::int64_t factor = reciprocalRoots[((64 * squares) >> (2 * shift)) - 64];
-    return {Word::wrapped((low.x * factor) >> shift), Word::wrapped((low.y * factor) >> shift),
-            Word::wrapped((low.z * factor) >> shift)};
 }
 
 Matrix headingMatrix(Word heading) {

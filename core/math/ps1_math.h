@@ -4,6 +4,7 @@
 #include "camscope/math/vec3.h"
 
 #include <array>
+#include <bit>
 
 /// The PlayStation's fixed-point geometry, rounded as its library and Rugrats: Search for Reptar round it.
 namespace camscope::ps1 {
@@ -21,9 +22,33 @@ Word cosine(Word angle);
 /// Rounded down, and wrapped to 16 bits: it is negative from 32768, and 0 if a component reaches 65536.
 Word length(const Vector& v);
 
+/// Entry i is 4096 / √((64 + i) / 64), rounded down.
+inline constexpr auto reciprocalRoots = [] {
+    constexpr int entries = 192;
+    std::array<std::int16_t, entries> table{};
+    std::int16_t root = one;
+    for (int i = 0; i < entries; ++i) {
+        while (root * root > (1 << 30) / (64 + i))
+            --root;
+        table[i] = root;
+    }
+    return table;
+}();
+
 /// The library's table-driven VectorNormal, which is up to 0.8% too long. It reads 16 bits of each
-/// component, and gives zero where the console would trap.
-Vector unit(const Vector& v);
+/// component, and gives zero where the console would trap. As a call, returning its result took an
+/// eighth of the room camera's time.
+[[gnu::always_inline]] constexpr Vector unit(const Vector& v) {
+    const auto lowHalf = [](Word word) { return static_cast<std::int16_t>(word.value()); };
+    const Vec3<std::int64_t> low{lowHalf(v.x), lowHalf(v.y), lowHalf(v.z)};
+    const std::int64_t squares = dot(low, low);
+    if (squares == 0 || squares > INT32_MAX)
+        return {};
+    const int shift = (31 - std::countl_zero(static_cast<std::uint32_t>(squares))) / 2;
+    const std::int64_t factor = reciprocalRoots[((64 * squares) >> (2 * shift)) - 64];
+    return {Word::wrapped((low.x * factor) >> shift), Word::wrapped((low.y * factor) >> shift),
+            Word::wrapped((low.z * factor) >> shift)};
+}
 
 constexpr Vector scaled(const Vector& v, Word numerator, Word denominator) {
     return {scaled(v.x, numerator, denominator), scaled(v.y, numerator, denominator),
@@ -36,7 +61,7 @@ constexpr Vector divided(const Vector& v, Word divisor) {
 }
 
 /// `v` at about the length `size`, and turned round if that is negative.
-inline Vector stretch(const Vector& v, Word size) {
+[[gnu::always_inline]] constexpr Vector stretch(const Vector& v, Word size) {
     return scaled(unit(v), size, one);
 }
 

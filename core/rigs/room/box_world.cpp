@@ -54,18 +54,18 @@ Trace hitAt(const Exit& exit, const Vector& from, const Vector& direction) {
 
 BoxWorld::BoxWorld(const Parameters& parameters) : m_parameters(parameters) {
     // This runs on every frame and most slots are empty, so they are passed over eight at a time.
-    std::size_t count = 0;
-    for (std::size_t first = 0; first < maxRooms; first += sizeof(std::uint64_t)) {
+    for (RoomNumber first = 0; first < maxRooms; first += 8) {
         std::uint64_t eight = 0;
         std::memcpy(&eight, &parameters.declared[first], sizeof eight);
         if (eight == 0)
             continue;
-        for (std::size_t number = first; number < first + sizeof eight; ++number) {
+        for (RoomNumber number = first; number < first + 8; ++number) {
             if (parameters.declared[number])
-                m_rooms[count++] = static_cast<std::uint8_t>(number);
+                m_rooms.add(number);
         }
     }
-    m_count = std::max<std::size_t>(count, 1); // With none declared, the list holds room 0.
+    if (rooms().empty())
+        m_rooms.add(0);
 }
 
 RoomNumber BoxWorld::find(const Vector& point, RoomNumber hint) const {
@@ -99,11 +99,19 @@ Trace BoxWorld::trace(const Vector& from, const Vector& to) const {
 }
 
 Trace BoxWorld::traceAcrossRooms(const Vector& from, const Vector& to) const {
+    const Vector low{std::min(from.x, to.x), std::min(from.y, to.y), std::min(from.z, to.z)};
+    const Vector high{std::max(from.x, to.x), std::max(from.y, to.y), std::max(from.z, to.z)};
+    RoomList near;
+    for (const RoomNumber number : rooms()) {
+        if (boxOf(number).meets({low, high}))
+            near.add(number);
+    }
+
     const Vector direction = to - from;
     // Each turn goes on to a later exit, so there are no more turns than rooms.
     for (Share now;;) {
         Exit farthest{{-1, 1}};
-        for (const RoomNumber number : rooms()) {
+        for (const RoomNumber number : near.all()) {
             const auto exit = exitFrom(boxOf(number), from, direction, now);
             if (exit && farthest.at < exit->at)
                 farthest = *exit;

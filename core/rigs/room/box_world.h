@@ -13,19 +13,28 @@ public:
     explicit BoxWorld(const Parameters& parameters);
 
     /// The numbers of the rooms that exist, lowest first. There is always one.
-    std::span<const std::uint8_t> rooms() const { return {m_rooms.data(), m_count}; }
+    std::span<const std::uint8_t> rooms() const { return m_rooms.all(); }
 
     RoomNumber find(const Vector& point, RoomNumber hint) const override;
     std::optional<Headroom> column(const Vector& point) const override;
     Trace trace(const Vector& from, const Vector& to) const override;
 
 private:
+    class RoomList {
+    public:
+        std::span<const std::uint8_t> all() const { return {m_numbers.data(), m_count}; }
+        void add(RoomNumber number) { m_numbers[m_count++] = static_cast<std::uint8_t>(number); }
+
+    private:
+        std::array<std::uint8_t, maxRooms> m_numbers{};
+        std::size_t m_count = 0;
+    };
+
     const Box& boxOf(RoomNumber number) const { return m_parameters.rooms[number].box; }
     Trace traceAcrossRooms(const Vector& from, const Vector& to) const;
 
     const Parameters& m_parameters;
-    std::array<std::uint8_t, maxRooms> m_rooms{};
-    std::size_t m_count = 0;
+    RoomList m_rooms;
 };
 
 } // namespace camscope::room

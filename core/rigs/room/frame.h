@@ -28,6 +28,11 @@ struct Box {
         return min.x <= p.x && p.x <= max.x && min.z <= p.z && p.z <= max.z && min.y <= p.y && p.y <= max.y;
     }
 
+    bool meets(const Box& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
+               min.y <= other.max.y && other.min.y <= max.y;
+    }
+
     Vector nearestTo(const Vector& p) const {
         return {limited(p.x, min.x, max.x), limited(p.y, min.y, max.y), limited(p.z, min.z, max.z)};
     }
@@ -49,9 +54,10 @@ struct Parameters {
 
     /// Room 0 stands in while no room is declared.
     bool hasRoom(RoomNumber number) const {
+        static constexpr std::array<bool, maxRooms> none{};
         if (number < 0 || number >= maxRooms)
             return false;
-        return declared[number] || (number == 0 && declared == decltype(declared){});
+        return declared[number] || (number == 0 && declared == none);
     }
 };
 
