@@ -53,7 +53,7 @@ void movePlayer(const Controls& controls, Frame& frame) {
 
     player.position = player.position + moved;
     player.floorY += moved.y;
-    player.speed = ps1::flat(moved) == Vector{} ? 0 : speed;
+    player.speed = (ps1::length(ps1::flat(moved)) + unitsPerSpeed / 2) / unitsPerSpeed;
     player.moved = Moved::WorkItOut;
 }
 

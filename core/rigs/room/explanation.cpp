@@ -171,8 +171,8 @@ private:
                             m_follow.touched ? "A feeler touches a wall" : "A wall hides him", gap),
                 {&m_state.flags, &m_state.velocity}, layer::probes);
         } else if (m_state.velocity == Vector{}) {
-            say(fmt::format("The player stands, and the spring rests {} away.", gap), {&m_state.flags},
-                layer::spring);
+            say(fmt::format("The player stands, so nothing pushes the spring, which is {} away.", gap),
+                {&m_state.flags}, layer::spring);
         } else {
             say(fmt::format("The player stands, so the spring, {} away, circles toward {} behind him.", gap,
                             m_level.distance.value()),
