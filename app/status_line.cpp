@@ -81,7 +81,8 @@ void StatusLine::showRun() {
     const Source& source = run.recording()->source;
     QString text = toQt(source.name);
     if (const auto& evidence = source.evidence) {
-        text += QString("   ·   %1%2: %3").arg(toQt(evidence->label), edits > 0 ? tr(" before edits") : "", toQt(evidence->text));
+        text += QString("   ·   %1%2: %3")
+                    .arg(toQt(evidence->label), edits > 0 ? tr(" before edits") : "", toQt(evidence->text));
     }
     m_source->setText(text);
     if (!m_cancel->isHidden())

@@ -2,7 +2,9 @@
 
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
+#include "camscope/rigs/boss/rig.h"
 #include "camscope/rigs/match/rig.h"
+#include "camscope/rigs/room/rig.h"
 
 #include <array>
 
@@ -11,6 +13,8 @@ namespace camscope {
 std::span<const Rig* const> allRigs() {
     static const std::array rigs{
         &match::rig(),
+        &boss::rig(),
+        &room::rig(),
     };
     return rigs;
 }
