@@ -6,9 +6,12 @@
 
 namespace camscope {
 
-Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cells)
+Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cells, std::vector<bool> gaps)
     : m_name(std::move(name)), m_type(type),
-      m_cells(std::make_shared<const std::vector<std::uint32_t>>(std::move(cells))) {}
+      m_cells(std::make_shared<const std::vector<std::uint32_t>>(std::move(cells))) {
+    if (std::ranges::find(gaps, true) != gaps.end())
+        m_gaps = std::make_shared<const std::vector<bool>>(std::move(gaps));
+}
 
 const Actor* Source::actorAt(GroupId group, FrameIndex frame) const {
     const auto found = std::ranges::find_if(
@@ -67,6 +70,8 @@ std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edi
 }
 
 std::string_view nameOf(Standing standing) {
+    if (standing == Standing::Recorded)
+        return "recorded";
     return standing == Standing::Reconstructed ? "reconstructed" : "simulated";
 }
 

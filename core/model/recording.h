@@ -13,12 +13,17 @@ class Rig;
 /// One value for each frame. Copies share their cells.
 class Column {
 public:
-    Column(std::string name, ValueType type, std::vector<std::uint32_t> cells);
+    /// `gaps` is empty, or says for each cell that the source had no value there. Such a cell should repeat
+    /// the one before it, since that is what a rig is fed and a view is shown.
+    Column(std::string name, ValueType type, std::vector<std::uint32_t> cells, std::vector<bool> gaps = {});
 
     const std::string& name() const { return m_name; }
     ValueType type() const { return m_type; }
     std::span<const std::uint32_t> cells() const { return *m_cells; }
     Value operator[](FrameIndex frame) const { return {m_type, (*m_cells)[static_cast<std::size_t>(frame)]}; }
+
+    bool hasGaps() const { return m_gaps != nullptr; }
+    bool isGap(FrameIndex frame) const { return m_gaps && (*m_gaps)[static_cast<std::size_t>(frame)]; }
 
     bool isInput() const { return m_name.starts_with("in."); }
 
@@ -26,6 +31,7 @@ private:
     std::string m_name;
     ValueType m_type;
     std::shared_ptr<const std::vector<std::uint32_t>> m_cells;
+    std::shared_ptr<const std::vector<bool>> m_gaps;
 };
 
 /// A "# set" line: a parameter, the state at the start, or an input that has no column.
@@ -38,6 +44,7 @@ struct Setting {
 
 /// How the camera on screen came to be.
 enum class Standing : std::uint8_t {
+    Recorded, ///< Read from the source's state columns. A rig, if there is one, fills in only what they lack.
     Simulated,     ///< By a rig, from inputs that were given whole.
     Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
 };
@@ -88,7 +95,10 @@ struct Source {
 /// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
 struct Recording {
     const Rig* rig = nullptr;
+    std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
     FrameIndex frameCount = 0;
+    std::int64_t firstNumber =
+        0; ///< The source's number for frame 0. The command line speaks in these numbers.
     std::vector<Setting> settings;
     std::vector<Column> columns;
     EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
@@ -109,7 +119,7 @@ using RecordingPtr = std::shared_ptr<const Recording>;
 /// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
 std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);
 
-/// "simulated" or "reconstructed".
+/// "recorded", "simulated" or "reconstructed".
 std::string_view nameOf(Standing standing);
 
 } // namespace camscope

@@ -44,11 +44,15 @@ FrameData settledFrame(const Recording& recording) {
 
 Stepper::Stepper(const Recording& recording, const EditList& edits)
     : m_rig(*recording.rig), m_frameCount(recording.frameCount), m_edits(allEdits(recording, edits)),
-      m_settled(settledFrame(recording)), m_data(m_settled) {
+      m_settled(settledFrame(recording)), m_data(m_settled),
+      m_isRecorded(recording.source.standing == Standing::Recorded) {
     const Schema& schema = m_rig.schema();
     for (const Column& column : recording.columns) {
+        const Storage storage = schema.require(column.name()).storage;
         if (column.isInput())
-            m_feeds.push_back({schema.require(column.name()).storage, column.cells().data()});
+            m_feeds.push_back({storage, column.cells().data()});
+        else
+            m_recordedState.emplace_back(storage, &column);
     }
     for (const Field& field : schema.fields()) {
         if (field.follows && recording.findColumn(field.name) == nullptr &&
@@ -80,7 +84,16 @@ std::optional<RunFault> Stepper::step(FrameData* before) {
     if (const StepResult fault = m_rig.step(m_data))
         return describeFault(m_rig, m_data, m_next, *fault);
     ++m_next;
+    if (m_isRecorded)
+        adoptRecordedState();
     return std::nullopt;
+}
+
+void Stepper::adoptRecordedState() {
+    for (const auto& [storage, column] : m_recordedState) {
+        if (!column->isGap(m_next - 1))
+            m_data.store(storage, (*column)[m_next - 1].bits());
+    }
 }
 
 void Stepper::stepOrThrow() {

@@ -36,6 +36,10 @@ public:
     /// As step(), but throws a fault as an Error.
     void stepOrThrow();
 
+    /// Writes the recording's own state for the frame just run over the rig's, but for its gaps.
+    /// step() does this itself if the recording's standing is Recorded.
+    void adoptRecordedState();
+
 private:
     struct Feed {
         Storage storage;
@@ -59,6 +63,8 @@ private:
     FrameData m_settled;
     FrameData m_data;
     std::vector<Feed> m_feeds;
+    std::vector<std::pair<Storage, const Column*>> m_recordedState;
+    bool m_isRecorded;
     std::vector<const Field*> m_followers; ///< Those that the recording does not give.
     std::vector<Write> m_writes;
     std::vector<Copy> m_copies;
