@@ -1,9 +1,14 @@
 find_package(CLI11 2.1 REQUIRED)
+find_package(SDL2 2.24 REQUIRED)
 
 camscope_layer(app
     actions.cpp
     background_task.cpp
     document.cpp
+    drive_mode.cpp
+    editing.cpp
+    gamepad.cpp
+    keyboard_pad.cpp
     layer_menu.cpp
     main_window.cpp
     playback.cpp
@@ -24,7 +29,7 @@ set_target_properties(camscope_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(camscope_app PRIVATE CAMSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(camscope_app
     PUBLIC camscope::core camscope::scenes camscope::widgets
-    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json SDL2::SDL2 Threads::Threads
 )
 
 add_executable(camscope main.cpp)

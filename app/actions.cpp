@@ -39,11 +39,14 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     QAction* redo = dress(undoStack.createRedoAction(&window), "Ctrl+Shift+Z; Ctrl+Y", "redo");
     undo->setIconText(tr("Undo"));
     redo->setIconText(tr("Redo"));
-    edit.addActions({undo, redo});
+    m_history = {undo, redo};
+    edit.addActions(m_history);
     fillEditMenu(edit);
 
     fillViewMenu(*bar.addMenu(tr("&View")));
     fillPlayMenu(*bar.addMenu(tr("&Play")));
+    m_workWhileDriving = {drive,     deselect, frameSelection, frameAll, obliqueView,
+                          frontView, topView,  follow,         hex,      layers->menuAction()};
     about = bar.addMenu(tr("&Help"))->addAction(tr("&About camscope"));
 
     QToolBar& tools = *window.addToolBar(tr("Tools"));
@@ -54,16 +57,20 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     tools.toggleViewAction()->setVisible(false);
     tools.addActions({open, demos->menuAction(), exportTrace});
     tools.addSeparator();
-    tools.addActions({undo, redo});
+    tools.addActions({layers->menuAction(), presets->menuAction(), drive});
     tools.addSeparator();
-    tools.addAction(layers->menuAction());
+    tools.addActions(m_history);
     for (QToolButton* button : tools.findChildren<QToolButton*>())
         button->setPopupMode(QToolButton::InstantPopup);
 }
 
-void Actions::setRecordingOpen(bool isOpen) const {
+void Actions::setMode(Mode mode) const {
     for (QAction* action : m_needRecording)
-        action->setEnabled(isOpen);
+        action->setEnabled(mode == Mode::Viewing ||
+                           (mode == Mode::Driving && m_workWhileDriving.contains(action)));
+    // The undo stack enables these itself. An invisible action cannot be triggered either way.
+    for (QAction* action : m_history)
+        action->setVisible(mode != Mode::Driving);
 }
 
 void Actions::fillFileMenu(QMenu& menu) {
@@ -87,6 +94,11 @@ void Actions::fillEditMenu(QMenu& menu) {
     scopes = {add(scope, tr("This &Frame"), "Ctrl+1"), add(scope, tr("The Selected &Range"), "Ctrl+2"),
               add(scope, tr("From &Here On"), "Ctrl+3"), add(scope, tr("The &Whole Recording"), "Ctrl+4")};
     addSlot = add(menu, tr("Add"), "Ins", "add");
+    presets = menu.addMenu(theme::icon("presets"), tr("&Presets"));
+    presets->setToolTipsVisible(true);
+    presets->menuAction()->setToolTip(tr("Apply a set of the game's values to the whole recording"));
+    presets->menuAction()->setVisible(false);
+    m_needRecording << presets->menuAction();
     menu.addSeparator();
     findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
     deselect = add(menu, tr("&Deselect"), "Esc");
@@ -130,6 +142,11 @@ void Actions::fillPlayMenu(QMenu& menu) {
     zoomIn = add(menu, tr("Zoom the Timeline &In"), "+; =", "zoom-in");
     zoomOut = add(menu, tr("Zoom the Timeline O&ut"), "-", "zoom-out");
     zoomAll = add(menu, tr("Show the &Whole Timeline"), "0", "zoom-all");
+    menu.addSeparator();
+    drive = addSwitch(menu, tr("&Drive From Here"), "Ctrl+D", "drive");
+    drive->setIconText(tr("Drive"));
+    leaveDriven = add(menu, tr("Back to Before the Drive"), "Ctrl+Shift+D");
+    leaveDriven->setVisible(false);
 }
 
 QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {

@@ -17,8 +17,10 @@ struct Actions {
     /// Fills the window's menu bar and tool bar.
     Actions(QMainWindow& window, QUndoStack& undoStack);
 
-    /// Turns the actions that need an open recording on or off.
-    void setRecordingOpen(bool isOpen) const;
+    enum class Mode : std::uint8_t { NothingOpen, Viewing, Driving };
+
+    /// Turns on the actions that make sense in `mode`, and the others off.
+    void setMode(Mode mode) const;
 
     QAction* open = nullptr;
     QAction* exportTrace = nullptr;
@@ -26,6 +28,7 @@ struct Actions {
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
 
+    QMenu* presets = nullptr;
     QAction* revertAll = nullptr;
     QAction* addSlot = nullptr;
     QAction* findField = nullptr;
@@ -61,6 +64,9 @@ struct Actions {
     QAction* zoomOut = nullptr;
     QAction* zoomAll = nullptr;
 
+    QAction* drive = nullptr;
+    QAction* leaveDriven = nullptr;
+
     QAction* about = nullptr;
 
 private:
@@ -74,6 +80,8 @@ private:
     QAction* addSwitch(QMenu& menu, const QString& text, const char* keys, const char* icon = nullptr);
 
     QList<QAction*> m_needRecording;
+    QList<QAction*> m_workWhileDriving;
+    QList<QAction*> m_history;
 };
 
 } // namespace camscope

@@ -58,6 +58,12 @@ void Document::open(RecordingPtr recording, EditList edits, FrameIndex cursor) {
     continueRun();
 }
 
+void Document::showLive(Moment moment) {
+    m_isMomentStale = false;
+    m_moment = std::make_shared<const Moment>(std::move(moment));
+    Q_EMIT momentChanged();
+}
+
 void Document::setCursor(FrameIndex frame) {
     frame = std::clamp(frame, 0, recording().frameCount - 1);
     if (frame == m_cursor)

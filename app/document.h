@@ -26,6 +26,9 @@ public:
     /// The cursor's frame, or, while the worker is on its way there, the last one that was shown.
     const std::shared_ptr<const Moment>& moment() const { return m_moment; }
 
+    /// Shows a frame that is not the run's, until the next open(). Drive mode's frames come this way.
+    void showLive(Moment moment);
+
     FrameIndex cursor() const { return m_cursor; }
     void setCursor(FrameIndex frame);
 

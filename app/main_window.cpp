@@ -1,11 +1,13 @@
 #include "camscope/app/main_window.h"
 
 #include "camscope/analysis/evidence.h"
+#include "camscope/app/editing.h"
 #include "camscope/app/recent_files.h"
 #include "camscope/app/status_line.h"
 #include "camscope/app/workspace.h"
 #include "camscope/formats/demo.h"
 #include "camscope/formats/trace_writer.h"
+#include "camscope/model/driver.h"
 #include "camscope/model/simulate.h"
 #include "camscope/widgets/banner.h"
 #include "camscope/widgets/inspector.h"
@@ -43,28 +45,32 @@ QString lastFolder() {
 } // namespace
 
 MainWindow::MainWindow()
-    : m_actions(*this, m_document.undoStack()), m_problem(new Banner), m_fault(new Banner),
-      m_workspace(new Workspace(m_document, m_actions)), m_pages(new QStackedWidget),
-      m_inspector(new Inspector({m_actions.addSlot})), m_inspectorDock(new QDockWidget(tr("Inspector"))),
-      m_status(new StatusLine(m_document, m_task)) {
+    : m_actions(*this, m_document.undoStack()), m_drive(m_document), m_problem(new Banner),
+      m_fault(new Banner), m_workspace(new Workspace(m_document, m_actions)), m_pages(new QStackedWidget),
+      m_editing(new Editing(m_document, m_actions, m_workspace->shelf())),
+      m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document, m_task)) {
     setWindowTitle("camscope");
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setStatusBar(m_status);
     makeCentre();
     m_inspectorDock->setObjectName("inspectorDock");
-    m_inspectorDock->setWidget(m_inspector);
+    m_inspectorDock->setWidget(&m_editing->inspector());
     m_inspectorDock->setFeatures(QDockWidget::DockWidgetMovable);
     m_inspectorDock->setAllowedAreas(Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
     addDockWidget(Qt::RightDockWidgetArea, m_inspectorDock);
 
     connectFileActions();
-    connectInspector();
+    connectDriving();
     connectLayoutActions();
     connect(&m_document, &Document::opened, this, &MainWindow::showOpened);
     connect(&m_document, &Document::runAdvanced, this, &MainWindow::showFault);
     connect(&m_task, &BackgroundTask::failed, this,
             [this](const QString& message) { m_problem->showMessage(message); });
+    connect(m_editing, &Editing::refused, this, [this](const QString& reason) {
+        m_problem->showMessage(tr("%1. Nothing was changed.").arg(reason));
+    });
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_problem, &QWidget::hide);
     connect(m_status, &StatusLine::warningsRequested, m_workspace, &Workspace::showSource);
     connect(m_fault, &Banner::remedyChosen, this,
             [this] { m_document.setCursor(m_document.run().computed()); });
@@ -75,12 +81,13 @@ MainWindow::MainWindow()
     restoreState(settings.value("window/state").toByteArray());
     m_workspace->restoreLayout(settings);
     m_actions.showInspector->setChecked(settings.value("window/inspector", true).toBool());
-    m_actions.setRecordingOpen(false);
+    m_actions.setMode(Actions::Mode::NothingOpen);
     m_inspectorDock->hide();
 }
 
 MainWindow::~MainWindow() {
     // These refer to the document, which as a member would otherwise go before they do.
+    delete m_editing;
     delete m_inspectorDock;
     delete m_workspace;
     delete m_status;
@@ -125,32 +132,40 @@ void MainWindow::connectFileActions() {
     });
 }
 
-void MainWindow::connectInspector() {
-    connect(&m_document, &Document::momentChanged, this, [this] {
-        m_inspector->setMoment(m_document.moment(), m_document.run().edits(), m_document.run().groups());
+void MainWindow::connectDriving() {
+    connect(m_actions.drive, &QAction::triggered, this, &MainWindow::toggleDriving);
+    connect(m_actions.deselect, &QAction::triggered, &m_drive, &DriveMode::stop);
+    connect(m_actions.leaveDriven, &QAction::triggered, this, [this] {
+        m_actions.leaveDriven->setVisible(false);
+        std::exchange(m_leaveDriven, {})();
     });
-    connect(&m_document, &Document::cursorMoved, m_inspector, &Inspector::setFrame);
-    connect(&m_document, &Document::rangeChanged, m_inspector, &Inspector::setRange);
-    connect(&m_document, &Document::selectionChanged, m_inspector, &Inspector::setSelection);
-    connect(m_inspector, &Inspector::picked, &m_document, &Document::select);
-    connect(m_inspector, &Inspector::editRequested, &m_document, &Document::addEdits);
-    connect(m_inspector, &Inspector::editRequested, m_problem, &QWidget::hide);
-    connect(m_inspector, &Inspector::gestureCancelled, &m_document, &Document::cancelGesture);
-    connect(m_inspector, &Inspector::revertRequested, &m_document, &Document::revert);
-    connect(m_inspector, &Inspector::refused, this, [this](const QString& reason) {
-        m_problem->showMessage(tr("%1. Nothing was changed.").arg(reason));
+    connect(&m_drive, &DriveMode::overlayChanged, m_workspace, &Workspace::setOverlay);
+    connect(&m_drive, &DriveMode::faulted, this,
+            [this](const QString& message) { m_problem->showMessage(message); });
+    connect(&m_drive, &DriveMode::drivingChanged, this, [this](bool driving) {
+        m_actions.drive->setChecked(driving);
+        m_actions.setMode(driving ? Actions::Mode::Driving : Actions::Mode::Viewing);
+        m_workspace->setDriving(driving);
+        m_editing->inspector().setReadOnly(driving);
     });
+}
 
-    connect(m_actions.revertAll, &QAction::triggered, &m_document, &Document::revertAll);
-    connect(m_actions.addSlot, &QAction::triggered, this, &MainWindow::addSlot);
-    connect(m_actions.hex, &QAction::toggled, m_inspector, &Inspector::setHex);
-    connect(m_actions.findField, &QAction::triggered, this, [this] {
-        m_actions.showInspector->setChecked(true);
-        m_inspector->focusFilter();
+void MainWindow::toggleDriving() {
+    m_actions.drive->setChecked(false);
+    if (m_drive.isDriving()) {
+        m_drive.stop();
+        return;
+    }
+    m_task.start(tr("Preparing to drive"), [this, run = m_document.run(),
+                                            from = m_document.cursor()](const Progress&) {
+        const auto driver =
+            std::make_shared<Driver>(within("Driving cannot start here", [&] { return Driver(run, from); }));
+        return [=, this] {
+            m_leaveDriven = [=, this] { m_document.open(run.recording(), run.edits(), from); };
+            m_actions.leaveDriven->setVisible(true);
+            m_drive.start(std::move(*driver));
+        };
     });
-    for (int i = 0; i < m_actions.scopes.size(); ++i)
-        connect(m_actions.scopes[i], &QAction::triggered, this,
-                [this, i] { m_inspector->setScope(static_cast<Inspector::Scope>(i)); });
 }
 
 void MainWindow::connectLayoutActions() {
@@ -158,7 +173,7 @@ void MainWindow::connectLayoutActions() {
     connect(m_actions.resetLayout, &QAction::triggered, this, [this] {
         m_actions.showInspector->setChecked(true);
         addDockWidget(Qt::RightDockWidgetArea, m_inspectorDock);
-        resizeDocks({m_inspectorDock}, {m_inspector->sizeHint().width()}, Qt::Horizontal);
+        resizeDocks({m_inspectorDock}, {m_editing->inspector().sizeHint().width()}, Qt::Horizontal);
         m_workspace->resetLayout();
     });
 }
@@ -174,6 +189,7 @@ void MainWindow::open(const std::string& location, const EditArguments& edits, F
                                       ", so the last one is shown");
         return [=, this, recording = std::make_shared<const Recording>(std::move(opened.recording))] {
             m_location = location;
+            m_actions.leaveDriven->setVisible(false);
             if (!location.starts_with(demoPrefix))
                 recent_files::add(QFile::decodeName(location.c_str()));
             m_document.open(recording, resolved, frame);
@@ -217,34 +233,11 @@ void MainWindow::fillRecentMenu() {
     menu.addAction(tr("Clear This List"), &recent_files::clear)->setEnabled(!paths.isEmpty());
 }
 
-void MainWindow::addSlot() {
-    const Run& run = m_document.run();
-    const Schema& schema = run.rig().schema();
-    for (const GroupId group : schema.pool().slots) {
-        const std::optional<FieldId> presence = schema[group].presence;
-        if (presence && !std::ranges::binary_search(run.groups(), group)) {
-            m_document.addEdits({{{*presence, Value::ofFlag(true), m_inspector->scopeFrames()}},
-                                 tr("Add %1").arg(toQt(schema[group].title))});
-            m_document.select(group);
-            return;
-        }
-    }
-    m_problem->showMessage(tr("There is room for %1 %2s, and all are in use.")
-                               .arg(schema.pool().slots.size())
-                               .arg(toQt(schema.pool().noun)));
-}
-
 void MainWindow::showOpened() {
-    const Recording& recording = m_document.recording();
-    const Pool& pool = recording.rig->schema().pool();
-    setWindowTitle(toQt(recording.source.name).replace("[*]", "[*][*]") + " – camscope");
+    setWindowTitle(toQt(m_document.recording().source.name).replace("[*]", "[*][*]") + " – camscope");
     m_problem->hide();
-    m_actions.setRecordingOpen(true);
-    m_actions.addSlot->setText(tr("Add a %1").arg(toQt(pool.noun)));
-    m_actions.addSlot->setToolTip(m_actions.addSlot->text() + " (Ins)");
-    m_actions.addSlot->setVisible(!pool.slots.empty());
+    m_actions.setMode(Actions::Mode::Viewing);
     m_inspectorDock->setVisible(m_actions.showInspector->isChecked());
-    m_inspector->setMoment(m_document.moment(), m_document.run().edits(), m_document.run().groups());
     if (m_pages->currentWidget() != m_workspace) {
         m_pages->currentWidget()->deleteLater();
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));

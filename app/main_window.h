@@ -4,6 +4,7 @@
 #include "camscope/app/background_task.h"
 #include "camscope/app/commands/edit_arguments.h"
 #include "camscope/app/document.h"
+#include "camscope/app/drive_mode.h"
 
 #include <QMainWindow>
 
@@ -12,7 +13,7 @@ class QStackedWidget;
 namespace camscope {
 
 class Banner;
-class Inspector;
+class Editing;
 class StatusLine;
 class Workspace;
 
@@ -40,27 +41,29 @@ protected:
 private:
     void makeCentre();
     void connectFileActions();
-    void connectInspector();
+    void connectDriving();
     void connectLayoutActions();
 
     void browse();
     void askWhereToExport();
     void fillRecentMenu();
-    void addSlot();
+    void toggleDriving();
     void showOpened();
     void showFault();
 
     Document m_document;
     Actions m_actions;
     BackgroundTask m_task;
+    DriveMode m_drive;
     Banner* m_problem;
     Banner* m_fault;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
-    Inspector* m_inspector;
+    Editing* m_editing;
     QDockWidget* m_inspectorDock;
     StatusLine* m_status;
     std::string m_location;
+    std::function<void()> m_leaveDriven; ///< Opens again what was open before the last drive.
 };
 
 } // namespace camscope

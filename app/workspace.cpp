@@ -22,7 +22,8 @@ namespace camscope {
 Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_document(document), m_actions(actions), m_playback(document),
       m_world(new WorldView), m_lens(new LensView), m_legend(new LegendBar), m_source(new SourcePanel),
-      m_explanation(new ExplanationPanel), m_notes(new QTabWidget), m_timeline(new Timeline),
+      m_explanation(new ExplanationPanel), m_notes(new QTabWidget), m_shelf(new QTabWidget),
+      m_timeline(new Timeline),
       m_transport(new TransportBar(
           {actions.first, actions.previous, actions.play, actions.next, actions.last, actions.loop},
           {actions.zoomOut, actions.zoomIn, actions.zoomAll})),
@@ -39,6 +40,7 @@ Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent
                                  m_world, m_legend));
     m_across->addWidget(m_lensAndNotes);
     addWidget(m_across);
+    addWidget(m_shelf);
     addWidget(makeTimelinePane());
     setStretchFactor(0, 1);
     setChildrenCollapsible(false);
@@ -65,6 +67,16 @@ void Workspace::showSource() {
     m_notes->setCurrentWidget(m_source);
 }
 
+void Workspace::setDriving(bool driving) {
+    m_playback.setPlaying(false);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_shelf, m_transport, m_timeline})
+        widget->setEnabled(!driving);
+}
+
+void Workspace::setOverlay(const QStringList& rows) {
+    m_world->setCaption(rows);
+}
+
 void Workspace::saveLayout(QSettings& settings) const {
     settings.setValue("window/views", m_across->saveState());
     settings.setValue("window/notes", m_lensAndNotes->saveState());
@@ -86,8 +98,9 @@ void Workspace::resetLayout() {
 void Workspace::fitTimeline() {
     // Only a change in the number of lanes overrides the height that the user dragged.
     const int wanted = m_transport->sizeHint().height() + m_timeline->sizeHint().height();
+    const int shelf = m_shelf->isHidden() ? 0 : height() / 5;
     if (std::exchange(m_fittedTimelineHeight, wanted) != wanted)
-        setSizes({std::max(height() - handleWidth() - wanted, 1), wanted});
+        setSizes({std::max(height() - 2 * handleWidth() - shelf - wanted, 1), shelf, wanted});
 }
 
 void Workspace::connectDocument() {

@@ -28,6 +28,13 @@ public:
 
     void showSource();
 
+    /// The tabs between the views and the timeline.
+    QTabWidget& shelf() { return *m_shelf; }
+
+    /// Driving stops playback and locks the timeline. Its controls are shown over the world view.
+    void setDriving(bool driving);
+    void setOverlay(const QStringList& rows);
+
     void saveLayout(QSettings& settings) const;
     void restoreLayout(const QSettings& settings);
     void resetLayout();
@@ -54,6 +61,7 @@ private:
     SourcePanel* m_source;
     ExplanationPanel* m_explanation;
     QTabWidget* m_notes;
+    QTabWidget* m_shelf;
     Timeline* m_timeline;
     TransportBar* m_transport;
     QSplitter* m_across;

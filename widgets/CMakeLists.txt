@@ -1,5 +1,6 @@
 camscope_layer(widgets
     banner.cpp
+    choice_menu.cpp
     explanation_panel.cpp
     field_delegate.cpp
     field_model.cpp
@@ -9,6 +10,8 @@ camscope_layer(widgets
     lane_rows.cpp
     legend_bar.cpp
     pane.cpp
+    pool_model.cpp
+    pool_table.cpp
     source_panel.cpp
     theme.cpp
     time_axis.cpp

@@ -112,7 +112,7 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
                                const QModelIndex& index) const {
     const Field& field = *m_model.fieldAt(index);
     QFont font = option.font;
-    painter->setPen(field.editable() ? theme::ink : theme::dim);
+    painter->setPen(m_model.isEditable(field) ? theme::ink : theme::dim);
     if (m_model.isEdited(field)) {
         painter->setPen(theme::edited);
         font.setWeight(QFont::DemiBold);
@@ -122,14 +122,14 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
     painter->setFont(font);
 
     const QString text = index.data().toString();
-    if (field.type == ValueType::Flag && field.editable()) {
+    if (field.type == ValueType::Flag && m_model.isEditable(field)) {
         paintCheckBox(painter, option.rect, text == "1");
         return;
     }
-    if (field.editable())
+    if (m_model.isEditable(field))
         painter->fillRect(option.rect.adjusted(0, 1, 0, -1), QColor(255, 255, 255, 12));
     const QRect room = option.rect.adjusted(4, 0, -4, 0);
-    const QString suffix = field.editable() && !field.choices.empty() ? " ▾" : "";
+    const QString suffix = m_model.isEditable(field) && !field.choices.empty() ? " ▾" : "";
     const int width = room.width() - painter->fontMetrics().horizontalAdvance(suffix);
     painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight,
                       painter->fontMetrics().elidedText(text, Qt::ElideRight, width) + suffix);

@@ -87,7 +87,7 @@ QModelIndex FieldModel::indexOf(FieldId field, Section column) const {
 }
 
 bool FieldModel::isEdited(const Field& field) const {
-    return editAt(m_edits, field.id, m_moment->frame) != nullptr;
+    return !m_isReadOnly && editAt(m_edits, field.id, m_moment->frame) != nullptr;
 }
 
 bool FieldModel::isEstimate(const Field& field) const {
@@ -156,8 +156,8 @@ QString FieldModel::textOf(const Field& field, int column) const {
 
 Qt::ItemFlags FieldModel::flags(const QModelIndex& index) const {
     const Field* field = fieldAt(index);
-    const bool isEditable = field != nullptr && field->editable() && index.column() == ValueColumn;
-    return QAbstractItemModel::flags(index).setFlag(Qt::ItemIsEditable, isEditable);
+    const bool takesEdits = field != nullptr && isEditable(*field) && index.column() == ValueColumn;
+    return QAbstractItemModel::flags(index).setFlag(Qt::ItemIsEditable, takesEdits);
 }
 
 } // namespace camscope

@@ -21,6 +21,9 @@ public:
     /// Keeps the fields that have every word of `filter` in their names or their group's.
     void setFilter(const QString& filter);
     void setHex(bool hex);
+    void setReadOnly(bool readOnly) { m_isReadOnly = readOnly; }
+    bool isReadOnly() const { return m_isReadOnly; }
+    bool isEditable(const Field& field) const { return field.editable() && !m_isReadOnly; }
 
     /// Null before the first setMoment().
     const Moment* moment() const { return m_moment.get(); }
@@ -62,6 +65,7 @@ private:
     std::vector<GroupRow> m_rows;
     QStringList m_filter;
     bool m_hex = false;
+    bool m_isReadOnly = false;
 };
 
 } // namespace camscope

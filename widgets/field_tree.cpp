@@ -1,11 +1,11 @@
 #include "camscope/widgets/field_tree.h"
 
+#include "camscope/widgets/choice_menu.h"
 #include "camscope/widgets/field_delegate.h"
 #include "camscope/widgets/field_model.h"
 #include "camscope/widgets/field_text.h"
 
 #include <QHeaderView>
-#include <QMenu>
 #include <QMouseEvent>
 
 namespace camscope {
@@ -98,7 +98,7 @@ void FieldTree::mouseReleaseEvent(QMouseEvent* event) {
     const Field* field = m_model.fieldAt(index);
     if (field == nullptr || index.column() == FieldModel::ValueColumn)
         activate(index);
-    else if (index.column() == FieldModel::RevertColumn)
+    else if (index.column() == FieldModel::RevertColumn && m_model.isEdited(*field))
         Q_EMIT revertRequested(field->id);
 }
 
@@ -131,7 +131,7 @@ void FieldTree::activate(const QModelIndex& index) {
         setExpanded(index.siblingAtColumn(0), !isExpanded(index.siblingAtColumn(0)));
         return;
     }
-    if (!field->editable())
+    if (!m_model.isEditable(*field))
         return;
     const QModelIndex cell = index.siblingAtColumn(FieldModel::ValueColumn);
     setCurrentIndex(cell);
@@ -141,22 +141,8 @@ void FieldTree::activate(const QModelIndex& index) {
     else if (field->choices.empty())
         edit(cell);
     else
-        offerChoices(*field, cell);
-}
-
-void FieldTree::offerChoices(const Field& field, const QModelIndex& cell) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Choice& choice : field.choices) {
-        const Value value = Value::ofInteger(choice.value);
-        QAction* action = menu->addAction(valueText(field, value), this,
-                                          [this, &field, value] { Q_EMIT entered(field.id, value); });
-        action->setCheckable(true);
-        action->setChecked(value == m_model.valueToEdit(field));
-    }
-    menu->addSeparator();
-    menu->addAction(tr("Another number…"), this, [this, cell = QPersistentModelIndex(cell)] { edit(cell); });
-    menu->popup(viewport()->mapToGlobal(visualRect(cell).bottomLeft()));
+        showChoiceMenu(*this, cell, *field, m_model.valueToEdit(*field),
+                       [this, id = field->id](Value value) { Q_EMIT entered(id, value); });
 }
 
 } // namespace camscope

@@ -41,7 +41,6 @@ private:
 
     const Field* draggableAt(const QModelIndex& index) const;
     void activate(const QModelIndex& index);
-    void offerChoices(const Field& field, const QModelIndex& cell);
 
     FieldModel& m_model;
     QPoint m_pressedAt;

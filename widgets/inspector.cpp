@@ -131,6 +131,11 @@ void Inspector::setHex(bool hex) {
     m_model->setHex(hex);
 }
 
+void Inspector::setReadOnly(bool readOnly) {
+    m_model->setReadOnly(readOnly);
+    m_scope->setEnabled(!readOnly);
+}
+
 void Inspector::setScope(Scope scope) {
     if (scope != Scope::Range || m_range)
         m_scope->setCurrentIndex(static_cast<int>(scope));
@@ -187,7 +192,7 @@ void Inspector::showHelp() {
 void Inspector::showMenu(QPoint at) {
     const QModelIndex index = m_tree->indexAt(at);
     const Field* field = m_model->fieldAt(index);
-    if (field == nullptr)
+    if (field == nullptr || m_model->isReadOnly())
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -33,6 +33,7 @@ public:
     void setRange(std::optional<FrameRange> range);
     void setSelection(std::optional<GroupId> selection);
     void setHex(bool hex);
+    void setReadOnly(bool readOnly);
     void setScope(Scope scope);
     void focusFilter();
 

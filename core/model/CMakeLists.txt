@@ -2,6 +2,7 @@ camscope_layer(model
     bake.cpp
     camera_shapes.cpp
     column_recorder.cpp
+    driver.cpp
     edit.cpp
     field.cpp
     frame_data.cpp

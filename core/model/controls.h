@@ -24,6 +24,7 @@ struct Controls {
     std::bitset<controlCount> down;
     std::bitset<controlCount> downBefore;
 
+    void hold(Control button, bool isDown) { down[static_cast<std::size_t>(button)] = isDown; }
     bool held(Control button) const { return down[static_cast<std::size_t>(button)]; }
     bool pressed(Control button) const {
         return held(button) && !downBefore[static_cast<std::size_t>(button)];

@@ -67,6 +67,13 @@ Edit parseSetting(const Schema& schema, std::string_view text) {
     return settingEdit(field, field.parse(text.substr(equals + 1)));
 }
 
+EditList parseSettings(const Schema& schema, std::span<const std::string_view> texts) {
+    EditList edits;
+    for (const std::string_view text : texts)
+        edits.push_back(parseSetting(schema, text));
+    return edits;
+}
+
 Edit parseEdit(const Schema& schema, std::string_view text) {
     const std::size_t colon = text.find(':');
     const auto frames = colon == std::string_view::npos ? std::nullopt : parseFrames(text.substr(0, colon));

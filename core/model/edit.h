@@ -33,6 +33,7 @@ Edit settingEdit(const Field& field, Value value);
 
 /// Reads "NAME=VALUE" as a settingEdit(). Throws Error.
 Edit parseSetting(const Schema& schema, std::string_view text);
+EditList parseSettings(const Schema& schema, std::span<const std::string_view> texts);
 
 /// Reads "FRAMES:NAME=VALUE", where FRAMES is "N", "N..M" or "N..". Throws Error.
 Edit parseEdit(const Schema& schema, std::string_view text);

@@ -6,8 +6,6 @@
 namespace camscope {
 namespace {
 
-constexpr int trailSeconds = 2;
-
 bool isSameLane(const Lane& a, const Lane& b) {
     return a.topic == b.topic && a.slot == b.slot;
 }

@@ -11,6 +11,7 @@ namespace camscope {
 class Run {
 public:
     static constexpr FrameIndex checkpointInterval = 256;
+    static constexpr int trailSeconds = 2;
 
     explicit Run(RecordingPtr recording, EditList edits = {});
 

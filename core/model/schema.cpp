@@ -55,6 +55,17 @@ const Field* Schema::fieldAt(const FrameData& frame, const void* member) const {
     return found == m_fields.end() ? nullptr : &*found;
 }
 
+std::vector<GroupId> Schema::presentSlots(const FrameData& frame) const {
+    std::vector<GroupId> present;
+    std::ranges::copy_if(m_pool.slots, std::back_inserter(present), [&](GroupId slot) {
+        const std::optional<FieldId> flag = (*this)[slot].presence;
+        return flag && frame.get((*this)[*flag]).bits() != 0;
+    });
+    if (present.empty() && m_pool.neverEmpty)
+        present.push_back(m_pool.slots.front());
+    return present;
+}
+
 const Group* Schema::findGroup(std::string_view title) const {
     const auto found = std::ranges::find(m_groups, title, &Group::title);
     return found == m_groups.end() ? nullptr : &*found;

@@ -49,6 +49,9 @@ public:
     /// The field that `member` of `frame` is, or the first one in it; null if there is none.
     const Field* fieldAt(const FrameData& frame, const void* member) const;
 
+    /// The pool's slots that exist in `frame`.
+    std::vector<GroupId> presentSlots(const FrameData& frame) const;
+
     const Group* findGroup(std::string_view title) const;
 
     /// The field's name with "N" for its slot.

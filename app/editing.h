@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QObject>
+
+class QTabWidget;
+
+namespace camscope {
+
+struct Actions;
+class Document;
+class Inspector;
+class PoolTable;
+
+/// The ways of editing a document, kept up with it: the inspector, the pool's table and the Edit menu.
+class Editing : public QObject {
+    Q_OBJECT
+
+public:
+    /// The pool's table goes on `shelf`. The caller gives inspector() a parent.
+    Editing(Document& document, const Actions& actions, QTabWidget& shelf);
+
+    Inspector& inspector() { return *m_inspector; }
+
+Q_SIGNALS:
+    void refused(const QString& reason);
+
+private:
+    void connectPanels();
+    void connectActions();
+    void showRig();
+    void showMoment();
+    void addSlot();
+
+    Document& m_document;
+    const Actions& m_actions;
+    QTabWidget& m_shelf;
+    Inspector* m_inspector;
+    PoolTable* m_table;
+};
+
+} // namespace camscope
