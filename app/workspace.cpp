@@ -226,8 +226,12 @@ void Workspace::showMoment() {
 
 void Workspace::showScene() {
     const Moment& moment = *m_document.moment();
-    const Scene scene{m_shapes, moment.rig().lens(moment.after), moment.rig().info().axes,
-                      m_document.selection(), m_actions.layers->hidden()};
+    const Scene scene{m_shapes,
+                      moment.rig().lens(moment.after),
+                      moment.rig().info().axes,
+                      m_document.selection(),
+                      m_actions.layers->hidden(),
+                      moment.rig().info().worldFollows};
     m_world->setScene(scene);
     m_lens->setScene(scene);
 }

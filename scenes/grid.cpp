@@ -19,8 +19,11 @@ double roundStep(double size) {
     return decade * 10;
 }
 
-void paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes,
-               double step) {
+} // namespace
+
+double paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes,
+                 int cells) {
+    const double step = roundStep(std::max(toEigen(viewer.eye - viewer.lookAt).norm(), 1.0) / cells);
     const auto nearestLine = [&](Point axis) { return std::round(dot(viewer.lookAt, axis) / step); };
     const auto paintLines = [&](Point along, Point across) {
         const auto at = [&](int i, int j) {
@@ -41,6 +44,7 @@ void paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, c
     };
     paintLines(axes.right, axes.back);
     paintLines(axes.back, axes.right);
+    return step;
 }
 
 void paintAxes(Canvas& canvas, const Lens& viewer, double step) {
@@ -61,15 +65,6 @@ void paintAxes(Canvas& canvas, const Lens& viewer, double step) {
     const QString scale = QString("grid %1").arg(step);
     const QSizeF size = canvas.textSize(scale);
     canvas.text(canvas.bounds().bottomRight() - QPointF(size.width() + 8, size.height() + 6), scale, colour);
-}
-
-} // namespace
-
-void paintGridAndAxes(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes) {
-    const double distance = toEigen(viewer.eye - viewer.lookAt).norm();
-    const double step = roundStep(std::max(distance, 1.0) / 28);
-    paintGrid(canvas, projector, viewer, axes, step);
-    paintAxes(canvas, viewer, step);
 }
 
 } // namespace camscope

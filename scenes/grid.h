@@ -7,7 +7,11 @@ namespace camscope {
 class Canvas;
 class Projector;
 
-/// A grid on the plane at height 0, as fine as suits `viewer`, and the game's axes in the view's corner.
-void paintGridAndAxes(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes);
+/// A grid on the plane at height 0 round `viewer`'s look-at, with about `cells` cells from there to the
+/// viewer. Returns a cell's size.
+double paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes, int cells);
+
+/// The game's axes in one corner of the view, and the grid's cell size in the other.
+void paintAxes(Canvas& canvas, const Lens& viewer, double step);
 
 } // namespace camscope

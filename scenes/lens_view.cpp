@@ -1,5 +1,6 @@
 #include "camscope/scenes/lens_view.h"
 
+#include "camscope/scenes/grid.h"
 #include "camscope/scenes/projector.h"
 
 #include <algorithm>
@@ -34,6 +35,9 @@ void LensView::paintGuides(Canvas& canvas, ShapePainter& painter) const {
     painter.paintOffScreenMarks();
     if (!scene().shows(common::gridLayer))
         return;
+    // On open ground nothing else shows that the camera is turning.
+    if (scene().roams)
+        paintGrid(canvas, projector(), scene().lens, scene().axes, 6);
     const QRectF picture = canvas.bounds();
     const Pen pen{withOpacity(hue::grey, 0.14)};
     for (const double third : {1.0 / 3, 2.0 / 3}) {

@@ -14,6 +14,7 @@ struct Scene {
     Axes axes;
     std::optional<GroupId> selection;
     std::set<const Layer*> hidden;
+    bool roams = false; ///< See RigInfo.
 
     bool shows(const Layer& layer) const { return !hidden.contains(&layer); }
     bool shows(const Style& style) const { return shows(*style.layer); }

@@ -163,9 +163,10 @@ void ShapePainter::paintLabels() {
 void ShapePainter::paint(const Label& label) {
     const auto spot = m_projector.toSpot(label.at);
     const bool isCaption = label.side == Label::Side::InsideCorner;
-    // What a name stands over may still be in the view when the name's own point is just above it.
-    const double headroom = label.side == Label::Side::Above ? m_canvas.bounds().height() / 5 : 0;
-    if (!spot || !m_canvas.bounds().adjusted(0, -headroom, 0, 0).contains(spot->pixel))
+    const auto isInView = [&](const std::optional<Spot>& s) {
+        return s && m_canvas.bounds().contains(s->pixel);
+    };
+    if (!spot || !(isInView(spot) || (label.within && isInView(m_projector.toSpot(*label.within)))))
         return;
 
     const QString text = QString::fromStdString(label.text);
@@ -183,7 +184,7 @@ QRectF ShapePainter::labelRect(const QString& text) const {
 }
 
 void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, const Style& style) {
-    constexpr int mostNudges = 8;
+    constexpr int mostNudges = 4;
     const QRectF bounds = m_canvas.bounds();
     rect.moveLeft(std::max(0.0, std::min(rect.left(), bounds.width() - rect.width())));
     rect.moveTop(std::max(0.0, std::min(rect.top(), bounds.height() - rect.height())));

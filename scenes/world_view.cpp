@@ -32,7 +32,7 @@ std::vector<Point> pointsOf(const Scene& scene, Wanted wanted) {
 void WorldView::reset() {
     m_orbit = Orbit(scene().axes);
     m_eyePath.clear();
-    frameAll();
+    turnTo(Orbit::Angle::Oblique);
 }
 
 void WorldView::setEyePath(std::vector<Point> eyes) {
@@ -43,14 +43,23 @@ void WorldView::setEyePath(std::vector<Point> eyes) {
 
 void WorldView::turnTo(Orbit::Angle angle) {
     m_orbit.turnTo(angle);
+    if (angle == Orbit::Angle::Oblique && scene().roams)
+        m_orbit.turn({0, 45}); // From higher up, since the action is spread over the ground.
     frameAll();
 }
 
 void WorldView::frameAll() {
-    std::vector<Point> points =
-        pointsOf(scene(), [](const Style& style) { return !style.layer->isBackdrop; });
-    if (!m_isFollowing)
+    std::vector<Point> points;
+    if (m_isFollowing) {
+        // The eye may circle the look-at, so there is room for it on every side.
+        const Scene& now = scene();
+        const auto reach = static_cast<float>(2.2 * toEigen(now.lens.eye - now.lens.lookAt).norm());
+        for (const Point side : {now.axes.right, -now.axes.right, now.axes.back, -now.axes.back})
+            points.push_back(now.lens.lookAt + side * reach);
+    } else {
+        points = pointsOf(scene(), [](const Style& style) { return !style.layer->isBackdrop; });
         points.insert(points.end(), m_eyePath.begin(), m_eyePath.end());
+    }
     fit(points);
     m_showsAll = true;
 }
@@ -82,8 +91,10 @@ Projector WorldView::projector() const {
 }
 
 void WorldView::paintGuides(Canvas& canvas, ShapePainter& /*painter*/) const {
-    if (scene().shows(common::gridLayer))
-        paintGridAndAxes(canvas, projector(), m_orbit.lens(size()), scene().axes);
+    if (!scene().shows(common::gridLayer))
+        return;
+    const Lens viewer = m_orbit.lens(size());
+    paintAxes(canvas, viewer, paintGrid(canvas, projector(), viewer, scene().axes, 28));
 }
 
 void WorldView::mousePressEvent(QMouseEvent* event) {

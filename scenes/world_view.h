@@ -15,10 +15,11 @@ public:
     /// Goes back to the first view of a new recording.
     void reset();
 
-    /// Places that the eye will visit. Framing everything leaves room for them, unless the view follows.
+    /// Places that the eye will visit. Framing everything leaves room for them.
     void setEyePath(std::vector<Point> eyes);
 
     void turnTo(Orbit::Angle angle);
+    /// While following, "all" is the camera and what is round it.
     void frameAll();
 
     /// Frames everything if nothing that is drawn is selected.

@@ -18,3 +18,7 @@ function(camscope_test name)
 endfunction()
 
 add_subdirectory(core)
+if(CAMSCOPE_GUI)
+    add_subdirectory(app)
+    add_subdirectory(bench)
+endif()

@@ -80,6 +80,7 @@ struct Label {
     Point at;
     std::string text;
     Side side = Side::Above;
+    std::optional<Point> within{}; ///< While this is in a view, so is the label, even if `at` is not.
 };
 
 /// Something outside the game's picture. The lens view points to it from the picture's edge.

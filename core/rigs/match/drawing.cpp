@@ -43,7 +43,7 @@ void drawFigure(const Moment& moment, int slot, const Meaning* meaning, Shapes& 
     const float headTop = isItem ? centre.y + itemRadius : feet.y + figureHeight;
     const bool isInExtents = std::abs(extentsTop - headTop) < 2 * figureHeight;
     const Point above{centre.x, isInExtents ? std::max(extentsTop, headTop) : headTop, centre.z};
-    shapes.labels.push_back({style, above, moment.nameOf(group)});
+    shapes.labels.push_back({style, above, moment.nameOf(group), Label::Side::Above, centre});
 
     if (!frame.state.subjects[slot].onScreen) {
         const Style lost{&layer::figures, &meaning::offScreen, group};

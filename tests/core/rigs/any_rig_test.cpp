@@ -1,6 +1,6 @@
 #include "camscope/formats/demo.h"
 #include "camscope/model/bake.h"
-#include "camscope/model/run.h"
+#include "camscope/model/driver.h"
 #include "camscope/rigs/registry.h"
 
 #include "support/support.h"
@@ -42,6 +42,16 @@ public:
         static constexpr std::array numbers{0.0,     1.0,     1e-40, 1e-6,         90.0, 179.0,
                                             32767.0, 65536.0, 1e6,   2147483648.0, 1e19, 4e38};
         return make([&](const Field&) { return numbers[below(numbers.size())] * (below(2) == 0 ? 1 : -1); });
+    }
+
+    Controls nextControls(const Controls& last) {
+        Controls next{last.left, last.right, last.down, last.down};
+        const auto lean = [&] { return static_cast<float>(below(141) - 70) / 100; };
+        if (below(10) == 0)
+            (below(2) == 0 ? next.left : next.right) = {lean(), lean()};
+        if (below(10) == 0)
+            next.down.flip(below(controlCount));
+        return next;
     }
 
 private:
@@ -183,6 +193,38 @@ private Q_SLOTS:
             QVERIFY(!run.rig().shapes(moment).markers.empty());
             QVERIFY(fault || !run.rig().explain(moment).empty());
         }
+    }
+
+    void aDrivenRecordingRunsAsItWasDriven_data() { addDemos(); }
+
+    void aDrivenRecordingRunsAsItWasDriven() {
+        const RecordingPtr demo = fetchDemo();
+        const Schema& schema = demo->rig->schema();
+        int compared = 0;
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            EditMaker maker(*demo, seed);
+            EditList edits(seed);
+            std::ranges::generate(edits, [&] { return maker.gentle(); });
+            const FrameIndex from = maker.anyFrame();
+            const auto kept = plainRun(*demo, edits, from);
+            if (!kept)
+                continue;
+
+            Driver driver(Run(demo, edits), from);
+            Controls controls;
+            for (int frame = 0; frame < 200; ++frame) {
+                controls = maker.nextControls(controls);
+                QVERIFY(!driver.advance(controls, groupsInUse(*demo, {}).at(seed % 6)));
+            }
+            const FrameData driven = driver.moment().after;
+            const Recording reread = parseTrace(traceText(std::move(driver).finish()));
+            QCOMPARE(reread.frameCount, from + 201);
+            QCOMPARE(firstDifferingField(schema, plainRun(reread, {}, from).value_or(driven), *kept), "");
+            QCOMPARE(firstDifferingField(schema, plainRun(reread, {}, from + 200).value_or(*kept), driven),
+                     "");
+            ++compared;
+        }
+        QVERIFY(compared > 8);
     }
 
     void everyShapeAndLaneIsInTheLegend_data() { addDemos(); }

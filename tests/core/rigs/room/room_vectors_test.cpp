@@ -26,15 +26,15 @@ private Q_SLOTS:
                                  .arg(qt(first->column), qt(toText(first->a)), qt(toText(first->b)))));
         }
 
-        QStringList recorded;
-        for (const Column& column : vector.columns) {
-            if (!column.isInput())
-                recorded << qt(column.name());
-        }
-        QStringList declared;
-        for (const FieldId field : stateFieldsInUse(vector, {}))
-            declared << qt(vector.rig->schema()[field].name);
-        QCOMPARE(declared, recorded);
+        const auto stateNames = [](const Recording& recording) {
+            QStringList names;
+            for (const Column& column : recording.columns) {
+                if (!column.isInput())
+                    names << qt(column.name());
+            }
+            return names;
+        };
+        QCOMPARE(stateNames(recordRun(vector, {})), stateNames(vector));
     }
 };
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace camscope::test {
+
+struct Outcome {
+    int status = -1; ///< -1 if it crashed.
+    QString out;
+    QString err;
+
+    /// Empty unless all of `out` is one JSON object.
+    QJsonObject json() const;
+};
+
+/// Runs the built program, with no display.
+Outcome runProgram(const QStringList& arguments);
+
+} // namespace camscope::test

@@ -1,0 +1,155 @@
+#include "app/window_driver.h"
+
+#include "camscope/scenes/scene_view.h"
+#include "camscope/widgets/banner.h"
+#include "camscope/widgets/field_model.h"
+#include "camscope/widgets/field_tree.h"
+#include "camscope/widgets/theme.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QMenu>
+#include <QScreen>
+#include <QSettings>
+
+namespace camscope::test {
+
+WindowDriver::WindowDriver() {
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
+    QApplication::setOrganizationName("camscope");
+    theme::apply();
+    restart();
+}
+
+void WindowDriver::restart() {
+    if (m_window)
+        m_window->close();
+    m_window.reset();
+    m_window = std::make_unique<MainWindow>();
+    m_window->show();
+    m_window->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
+}
+
+bool WindowDriver::open(const std::string& location) {
+    const RecordingPtr before = document().isOpen() ? document().run().recording() : nullptr;
+    m_window->open(location);
+    const bool isOpen = QTest::qWaitFor(
+        [&] {
+            return document().isOpen() && document().run().recording() != before &&
+                   document().run().finished();
+        },
+        30'000);
+    QApplication::processEvents();
+    return isOpen;
+}
+
+double WindowDriver::value(std::string_view field) const {
+    return document().moment()->after.get(document().run().rig().schema().require(field)).number();
+}
+
+QString WindowDriver::edits() const {
+    QStringList texts;
+    for (const Edit& edit : document().run().edits())
+        texts << qt(toText(document().run().rig().schema(), edit));
+    return texts.join(' ');
+}
+
+QString WindowDriver::messages() const {
+    QString text;
+    for (const Banner* banner : m_window->findChildren<Banner*>())
+        text += banner->message();
+    return text;
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
+    QTest::keyClick(m_window->windowHandle(), key, modifiers);
+    QApplication::processEvents();
+}
+
+void WindowDriver::type(const QString& text) const {
+    for (const QChar character : text)
+        QTest::keyClick(m_window->windowHandle(), character.toLatin1());
+}
+
+void WindowDriver::goToFrame(FrameIndex frame) const {
+    press(Qt::Key_G, Qt::ControlModifier);
+    type(QString::number(frame));
+    press(Qt::Key_Return);
+}
+
+void WindowDriver::trigger(const QString& actionText) const {
+    for (QAction* action : m_window->findChildren<QAction*>()) {
+        if (action->text().remove('&') == actionText) {
+            action->trigger();
+            return;
+        }
+    }
+    throw std::logic_error("the window has no action " + actionText.toStdString());
+}
+
+QPoint WindowDriver::showField(std::string_view field) const {
+    find<QLineEdit>("filter").setText(qt(field));
+    const QModelIndex cell = find<FieldModel>().indexOf(document().run().rig().schema().require(field).id,
+                                                        FieldModel::ValueColumn);
+    find<FieldTree>().scrollTo(cell);
+    return find<FieldTree>().visualRect(cell).center();
+}
+
+QWidget* WindowDriver::fieldViewport() const {
+    return find<FieldTree>().viewport();
+}
+
+void WindowDriver::typeValue(std::string_view field, const QString& text) const {
+    QTest::mouseClick(fieldViewport(), Qt::LeftButton, {}, showField(field));
+    type(text);
+    press(Qt::Key_Return);
+}
+
+void WindowDriver::choose(const QString& text) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    for (QAction* action : menu->actions()) {
+        if (action->text().contains(text)) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            QApplication::processEvents();
+            return;
+        }
+    }
+    QFAIL("the menu has no such entry");
+}
+
+void WindowDriver::drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
+                        Qt::MouseButton button) {
+    QTest::mousePress(widget, button, modifiers, from);
+    QTest::mouseMove(widget, (from + to) / 2);
+    QTest::mouseMove(widget, to);
+    QTest::mouseRelease(widget, button, modifiers, to);
+}
+
+QImage WindowDriver::grab(const QWidget& widget) {
+    const QPoint corner = widget.mapToGlobal(QPoint());
+    return widget.screen()->grabWindow(0, corner.x(), corner.y(), widget.width(), widget.height()).toImage();
+}
+
+int WindowDriver::countHue(const QImage& image, Colour colour) {
+    const QColor wanted(colour.red, colour.green, colour.blue);
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const QColor seen = image.pixelColor(x, y);
+            if (seen.value() > 80 && std::abs(seen.hsvHue() - wanted.hsvHue()) <= 6 &&
+                std::abs(seen.hsvSaturation() - wanted.hsvSaturation()) <= 30)
+                ++count;
+        }
+    }
+    return count;
+}
+
+int WindowDriver::countHueAt(const SceneView& view, Point point, Colour colour, int reach) {
+    const auto position = view.positionOf(point);
+    const QPoint corner = position.value_or(QPointF(-100, -100)).toPoint() - QPoint(reach, reach);
+    return countHue(grab(view).copy(QRect(corner, QSize(2 * reach + 1, 2 * reach + 1))), colour);
+}
+
+} // namespace camscope::test

@@ -1,0 +1,36 @@
+#include "camscope/app/main_window.h"
+#include "camscope/formats/open.h"
+
+#include "bench/shared_file.h"
+
+namespace camscope::test {
+namespace {
+
+/// From the request to the moment when every panel and view has the cursor's new frame; painting is left out.
+/// The cursor is on a replay's last frame, so an edit from frame 0 is the most work that there can be.
+void editAtCursor(benchmark::State& state, bool isFromStart) {
+    const std::string replay = sharedFile(state, "replays/v2.0.slp");
+    if (replay.empty())
+        return;
+    MainWindow window;
+    Document& document = window.document();
+    document.open(std::make_shared<const Recording>(openSource(replay).recording), {}, maxFrameCount);
+    const FieldId field = document.run().rig().schema().require("stage.bounds.left").id;
+    const FrameRange frames{isFromStart ? 0 : document.cursor(), FrameRange::open};
+
+    const Gesture drag = newGesture();
+    float bound = -100;
+    for ([[maybe_unused]] const auto iteration : state) {
+        bound -= 0.01F;
+        document.addEdits({{{field, Value::ofFloat(bound), frames}}, {}, drag});
+        if (document.moment()->after.get(document.run().rig().schema()[field]) != Value::ofFloat(bound))
+            state.SkipWithError("the edit had not reached the cursor");
+    }
+    state.SetLabel("target 16 ms");
+}
+
+BENCHMARK_CAPTURE(editAtCursor, from_here, false)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(editAtCursor, from_frame_0, true)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace camscope::test
