@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/controls.h"
+#include "camscope/model/event.h"
 #include "camscope/model/fault.h"
 #include "camscope/model/recording.h"
 
@@ -89,6 +90,10 @@ public:
 
     /// The rules that acted, in the order in which they did.
     virtual Explanation explain(const Moment& moment) const = 0;
+
+    /// Adds what is worth listing about the step from `before` to `after`, which are as in a Moment.
+    virtual void noteEvents(const FrameData& /*before*/, const FrameData& /*after*/,
+                            EventNotes& /*notes*/) const {}
 
     /// Turns the player's hands into the next frame's inputs. `frame` is as the last step left it, but with
     /// the one-shot inputs back at their defaults. Only inputs and parameters may be changed, and only to

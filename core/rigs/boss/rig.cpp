@@ -2,6 +2,7 @@
 
 #include "camscope/rigs/boss/drawing.h"
 #include "camscope/rigs/boss/driving.h"
+#include "camscope/rigs/boss/events.h"
 #include "camscope/rigs/boss/explanation.h"
 #include "camscope/rigs/boss/fields.h"
 #include "camscope/rigs/boss/lanes.h"
@@ -56,6 +57,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
+        noteFrame(before.as<Frame>(), after.as<Frame>(), notes);
+    }
 
     void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& data) const override {
         driveFrame(controls, chosen == groupOf(schema(), bossGroup), data.as<Frame>());

@@ -2,6 +2,7 @@
 
 #include "camscope/rigs/match/drawing.h"
 #include "camscope/rigs/match/driving.h"
+#include "camscope/rigs/match/events.h"
 #include "camscope/rigs/match/explanation.h"
 #include "camscope/rigs/match/fields.h"
 #include "camscope/rigs/match/legend.h"
@@ -71,6 +72,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
+        noteFrame(before.as<Frame>(), after.as<Frame>(), notes);
+    }
 
     void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& data) const override {
         driveFrame(controls, chosen ? schema()[*chosen].slot : std::nullopt, data.as<Frame>());

@@ -2,6 +2,7 @@
 
 #include "camscope/rigs/room/drawing.h"
 #include "camscope/rigs/room/driving.h"
+#include "camscope/rigs/room/events.h"
 #include "camscope/rigs/room/explanation.h"
 #include "camscope/rigs/room/fields.h"
 #include "camscope/rigs/room/legend.h"
@@ -63,6 +64,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
+        noteFrame(before.as<Frame>(), after.as<Frame>(), notes);
+    }
 
     void drive(const Controls& controls, std::optional<GroupId> /*chosen*/, FrameData& data) const override {
         driveFrame(controls, data.as<Frame>());
