@@ -1,0 +1,56 @@
+#pragma once
+
+#include "camscope/model/recording.h"
+
+namespace camscope {
+
+enum class Operation : std::uint8_t {
+    // These push a number,
+    Constant,
+    Load,
+    FrameNumber,
+    // these replace the top one,
+    Negate,
+    Not,
+    Abs,
+    IsNan,
+    // and these replace the top two with one.
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    BitOr,
+    BitXor,
+    BitAnd,
+    ShiftLeft,
+    ShiftRight,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+};
+
+struct Instruction {
+    Operation operation{};
+    double constant = 0;
+    std::size_t column = 0; ///< Of the expression's columns.
+    FrameIndex lag = 0;     ///< How many frames back a column or the frame number is read.
+};
+
+/// A program for a stack machine, with the columns that it reads.
+struct Expression {
+    std::vector<Instruction> program;
+    std::vector<Column> columns;
+};
+
+/// Reads the language of docs/plots-and-events.md. Throws an Error that names the position and the cause.
+Expression parseExpression(const Recording& recording, std::string_view text);
+
+} // namespace camscope
