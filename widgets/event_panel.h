@@ -31,11 +31,10 @@ public:
 
     void focusSearch();
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
     void chosen(camscope::FrameIndex frame, std::optional<camscope::GroupId> owner);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     bool isSearching() const;

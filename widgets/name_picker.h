@@ -17,11 +17,10 @@ public:
     /// Opens over `anchor`, or under it if the screen has no room there.
     void popUpAt(const QWidget& anchor);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
     void chosen(const QString& name);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void choose(const QModelIndex& index);

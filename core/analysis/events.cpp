@@ -139,11 +139,13 @@ EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {
 }
 
 EventList mergeEvents(EventList events, EventList others) {
-    const auto count = static_cast<std::ptrdiff_t>(events.size());
-    std::ranges::move(others, std::back_inserter(events));
-    std::inplace_merge(events.begin(), events.begin() + count, events.end(),
-                       [](const Event& a, const Event& b) { return a.frames.first < b.frames.first; });
-    return events;
+    EventList merged;
+    merged.reserve(events.size() + others.size());
+    std::merge(std::move_iterator(events.begin()), std::move_iterator(events.end()),
+               std::move_iterator(others.begin()), std::move_iterator(others.end()),
+               std::back_inserter(merged),
+               [](const Event& a, const Event& b) { return a.frames.first < b.frames.first; });
+    return merged;
 }
 
 } // namespace camscope

@@ -155,6 +155,7 @@ private Q_SLOTS:
         QWidget* viewport = plots.panel.viewport();
         const QSignalSpy scrubs(&plots.panel, &PlotPanel::scrubbed);
         QTest::mousePress(viewport, Qt::LeftButton, {}, plots.at(10));
+        plots.panel.setFrame(10);
         QTest::mouseMove(viewport, plots.at(40));
         QTest::mouseRelease(viewport, Qt::LeftButton, {}, plots.at(40));
         QTest::mouseMove(plots.panel.windowHandle(), plots.at(50));
@@ -190,6 +191,7 @@ private Q_SLOTS:
     void aClickOrEnterChoosesAnEvent() {
         Events events(5);
         QTest::mouseClick(events.table->viewport(), Qt::LeftButton, {}, events.cell(1).center());
+        events.panel.setFrame(10);
         QTest::keyClick(events.table, Qt::Key_Down);
         QTest::keyClick(events.table, Qt::Key_Return);
         QCOMPARE(events.frames, QList({10, 20}));
