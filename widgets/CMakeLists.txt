@@ -1,6 +1,9 @@
 camscope_layer(widgets
     banner.cpp
     choice_menu.cpp
+    curves.cpp
+    event_model.cpp
+    event_panel.cpp
     explanation_panel.cpp
     field_delegate.cpp
     field_model.cpp
@@ -9,9 +12,11 @@ camscope_layer(widgets
     inspector.cpp
     lane_rows.cpp
     legend_bar.cpp
+    name_picker.cpp
     pane.cpp
     pool_model.cpp
     pool_table.cpp
+    plot_panel.cpp
     source_panel.cpp
     theme.cpp
     time_axis.cpp
@@ -20,7 +25,7 @@ camscope_layer(widgets
     welcome_page.cpp
 )
 set_target_properties(camscope_widgets PROPERTIES AUTOMOC ON)
-target_link_libraries(camscope_widgets PUBLIC camscope::model Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(camscope_widgets PUBLIC camscope::analysis Qt6::Widgets PRIVATE Qt6::Svg)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(camscope_widgets theme

@@ -2,6 +2,7 @@ target_sources(camscope_rigs PRIVATE
     commands.cpp
     drawing.cpp
     driving.cpp
+    events.cpp
     explanation.cpp
     field_camera.cpp
     fields.cpp

@@ -1,6 +1,7 @@
 target_sources(camscope_rigs PRIVATE
     drawing.cpp
     driving.cpp
+    events.cpp
     explanation.cpp
     fields.cpp
     framing.cpp

@@ -3,6 +3,7 @@ target_sources(camscope_rigs PRIVATE
     buttons.cpp
     drawing.cpp
     driving.cpp
+    events.cpp
     explanation.cpp
     fields.cpp
     follow.cpp

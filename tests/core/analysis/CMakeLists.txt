@@ -1,1 +1,2 @@
 camscope_test(check)
+camscope_test(events)
