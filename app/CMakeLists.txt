@@ -3,14 +3,19 @@ find_package(SDL2 2.24 REQUIRED)
 
 camscope_layer(app
     actions.cpp
+    analysis_panels.cpp
     background_task.cpp
+    comparing.cpp
     document.cpp
     drive_mode.cpp
     editing.cpp
+    files.cpp
+    findings.cpp
     gamepad.cpp
     keyboard_pad.cpp
     layer_menu.cpp
     main_window.cpp
+    open_file.cpp
     playback.cpp
     recent_files.cpp
     run_worker.cpp

@@ -55,7 +55,7 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     tools.setIconSize({18, 18});
     tools.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tools.toggleViewAction()->setVisible(false);
-    tools.addActions({open, demos->menuAction(), exportTrace});
+    tools.addActions({open, demos->menuAction(), compareWith, exportTrace});
     tools.addSeparator();
     tools.addActions({layers->menuAction(), presets->menuAction(), drive});
     tools.addSeparator();
@@ -80,9 +80,13 @@ void Actions::fillFileMenu(QMenu& menu) {
     demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
     demos->setToolTipsVisible(true);
     demos->menuAction()->setToolTip(tr("Open a built-in demo"));
+    compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
+    compareWith->setIconText(tr("Compare"));
+    mapColumns = add(menu, tr("&Map Columns…"), "Ctrl+M");
     menu.addSeparator();
     exportTrace = add(menu, tr("&Export Trace…"), "Ctrl+E", "export");
     exportTrace->setIconText(tr("Export"));
+    exportRange = add(menu, tr("Export Ran&ge…"), "Ctrl+Shift+E");
     menu.addSeparator();
     quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
 }
@@ -101,6 +105,7 @@ void Actions::fillEditMenu(QMenu& menu) {
     m_needRecording << presets->menuAction();
     menu.addSeparator();
     findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
+    findFrames = add(menu, tr("Find F&rames"), "Ctrl+Shift+F");
     deselect = add(menu, tr("&Deselect"), "Esc");
 }
 
@@ -133,6 +138,8 @@ void Actions::fillPlayMenu(QMenu& menu) {
     first = add(menu, tr("&First Frame"), "Home", "first");
     last = add(menu, tr("Las&t Frame"), "End", "last");
     goToFrame = add(menu, tr("&Go to Frame"), "Ctrl+G");
+    previousDifference = add(menu, tr("Previous Difference"), "Shift+N", "previous");
+    nextDifference = add(menu, tr("Next Difference"), "N", "next");
     menu.addSeparator();
     loop = addSwitch(menu, tr("L&oop the Range"), "L", "loop");
     rangeStart = add(menu, tr("&Start the Range Here"), "I");

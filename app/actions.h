@@ -23,7 +23,10 @@ struct Actions {
     void setMode(Mode mode) const;
 
     QAction* open = nullptr;
-    QAction* exportTrace = nullptr;
+    QAction* compareWith = nullptr;
+ QAction* mapColumns = nullptr;
+ QAction* exportTrace = nullptr;
+ QAction* exportRange = nullptr;
     QAction* quit = nullptr;
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
@@ -32,7 +35,8 @@ struct Actions {
     QAction* revertAll = nullptr;
     QAction* addSlot = nullptr;
     QAction* findField = nullptr;
-    QAction* deselect = nullptr;
+    QAction* findFrames = nullptr;
+ QAction* deselect = nullptr;
     QList<QAction*> scopes; ///< By Inspector::Scope.
 
     QAction* frameSelection = nullptr;
@@ -54,7 +58,9 @@ struct Actions {
     QAction* secondBack = nullptr;
     QAction* secondOn = nullptr;
     QAction* goToFrame = nullptr;
-    QAction* slower = nullptr;
+    QAction* previousDifference = nullptr;
+ QAction* nextDifference = nullptr;
+ QAction* slower = nullptr;
     QAction* faster = nullptr;
     QAction* loop = nullptr;
     QAction* rangeStart = nullptr;

@@ -40,20 +40,35 @@ Document::Document() {
 }
 
 void Document::open(RecordingPtr recording, EditList edits, FrameIndex cursor) {
-    m_worker.cancel();
     m_undoStack.clear();
+    m_selection.reset();
+    m_range.reset();
+    begin(std::move(recording), std::move(edits), cursor, Opening::Fresh);
+}
+
+void Document::replace(RecordingPtr recording, EditList edits) {
+    const Recording& old = this->recording();
+    if (recording->rig != old.rig || recording->source.standing != old.source.standing || edits != m_run->edits())
+        m_undoStack.clear();
+    if (m_selection && std::ranges::count(groupsInUse(*recording, edits), *m_selection) == 0)
+        m_selection.reset();
+    if (m_range && m_range->last >= recording->frameCount)
+        m_range.reset();
+    const FrameIndex cursor = m_cursor > 0 && m_cursor == old.frameCount - 1 ? maxFrameCount : m_cursor;
+    const Opening opening = recording->rig->info().name == old.rig->info().name ? Opening::InPlace : Opening::Fresh;
+    begin(std::move(recording), std::move(edits), cursor, opening);
+}
+
+void Document::begin(RecordingPtr recording, EditList edits, FrameIndex cursor, Opening opening) {
+    m_worker.cancel();
     m_run = std::make_unique<Run>(std::move(recording), std::move(edits));
     m_run->advanceThrough(0);
     m_moment = std::make_shared<const Moment>(m_run->momentAt(0));
-    m_cursor = 0;
-    m_selection.reset();
-    m_range.reset();
-    Q_EMIT opened();
+    m_cursor = std::clamp(cursor, 0, this->recording().frameCount - 1);
+    Q_EMIT opened(opening);
     Q_EMIT runAdvanced();
     Q_EMIT selectionChanged(m_selection);
     Q_EMIT rangeChanged(m_range);
-
-    m_cursor = std::clamp(cursor, 0, this->recording().frameCount - 1);
     Q_EMIT cursorMoved(m_cursor);
     continueRun();
 }
@@ -111,8 +126,8 @@ void Document::cancelGesture(Gesture gesture) {
 }
 
 void Document::change(EditList edits, const QString& label, Gesture gesture) {
-    if (edits != m_run->edits())
-        m_undoStack.push(new ChangeEdits(*this, std::move(edits), label, gesture));
+    if (edits != m_run->edits() && isEditable())
+ m_undoStack.push(new ChangeEdits(*this, std::move(edits), label, gesture));
 }
 
 void Document::setEdits(const EditList& edits) {

@@ -12,13 +12,22 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    enum class Opening : std::uint8_t { Fresh, InPlace };
+
     Document();
 
     /// Replaces what was open, and forgets its undo history.
     void open(RecordingPtr recording, EditList edits = {}, FrameIndex cursor = 0);
 
+    /// Swaps in another reading of what is open, keeping the cursor and the range. A cursor on the last frame stays on
+    /// the last frame, so that a growing file is followed. The undo history stays if the rig and the edits do.
+    void replace(RecordingPtr recording, EditList edits);
+
     /// The rest of this class needs something to be open.
     bool isOpen() const { return m_run != nullptr; }
+
+    /// A recorded camera is what it is: only a rig's can be edited.
+    bool isEditable() const { return recording().source.standing != Standing::Recorded; }
 
     const Run& run() const { return *m_run; }
     const Recording& recording() const { return *m_run->recording(); }
@@ -49,7 +58,7 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
 
 Q_SIGNALS:
-    void opened();
+    void opened(camscope::Document::Opening opening);
     void momentChanged();
 
     /// The run has got further, or has been worked out anew for other edits.
@@ -61,6 +70,7 @@ Q_SIGNALS:
 private:
     class ChangeEdits;
 
+    void begin(RecordingPtr recording, EditList edits, FrameIndex cursor, Opening opening);
     void change(EditList edits, const QString& label, Gesture gesture);
     void setEdits(const EditList& edits);
     void continueRun();

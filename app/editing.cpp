@@ -52,7 +52,7 @@ void Editing::connectActions() {
                 [this, i] { m_inspector->setScope(static_cast<Inspector::Scope>(i)); });
 }
 
-void Editing::showRig() {
+void Editing::showRig(Document::Opening opening) {
     const Rig& rig = m_document.run().rig();
     const Pool& pool = rig.schema().pool();
     const QString noun = toQt(pool.noun);
@@ -63,8 +63,9 @@ void Editing::showRig() {
     const int tab = m_shelf.indexOf(m_table);
     m_shelf.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
     m_shelf.setTabVisible(tab, PoolTable::isNeededBy(rig));
-    m_shelf.setCurrentIndex(PoolTable::isNeededBy(rig) ? tab : 0);
-    m_shelf.setVisible(PoolTable::isNeededBy(rig));
+    if (opening == Document::Opening::Fresh)
+ m_shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
+    setLocked(false);
 
     m_actions.presets->clear();
     m_actions.presets->menuAction()->setVisible(!rig.info().presets.empty());
@@ -75,6 +76,14 @@ void Editing::showRig() {
         m_actions.presets->addAction(toQt(preset.name), this, apply)->setToolTip(toQt(preset.help));
     }
     showMoment();
+}
+
+void Editing::setLocked(bool locked) {
+    const bool isEditable = !locked && m_document.isEditable();
+    m_inspector->setReadOnly(!isEditable);
+    m_table->setEnabled(isEditable);
+    for (QAction* action : {m_actions.addSlot, m_actions.revertAll, m_actions.presets->menuAction()})
+        action->setEnabled(isEditable);
 }
 
 void Editing::showMoment() {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QObject>
+#include "camscope/app/document.h"
 
 class QTabWidget;
 
 namespace camscope {
 
 struct Actions;
-class Document;
+
 class Inspector;
 class PoolTable;
 
@@ -21,13 +21,16 @@ public:
 
     Inspector& inspector() { return *m_inspector; }
 
+/// While locked, or while the document is not editable, values are only shown.
+ void setLocked(bool locked);
+
 Q_SIGNALS:
     void refused(const QString& reason);
 
 private:
     void connectPanels();
     void connectActions();
-    void showRig();
+    void showRig(Document::Opening opening);
     void showMoment();
     void addSlot();
 

@@ -1,8 +1,9 @@
 #include "camscope/app/workspace.h"
 
 #include "camscope/app/actions.h"
-#include "camscope/app/document.h"
+
 #include "camscope/app/layer_menu.h"
+#include "camscope/model/camera_shapes.h"
 #include "camscope/scenes/lens_view.h"
 #include "camscope/scenes/world_view.h"
 #include "camscope/widgets/explanation_panel.h"
@@ -43,7 +44,8 @@ Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent
     addWidget(m_shelf);
     addWidget(makeTimelinePane());
     setStretchFactor(0, 1);
-    setChildrenCollapsible(false);
+    setCollapsible(0, false);
+ setCollapsible(2, false);
     setFocusProxy(m_timeline);
     resetLayout();
 
@@ -69,8 +71,9 @@ void Workspace::showSource() {
 
 void Workspace::setDriving(bool driving) {
     m_playback.setPlaying(false);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_shelf, m_transport, m_timeline})
-        widget->setEnabled(!driving);
+    m_shelf->setVisible(!driving);
+ for (QWidget* widget : std::initializer_list<QWidget*>{m_notes, m_transport, m_timeline})
+ widget->setEnabled(!driving);
 }
 
 void Workspace::setOverlay(const QStringList& rows) {
@@ -98,7 +101,7 @@ void Workspace::resetLayout() {
 void Workspace::fitTimeline() {
     // Only a change in the number of lanes overrides the height that the user dragged.
     const int wanted = m_transport->sizeHint().height() + m_timeline->sizeHint().height();
-    const int shelf = m_shelf->isHidden() ? 0 : height() / 5;
+    const int shelf = m_fittedTimelineHeight == 0 || !isVisible() ? height() / 6 : m_shelf->height();
     if (std::exchange(m_fittedTimelineHeight, wanted) != wanted)
         setSizes({std::max(height() - 2 * handleWidth() - shelf - wanted, 1), shelf, wanted});
 }
@@ -114,6 +117,10 @@ void Workspace::connectDocument() {
     connect(&m_document, &Document::selectionChanged, m_timeline, &Timeline::setSelection);
     connect(&m_document, &Document::selectionChanged, this, &Workspace::showScene);
 
+    connect(m_explanation, &ExplanationPanel::ruleChosen, this, [this](const std::optional<Rule>& rule) {
+        m_lit = rule && rule->layer != nullptr ? std::optional(Style{rule->layer, nullptr, rule->owner}) : std::nullopt;
+        showScene();
+    });
     connect(m_world, &SceneView::picked, &m_document, &Document::select);
     connect(m_lens, &SceneView::picked, &m_document, &Document::select);
     connect(m_timeline, &Timeline::picked, &m_document, &Document::select);
@@ -135,7 +142,8 @@ void Workspace::connectViewActions() {
     connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &Workspace::showScene);
     connect(m_actions.deselect, &QAction::triggered, this, [this] {
         m_document.select(std::nullopt);
-        m_timeline->setFocus();
+ m_explanation->setCurrentRow(-1);
+ m_timeline->setFocus();
     });
 }
 
@@ -184,22 +192,45 @@ void Workspace::connectRangeActions() {
     });
 }
 
-void Workspace::showRecording() {
+void Workspace::showRecording(Document::Opening opening) {
+    const Recording& recording = m_document.recording();
+    m_source->setRecording(recording);
+    m_transport->setRecording(recording);
+    m_actions.layers->setLayers(recording.rig->layers());
+    showLegend();
+    if (opening == Document::Opening::InPlace) {
+        showMoment();
+        return;
+    }
+    m_second.reset();
+    m_actions.follow->setChecked(recording.rig->info().worldFollows);
+    m_timeline->zoomToAll();
+    showSource();
+    showMoment();
+    m_world->reset();
+    m_knowsEyePath = false;
+}
+
+void Workspace::showLegend() {
     const Recording& recording = m_document.recording();
     std::vector<const Meaning*> legend = recording.rig->legend();
+    if (m_second)
+        legend.insert(legend.begin() + 1, &common::secondCamera);
     for (const Lane& lane : recording.source.lanes) {
         if (!lane.spans.empty() && std::ranges::count(legend, lane.spans.front().mark.meaning) == 0)
             legend.push_back(lane.spans.front().mark.meaning);
     }
     m_legend->setMeanings(std::move(legend));
-    m_source->setRecording(recording);
-    m_transport->setRecording(recording);
-    m_actions.layers->setLayers(recording.rig->layers());
-    m_actions.follow->setChecked(recording.rig->info().worldFollows);
-    showSource();
+}
+
+void Workspace::setSecondRun(std::shared_ptr<const Run> run, FrameIndex offset) {
+    if (run && !m_second && run->recording()->source.name != m_document.recording().source.name)
+        m_notes->setCurrentWidget(m_explanation);
+    m_second = std::move(run);
+    m_secondOffset = offset;
+    showLegend();
     showMoment();
-    m_world->reset();
-    m_knowsEyePath = false;
+    fitTimeline();
 }
 
 void Workspace::showRun() {
@@ -217,8 +248,14 @@ void Workspace::showRun() {
 
 void Workspace::showMoment() {
     const Moment& moment = *m_document.moment();
-    m_shapes = std::make_shared<const Shapes>(moment.rig().shapes(moment));
-    m_explanation->setMoment(m_document.moment());
+    Shapes shapes = moment.rig().shapes(moment);
+    std::shared_ptr<const Moment> second;
+    if (const FrameIndex frame = moment.frame + m_secondOffset; m_second && m_second->reaches(frame)) {
+        second = std::make_shared<const Moment>(m_second->momentAt(frame));
+        addSecondCamera(shapes, moment.rig().lens(moment.after), second->rig().lens(second->after));
+    }
+    m_shapes = std::make_shared<const Shapes>(std::move(shapes));
+    m_explanation->setMoments(m_document.moment(), second);
     m_lens->setCaption(moment.stopped ? QStringList{tr("The rig has stopped: this is its last view")}
                                       : QStringList());
     showScene();
@@ -231,7 +268,7 @@ void Workspace::showScene() {
                       moment.rig().info().axes,
                       m_document.selection(),
                       m_actions.layers->hidden(),
-                      moment.rig().info().worldFollows};
+                      moment.rig().info().worldFollows, m_lit};
     m_world->setScene(scene);
     m_lens->setScene(scene);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/app/document.h"
 #include "camscope/app/playback.h"
 
 #include <QSplitter>
@@ -10,7 +11,7 @@ class QTabWidget;
 namespace camscope {
 
 struct Actions;
-struct Shapes;
+
 class ExplanationPanel;
 class LegendBar;
 class LensView;
@@ -31,6 +32,15 @@ public:
     /// The tabs between the views and the timeline.
     QTabWidget& shelf() { return *m_shelf; }
 
+    /// The tabs under the lens view.
+    QTabWidget& notes() { return *m_notes; }
+
+    Timeline& timeline() { return *m_timeline; }
+    ExplanationPanel& explanation() { return *m_explanation; }
+
+    /// The finished run that the document's is compared with, or null. Its frame is the document's plus `offset`.
+    void setSecondRun(std::shared_ptr<const Run> run, FrameIndex offset);
+
     /// Driving stops playback and locks the timeline. Its controls are shown over the world view.
     void setDriving(bool driving);
     void setOverlay(const QStringList& rows);
@@ -46,7 +56,8 @@ private:
     void connectPlayActions();
     void connectRangeActions();
 
-    void showRecording();
+    void showRecording(Document::Opening opening);
+    void showLegend();
     void showRun();
     void showMoment();
     void showScene();
@@ -67,6 +78,9 @@ private:
     QSplitter* m_across;
     QSplitter* m_lensAndNotes;
     std::shared_ptr<const Shapes> m_shapes;
+    std::shared_ptr<const Run> m_second;
+    FrameIndex m_secondOffset = 0;
+    std::optional<Style> m_lit;
     int m_fittedTimelineHeight = 0;
     bool m_knowsEyePath = false;
 };

@@ -15,10 +15,17 @@ struct Scene {
     std::optional<GroupId> selection;
     std::set<const Layer*> hidden;
     bool roams = false; ///< See RigInfo.
+    std::optional<Style> lit{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
 
     bool shows(const Layer& layer) const { return !hidden.contains(&layer); }
     bool shows(const Style& style) const { return shows(*style.layer); }
     bool isSelected(const Style& style) const { return selection && style.owner == selection; }
+
+    /// While something is lit, all else is dimmed.
+    bool isDimmed(const Style& style) const {
+        return lit && (style.layer != lit->layer || (lit->owner && style.owner != lit->owner));
+    }
+    bool standsOut(const Style& style) const { return lit ? !isDimmed(style) : isSelected(style); }
 };
 
 } // namespace camscope

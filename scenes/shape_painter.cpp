@@ -11,6 +11,7 @@ namespace camscope {
 namespace {
 
 constexpr double hiddenOpacity = 0.4;
+constexpr double dimmedOpacity = 0.35;
 constexpr double markerRadius = 5;
 constexpr QSizeF labelPadding{4, 1};
 constexpr Colour labelBacking{0x12, 0x15, 0x1A};
@@ -49,7 +50,7 @@ void ShapePainter::paintGeometry() {
 
 void ShapePainter::paint(const Solid& solid) {
     const bool isTint = solid.opacity < 1;
-    const double emphasis = m_scene.isSelected(solid.style) ? 1.3 : 1;
+    const double emphasis = m_scene.standsOut(solid.style) ? 1.3 : (m_scene.isDimmed(solid.style) ? 0.55 : 1);
     for (const Triangle& triangle : solid.triangles) {
         const std::array view{m_projector.toView(triangle[0]), m_projector.toView(triangle[1]),
                               m_projector.toView(triangle[2])};
@@ -72,7 +73,7 @@ void ShapePainter::paint(const Solid& solid) {
 
 void ShapePainter::paint(const Polyline& line) {
     const Meaning& meaning = *line.style.meaning;
-    const double width = line.stroke.width + (m_scene.isSelected(line.style) ? 1.25 : 0);
+    const double width = line.stroke.width + (m_scene.standsOut(line.style) ? 1.25 : 0);
     const bool dashed = line.stroke.dashed || meaning.dashed;
     double travelled = 0;
     for (std::size_t i = 1; i < line.points.size(); ++i) {
@@ -86,7 +87,7 @@ void ShapePainter::paint(const Polyline& line) {
 
         const double fade =
             line.stroke.fadesIn ? static_cast<double>(i + 1) / static_cast<double>(line.points.size()) : 1;
-        const double opacity = line.stroke.opacity * fade;
+        const double opacity = line.stroke.opacity * fade * (m_scene.isDimmed(line.style) ? dimmedOpacity : 1);
         m_canvas.line(Batch::Lines, from, to, {withOpacity(meaning.colour, opacity), width, dashed},
                       travelled);
         m_canvas.line(Batch::HiddenLines, from, to,
@@ -100,7 +101,7 @@ void ShapePainter::paint(const Marker& marker) {
     if (!spot || !m_canvas.bounds().contains(spot->pixel))
         return;
     const QPointF centre = spot->pixel;
-    const Rgba colour = withOpacity(marker.style.meaning->colour, 1);
+    const Rgba colour = withOpacity(marker.style.meaning->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
     const auto polygon = [&](int sides, double radius) {
         for (int i = 0; i < sides; ++i) {
             const QPointF from = onCircle(centre, radius, i, sides);

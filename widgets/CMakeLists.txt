@@ -1,6 +1,7 @@
 camscope_layer(widgets
     banner.cpp
     choice_menu.cpp
+    compare_panel.cpp
     curves.cpp
     event_model.cpp
     event_panel.cpp

@@ -1,23 +1,40 @@
 #include "camscope/widgets/explanation_panel.h"
 
+#include "camscope/analysis/sides.h"
 #include "camscope/widgets/theme.h"
 
 namespace camscope {
+namespace {
+
+Explanation rulesOf(const Moment& moment) {
+    return moment.stopped ? Explanation{{"The rig has stopped, so no rule acted."}} : moment.rig().explain(moment);
+}
+
+bool isSameRule(const Rule& a, const Rule& b) {
+    return a.fields == b.fields && a.layer == b.layer && a.owner == b.owner;
+}
+
+} // namespace
 
 ExplanationPanel::ExplanationPanel(QWidget* parent) : QListWidget(parent) {
+    setAccessibleName(tr("Rules"));
+    setToolTip(tr("Choose a line to light its shapes and fields"));
     setWordWrap(true);
     setSpacing(2);
     setResizeMode(Adjust);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSelectionMode(NoSelection);
-    setFocusPolicy(Qt::NoFocus);
+    connect(this, &QListWidget::currentRowChanged, this,
+            [this](int row) { Q_EMIT ruleChosen(row < 0 ? std::nullopt : std::optional(m_lines.at(row).rule)); });
 }
 
-void ExplanationPanel::setMoment(std::shared_ptr<const Moment> moment) {
-    m_moment = std::move(moment);
+void ExplanationPanel::setMoments(std::shared_ptr<const Moment> first, std::shared_ptr<const Moment> second) {
+    m_first = std::move(first);
+    m_second = std::move(second);
     if (isVisible())
         refresh();
+    else
+        setCurrentRow(-1);
 }
 
 void ExplanationPanel::showEvent(QShowEvent* event) {
@@ -25,18 +42,43 @@ void ExplanationPanel::showEvent(QShowEvent* event) {
     QListWidget::showEvent(event);
 }
 
+std::vector<ExplanationPanel::Line> ExplanationPanel::makeLines() const {
+    std::vector<Line> lines;
+    const auto add = [&](const Explanation& rules, const std::string& prefix, QColor colour) {
+        for (const Rule& rule : rules)
+            lines.emplace_back(Line{rule, colour}).rule.text = prefix + rule.text;
+    };
+    const Explanation first = rulesOf(*m_first);
+    if (!m_second || &m_second->rig() != &m_first->rig()) {
+        add(first, {}, theme::ink);
+        return lines;
+    }
+    const Explanation second = rulesOf(*m_second);
+    const Explanation onlyFirst = rulesNotIn(first, second);
+    const Explanation onlySecond = rulesNotIn(second, first);
+    add(onlyFirst, "Only A: ", theme::ink);
+    add(onlySecond, "Only B: ", theme::colourOf(common::secondCamera));
+    add(rulesNotIn(first, onlyFirst), {}, lines.empty() ? theme::ink : theme::dim);
+    return lines;
+}
+
 void ExplanationPanel::refresh() {
-    if (!m_moment)
+    if (!m_first)
         return;
-    const Explanation rules = m_moment->stopped ? Explanation{{"The rig has stopped, so no rule acted."}}
-                                                : m_moment->rig().explain(*m_moment);
+    std::vector<Line> lines = makeLines();
+    const int chosen = currentRow();
+    if (chosen >= 0 && (chosen >= std::ssize(lines) || !isSameRule(lines[chosen].rule, m_lines[chosen].rule)))
+        setCurrentRow(-1);
+    m_lines = std::move(lines);
+
     // Rows are reused, which keeps the scroll position during playback.
-    while (count() > std::ssize(rules))
+    while (count() > std::ssize(m_lines))
         delete item(count() - 1);
-    for (int row = 0; row < std::ssize(rules); ++row) {
+    for (int row = 0; row < std::ssize(m_lines); ++row) {
         if (row == count())
             addItem(QString());
-        item(row)->setText(toQt(rules[row].text));
+        item(row)->setText(toQt(m_lines[row].rule.text));
+        item(row)->setForeground(m_lines[row].colour);
     }
 }
 

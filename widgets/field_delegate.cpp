@@ -28,6 +28,13 @@ void paintWithAside(QPainter* painter, QRect rect, const QString& text, const QS
         painter->drawText(rect, Qt::AlignVCenter, aside);
 }
 
+void paintDifferenceMark(QPainter* painter, const QRect& rect, QFont font) {
+    font.setBold(true);
+    painter->setFont(font);
+    painter->setPen(theme::colourOf(common::secondCamera));
+    painter->drawText(rect, Qt::AlignCenter, "≠");
+}
+
 void paintCheckBox(QPainter* painter, const QRect& cell, bool isChecked) {
     const QRectF box(cell.right() - 16.5, cell.center().y() - 5.5, 12, 12);
     painter->setRenderHint(QPainter::Antialiasing);
@@ -51,6 +58,8 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->fillRect(option.rect, option.palette.highlight());
     else if (field == nullptr)
         painter->fillRect(option.rect, option.palette.window());
+ else if (m_model.isLit(*field))
+ painter->fillRect(option.rect, option.palette.light());
 
     if (field == nullptr) {
         paintGroup(painter, option, index);
@@ -58,6 +67,10 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         paintName(painter, option, index);
     } else if (index.column() == FieldModel::ValueColumn) {
         paintValue(painter, option, index);
+    } else if (index.column() == FieldModel::SecondColumn) {
+        painter->setPen(m_model.differs(*field) ? theme::colourOf(common::secondCamera) : theme::dim);
+        const QRect room = option.rect.adjusted(2, 0, -4, 0);
+        painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight, option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
     } else if (index.column() == FieldModel::UnitColumn) {
         painter->setPen(theme::dim);
         painter->drawText(
@@ -82,6 +95,8 @@ void FieldDelegate::paintGroup(QPainter* painter, const QStyleOptionViewItem& op
     painter->drawPolyline(option.state.testFlag(QStyle::State_Open)
                               ? QPolygonF({{-4, -2}, {0, 2}, {4, -2}}).translated(arrow)
                               : QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}).translated(arrow));
+    if (std::ranges::any_of(group.fields, [&](FieldId field) { return m_model.differs(schema[field]); }))
+        paintDifferenceMark(painter, option.rect.adjusted(option.rect.width() - badgeWidth, 0, 0, 0), option.font);
     QFont bold = option.font;
     bold.setWeight(QFont::DemiBold);
     painter->setFont(bold);
@@ -97,9 +112,13 @@ void FieldDelegate::paintName(QPainter* painter, const QStyleOptionViewItem& opt
     QFont small = option.font;
     small.setPointSizeF(small.pointSizeF() * 0.8);
     painter->setFont(small);
-    painter->setPen(theme::dim);
-    painter->drawText(QRect(option.rect.topLeft(), QSize(badgeWidth + 2, option.rect.height())),
-                      Qt::AlignCenter, toQt(nameOf(field.kind)).left(1).toUpper());
+    const QRect badge(option.rect.topLeft(), QSize(badgeWidth + 2, option.rect.height()));
+    if (m_model.differs(field)) {
+        paintDifferenceMark(painter, badge, option.font);
+    } else {
+        painter->setPen(theme::dim);
+        painter->drawText(badge, Qt::AlignCenter, toQt(nameOf(field.kind)).left(1).toUpper());
+    }
 
     const QString name = index.data().toString();
     painter->setFont(option.font);
@@ -116,13 +135,13 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
     if (m_model.isEdited(field)) {
         painter->setPen(theme::edited);
         font.setWeight(QFont::DemiBold);
-    } else if (m_model.isEstimate(field)) {
+    } else if (m_model.isEstimate(field) || m_model.isFilledIn(field)) {
         painter->setPen(theme::warning);
     }
     painter->setFont(font);
 
     const QString text = index.data().toString();
-    if (field.type == ValueType::Flag && m_model.isEditable(field)) {
+    if (field.type == ValueType::Flag && m_model.isEditable(field) && (text == "0" || text == "1")) {
         paintCheckBox(painter, option.rect, text == "1");
         return;
     }

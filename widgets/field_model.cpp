@@ -1,5 +1,6 @@
 #include "camscope/widgets/field_model.h"
 
+#include "camscope/analysis/compare.h"
 #include "camscope/widgets/field_text.h"
 #include "camscope/widgets/theme.h"
 
@@ -7,11 +8,21 @@
 
 namespace camscope {
 
+namespace {
+
+/// A parameter or an input that the sides are given differently, by `frame`.
+const GivenDifference* findGiven(const Comparison& comparison, const Field& field, FrameIndex frame) {
+    const auto given = std::ranges::find(comparison.settings, field.name, &GivenDifference::name);
+    return given != comparison.settings.end() && field.kind != FieldKind::State && given->frame <= frame ? &*given : nullptr;
+}
+
+} // namespace
+
 // An index's id is 0 for a group, and for a field its group's row plus 1.
 
 void FieldModel::setMoment(std::shared_ptr<const Moment> moment, const EditList& edits,
                            const std::vector<GroupId>& groups) {
-    const bool isSameShape = m_moment && m_moment->recording == moment->recording && m_groups == groups;
+    const bool isSameShape = m_moment && &m_moment->rig() == &moment->rig() && m_groups == groups;
     if (!isSameShape)
         beginResetModel();
     m_moment = std::move(moment);
@@ -34,6 +45,16 @@ void FieldModel::setFilter(const QString& filter) {
 
 void FieldModel::setHex(bool hex) {
     m_hex = hex;
+    valuesChanged();
+}
+
+void FieldModel::setComparison(std::shared_ptr<const Comparison> comparison) {
+    m_comparison = std::move(comparison);
+    valuesChanged();
+}
+
+void FieldModel::setLitFields(std::vector<FieldId> fields) {
+    m_lit = std::move(fields);
     valuesChanged();
 }
 
@@ -94,6 +115,23 @@ bool FieldModel::isEstimate(const Field& field) const {
     return !isEdited(field) && m_moment->recording->source.estimateAt(field.id, m_moment->frame) != nullptr;
 }
 
+bool FieldModel::isLit(const Field& field) const {
+    return std::ranges::count(m_lit, field.id) > 0;
+}
+
+bool FieldModel::differs(const Field& field) const {
+    if (!m_comparison)
+        return false;
+    if (m_comparison->findColumn(field.columnName()) != nullptr)
+        return m_comparison->agreementAt(field.columnName(), m_moment->frame) == Agreement::Differs;
+    return findGiven(*m_comparison, field, m_moment->frame) != nullptr;
+}
+
+bool FieldModel::isFilledIn(const Field& field) const {
+    const Recording& recording = *m_moment->recording;
+    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State && recording.findColumn(field.name) == nullptr;
+}
+
 Value FieldModel::valueToEdit(const Field& field) const {
     const Edit* edit = editAt(m_edits, field.id, m_moment->frame);
     return edit != nullptr ? edit->value : m_moment->after.get(field);
@@ -147,11 +185,43 @@ QString FieldModel::textOf(const Field& field, int column) const {
         return shortName(schema(), field);
     if (column == UnitColumn)
         return toQt(field.unit);
-    if (column != ValueColumn)
-        return {};
+    if (column == SecondColumn)
+        return secondText(field);
+    return column == ValueColumn ? firstText(field) : QString();
+}
+
+QString FieldModel::firstText(const Field& field) const {
+    const Recording& recording = *m_moment->recording;
+    const FrameIndex frame = m_moment->frame;
+    const bool isRecorded = recording.source.standing == Standing::Recorded;
+    const Column* own = isRecorded || (field.kind == FieldKind::Input && !isEdited(field)) ? recording.findColumn(field.columnName()) : nullptr;
+    if (own != nullptr && frame < recording.frameCount && own->isGap(frame)) {
+        // A value that the rig cannot hold, such as NaN, is a gap to the run but not to the comparison.
+        const ColumnResult* compared = m_comparison ? m_comparison->findColumn(own->name()) : nullptr;
+        const bool isKnown = compared != nullptr && m_comparison->shared.contains(frame) && !compared->a.isGap(frame);
+        return isKnown ? valueText(field, compared->a[frame], m_hex) : tr("gap");
+    }
     if (m_moment->stopped && field.kind == FieldKind::State)
         return "–";
-    return (isEstimate(field) ? "≈ " : "") + valueText(field, m_moment->after.get(field), m_hex);
+    return (isEstimate(field) || isFilledIn(field) ? "≈ " : "") + valueText(field, m_moment->after.get(field), m_hex);
+}
+
+QString FieldModel::secondText(const Field& field) const {
+    if (!m_comparison || !m_comparison->shared.contains(m_moment->frame))
+        return {};
+    const FrameIndex row = m_moment->frame + m_comparison->rowOffset;
+    if (const ColumnResult* compared = m_comparison->findColumn(field.columnName()))
+        return compared->b.isGap(row) ? tr("gap") : valueText(field, compared->b[row], m_hex);
+    const GivenDifference* given = findGiven(*m_comparison, field, m_moment->frame);
+    return given != nullptr && given->b ? valueText(field, *given->b, m_hex) : QString();
+}
+
+QVariant FieldModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole)
+        return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignRight);
+    if (role != Qt::DisplayRole || (section != ValueColumn && section != SecondColumn))
+        return {};
+    return section == ValueColumn ? tr("A") : tr("B");
 }
 
 Qt::ItemFlags FieldModel::flags(const QModelIndex& index) const {

@@ -6,12 +6,14 @@
 
 namespace camscope {
 
+struct Comparison;
+
 /// A rig's groups and their fields, with the values of one frame.
 class FieldModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Section : std::uint8_t { NameColumn, ValueColumn, UnitColumn, RevertColumn, ColumnCount };
+    enum Section : std::uint8_t { NameColumn, ValueColumn, SecondColumn, UnitColumn, RevertColumn, ColumnCount };
 
     using QAbstractItemModel::QAbstractItemModel;
 
@@ -21,6 +23,10 @@ public:
     /// Keeps the fields that have every word of `filter` in their names or their group's.
     void setFilter(const QString& filter);
     void setHex(bool hex);
+
+    /// Gives the second column its values. It may be null.
+    void setComparison(std::shared_ptr<const Comparison> comparison);
+    void setLitFields(std::vector<FieldId> fields);
     void setReadOnly(bool readOnly) { m_isReadOnly = readOnly; }
     bool isReadOnly() const { return m_isReadOnly; }
     bool isEditable(const Field& field) const { return field.editable() && !m_isReadOnly; }
@@ -37,6 +43,13 @@ public:
 
     bool isEdited(const Field& field) const;
     bool isEstimate(const Field& field) const;
+ bool isLit(const Field& field) const;
+
+ /// Whether the two sides of the comparison differ in `field` on this frame.
+ bool differs(const Field& field) const;
+
+ /// State that a recorded camera's file lacks, and that its rig has filled in.
+ bool isFilledIn(const Field& field) const;
 
     /// What a change starts from. For edited state that is the value written, not what the step made of it.
     Value valueToEdit(const Field& field) const;
@@ -46,7 +59,8 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
-    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+ Qt::ItemFlags flags(const QModelIndex& index) const override;
 
 private:
     struct GroupRow {
@@ -58,9 +72,13 @@ private:
     void findRows();
     void valuesChanged();
     QString textOf(const Field& field, int column) const;
+ QString firstText(const Field& field) const;
+ QString secondText(const Field& field) const;
 
     std::shared_ptr<const Moment> m_moment;
-    EditList m_edits;
+    std::shared_ptr<const Comparison> m_comparison;
+ std::vector<FieldId> m_lit;
+ EditList m_edits;
     std::vector<GroupId> m_groups;
     std::vector<GroupRow> m_rows;
     QStringList m_filter;

@@ -68,12 +68,19 @@ Value stepped(const Field& field, Value value, double steps, Qt::KeyboardModifie
     return field.accepts(result) ? result : value;
 }
 
-QString framesText(FrameRange frames) {
+std::pair<QString, QString> frameTitles(const Recording& recording) {
+    if (recording.firstNumber != 0)
+        return {QObject::tr("Row"), QObject::tr("Frame")};
+    return {QObject::tr("Frame"), QObject::tr("Replay frame")};
+}
+
+QString framesText(const Recording& recording, FrameRange frames) {
+    const qint64 first = recording.firstNumber + frames.first;
     if (frames.first == frames.last)
-        return QObject::tr("on frame %1").arg(frames.first);
+        return QObject::tr("on frame %1").arg(first);
     if (frames.last == FrameRange::open)
-        return QObject::tr("from frame %1 on").arg(frames.first);
-    return QObject::tr("on frames %1 to %2").arg(frames.first).arg(frames.last);
+        return QObject::tr("from frame %1 on").arg(first);
+    return QObject::tr("on frames %1 to %2").arg(first).arg(recording.firstNumber + frames.last);
 }
 
 QString describeField(const Moment& moment, const EditList& edits, const Field& field) {
@@ -90,10 +97,12 @@ QString describeField(const Moment& moment, const EditList& edits, const Field& 
     QStringList lines{"<b>" + toQt(field.name) + "</b>", toQt(field.help).toHtmlEscaped() + '.'};
     if (const Edit* edit = editAt(edits, field.id, moment.frame))
         lines << coloured(
-            QObject::tr("Edited to %1 %2.").arg(valueText(field, edit->value), framesText(edit->frames)),
+            QObject::tr("Edited to %1 %2.").arg(valueText(field, edit->value), framesText(*moment.recording, edit->frames)),
             theme::edited);
     else if (const Estimate* estimate = moment.recording->source.estimateAt(field.id, moment.frame))
         lines << coloured(QObject::tr("≈ Estimated: %1").arg(toQt(estimate->reason)), theme::warning);
+    else if (moment.recording->source.standing == Standing::Recorded && field.kind == FieldKind::State && moment.recording->findColumn(field.name) == nullptr)
+        lines << coloured(QObject::tr("≈ Not in the file: filled in by the rig."), theme::warning);
     lines << coloured(facts.join(" · "), theme::dim);
     return lines.join("<br>");
 }

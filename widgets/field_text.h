@@ -18,8 +18,11 @@ Value parseTyped(const Field& field, const QString& text);
 /// `value` moved by `steps` of the field's step, on a round number and within its domain.
 Value stepped(const Field& field, Value value, double steps, Qt::KeyboardModifiers modifiers);
 
+/// What to call the frames' numbers from 0, and the source's own numbers where it has others.
+std::pair<QString, QString> frameTitles(const Recording& recording);
+
 /// "on frame 5", "on frames 5 to 9" or "from frame 5 on".
-QString framesText(FrameRange frames);
+QString framesText(const Recording& recording, FrameRange frames);
 
 /// All that is known of a field on a frame, as rich text.
 QString describeField(const Moment& moment, const EditList& edits, const Field& field);

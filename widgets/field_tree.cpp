@@ -20,7 +20,7 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
     setModel(&model);
     setItemDelegate(delegate);
     setAccessibleName(tr("Fields"));
-    setHeaderHidden(true);
+    
     setIndentation(0);
     setUniformRowHeights(true);
     setMouseTracking(true);
@@ -35,6 +35,8 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
     header()->resizeSection(FieldModel::ValueColumn, fontMetrics().horizontalAdvance("≈ -0.000000000") + 14);
     header()->resizeSection(FieldModel::UnitColumn, fontMetrics().horizontalAdvance("deg/unit") + 6);
     header()->resizeSection(FieldModel::RevertColumn, 20);
+ header()->resizeSection(FieldModel::SecondColumn, fontMetrics().horizontalAdvance("-0.000000000") + 6);
+ showSecondColumn(false);
 
     connect(delegate, &FieldDelegate::entered, this, &FieldTree::entered);
     connect(delegate, &FieldDelegate::refused, this, &FieldTree::refused);
@@ -43,6 +45,12 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
         for (int row = 0; row < m_model.rowCount(); ++row)
             setFirstColumnSpanned(row, {}, true);
     });
+}
+
+void FieldTree::showSecondColumn(bool shown) {
+    setHeaderHidden(!shown);
+    setColumnHidden(FieldModel::SecondColumn, !shown);
+    setColumnHidden(FieldModel::UnitColumn, shown);
 }
 
 const Field* FieldTree::draggableAt(const QModelIndex& index) const {

@@ -18,6 +18,7 @@
 #include <QToolBar>
 
 #include <algorithm>
+#include <ranges>
 
 namespace camscope {
 
@@ -98,7 +99,7 @@ void Inspector::connectTree() {
 
 void Inspector::setMoment(std::shared_ptr<const Moment> moment, const EditList& edits,
                           const std::vector<GroupId>& groups) {
-    if (m_model->moment() == nullptr || &m_model->moment()->rig() != &moment->rig())
+    if (m_model->moment() == nullptr || m_model->moment()->rig().info().name != moment->rig().info().name)
         m_expanded = {groups.front()};
     m_model->setMoment(std::move(moment), edits, groups);
     showHelp();
@@ -127,6 +128,18 @@ void Inspector::setSelection(std::optional<GroupId> selection) {
     m_tree->scrollTo(group, QAbstractItemView::PositionAtTop);
 }
 
+void Inspector::setComparison(std::shared_ptr<const Comparison> comparison) {
+    m_tree->showSecondColumn(comparison != nullptr);
+    m_model->setComparison(std::move(comparison));
+}
+
+void Inspector::setLitFields(const std::vector<FieldId>& fields) {
+    m_model->setLitFields(fields);
+    // Scrolling opens a field's group. The first field is scrolled to last, so that it is the one in view.
+    for (const FieldId field : std::views::reverse(fields))
+        m_tree->scrollTo(m_model->indexOf(field, FieldModel::NameColumn));
+}
+
 void Inspector::setHex(bool hex) {
     m_model->setHex(hex);
 }
@@ -134,6 +147,7 @@ void Inspector::setHex(bool hex) {
 void Inspector::setReadOnly(bool readOnly) {
     m_model->setReadOnly(readOnly);
     m_scope->setEnabled(!readOnly);
+ showHelp();
 }
 
 void Inspector::setScope(Scope scope) {
@@ -178,13 +192,13 @@ void Inspector::restoreExpansion() {
 }
 
 void Inspector::showHelp() {
+    const Moment* moment = m_model->moment();
     const Field* field = m_model->fieldAt(m_tree->currentIndex());
-    const QString text = field != nullptr ? describeField(*m_model->moment(), m_model->edits(), *field)
-                                          : tr("<span style='color:%1'>Open a group, or click a shape in a "
-                                               "view. Click a value to change it, or "
-                                               "drag it sideways (Shift: finer, Ctrl: coarser).<br>P "
-                                               "parameter · I input · S state · ≈ estimate</span>")
-                                                .arg(theme::dim.name());
+    const bool isRecorded = moment != nullptr && moment->recording->source.standing == Standing::Recorded;
+    const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, choose its simulated camera as A in the Compare tab.")
+                                      : tr("Open a group, or click a shape in a view. Click a value to change it, or drag it sideways (Shift: finer, Ctrl: coarser).");
+    const QString text = field != nullptr ? describeField(*moment, m_model->edits(), *field)
+                                          : tr("<span style='color:%1'>%2<br>P parameter · I input · S state · ≈ estimate</span>").arg(theme::dim.name(), advice);
     if (text != std::exchange(m_helpText, text))
         m_help->setHtml(text);
 }
@@ -192,13 +206,15 @@ void Inspector::showHelp() {
 void Inspector::showMenu(QPoint at) {
     const QModelIndex index = m_tree->indexAt(at);
     const Field* field = m_model->fieldAt(index);
-    if (field == nullptr || m_model->isReadOnly())
+    if (field == nullptr)
         return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Plot"), this, [this, name = toQt(field->name)] { Q_EMIT plotRequested(name); });
+    menu->addSeparator();
     const auto addRevert = [&](const QString& text, FrameRange frames, bool isEnabled) {
         menu->addAction(text, this, [this, field, frames] { Q_EMIT revertRequested(field->id, frames); })
-            ->setEnabled(isEnabled);
+            ->setEnabled(isEnabled && !m_model->isReadOnly());
     };
     addRevert(tr("Revert This Edit"), {m_cursor, m_cursor}, m_model->isEdited(*field));
     addRevert(tr("Revert All Edits of This Field"), {},

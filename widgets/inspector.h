@@ -13,6 +13,7 @@ class QTextBrowser;
 
 namespace camscope {
 
+struct Comparison;
 class FieldModel;
 class FieldTree;
 
@@ -32,7 +33,12 @@ public:
     void setFrame(FrameIndex cursor) { m_cursor = cursor; }
     void setRange(std::optional<FrameRange> range);
     void setSelection(std::optional<GroupId> selection);
-    void setHex(bool hex);
+    void setComparison(std::shared_ptr<const Comparison> comparison);
+
+ /// Marks `fields`, and brings them into view.
+ void setLitFields(const std::vector<FieldId>& fields);
+
+ void setHex(bool hex);
     void setReadOnly(bool readOnly);
     void setScope(Scope scope);
     void focusFilter();
@@ -48,7 +54,8 @@ Q_SIGNALS:
 
     /// Take away the field's edits that touch `frames`.
     void revertRequested(camscope::FieldId field, camscope::FrameRange frames);
-    void refused(const QString& reason);
+    void plotRequested(const QString& name);
+ void refused(const QString& reason);
     void picked(std::optional<camscope::GroupId> group);
 
 private:

@@ -90,7 +90,12 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
                 rows.push_back({toQt(lane.title), lane.owner, {lane}});
         }
     }
-    rows.push_back({QObject::tr("Edits"), std::nullopt, {editLane(run)}});
+    if (recording.source.standing != Standing::Recorded)
+        rows.push_back({QObject::tr("Edits"), std::nullopt, {editLane(run)}});
+    return rows;
+}
+
+void stackLaneRows(std::vector<LaneRow>& rows) {
 
     int top = 0;
     for (LaneRow& row : rows) {
@@ -99,8 +104,7 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
         for (const Lane& lane : row.lanes)
             row.height += heightOf(row, lane) + 1;
         top += row.height;
-    }
-    return rows;
+ }
 }
 
 void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis) {

@@ -20,8 +20,11 @@ struct LaneRow {
     int height = 0;
 };
 
-/// The rows for a run's lanes, its source's lanes and its edits, stacked from y = 0.
+/// The rows for a run's lanes, its source's lanes and its edits.
 std::vector<LaneRow> makeLaneRows(const Run& run);
+
+/// Gives each row its height and its place, from y = 0.
+void stackLaneRows(std::vector<LaneRow>& rows);
 
 void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis);
 

@@ -11,6 +11,15 @@ void TimeAxis::reset(FrameIndex frameCount) {
     m_span = m_frameCount;
 }
 
+void TimeAxis::setFrameCount(FrameIndex frameCount) {
+    if (m_span >= std::min(m_frameCount, frameCount)) {
+        reset(frameCount);
+        return;
+    }
+    m_frameCount = frameCount;
+    scrollTo(m_first);
+}
+
 void TimeAxis::setPixels(int left, int width) {
     m_left = left;
     m_width = std::max(width, 1);

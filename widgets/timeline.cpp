@@ -1,6 +1,7 @@
 #include "camscope/widgets/timeline.h"
 
 #include "camscope/model/run.h"
+#include "camscope/widgets/field_text.h"
 #include "camscope/widgets/theme.h"
 
 #include <QMouseEvent>
@@ -30,13 +31,23 @@ Timeline::Timeline(QWidget* parent) : QAbstractScrollArea(parent) {
 }
 
 void Timeline::setRun(const Run& run) {
-    if (run.recording() != m_recording) {
-        m_recording = run.recording();
-        m_axis.reset(m_recording->frameCount);
-    }
-    m_rows = makeLaneRows(run);
+    m_recording = run.recording();
+    m_axis.setFrameCount(m_recording->frameCount);
+    m_rows.resize(m_extraRowCount);
+    std::ranges::move(makeLaneRows(run), std::back_inserter(m_rows));
+    stackLaneRows(m_rows);
     m_computed = run.computed();
     m_hasFault = run.fault().has_value();
+    updateGeometry();
+    viewChanged();
+}
+
+void Timeline::setExtraLanes(const std::vector<Lane>& lanes) {
+    m_rows.erase(m_rows.begin(), m_rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_extraRowCount, lanes.size())));
+    auto place = m_rows.begin();
+    for (const Lane& lane : lanes)
+        place = std::next(m_rows.insert(place, {toQt(lane.title), lane.owner, {lane}}));
+    stackLaneRows(m_rows);
     updateGeometry();
     viewChanged();
 }
@@ -59,7 +70,16 @@ void Timeline::setSelection(std::optional<GroupId> selection) {
 }
 
 void Timeline::zoom(double factor) {
-    m_axis.zoom(factor, m_axis.xOf(m_frame + 0.5));
+    zoomAt(factor, m_axis.xOf(m_frame + 0.5));
+}
+
+void Timeline::zoomAt(double factor, double x) {
+    m_axis.zoom(factor, x);
+    viewChanged();
+}
+
+void Timeline::scrollTo(double firstFrame) {
+    m_axis.scrollTo(firstFrame);
     viewChanged();
 }
 
@@ -120,7 +140,8 @@ void Timeline::viewChanged() {
     verticalScrollBar()->setPageStep(room);
     verticalScrollBar()->setSingleStep(8);
     m_backdrop = {};
-    viewport()->update();
+ viewport()->update();
+ Q_EMIT axisChanged(m_axis);
 }
 
 void Timeline::resizeEvent(QResizeEvent* /*event*/) {
@@ -196,9 +217,10 @@ void Timeline::paintRuler(QPainter& painter) const {
                 painter.drawText(QRect(x + 4, top, tickSpacing, rulerRowHeight), Qt::AlignVCenter, text);
         }
     };
-    paintScale(tr("Frame"), 2, 0);
+    const auto [title, ownTitle] = frameTitles(*m_recording);
+ paintScale(title, 2, 0);
     if (const auto offset = m_recording->source.ownFrameOffset)
-        paintScale(tr("Replay frame"), 2 + rulerRowHeight, *offset);
+        paintScale(ownTitle, 2 + rulerRowHeight, *offset);
 }
 
 void Timeline::paintTitles(QPainter& painter) const {

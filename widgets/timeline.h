@@ -15,14 +15,20 @@ class Timeline : public QAbstractScrollArea {
 public:
     explicit Timeline(QWidget* parent = nullptr);
 
+    /// Keeps the zoom, unless everything was in view.
     void setRun(const Run& run);
+
+    /// Lanes to show above the run's own.
+    void setExtraLanes(const std::vector<Lane>& lanes);
     void setFrame(FrameIndex frame);
     void setRange(std::optional<FrameRange> range);
     void setSelection(std::optional<GroupId> selection);
 
     /// Zooms in by `factor` about the cursor.
     void zoom(double factor);
+    void zoomAt(double factor, double x);
     void zoomToAll();
+    void scrollTo(double firstFrame);
 
     const TimeAxis& axis() const { return m_axis; }
 
@@ -33,6 +39,7 @@ public:
     QSize sizeHint() const override;
 
 Q_SIGNALS:
+    void axisChanged(const camscope::TimeAxis& axis);
     void scrubbed(camscope::FrameIndex frame);
     void rangeChosen(std::optional<camscope::FrameRange> range);
     void picked(std::optional<camscope::GroupId> owner);
@@ -63,6 +70,7 @@ private:
 
     RecordingPtr m_recording;
     std::vector<LaneRow> m_rows;
+    std::size_t m_extraRowCount = 0;
     FrameIndex m_computed = 0;
     bool m_hasFault = false;
     FrameIndex m_frame = 0;

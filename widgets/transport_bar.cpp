@@ -1,6 +1,7 @@
 #include "camscope/widgets/transport_bar.h"
 
 #include "camscope/model/rig.h"
+#include "camscope/widgets/field_text.h"
 #include "camscope/widgets/pane.h"
 #include "camscope/widgets/theme.h"
 
@@ -19,8 +20,8 @@ TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QActi
                            QWidget* parent)
     : QWidget(parent), m_frame(makeFrameBox("frame", tr("The frame, from 0. Type one to go there (Ctrl+G)"))),
       m_ownFrame(
-          makeFrameBox("ownFrame", tr("The replay's own number for this frame. Type one to go there"))),
-      m_last(theme::plainLabel({}, "dim")), m_ownTitle(theme::plainLabel(tr("Replay"), "dim")),
+          makeFrameBox("ownFrame", tr("The file's own number for this frame. Type one to go there"))),
+      m_last(theme::plainLabel({}, "dim")), m_title(theme::plainLabel({}, "dim")), m_ownTitle(theme::plainLabel({}, "dim")),
       m_time(theme::plainLabel({}, "dim")), m_range(theme::plainLabel({}, "dim")), m_speed(new QComboBox) {
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
         m_speed->addItem(QString("%1×").arg(speed), speed);
@@ -36,7 +37,7 @@ TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QActi
     row->addWidget(makeButtonRow(playActions));
     row->addWidget(m_speed);
     row->addSpacing(10);
-    row->addWidget(theme::plainLabel(tr("Frame"), "dim"));
+    row->addWidget(m_title);
     row->addWidget(m_frame);
     row->addWidget(m_last);
     row->addSpacing(6);
@@ -75,7 +76,10 @@ void TransportBar::setRecording(const Recording& recording) {
     const FrameIndex last = recording.frameCount - 1;
     m_framesPerSecond = recording.rig->info().framesPerSecond;
     m_ownOffset = recording.source.ownFrameOffset.value_or(0);
-    m_frame->setRange(0, last);
+    const auto [title, ownTitle] = frameTitles(recording);
+ m_title->setText(title);
+ m_ownTitle->setText(ownTitle);
+ m_frame->setRange(0, last);
     m_last->setText(QString("/ %1").arg(last));
     m_ownFrame->setRange(m_ownOffset, last + m_ownOffset);
     m_ownFrame->setVisible(recording.source.ownFrameOffset.has_value());

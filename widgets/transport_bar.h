@@ -42,7 +42,8 @@ private:
     QSpinBox* m_frame;
     QSpinBox* m_ownFrame;
     QLabel* m_last;
-    QLabel* m_ownTitle;
+    QLabel* m_title;
+ QLabel* m_ownTitle;
     QLabel* m_time;
     QLabel* m_range;
     QComboBox* m_speed;

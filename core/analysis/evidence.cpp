@@ -35,7 +35,7 @@ Fact checkFact(const Recording& recording) {
     if (const auto& first = result.first) {
         return {checkLabel,
                 fmt::format("differs from the trace at frame {}, in {}", first->frame, first->column),
-                fmt::format("Before any edit. The trace has {} and the rig {}. The views show the rig.",
+                fmt::format("Before any edit. The trace has {} and the rig {}. ",
                             toText(first->a), toText(first->b))};
     }
     return {checkLabel,

@@ -1,9 +1,13 @@
 #include "camscope/model/camera_shapes.h"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
 namespace camscope {
 namespace {
 
-void addFrustum(Shapes& shapes, const Lens& lens, GroupId owner) {
+void addFrustum(Shapes& shapes, const Lens& lens, const Style& style) {
     const float depth = dot(lens.lookAt - lens.eye, lens.forward);
     const Point centre = lens.eye + lens.forward * depth;
     const Point across = lens.right * (lens.halfWidth * depth);
@@ -11,9 +15,9 @@ void addFrustum(Shapes& shapes, const Lens& lens, GroupId owner) {
     const std::vector<Point> picture{centre - across + above, centre + across + above,
                                      centre + across - above, centre - across - above};
 
-    const Style style{&common::frustumLayer, &common::camera, owner};
+    
     shapes.addLoop(style, picture, {.width = 1.5F, .opacity = 0.8F});
-    shapes.addTint(style, picture, 0.04F);
+    
     for (const Point corner : picture)
         shapes.addLine(style, lens.eye, corner, {.width = 1, .opacity = 0.35F});
 }
@@ -29,7 +33,7 @@ void addTrail(Shapes& shapes, std::span<const Lens> earlier, const Lens& now, Po
 } // namespace
 
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
-    addFrustum(shapes, lens, owner);
+    addFrustum(shapes, lens, {&common::frustumLayer, &common::camera, owner});
     addTrail(shapes, earlier, lens, &Lens::eye);
     addTrail(shapes, earlier, lens, &Lens::lookAt);
 
@@ -38,6 +42,18 @@ void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, 
     shapes.markers.push_back({style, lens.eye, Marker::Form::Dot});
     shapes.markers.push_back({style, lens.lookAt, Marker::Form::Cross});
     shapes.labels.push_back({style, lens.eye, "eye"});
+}
+
+void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
+    const Style style{&common::secondCameraLayer, &common::secondCamera};
+    shapes.markers.push_back({style, second.eye, Marker::Form::Ring});
+    shapes.markers.push_back({style, second.lookAt, Marker::Form::Ring});
+    const Point apart = second.eye - first.eye;
+    if (apart == Point{} && second.forward == first.forward)
+        return;
+    addFrustum(shapes, second, style);
+    shapes.addLine(style, first.eye, second.eye, {.width = 2.5F});
+    shapes.labels.push_back({style, second.eye, fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z)), Label::Side::Below});
 }
 
 } // namespace camscope

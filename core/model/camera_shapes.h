@@ -9,4 +9,7 @@ namespace camscope {
 /// Adds the eye, the look-at and the frustum of `lens`, and the trails through `earlier`, oldest first.
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner);
 
+/// Adds `second` as the camera that `first` is compared with, and a line between their eyes.
+void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second);
+
 } // namespace camscope

@@ -13,6 +13,13 @@ Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cell
         m_gaps = std::make_shared<const std::vector<bool>>(std::move(gaps));
 }
 
+Column Column::first(FrameIndex count) const {
+    if (count == std::ssize(*m_cells))
+        return *this;
+    return {m_name, m_type, {m_cells->begin(), m_cells->begin() + count},
+            m_gaps ? std::vector<bool>(m_gaps->begin(), m_gaps->begin() + count) : std::vector<bool>()};
+}
+
 const Actor* Source::actorAt(GroupId group, FrameIndex frame) const {
     const auto found = std::ranges::find_if(
         cast, [&](const Actor& actor) { return actor.group == group && actor.frames.contains(frame); });

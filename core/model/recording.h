@@ -22,6 +22,9 @@ public:
     std::span<const std::uint32_t> cells() const { return *m_cells; }
     Value operator[](FrameIndex frame) const { return {m_type, (*m_cells)[static_cast<std::size_t>(frame)]}; }
 
+    /// The first `count` frames, which share the cells if that is all of them.
+    Column first(FrameIndex count) const;
+
     bool hasGaps() const { return m_gaps != nullptr; }
     bool isGap(FrameIndex frame) const { return m_gaps && (*m_gaps)[static_cast<std::size_t>(frame)]; }
 

@@ -1,0 +1,93 @@
+#include "camscope/app/analysis_panels.h"
+
+#include "camscope/app/actions.h"
+#include "camscope/app/comparing.h"
+#include "camscope/app/document.h"
+#include "camscope/app/workspace.h"
+#include "camscope/widgets/compare_panel.h"
+#include "camscope/widgets/event_panel.h"
+#include "camscope/widgets/explanation_panel.h"
+#include "camscope/widgets/inspector.h"
+#include "camscope/widgets/plot_panel.h"
+#include "camscope/widgets/timeline.h"
+
+#include <QAction>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace camscope {
+namespace {
+
+constexpr const char* plotsKey = "plots/names";
+
+constexpr Meaning matching{"A matches B", hue::green};
+constexpr Meaning differing{"A differs from B", hue::vermilion};
+constexpr Meaning notCompared{"Not compared", hue::grey, true};
+
+Lane matchLane(const Comparison& comparison) {
+    Lane lane{.title = "Match"};
+    for (const auto& [ranges, meaning] : {std::pair(&comparison.matching, &matching), std::pair(&comparison.differing, &differing),
+                                          std::pair(&comparison.gaps, &notCompared), std::pair(&comparison.rowsOnlyInA, &notCompared)}) {
+        for (const FrameRange range : *ranges)
+            lane.spans.push_back({range, {meaning}});
+    }
+    std::ranges::sort(lane.spans, {}, [](const LaneSpan& span) { return span.frames.first; });
+    return lane;
+}
+
+} // namespace
+
+AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Workspace& workspace, Inspector& inspector)
+    : m_document(document), m_workspace(workspace), m_inspector(inspector), m_plots(new PlotPanel), m_events(new EventPanel),
+      m_comparePanel(new ComparePanel({actions.compareWith, actions.previousDifference, actions.nextDifference})),
+      m_comparing(std::make_unique<Comparing>(document, actions, *m_comparePanel)) {
+    workspace.shelf().insertTab(0, m_plots, tr("Plots"));
+    workspace.shelf().insertTab(1, m_comparePanel, tr("Compare"));
+    workspace.notes().addTab(m_events, tr("Events"));
+    connectPlots();
+
+    connect(m_comparing.get(), &Comparing::findingsChanged, this, &AnalysisPanels::showFindings);
+    connect(&document, &Document::cursorMoved, m_events, &EventPanel::setFrame);
+    connect(m_events, &EventPanel::chosen, this, [this](FrameIndex frame, std::optional<GroupId> owner) {
+        m_document.setCursor(frame);
+        if (owner)
+            m_document.select(owner);
+    });
+    connect(actions.findFrames, &QAction::triggered, this, [this] {
+        m_workspace.notes().setCurrentWidget(m_events);
+        m_events->focusSearch();
+    });
+    connect(&workspace.explanation(), &ExplanationPanel::ruleChosen, &inspector,
+            [this](const std::optional<Rule>& rule) { m_inspector.setLitFields(rule ? rule->fields : std::vector<FieldId>()); });
+}
+
+AnalysisPanels::~AnalysisPanels() = default;
+
+void AnalysisPanels::connectPlots() {
+    Timeline& timeline = m_workspace.timeline();
+    m_plots->setPlotNames(QSettings().value(plotsKey, m_plots->plotNames()).toStringList());
+    connect(m_plots, &PlotPanel::plotsChanged, this, [this] { QSettings().setValue(plotsKey, m_plots->plotNames()); });
+    connect(&timeline, &Timeline::axisChanged, m_plots, &PlotPanel::setAxis);
+    connect(m_plots, &PlotPanel::zoomRequested, &timeline, &Timeline::zoomAt);
+    connect(m_plots, &PlotPanel::scrollRequested, &timeline, &Timeline::scrollTo);
+    connect(m_plots, &PlotPanel::scrubbed, &m_document, &Document::setCursor);
+    connect(&m_document, &Document::cursorMoved, m_plots, &PlotPanel::setFrame);
+    connect(&m_inspector, &Inspector::plotRequested, this, [this](const QString& name) {
+        m_plots->addPlot(name);
+        m_workspace.shelf().setCurrentWidget(m_plots);
+    });
+}
+
+void AnalysisPanels::showFindings() {
+    const std::shared_ptr<const Findings> findings = m_comparing->findings() ? m_comparing->findings() : std::make_shared<const Findings>();
+    const Comparison* comparison = findings->comparison.get();
+    const FrameIndex offset = comparison != nullptr ? comparison->rowOffset : 0;
+    m_plots->setRecordings(findings->columns, findings->second ? findings->second->columns : nullptr, offset);
+    m_events->setRecording(findings->columns);
+    m_events->setEvents(findings->events);
+    m_inspector.setComparison(findings->comparison);
+    m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)} : std::vector<Lane>());
+    m_workspace.setSecondRun(findings->second ? std::shared_ptr<const Run>(findings->second, &findings->second->run) : nullptr, offset);
+}
+
+} // namespace camscope

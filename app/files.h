@@ -1,0 +1,46 @@
+#pragma once
+
+#include "camscope/app/commands/commands.h"
+#include "camscope/app/open_file.h"
+
+#include <QTimer>
+
+namespace camscope {
+
+class BackgroundTask;
+
+/// The one or two files that the window has open. It reads them in the background, and again when they change
+/// on disk. A reading that fails leaves what was open as it was.
+class Files : public QObject {
+    Q_OBJECT
+
+public:
+    /// Failures are reported by `task`.
+    explicit Files(BackgroundTask& task);
+
+    const std::vector<OpenFile>& list() const { return m_files; }
+
+    /// `frame` is by the first file's own numbers.
+    void open(const Arguments& arguments, const std::string& other = {}, std::optional<std::int64_t> frame = {});
+
+    /// Opens `location` as the second file.
+    void openSecond(const std::string& location);
+
+    /// Changes on disk wait while this is set.
+    void setPaused(bool paused) { m_isPaused = paused; }
+
+Q_SIGNALS:
+    void opened(const camscope::EditList& edits, std::optional<camscope::FrameIndex> frame);
+    void secondOpened();
+    void reloaded();
+
+private:
+    void reloadIfChanged();
+
+    BackgroundTask& m_task;
+    std::vector<OpenFile> m_files;
+    QTimer m_watch;
+    bool m_isPaused = false;
+};
+
+} // namespace camscope

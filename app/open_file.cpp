@@ -1,0 +1,40 @@
+#include "camscope/app/open_file.h"
+
+#include "camscope/analysis/evidence.h"
+#include "camscope/analysis/sides.h"
+#include "camscope/model/simulate.h"
+#include "camscope/widgets/theme.h"
+
+#include <QFileInfo>
+
+namespace camscope {
+
+QString titleOf(const Recording& recording) {
+    return toQt(recording.source.name) + ", " + toQt(nameOf(recording.source.standing));
+}
+
+FileStamp FileStamp::of(const std::string& location) {
+    // A pipe can be read only once, so it never counts as changed.
+    const QFileInfo file(QFile::decodeName(location.c_str()));
+    return file.isFile() ? FileStamp{file.lastModified(), file.size()} : FileStamp{};
+}
+
+OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
+    : location(std::move(from)), stamp(std::move(whenRead)) {
+    Recording& recording = opened.recording;
+    if (canSimulate(recording)) {
+        recording.source.evidence = weighEvidence(opened);
+        const auto inputs = std::make_shared<const Recording>(recording);
+        sides.push_back({inputs, inputs});
+        if (!hasRecordedState(recording))
+            return;
+        recording.source.summary = "Read from the file's state columns. What they lack, and the explanations, come "
+                                   "from the rig's step from the recorded state.";
+    }
+    recording.source.standing = Standing::Recorded;
+    Recording adoptable = withAdoptableState(recording);
+    adoptable.source.standing = Standing::Recorded;
+    sides.insert(sides.begin(), {std::make_shared<const Recording>(std::move(recording)), std::make_shared<const Recording>(std::move(adoptable))});
+}
+
+} // namespace camscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "camscope/formats/open.h"
+
+#include <QDateTime>
+
+namespace camscope {
+
+/// One camera that a file offers.
+struct Side {
+    RecordingPtr source;   ///< As the file has it.
+    RecordingPtr runnable; ///< The same, less any recorded value that its rig cannot hold.
+
+    bool isRecorded() const { return source->source.standing == Standing::Recorded; }
+};
+
+/// "game.csv, recorded".
+QString titleOf(const Recording& recording);
+
+/// How a file looked when it was last read. A change in it means that the file has changed.
+struct FileStamp {
+    QDateTime modified;
+    qint64 size = -1;
+
+    static FileStamp of(const std::string& location);
+
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+/// A file that the window has open. It offers its recorded camera, its rig's, or both.
+struct OpenFile {
+    std::string location;
+    FileStamp stamp;
+    std::vector<Side> sides; ///< The recorded one first.
+
+    /// Works through all of `opened`, so it is for a background thread.
+    OpenFile(std::string from, FileStamp whenRead, Opened opened);
+};
+
+} // namespace camscope
