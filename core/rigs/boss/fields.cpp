@@ -123,11 +123,9 @@ void declareTurn(SchemaBuilder& b, const Frame& f) {
     const Chase& chase = f.state.cam.chase;
     addAngle(b, "heading", chase.heading, "The way the boss camera faces").game("CamRot.z").at(bossCam, 0x38);
     addAngle(b, "heading16", chase.heading16, "heading as it was read before this frame's turn")
-        .derived()
         .game("deg")
         .at(bossCam, 0xE0);
     addAngle(b, "target16", chase.target16, "The bearing from the player to the boss")
-        .derived()
         .game("memDircZ")
         .at(bossCam, 0xE2);
     b.add("count", chase.count,
@@ -204,7 +202,6 @@ void declarePad(SchemaBuilder& b, const Frame& f) {
     b.add("camera_type", f.state.cam.cameraType, "The scheme as the boss camera last read it")
         .range(0, 3)
         .choices(schemes)
-        .derived()
         .game("CameraType")
         .at(bossCam, 0x10C);
     stick("in.pad.left", pad.left, 0x48, 0x4C);
@@ -294,6 +291,8 @@ void declareScript(SchemaBuilder& b, const Frame& f) {
         .game("SetFreeCamPosView");
     addPoint(b, "in.free_eye", commands.freeEye, "The eye for in.free_cam");
     addPoint(b, "in.free_look_at", commands.freeLookAt, "The look-at for in.free_cam");
+    addPoint(b, "kept_eye", cam.kept.eye, "cam_pos before mode 5, for mode 6 to go back to", 4);
+    addPoint(b, "kept_look_at", cam.kept.lookAt, "cam_view before mode 5, for mode 6 to go back to", 4);
     b.add("in.set_move_transfer", commands.setMoveTransfer,
           "Overwrites move_transfer with in.move_transfer. The game has no such call")
         .oneShot();
@@ -312,10 +311,13 @@ void declareFieldCamera(SchemaBuilder& b, const State& state) {
         .at(base + 0x5A);
     addLength(b, "camera.1.distance", orbit.distance, "From its eye to its look-at, held within 280 to 1950")
         .at(base + 0x54);
-    addPoint(b, "camera.1.eye", camera.eye, "Camera 1's eye", 4).derived().at(base);
-    addPoint(b, "camera.1.look_at", camera.lookAt, "Camera 1's look-at", 4).derived().at(base + 0x10);
+    addPoint(b, "camera.1.eye", camera.eye, "Camera 1's eye. An edit lasts only while it is not active", 4)
+        .at(base);
+    addPoint(b, "camera.1.look_at", camera.lookAt,
+             "Camera 1's look-at. An edit lasts only while it is not active", 4)
+        .at(base + 0x10);
     constexpr std::string_view unused = "Always 0 here. At a hand-back the game leaves a stray value in it";
-    addAngle(b, "camera.1.rot.x", orbit.rot.x, "Camera 1's pitch").derived().at(base + 0x20);
+    addAngle(b, "camera.1.rot.x", orbit.rot.x, "Camera 1's pitch").at(base + 0x20);
     addAngle(b, "camera.1.rot.y", orbit.rot.y, unused).derived().at(base + 0x24);
     addAngle(b, "camera.1.rot.z", orbit.rot.z,
              "The heading that the player walks by while camera 1 is active")

@@ -80,7 +80,9 @@ void declareLevel(SchemaBuilder& b, const Frame& f) {
     b.add("character", f.parameters.character,
           "6 is Spike, who is aimed at 400 over his origin instead of 768")
         .at("player", 0x15C);
-    b.add("in.level_start", f.inputs.levelStart, "Starts the camera afresh. Frame 0 always does").oneShot();
+    b.add("in.level_start", f.inputs.levelStart,
+          "Starts the camera afresh. Frame 0 does, unless last.exists is set")
+        .oneShot();
     b.add("in.cine_end", f.inputs.cineEnd,
           "A cinematic has ended: snaps, and enters the room again after byte 1")
         .oneShot();
@@ -156,6 +158,16 @@ void declareView(SchemaBuilder& b, const Matrix& view) {
     }
 }
 
+void declareLastFrame(SchemaBuilder& b, const LastFrame& last) {
+    b.add("last.exists", last.exists, "Whether a frame came before. If not, this one starts the level");
+    const auto coordinate = [&](const char* name, const Word& member) {
+        b.add(name, member, "Where the player was, to work out if he has moved").unit(units).step(lengthStep);
+    };
+    coordinate("last.player.x", last.position.x);
+    coordinate("last.player.z", last.position.z);
+    b.add("last.pad", last.pad, "The buttons that were held, to tell a press from a hold").step(256);
+}
+
 void declareRoom(SchemaBuilder& b, int slot, const Room& room, const bool& declared) {
     const std::string prefix = fmt::format("room.{}.", slot);
     b.slot("room", slot);
@@ -220,6 +232,9 @@ Schema makeSchema() {
 
     b.group("View matrix");
     declareView(b, f.state.view);
+
+    b.group("Frame before");
+    declareLastFrame(b, f.state.last);
 
     for (int slot = 0; slot < maxRooms; ++slot)
         declareRoom(b, slot, f.parameters.rooms[slot], f.parameters.declared[slot]);
