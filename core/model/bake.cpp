@@ -27,6 +27,14 @@ bool fitsColumn(const Recording& recording, const Field& field) {
     return !field.implies || settledFrame(recording).get(recording.rig->schema()[*field.implies]).bits() != 0;
 }
 
+std::vector<bool> gapsAfter(const Edit& edit, const Column& column) {
+    std::vector<bool> gaps(column.hasGaps() ? column.cells().size() : 0);
+    // A gap repeats the cell before it, so one just after the edit has to keep the old value in writing.
+    for (FrameIndex frame = 0; frame < std::ssize(gaps); ++frame)
+        gaps[frame] = column.isGap(frame) && !edit.frames.contains(frame) && !edit.frames.contains(frame - 1);
+    return gaps;
+}
+
 void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
     const auto old = std::ranges::find(recording.columns, field.columnName(), &Column::name);
     std::vector<std::uint32_t> cells;
@@ -40,7 +48,8 @@ void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
     for (FrameIndex frame = edit.frames.first; frame <= last; ++frame)
         cells[static_cast<std::size_t>(frame)] = edit.value.bits();
 
-    Column column(field.columnName(), field.type, std::move(cells));
+    Column column(field.columnName(), field.type, std::move(cells),
+                  old != recording.columns.end() ? gapsAfter(edit, *old) : std::vector<bool>());
     if (old != recording.columns.end())
         *old = std::move(column);
     else
@@ -54,6 +63,8 @@ void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
 Recording bakeEdits(const Recording& recording, const EditList& edits) {
     Recording baked = recording;
     baked.tolerance.reset();
+    if (baked.source.standing == Standing::Recorded)
+        baked.source.standing = Standing::Simulated;
     std::erase_if(baked.columns, [](const Column& column) { return !column.isInput(); });
 
     for (const Edit& edit : edits) {
