@@ -1,47 +1,62 @@
 #include "camscope/analysis/check.h"
 
-#include "camscope/model/stepper.h"
-
-#include <fmt/core.h>
+#include "camscope/model/column_recorder.h"
+#include "camscope/model/simulate.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace camscope {
 
-bool matches(Value a, Value b, std::optional<double> tolerance) {
-    return a == b ||
-           (tolerance && a.type() == ValueType::Float && std::abs(a.number() - b.number()) <= *tolerance);
-}
-
-bool hasRecordedState(const Recording& recording) {
-    return !std::ranges::all_of(recording.columns, &Column::isInput);
-}
-
-CheckResult check(const Recording& recording, const EditList& edits) {
+CheckResult check(const Recording& recording, const EditList& edits, const CheckOptions& options) {
+    requireSimulable(recording);
     if (!hasRecordedState(recording))
         throw Error("it has no state columns, so there is nothing to check");
 
-    std::vector<std::pair<const Column*, const Field*>> compared;
+    const Schema& schema = recording.rig->schema();
+    Recording recorded;
+    recorded.frameCount = recording.frameCount;
+    std::vector<FieldId> fields;
     for (const Column& column : recording.columns) {
-        if (!column.isInput())
-            compared.emplace_back(&column, &recording.rig->schema().require(column.name()));
-    }
-
-    for (Stepper stepper(recording, edits); !stepper.atEnd();) {
-        const FrameIndex frame = stepper.next();
-        stepper.stepOrThrow();
-        for (const auto& [column, field] : compared) {
-            const Value simulated = stepper.data().get(*field);
-            if (!matches((*column)[frame], simulated, recording.tolerance))
-                return {compared.size(), Difference{frame, column->name(), (*column)[frame], simulated}};
+        if (!column.isInput()) {
+            recorded.columns.push_back(column);
+            fields.push_back(schema.require(column.name()).id);
         }
     }
-    return {compared.size(), std::nullopt};
+
+    Recording source = options.resync ? withAdoptableState(recording) : recording;
+    source.source.standing = Standing::Simulated; // Or the rig would be handed the answers.
+    ColumnRecorder recorder(schema, fields, recording.frameCount);
+    Stepper stepper(source, edits);
+    std::optional<RunFault> fault;
+    while (!stepper.atEnd()) {
+        fault = stepper.step();
+        if (fault)
+            break;
+        recorder.append(stepper.data());
+        if (options.resync)
+            stepper.adoptRecordedState();
+    }
+    if (fault && fault->frame == 0)
+        throw Error(fault->message);
+    Recording simulated;
+    simulated.frameCount = stepper.next();
+    simulated.columns = std::move(recorder).finish();
+
+    CompareOptions strictness{.rules = {{"*", {.tolerance = recording.tolerance}}}};
+    std::ranges::copy(options.rules, std::back_inserter(strictness.rules));
+    CheckResult result{compare(recorded, simulated, strictness), fault};
+    if (fault && !result.first)
+        throw Error(fault->message);
+    return result;
 }
 
-std::string describeStrictness(std::optional<double> tolerance) {
-    return tolerance ? fmt::format("within {}", *tolerance) : "bit for bit";
+std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits) {
+    std::vector<FieldId> fields = stateInUse(recording, edits);
+    std::erase_if(fields, [&](FieldId id) {
+        const Field& field = recording.rig->schema()[id];
+        return field.derived || recording.findColumn(field.name) != nullptr;
+    });
+    return fields;
 }
 
 } // namespace camscope

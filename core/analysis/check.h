@@ -1,31 +1,27 @@
 #pragma once
 
-#include "camscope/model/recording.h"
+#include "camscope/analysis/compare.h"
+#include "camscope/analysis/sides.h"
+#include "camscope/model/stepper.h"
 
 namespace camscope {
 
-struct Difference {
-    FrameIndex frame = 0;
-    std::string column;
-    Value a; ///< The recording's value,
-    Value b; ///< and the rig's.
+struct CheckOptions {
+    std::vector<StrictnessRule> rules{}; ///< They come after the recording's own tolerance, and so win.
+    bool resync = false; ///< Starts each step from the recorded state, so that a faulty one shows alone.
 };
 
-struct CheckResult {
-    std::size_t columnCount = 0;
-    std::optional<Difference> first; ///< The earliest frame that differs, and its leftmost such column.
+/// A is the recording's state, and B the rig's.
+struct CheckResult : Comparison {
+    std::optional<RunFault> fault{}; ///< Where the rig stopped, some time after the first difference.
 };
-
-/// Floats match within `tolerance`, or by their bits if there is none. Other values must be equal.
-bool matches(Value a, Value b, std::optional<double> tolerance);
-
-bool hasRecordedState(const Recording& recording);
 
 /// Compares the recording's state columns with the rig's run over its inputs, by the recording's tolerance.
-/// Throws an Error if it has no such columns, or if the rig faults before anything differs.
-CheckResult check(const Recording& recording, const EditList& edits = {});
+/// Throws an Error if it has no rig or no such columns, or if the rig faults before anything differs.
+CheckResult check(const Recording& recording, const EditList& edits = {}, const CheckOptions& options = {});
 
-/// "bit for bit" or "within 0.01".
-std::string describeStrictness(std::optional<double> tolerance);
+/// The state that one step hands to the next but that `recording` has no column for. A resync has to leave
+/// it as the rig had it, so a fault in it can still show on later frames.
+std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits = {});
 
 } // namespace camscope

@@ -3,6 +3,7 @@
 #include "camscope/analysis/check.h"
 #include "camscope/analysis/replay_score.h"
 #include "camscope/model/error.h"
+#include "camscope/model/simulate.h"
 
 #include <fmt/core.h>
 
@@ -34,12 +35,13 @@ Fact checkFact(const Recording& recording) {
     const CheckResult result = check(recording);
     if (const auto& first = result.first) {
         return {checkLabel,
-                fmt::format("differs from the trace at frame {}, in {}", first->frame, first->column),
-                fmt::format("Before any edit. The trace has {} and the rig {}. ",
-                            toText(first->a), toText(first->b))};
+                fmt::format("differs from the trace at frame {}, in {}", recording.firstNumber + first->frame,
+                            first->column),
+                fmt::format("Before any edit. The trace has {} and the rig {}.", toText(first->a),
+                            toText(first->b))};
     }
     return {checkLabel,
-            fmt::format("matches the trace's {} state columns {}", result.columnCount,
+            fmt::format("matches the trace's {} state columns {}", result.columns.size(),
                         describeStrictness(recording.tolerance)),
             "Before any edit."};
 }
@@ -50,7 +52,7 @@ std::optional<Fact> weighEvidence(const Opened& opened) {
     try {
         if (opened.replay)
             return scoreFact(*opened.replay, opened.recording);
-        if (hasRecordedState(opened.recording))
+        if (canSimulate(opened.recording) && hasRecordedState(opened.recording))
             return checkFact(opened.recording);
         return std::nullopt;
     } catch (const Error& fault) {

@@ -1,0 +1,95 @@
+#include "camscope/analysis/given_values.h"
+
+#include "camscope/model/simulate.h"
+#include "camscope/model/stepper.h"
+
+#include <algorithm>
+#include <set>
+
+namespace camscope {
+namespace {
+
+/// What one recording gives one field, row by row.
+struct Given {
+    const Column* column = nullptr;
+    std::optional<Value> otherwise;
+    EditList edits;
+
+    bool isGap(FrameIndex row) const { return column != nullptr && column->isGap(row); }
+
+    std::optional<Value> at(FrameIndex row) const {
+        if (const Edit* edit = edits.empty() ? nullptr : editAt(edits, edits.front().field, row))
+            return edit->value;
+        return column != nullptr ? (*column)[row] : otherwise;
+    }
+};
+
+Given givenBy(const Recording& recording, const FrameData& settled, const Field& field, bool withStart) {
+    Given given;
+    const bool isSet = std::ranges::count(recording.settings, field.id, &Setting::field) > 0;
+    if (field.kind != FieldKind::State) {
+        given.column = recording.findColumn(field.columnName());
+        given.otherwise = settled.get(field);
+        if (field.follows && given.column == nullptr && !isSet) {
+            const Field& followed = recording.rig->schema()[*field.follows];
+            given.column = recording.findColumn(followed.columnName());
+            given.otherwise = settled.get(followed);
+        }
+    } else if (isSet && withStart) {
+        given.edits.push_back(settingEdit(field, settled.get(field)));
+    }
+    std::ranges::copy_if(recording.script, std::back_inserter(given.edits),
+                         [&](const Edit& edit) { return edit.field == field.id; });
+    return given;
+}
+
+std::optional<FrameIndex> firstDifferingRow(const Given& a, const Given& b, FrameRange rows,
+                                            FrameIndex offset) {
+    const bool isConstant = a.column == nullptr && b.column == nullptr && a.edits.empty() && b.edits.empty();
+    for (FrameIndex row = rows.first; row <= (isConstant ? rows.first : rows.last); ++row) {
+        if (!a.isGap(row) && !b.isGap(row + offset) && a.at(row) != b.at(row + offset))
+            return row;
+    }
+    return std::nullopt;
+}
+
+void addGivenFields(const Recording& side, const Recording& other, std::set<FieldId>& fields) {
+    for (const Setting& setting : side.settings)
+        fields.insert(setting.field);
+    for (const Edit& edit : side.script)
+        fields.insert(edit.field);
+    if (!other.columns.empty() && std::ranges::none_of(other.columns, &Column::isInput))
+        return;
+    for (const Column& column : side.columns) {
+        if (column.isInput() && other.findColumn(column.name()) == nullptr)
+            fields.insert(side.rig->schema().require(column.name()).id);
+    }
+}
+
+} // namespace
+
+std::vector<GivenDifference> compareGivenValues(const Recording& a, const Recording& b, FrameRange rows,
+                                                FrameIndex rowOffset) {
+    if (!canSimulate(a) || a.rig != b.rig)
+        return {};
+    std::set<FieldId> fields;
+    addGivenFields(a, b, fields);
+    addGivenFields(b, a, fields);
+
+    const FrameData settledA = settledFrame(a);
+    const FrameData settledB = settledFrame(b);
+    // A side that starts later sets the state that the other has reached by itself.
+    const bool startTogether = rowOffset == 0;
+    std::vector<GivenDifference> differences;
+    for (const FieldId id : fields) {
+        const Field& field = a.rig->schema()[id];
+        const Given inA = givenBy(a, settledA, field, startTogether);
+        const Given inB = givenBy(b, settledB, field, startTogether);
+        if (const auto row = firstDifferingRow(inA, inB, rows, rowOffset))
+            differences.push_back({field.name, field.kind, *row, inA.at(*row), inB.at(*row + rowOffset)});
+    }
+    std::ranges::sort(differences, {}, [](const GivenDifference& d) { return std::tie(d.frame, d.name); });
+    return differences;
+}
+
+} // namespace camscope
