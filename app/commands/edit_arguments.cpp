@@ -1,14 +1,34 @@
 #include "camscope/app/commands/edit_arguments.h"
 
+#include "camscope/app/commands/frame_numbers.h"
 #include "camscope/model/error.h"
 #include "camscope/model/rig.h"
+#include "camscope/model/simulate.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
 
 namespace camscope {
+namespace {
+
+/// As parseEdit(), but in the recording's own frame numbers.
+Edit parseTimed(const Recording& recording, std::string_view text) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos)
+        throw Error("expected FRAMES:NAME=VALUE, where FRAMES is N, N..M or N..");
+    const FrameRange rows = parseRows(recording, text.substr(0, colon));
+    Edit edit = within(fmt::format("frame {}", recording.firstNumber + rows.first),
+                       [&] { return parseSetting(recording.rig->schema(), text.substr(colon + 1)); });
+    edit.frames = rows;
+    return edit;
+}
+
+} // namespace
 
 EditList EditArguments::resolve(Recording& recording) const {
+    if (settings.empty() && timed.empty())
+        return {};
+    requireSimulable(recording);
     const Schema& schema = recording.rig->schema();
     EditList edits;
     for (const std::string& text : settings) {
@@ -24,15 +44,8 @@ EditList EditArguments::resolve(Recording& recording) const {
             edits.push_back(edit);
         }
     }
-    for (const std::string& text : timed) {
-        edits.push_back(within("--at " + inQuotes(text), [&] {
-            const Edit edit = parseEdit(schema, text);
-            if (edit.frames.first >= recording.frameCount)
-                throw Error(fmt::format("frame {} is past the last frame, {}", edit.frames.first,
-                                        recording.frameCount - 1));
-            return edit;
-        }));
-    }
+    for (const std::string& text : timed)
+        edits.push_back(within("--at " + inQuotes(text), [&] { return parseTimed(recording, text); }));
     return edits;
 }
 

@@ -163,7 +163,7 @@ private Q_SLOTS:
     }
 
     void findsAnOffsetThroughNoiseAndABadStart() {
-        std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
+        std::mt19937 random(1);
         QCOMPARE(foundOffset([&](auto& v) {
                      for (float& x : v)
                          x += static_cast<float>(random() % 100) / 1000;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "camscope/analysis/compare.h"
+#include "camscope/analysis/sides.h"
+#include "camscope/app/commands/output.h"
+
+namespace camscope {
+
+/// A comparison with its sides, as `diff` and `check` print it.
+struct ComparisonReport {
+    struct Side {
+        std::string_view label; ///< "A", or "the trace".
+        const Recording& recording;
+        std::optional<StepAccount> account{}; ///< Of the first frame on which the cameras differ.
+    };
+
+    const Comparison& comparison;
+    Side a;
+    Side b;
+};
+
+/// The keys that `diff` and `check` share.
+Json jsonOf(const ComparisonReport& report);
+
+/// What follows a command's own first line: about a screenful, however much differs.
+std::string detailsOf(const ComparisonReport& report);
+
+/// "bit for bit", "within 0.01", or "as strictly as asked" if the columns are not all held alike.
+std::string describeStrictness(const Comparison& comparison);
+
+/// The first few of `items`, and how many more there are.
+std::string listOf(std::span<const std::string> items, std::size_t most = 8);
+
+/// Warns of each rule that matches no column, which is most likely a typing mistake.
+void warnOfUnusedRules(std::span<const StrictnessRule> rules, const Comparison& comparison);
+
+} // namespace camscope
