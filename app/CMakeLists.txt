@@ -23,8 +23,13 @@ camscope_layer(app
     workspace.cpp
     commands/check.cpp
     commands/command_line.cpp
+    commands/comparison_json.cpp
+    commands/comparison_text.cpp
+    commands/diff.cpp
     commands/edit_arguments.cpp
+    commands/explain.cpp
     commands/fields.cpp
+    commands/frame_numbers.cpp
     commands/info.cpp
     commands/output.cpp
     commands/run.cpp

@@ -1,5 +1,6 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
+#include "camscope/model/text.h"
 
 #include <CLI/CLI.hpp>
 
@@ -26,6 +27,21 @@ void addEditOptions(CLI::App& command, EditArguments& edits) {
 CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
     return command.add_flag_callback(
         "--json", [&form] { form = OutputForm::Json; }, "Print one JSON object");
+}
+
+/// Each acts as it is read, since the order of the two options decides which rule wins.
+void addStrictnessOptions(CLI::App& command, std::vector<StrictnessRule>& rules) {
+    const auto tolerate = [&rules](const std::string& text) {
+        rules.push_back(within("--tolerance " + inQuotes(text), [&] { return parseToleranceRule(text); }));
+    };
+    const auto ignore = [&rules](const std::string& glob) { rules.push_back({glob, {.ignored = true}}); };
+    command
+        .add_option_function<std::string>("--tolerance", tolerate, "Let floats be this far apart; repeats")
+        ->type_name("[GLOB=]X")
+        ->trigger_on_parse();
+    command.add_option_function<std::string>("--ignore", ignore, "Leave these columns out; repeats")
+        ->type_name("GLOB")
+        ->trigger_on_parse();
 }
 
 CLI::App& addFileCommand(CLI::App& app, const char* name, const char* description, Arguments& arguments) {
@@ -77,10 +93,32 @@ ExitStatus dispatch(int argc, char** argv) {
         ->delimiter(',')
         ->type_name("GLOB,...")
         ->allow_extra_args(false);
+    std::optional<std::string> range;
+    run.add_option("--range", range, "Write only these frames, with the state that they start from")
+        ->type_name("N..M");
 
+    CheckOptions strictness;
     CLI::App& check =
         addFileCommand(app, "check", "Compare a trace's state columns with the rig's run", arguments);
     addJsonFlag(check, arguments.form);
+    addStrictnessOptions(check, strictness.rules);
+    check.add_flag("--resync", strictness.resync, "Start each step from the recorded state");
+
+    std::string other;
+    std::optional<std::string> offset;
+    CLI::App& diff =
+        addFileCommand(app, "diff", "Find where two cameras part; edits act on OTHER", arguments);
+    diff.add_option("OTHER", other, "What to compare FILE with")->required()->type_name("");
+    diff.add_option("--offset", offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
+    addJsonFlag(diff, arguments.form);
+    addStrictnessOptions(diff, strictness.rules);
+
+    std::int64_t explained = 0;
+    CLI::App& explain = addFileCommand(app, "explain", "List the rules that acted on a frame", arguments);
+    explain.add_option("--frame", explained, "The frame, by the file's own numbers")
+        ->required()
+        ->type_name("N");
+    addJsonFlag(explain, arguments.form);
 
     try {
         app.parse(argc, argv);
@@ -102,9 +140,13 @@ ExitStatus dispatch(int argc, char** argv) {
     if (fields.parsed())
         return printFields(rig, arguments.form);
     if (run.parsed())
-        return writeRun(arguments, output, columns);
+        return writeRun(arguments, output, columns, range);
     if (check.parsed())
-        return checkTrace(arguments);
+        return checkTrace(arguments, strictness);
+    if (diff.parsed())
+        return diffFiles(arguments, other, strictness.rules, offset);
+    if (explain.parsed())
+        return explainFrame(arguments, explained);
     return openWindow(window, frame);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/analysis/check.h"
 #include "camscope/app/commands/edit_arguments.h"
 
 /// The command line (docs/command-line.md). Each command throws an Error for bad input.
@@ -22,7 +23,10 @@ ExitStatus openWindow(const Arguments& arguments, FrameIndex frame);
 ExitStatus printInfo(const Arguments& arguments);
 ExitStatus printFields(const std::string& rigName, OutputForm form);
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
-                    const std::vector<std::string>& columns);
-ExitStatus checkTrace(const Arguments& arguments);
+                    const std::vector<std::string>& columns, const std::optional<std::string>& range);
+ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options);
+ExitStatus diffFiles(const Arguments& arguments, const std::string& other,
+                     std::span<const StrictnessRule> rules, const std::optional<std::string>& offset);
+ExitStatus explainFrame(const Arguments& arguments, std::int64_t number);
 
 } // namespace camscope

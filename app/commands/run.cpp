@@ -1,17 +1,24 @@
 #include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/frame_numbers.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
 #include "camscope/formats/trace_writer.h"
+#include "camscope/model/excerpt.h"
 #include "camscope/model/simulate.h"
 
 namespace camscope {
 
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
-                    const std::vector<std::string>& columns) {
+                    const std::vector<std::string>& columns, const std::optional<std::string>& range) {
     requireOtherFile(output, arguments.file);
     Recording recording = openFrames(arguments.file).recording;
-    const Recording result = within(
-        arguments.file, [&] { return recordRun(recording, arguments.edits.resolve(recording), columns); });
+    const Recording result = within(arguments.file, [&] {
+        const EditList edits = arguments.edits.resolve(recording);
+        if (!range)
+            return recordRun(recording, edits, columns);
+        return excerpt(recording, edits, within("--range", [&] { return parseRows(recording, *range); }),
+                       columns);
+    });
     saveTrace(result, output);
     printWarnings(arguments.file, recording);
     return ExitStatus::Fine;

@@ -1,4 +1,5 @@
 camscope_layer(analysis
+    align.cpp
     check.cpp
     events.cpp
     evidence.cpp
@@ -8,5 +9,11 @@ camscope_layer(analysis
     replay_score.cpp
     search.cpp
     series.cpp
+    compare.cpp
+    evidence.cpp
+    given_values.cpp
+    replay_score.cpp
+    sides.cpp
+    strictness.cpp
 )
 target_link_libraries(camscope_analysis PUBLIC camscope::formats PRIVATE fmt::fmt)

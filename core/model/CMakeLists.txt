@@ -4,6 +4,7 @@ camscope_layer(model
     column_recorder.cpp
     driver.cpp
     edit.cpp
+    excerpt.cpp
     field.cpp
     frame_data.cpp
     recording.cpp

@@ -34,7 +34,9 @@ private Q_SLOTS:
             }
             return names;
         };
-        QCOMPARE(stateNames(recordRun(vector, {})), stateNames(vector));
+        // The vectors start at a level start, so they have no need of the frame before.
+        const QStringList frameBefore{"last.exists", "last.player.x", "last.player.z", "last.pad"};
+        QCOMPARE(stateNames(recordRun(vector, {})), stateNames(vector) + frameBefore);
     }
 };
 
