@@ -9,6 +9,7 @@ camscope_layer(app
     document.cpp
     drive_mode.cpp
     editing.cpp
+    file_menu.cpp
     files.cpp
     findings.cpp
     gamepad.cpp

@@ -24,9 +24,9 @@ struct Actions {
 
     QAction* open = nullptr;
     QAction* compareWith = nullptr;
- QAction* mapColumns = nullptr;
- QAction* exportTrace = nullptr;
- QAction* exportRange = nullptr;
+    QAction* mapColumns = nullptr;
+    QAction* exportTrace = nullptr;
+    QAction* exportRange = nullptr;
     QAction* quit = nullptr;
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
@@ -36,7 +36,7 @@ struct Actions {
     QAction* addSlot = nullptr;
     QAction* findField = nullptr;
     QAction* findFrames = nullptr;
- QAction* deselect = nullptr;
+    QAction* deselect = nullptr;
     QList<QAction*> scopes; ///< By Inspector::Scope.
 
     QAction* frameSelection = nullptr;
@@ -59,8 +59,8 @@ struct Actions {
     QAction* secondOn = nullptr;
     QAction* goToFrame = nullptr;
     QAction* previousDifference = nullptr;
- QAction* nextDifference = nullptr;
- QAction* slower = nullptr;
+    QAction* nextDifference = nullptr;
+    QAction* slower = nullptr;
     QAction* faster = nullptr;
     QAction* loop = nullptr;
     QAction* rangeStart = nullptr;

@@ -26,8 +26,9 @@ constexpr Meaning notCompared{"Not compared", hue::grey, true};
 
 Lane matchLane(const Comparison& comparison) {
     Lane lane{.title = "Match"};
-    for (const auto& [ranges, meaning] : {std::pair(&comparison.matching, &matching), std::pair(&comparison.differing, &differing),
-                                          std::pair(&comparison.gaps, &notCompared), std::pair(&comparison.rowsOnlyInA, &notCompared)}) {
+    for (const auto& [ranges, meaning] :
+         {std::pair(&comparison.matching, &matching), std::pair(&comparison.differing, &differing),
+          std::pair(&comparison.gaps, &notCompared), std::pair(&comparison.rowsOnlyInA, &notCompared)}) {
         for (const FrameRange range : *ranges)
             lane.spans.push_back({range, {meaning}});
     }
@@ -37,9 +38,12 @@ Lane matchLane(const Comparison& comparison) {
 
 } // namespace
 
-AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Workspace& workspace, Inspector& inspector)
-    : m_document(document), m_workspace(workspace), m_inspector(inspector), m_plots(new PlotPanel), m_events(new EventPanel),
-      m_comparePanel(new ComparePanel({actions.compareWith, actions.previousDifference, actions.nextDifference})),
+AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Workspace& workspace,
+                               Inspector& inspector)
+    : m_document(document), m_workspace(workspace), m_inspector(inspector), m_plots(new PlotPanel),
+      m_events(new EventPanel),
+      m_comparePanel(
+          new ComparePanel({actions.compareWith, actions.previousDifference, actions.nextDifference})),
       m_comparing(std::make_unique<Comparing>(document, actions, *m_comparePanel)) {
     workspace.shelf().insertTab(0, m_plots, tr("Plots"));
     workspace.shelf().insertTab(1, m_comparePanel, tr("Compare"));
@@ -58,7 +62,9 @@ AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Works
         m_events->focusSearch();
     });
     connect(&workspace.explanation(), &ExplanationPanel::ruleChosen, &inspector,
-            [this](const std::optional<Rule>& rule) { m_inspector.setLitFields(rule ? rule->fields : std::vector<FieldId>()); });
+            [this](const std::optional<Rule>& rule) {
+                m_inspector.setLitFields(rule ? rule->fields : std::vector<FieldId>());
+            });
 }
 
 AnalysisPanels::~AnalysisPanels() = default;
@@ -66,7 +72,8 @@ AnalysisPanels::~AnalysisPanels() = default;
 void AnalysisPanels::connectPlots() {
     Timeline& timeline = m_workspace.timeline();
     m_plots->setPlotNames(QSettings().value(plotsKey, m_plots->plotNames()).toStringList());
-    connect(m_plots, &PlotPanel::plotsChanged, this, [this] { QSettings().setValue(plotsKey, m_plots->plotNames()); });
+    connect(m_plots, &PlotPanel::plotsChanged, this,
+            [this] { QSettings().setValue(plotsKey, m_plots->plotNames()); });
     connect(&timeline, &Timeline::axisChanged, m_plots, &PlotPanel::setAxis);
     connect(m_plots, &PlotPanel::zoomRequested, &timeline, &Timeline::zoomAt);
     connect(m_plots, &PlotPanel::scrollRequested, &timeline, &Timeline::scrollTo);
@@ -79,15 +86,19 @@ void AnalysisPanels::connectPlots() {
 }
 
 void AnalysisPanels::showFindings() {
-    const std::shared_ptr<const Findings> findings = m_comparing->findings() ? m_comparing->findings() : std::make_shared<const Findings>();
+    const std::shared_ptr<const Findings> findings =
+        m_comparing->findings() ? m_comparing->findings() : std::make_shared<const Findings>();
     const Comparison* comparison = findings->comparison.get();
     const FrameIndex offset = comparison != nullptr ? comparison->rowOffset : 0;
     m_plots->setRecordings(findings->columns, findings->second ? findings->second->columns : nullptr, offset);
     m_events->setRecording(findings->columns);
     m_events->setEvents(findings->events);
     m_inspector.setComparison(findings->comparison);
-    m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)} : std::vector<Lane>());
-    m_workspace.setSecondRun(findings->second ? std::shared_ptr<const Run>(findings->second, &findings->second->run) : nullptr, offset);
+    m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)}
+                                                               : std::vector<Lane>());
+    m_workspace.setSecondRun(
+        findings->second ? std::shared_ptr<const Run>(findings->second, &findings->second->run) : nullptr,
+        offset);
 }
 
 } // namespace camscope

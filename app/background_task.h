@@ -22,6 +22,7 @@ public:
 
     void start(const QString& title, Work work);
     void cancel();
+    bool isBusy() const { return !m_threads.empty(); }
 
 Q_SIGNALS:
     void progressed(const QString& title, double share);

@@ -46,7 +46,8 @@ void Comparing::open(std::vector<OpenFile> files, const EditList& edits, std::op
 
 void Comparing::compareWithLast(std::vector<OpenFile> files) {
     // The file's own camera is what is meant, unless the user has edited or driven the rig's.
-    const bool isUntouched = m_document.run().edits().empty() && m_document.run().recording() == sideOf(m_first).runnable;
+    const bool isUntouched =
+        m_document.run().edits().empty() && m_document.run().recording() == sideOf(m_first).runnable;
     m_files = std::move(files);
     m_second = Pick{m_files.size() - 1, true};
     m_seeksFirstDifference = true;
@@ -89,7 +90,8 @@ std::vector<Comparing::Pick> Comparing::allPicks() const {
 void Comparing::showSides() {
     const std::vector<Pick> picks = allPicks();
     const auto placeOf = [&](Pick pick) {
-        return static_cast<int>(std::ranges::find(picks, Pick{pick.file, sideOf(pick).isRecorded()}) - picks.begin());
+        return static_cast<int>(std::ranges::find(picks, Pick{pick.file, sideOf(pick).isRecorded()}) -
+                                picks.begin());
     };
     QStringList titles;
     for (const Pick pick : picks)
@@ -152,8 +154,9 @@ void Comparing::examineNow() {
 
 void Comparing::adopt(Findings findings) {
     m_findings = std::make_shared<const Findings>(std::move(findings));
-    m_panel.setReport(m_findings->second ? toQt(m_findings->report)
-                                         : tr("Choose a camera as B, or open another file with File → Compare With."));
+    m_panel.setReport(m_findings->second
+                          ? toQt(m_findings->report)
+                          : tr("Choose a camera as B, or open another file with File → Compare With."));
     Q_EMIT findingsChanged();
     const auto& comparison = m_findings->comparison;
     if (std::exchange(m_seeksFirstDifference, false) && comparison && comparison->first)
@@ -165,7 +168,8 @@ void Comparing::goToDifference(bool forward) {
         return;
     const Comparison& comparison = *m_findings->comparison;
     const FrameIndex here = m_document.cursor();
-    m_document.setCursor((forward ? comparison.nextDifference(here) : comparison.previousDifference(here)).value_or(here));
+    m_document.setCursor(
+        (forward ? comparison.nextDifference(here) : comparison.previousDifference(here)).value_or(here));
 }
 
 } // namespace camscope

@@ -19,8 +19,9 @@ class Comparing : public QObject {
 public:
     Comparing(Document& document, const Actions& actions, ComparePanel& panel);
 
-    /// With one file, its rig's camera is held against its recorded one. With two, their recorded cameras are,
-    /// where they have them, unless `edits` call for the rig. Without `frame`, two files open where they part.
+    /// With one file, its rig's camera is held against its recorded one. With two, their recorded cameras
+    /// are, where they have them, unless `edits` call for the rig. Without `frame`, two files open where they
+    /// part.
     void open(std::vector<OpenFile> files, const EditList& edits, std::optional<FrameIndex> frame);
 
     /// Holds what the document shows against the last of `files`.
@@ -55,7 +56,7 @@ private:
     void goToDifference(bool forward);
 
     Document& m_document;
-    
+
     ComparePanel& m_panel;
     std::vector<OpenFile> m_files;
     Pick m_first;

@@ -48,14 +48,16 @@ void Document::open(RecordingPtr recording, EditList edits, FrameIndex cursor) {
 
 void Document::replace(RecordingPtr recording, EditList edits) {
     const Recording& old = this->recording();
-    if (recording->rig != old.rig || recording->source.standing != old.source.standing || edits != m_run->edits())
+    if (recording->rig != old.rig || recording->source.standing != old.source.standing ||
+        edits != m_run->edits())
         m_undoStack.clear();
     if (m_selection && std::ranges::count(groupsInUse(*recording, edits), *m_selection) == 0)
         m_selection.reset();
     if (m_range && m_range->last >= recording->frameCount)
         m_range.reset();
     const FrameIndex cursor = m_cursor > 0 && m_cursor == old.frameCount - 1 ? maxFrameCount : m_cursor;
-    const Opening opening = recording->rig->info().name == old.rig->info().name ? Opening::InPlace : Opening::Fresh;
+    const Opening opening =
+        recording->rig->info().name == old.rig->info().name ? Opening::InPlace : Opening::Fresh;
     begin(std::move(recording), std::move(edits), cursor, opening);
 }
 
@@ -127,7 +129,7 @@ void Document::cancelGesture(Gesture gesture) {
 
 void Document::change(EditList edits, const QString& label, Gesture gesture) {
     if (edits != m_run->edits() && isEditable())
- m_undoStack.push(new ChangeEdits(*this, std::move(edits), label, gesture));
+        m_undoStack.push(new ChangeEdits(*this, std::move(edits), label, gesture));
 }
 
 void Document::setEdits(const EditList& edits) {

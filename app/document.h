@@ -19,8 +19,9 @@ public:
     /// Replaces what was open, and forgets its undo history.
     void open(RecordingPtr recording, EditList edits = {}, FrameIndex cursor = 0);
 
-    /// Swaps in another reading of what is open, keeping the cursor and the range. A cursor on the last frame stays on
-    /// the last frame, so that a growing file is followed. The undo history stays if the rig and the edits do.
+    /// Swaps in another reading of what is open, keeping the cursor and the range. A cursor on the last frame
+    /// stays on the last frame, so that a growing file is followed. The undo history stays if the rig and the
+    /// edits do.
     void replace(RecordingPtr recording, EditList edits);
 
     /// The rest of this class needs something to be open.

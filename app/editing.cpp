@@ -64,8 +64,7 @@ void Editing::showRig(Document::Opening opening) {
     m_shelf.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
     m_shelf.setTabVisible(tab, PoolTable::isNeededBy(rig));
     if (opening == Document::Opening::Fresh)
- m_shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
-    setLocked(false);
+        m_shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
 
     m_actions.presets->clear();
     m_actions.presets->menuAction()->setVisible(!rig.info().presets.empty());

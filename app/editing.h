@@ -21,8 +21,8 @@ public:
 
     Inspector& inspector() { return *m_inspector; }
 
-/// While locked, or while the document is not editable, values are only shown.
- void setLocked(bool locked);
+    /// While locked, or while the document is not editable, values are only shown.
+    void setLocked(bool locked);
 
 Q_SIGNALS:
     void refused(const QString& reason);

@@ -34,7 +34,8 @@ void Files::open(const Arguments& arguments, const std::string& other, std::opti
         const FileStamp stamp = FileStamp::of(arguments.file);
         Opened first = openFrames(arguments.file, progress);
         const auto [edits, row] = within(arguments.file, [&] {
-            return std::pair(arguments.edits.resolve(first.recording), frame ? std::optional(rowOf(first.recording, *frame)) : std::nullopt);
+            return std::pair(arguments.edits.resolve(first.recording),
+                             frame ? std::optional(rowOf(first.recording, *frame)) : std::nullopt);
         });
         std::vector<OpenFile> files{{arguments.file, stamp, std::move(first)}};
         if (!other.empty())

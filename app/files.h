@@ -21,7 +21,8 @@ public:
     const std::vector<OpenFile>& list() const { return m_files; }
 
     /// `frame` is by the first file's own numbers.
-    void open(const Arguments& arguments, const std::string& other = {}, std::optional<std::int64_t> frame = {});
+    void open(const Arguments& arguments, const std::string& other = {},
+              std::optional<std::int64_t> frame = {});
 
     /// Opens `location` as the second file.
     void openSecond(const std::string& location);

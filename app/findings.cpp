@@ -28,8 +28,10 @@ std::shared_ptr<const SecondSide> runSecondSide(const Side& side) {
     return std::make_shared<const SecondSide>(SecondSide{side, std::move(run), std::move(columns)});
 }
 
-Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second, const CompareOptions& options) {
-    Findings findings{columnsOf(run, first), findEvents(*run.recording(), run.edits()), std::move(second), nullptr, {}};
+Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second,
+                 const CompareOptions& options) {
+    Findings findings{
+        columnsOf(run, first), findEvents(*run.recording(), run.edits()), std::move(second), nullptr, {}};
     if (!findings.second)
         return findings;
     try {
@@ -37,7 +39,8 @@ Findings examine(const Run& run, const Side& first, std::shared_ptr<const Second
         const Recording& b = *findings.second->columns;
         findings.comparison = std::make_shared<const Comparison>(compare(a, b, options));
         findings.report = describeDiff(explainedReport(*findings.comparison, a, b), options);
-        findings.events = mergeEvents(std::move(findings.events), differenceEvents(findings.comparison->differing));
+        findings.events =
+            mergeEvents(std::move(findings.events), differenceEvents(findings.comparison->differing));
     } catch (const Error& error) {
         findings.report = std::string("They cannot be compared: ") + error.what();
     }

@@ -25,6 +25,7 @@ struct Findings {
 
 /// These are slow, and for a background thread. `first` is what `run` is a run of.
 std::shared_ptr<const SecondSide> runSecondSide(const Side& side);
-Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second, const CompareOptions& options);
+Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second,
+                 const CompareOptions& options);
 
 } // namespace camscope

@@ -1,12 +1,12 @@
 #include "camscope/app/main_window.h"
 
-#include "camscope/analysis/evidence.h"
+#include "camscope/app/analysis_panels.h"
+#include "camscope/app/comparing.h"
 #include "camscope/app/editing.h"
 #include "camscope/app/recent_files.h"
 #include "camscope/app/status_line.h"
 #include "camscope/app/workspace.h"
 #include "camscope/formats/demo.h"
-#include "camscope/formats/trace_writer.h"
 #include "camscope/model/driver.h"
 #include "camscope/model/simulate.h"
 #include "camscope/widgets/banner.h"
@@ -17,8 +17,6 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
-#include <QFileDialog>
-#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
@@ -29,25 +27,19 @@
 namespace camscope {
 namespace {
 
-std::string toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
-}
-
-QString droppedFile(const QMimeData& data) {
-    return data.urls().value(0).toLocalFile();
-}
-
-QString lastFolder() {
-    const QStringList recent = recent_files::list();
-    return recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.front()).path();
+QString droppedFile(const QMimeData& data, int place = 0) {
+    return data.urls().value(place).toLocalFile();
 }
 
 } // namespace
 
 MainWindow::MainWindow()
-    : m_actions(*this, m_document.undoStack()), m_drive(m_document), m_problem(new Banner),
+    : m_actions(*this, m_document.undoStack()), m_files(m_task),
+      m_fileMenu(*this, m_actions, m_document, m_files, m_task), m_drive(m_document), m_problem(new Banner),
       m_fault(new Banner), m_workspace(new Workspace(m_document, m_actions)), m_pages(new QStackedWidget),
-      m_editing(new Editing(m_document, m_actions, m_workspace->shelf())),
+      m_editing(std::make_unique<Editing>(m_document, m_actions, m_workspace->shelf())),
+      m_analysis(
+          std::make_unique<AnalysisPanels>(m_document, m_actions, *m_workspace, m_editing->inspector())),
       m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document, m_task)) {
     setWindowTitle("camscope");
     setAcceptDrops(true);
@@ -60,20 +52,10 @@ MainWindow::MainWindow()
     m_inspectorDock->setAllowedAreas(Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
     addDockWidget(Qt::RightDockWidgetArea, m_inspectorDock);
 
-    connectFileActions();
+    connectFiles();
+    connectMessages();
     connectDriving();
     connectLayoutActions();
-    connect(&m_document, &Document::opened, this, &MainWindow::showOpened);
-    connect(&m_document, &Document::runAdvanced, this, &MainWindow::showFault);
-    connect(&m_task, &BackgroundTask::failed, this,
-            [this](const QString& message) { m_problem->showMessage(message); });
-    connect(m_editing, &Editing::refused, this, [this](const QString& reason) {
-        m_problem->showMessage(tr("%1. Nothing was changed.").arg(reason));
-    });
-    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_problem, &QWidget::hide);
-    connect(m_status, &StatusLine::warningsRequested, m_workspace, &Workspace::showSource);
-    connect(m_fault, &Banner::remedyChosen, this,
-            [this] { m_document.setCursor(m_document.run().computed()); });
 
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
@@ -87,7 +69,8 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
     // These refer to the document, which as a member would otherwise go before they do.
-    delete m_editing;
+    m_analysis.reset();
+    m_editing.reset();
     delete m_inspectorDock;
     delete m_workspace;
     delete m_status;
@@ -95,14 +78,12 @@ MainWindow::~MainWindow() {
 
 void MainWindow::makeCentre() {
     QList<WelcomePage::Entry> demos;
-    for (const DemoInfo& demo : allDemos()) {
+    for (const DemoInfo& demo : allDemos())
         demos.append({toQt(demo.location), toQt(demo.title), toQt(demo.watch)});
-        m_actions.demos->addAction(toQt(demo.title), this, [this, demo] { open(demo.location); })
-            ->setToolTip(theme::plainToolTip(toQt(demo.watch)));
-    }
     auto* welcome = new WelcomePage(demos, recent_files::list());
-    connect(welcome, &WelcomePage::chosen, this, [this](const QString& location) { open(toPath(location)); });
-    connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(welcome, &WelcomePage::chosen, this,
+            [this](const QString& location) { m_fileMenu.open(location); });
+    connect(welcome, &WelcomePage::browseRequested, &m_fileMenu, &FileMenu::browse);
     m_pages->addWidget(welcome);
 
     m_problem->setAccessibleName(tr("Problem"));
@@ -117,11 +98,33 @@ void MainWindow::makeCentre() {
     setCentralWidget(centre);
 }
 
-void MainWindow::connectFileActions() {
-    connect(m_actions.open, &QAction::triggered, this, &MainWindow::browse);
-    connect(m_actions.recent, &QMenu::aboutToShow, this, &MainWindow::fillRecentMenu);
-    connect(m_actions.exportTrace, &QAction::triggered, this, &MainWindow::askWhereToExport);
-    connect(m_actions.quit, &QAction::triggered, this, &QWidget::close);
+void MainWindow::connectFiles() {
+    connect(&m_files, &Files::opened, this, [this](const EditList& edits, std::optional<FrameIndex> frame) {
+        m_actions.leaveDriven->setVisible(false);
+        m_analysis->comparing().open(m_files.list(), edits, frame);
+    });
+    connect(&m_files, &Files::secondOpened, this,
+            [this] { m_analysis->comparing().compareWithLast(m_files.list()); });
+    connect(&m_files, &Files::reloaded, this, [this] {
+        m_problem->hide();
+        m_analysis->comparing().reload(m_files.list());
+    });
+    connect(&m_document, &Document::opened, this, &MainWindow::showOpened);
+}
+
+void MainWindow::connectMessages() {
+    const auto showProblem = [this](const QString& message) { m_problem->showMessage(message); };
+    connect(&m_task, &BackgroundTask::failed, this, showProblem);
+    connect(&m_fileMenu, &FileMenu::refused, this, showProblem);
+    connect(&m_drive, &DriveMode::faulted, this, showProblem);
+    connect(m_editing.get(), &Editing::refused, this,
+            [=](const QString& reason) { showProblem(tr("%1. Nothing was changed.").arg(reason)); });
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_problem, &QWidget::hide);
+    connect(&m_document, &Document::runAdvanced, this, &MainWindow::showFault);
+    connect(m_fault, &Banner::remedyChosen, this,
+            [this] { m_document.setCursor(m_document.run().computed()); });
+    connect(&m_fileMenu, &FileMenu::exported, m_status, &StatusLine::showNote);
+    connect(m_status, &StatusLine::warningsRequested, m_workspace, &Workspace::showSource);
     connect(m_actions.about, &QAction::triggered, this, [this] {
         QMessageBox::about(
             this, tr("About camscope"),
@@ -140,13 +143,13 @@ void MainWindow::connectDriving() {
         std::exchange(m_leaveDriven, {})();
     });
     connect(&m_drive, &DriveMode::overlayChanged, m_workspace, &Workspace::setOverlay);
-    connect(&m_drive, &DriveMode::faulted, this,
-            [this](const QString& message) { m_problem->showMessage(message); });
+
     connect(&m_drive, &DriveMode::drivingChanged, this, [this](bool driving) {
         m_actions.drive->setChecked(driving);
         m_actions.setMode(driving ? Actions::Mode::Driving : Actions::Mode::Viewing);
         m_workspace->setDriving(driving);
-        m_editing->inspector().setReadOnly(driving);
+        m_editing->setLocked(driving);
+        m_files.setPaused(driving);
     });
 }
 
@@ -178,65 +181,16 @@ void MainWindow::connectLayoutActions() {
     });
 }
 
-void MainWindow::open(const std::string& location, const EditArguments& edits, FrameIndex frame) {
-    m_task.start(tr("Opening"), [=, this](const Progress& progress) -> BackgroundTask::Sequel {
-        Opened opened = openFrames(location, progress);
-        const EditList resolved = within(location, [&] { return edits.resolve(opened.recording); });
-        Source& source = opened.recording.source;
-        source.evidence = weighEvidence(opened);
-        if (frame >= opened.recording.frameCount)
-            source.warnings.push_back("there is no frame " + std::to_string(frame) +
-                                      ", so the last one is shown");
-        return [=, this, recording = std::make_shared<const Recording>(std::move(opened.recording))] {
-            m_location = location;
-            m_actions.leaveDriven->setVisible(false);
-            if (!location.starts_with(demoPrefix))
-                recent_files::add(QFile::decodeName(location.c_str()));
-            m_document.open(recording, resolved, frame);
-        };
-    });
-}
-
-void MainWindow::exportTrace(const std::string& path) {
-    m_task.start(tr("Exporting"), [this, path, source = m_location,
-                                   run = m_document.run()](const Progress& progress) {
-        requireOtherFile(path, source);
-        saveTrace(within(path + " was not written", [&] { return recordRun(*run.recording(), run.edits()); }),
-                  path, progress);
-        return [this, path] { m_status->showNote(tr("Wrote %1").arg(QFileInfo(toQt(path)).fileName())); };
-    });
-}
-
-void MainWindow::browse() {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Open"), lastFolder(),
-                                                      tr("Replays and traces (*.slp *.csv);;All files (*)"));
-    if (!path.isEmpty())
-        open(toPath(path));
-}
-
-void MainWindow::askWhereToExport() {
-    const QString name =
-        QFileInfo(toQt(m_document.recording().source.name).replace(':', '-')).completeBaseName();
-    const QString path = QFileDialog::getSaveFileName(
-        this, tr("Export Trace"), QDir(lastFolder()).filePath(name + "-run.csv"), tr("Traces (*.csv)"));
-    if (!path.isEmpty())
-        exportTrace(toPath(path));
-}
-
-void MainWindow::fillRecentMenu() {
-    QMenu& menu = *m_actions.recent;
-    menu.clear();
-    const QStringList paths = recent_files::list();
-    for (const QString& path : paths)
-        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open(toPath(path)); });
-    menu.addSeparator();
-    menu.addAction(tr("Clear This List"), &recent_files::clear)->setEnabled(!paths.isEmpty());
-}
-
-void MainWindow::showOpened() {
+void MainWindow::showOpened(Document::Opening opening) {
     setWindowTitle(toQt(m_document.recording().source.name).replace("[*]", "[*][*]") + " – camscope");
-    m_problem->hide();
     m_actions.setMode(Actions::Mode::Viewing);
+    for (QAction* needsRig : {m_actions.drive, m_actions.exportRange})
+        needsRig->setEnabled(canSimulate(m_document.recording()));
+    m_editing->setLocked(false);
+    if (opening == Document::Opening::InPlace)
+        return;
+
+    m_problem->hide();
     m_inspectorDock->setVisible(m_actions.showInspector->isChecked());
     if (m_pages->currentWidget() != m_workspace) {
         m_pages->currentWidget()->deleteLater();
@@ -260,7 +214,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    open(toPath(droppedFile(*event->mimeData())));
+    m_fileMenu.open(droppedFile(*event->mimeData()), droppedFile(*event->mimeData(), 1));
     event->acceptProposedAction();
 }
 

@@ -2,9 +2,10 @@
 
 #include "camscope/app/actions.h"
 #include "camscope/app/background_task.h"
-#include "camscope/app/commands/edit_arguments.h"
 #include "camscope/app/document.h"
 #include "camscope/app/drive_mode.h"
+#include "camscope/app/file_menu.h"
+#include "camscope/app/files.h"
 
 #include <QMainWindow>
 
@@ -12,12 +13,13 @@ class QStackedWidget;
 
 namespace camscope {
 
+class AnalysisPanels;
 class Banner;
 class Editing;
 class StatusLine;
 class Workspace;
 
-/// Holds the document and the panels round it, and opens and exports files.
+/// Owns the document and the parts of the window, lays them out, and passes news from one to another.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -25,13 +27,9 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Reads in the background. If that fails, the window says why and keeps what it had open.
-    void open(const std::string& location, const EditArguments& edits = {}, FrameIndex frame = 0);
-
-    /// Writes the run, edits and all, in the background.
-    void exportTrace(const std::string& path);
-
     Document& document() { return m_document; }
+    Files& files() { return m_files; }
+    FileMenu& fileMenu() { return m_fileMenu; }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -40,29 +38,29 @@ protected:
 
 private:
     void makeCentre();
-    void connectFileActions();
+    void connectFiles();
+    void connectMessages();
     void connectDriving();
     void connectLayoutActions();
 
-    void browse();
-    void askWhereToExport();
-    void fillRecentMenu();
     void toggleDriving();
-    void showOpened();
+    void showOpened(Document::Opening opening);
     void showFault();
 
     Document m_document;
     Actions m_actions;
     BackgroundTask m_task;
+    Files m_files;
+    FileMenu m_fileMenu;
     DriveMode m_drive;
     Banner* m_problem;
     Banner* m_fault;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
-    Editing* m_editing;
+    std::unique_ptr<Editing> m_editing;
+    std::unique_ptr<AnalysisPanels> m_analysis;
     QDockWidget* m_inspectorDock;
     StatusLine* m_status;
-    std::string m_location;
     std::function<void()> m_leaveDriven; ///< Opens again what was open before the last drive.
 };
 

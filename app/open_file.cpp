@@ -28,13 +28,15 @@ OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
         sides.push_back({inputs, inputs});
         if (!hasRecordedState(recording))
             return;
-        recording.source.summary = "Read from the file's state columns. What they lack, and the explanations, come "
-                                   "from the rig's step from the recorded state.";
+        recording.source.summary =
+            "Read from the file's state columns. What they lack, and the explanations, come "
+            "from the rig's step from the recorded state.";
     }
     recording.source.standing = Standing::Recorded;
     Recording adoptable = withAdoptableState(recording);
     adoptable.source.standing = Standing::Recorded;
-    sides.insert(sides.begin(), {std::make_shared<const Recording>(std::move(recording)), std::make_shared<const Recording>(std::move(adoptable))});
+    sides.insert(sides.begin(), {std::make_shared<const Recording>(std::move(recording)),
+                                 std::make_shared<const Recording>(std::move(adoptable))});
 }
 
 } // namespace camscope

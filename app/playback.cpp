@@ -9,7 +9,10 @@ Playback::Playback(Document& document) : m_document(document) {
     m_timer.setInterval(4);
     connect(&m_timer, &QTimer::timeout, this,
             [this] { advance(static_cast<double>(m_clock.restart()) / 1000); });
-    connect(&document, &Document::opened, this, [this](Document::Opening opening) { if (opening == Document::Opening::Fresh) setPlaying(false); });
+    connect(&document, &Document::opened, this, [this](Document::Opening opening) {
+        if (opening == Document::Opening::Fresh)
+            setPlaying(false);
+    });
 }
 
 void Playback::setPlaying(bool playing) {

@@ -1,7 +1,6 @@
 #include "camscope/app/workspace.h"
 
 #include "camscope/app/actions.h"
-
 #include "camscope/app/layer_menu.h"
 #include "camscope/model/camera_shapes.h"
 #include "camscope/scenes/lens_view.h"
@@ -45,7 +44,7 @@ Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent
     addWidget(makeTimelinePane());
     setStretchFactor(0, 1);
     setCollapsible(0, false);
- setCollapsible(2, false);
+    setCollapsible(2, false);
     setFocusProxy(m_timeline);
     resetLayout();
 
@@ -72,8 +71,8 @@ void Workspace::showSource() {
 void Workspace::setDriving(bool driving) {
     m_playback.setPlaying(false);
     m_shelf->setVisible(!driving);
- for (QWidget* widget : std::initializer_list<QWidget*>{m_notes, m_transport, m_timeline})
- widget->setEnabled(!driving);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_notes, m_transport, m_timeline})
+        widget->setEnabled(!driving);
 }
 
 void Workspace::setOverlay(const QStringList& rows) {
@@ -118,7 +117,8 @@ void Workspace::connectDocument() {
     connect(&m_document, &Document::selectionChanged, this, &Workspace::showScene);
 
     connect(m_explanation, &ExplanationPanel::ruleChosen, this, [this](const std::optional<Rule>& rule) {
-        m_lit = rule && rule->layer != nullptr ? std::optional(Style{rule->layer, nullptr, rule->owner}) : std::nullopt;
+        m_lit = rule && rule->layer != nullptr ? std::optional(Style{rule->layer, nullptr, rule->owner})
+                                               : std::nullopt;
         showScene();
     });
     connect(m_world, &SceneView::picked, &m_document, &Document::select);
@@ -142,8 +142,8 @@ void Workspace::connectViewActions() {
     connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &Workspace::showScene);
     connect(m_actions.deselect, &QAction::triggered, this, [this] {
         m_document.select(std::nullopt);
- m_explanation->setCurrentRow(-1);
- m_timeline->setFocus();
+        m_explanation->setCurrentRow(-1);
+        m_timeline->setFocus();
     });
 }
 
@@ -268,7 +268,8 @@ void Workspace::showScene() {
                       moment.rig().info().axes,
                       m_document.selection(),
                       m_actions.layers->hidden(),
-                      moment.rig().info().worldFollows, m_lit};
+                      moment.rig().info().worldFollows,
+                      m_lit};
     m_world->setScene(scene);
     m_lens->setScene(scene);
 }

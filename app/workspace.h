@@ -38,7 +38,8 @@ public:
     Timeline& timeline() { return *m_timeline; }
     ExplanationPanel& explanation() { return *m_explanation; }
 
-    /// The finished run that the document's is compared with, or null. Its frame is the document's plus `offset`.
+    /// The finished run that the document's is compared with, or null. Its frame is the document's plus
+    /// `offset`.
     void setSecondRun(std::shared_ptr<const Run> run, FrameIndex offset);
 
     /// Driving stops playback and locks the timeline. Its controls are shown over the world view.

@@ -14,7 +14,7 @@ struct Scene {
     Axes axes;
     std::optional<GroupId> selection;
     std::set<const Layer*> hidden;
-    bool roams = false; ///< See RigInfo.
+    bool roams = false;         ///< See RigInfo.
     std::optional<Style> lit{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
 
     bool shows(const Layer& layer) const { return !hidden.contains(&layer); }

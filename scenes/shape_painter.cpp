@@ -87,7 +87,8 @@ void ShapePainter::paint(const Polyline& line) {
 
         const double fade =
             line.stroke.fadesIn ? static_cast<double>(i + 1) / static_cast<double>(line.points.size()) : 1;
-        const double opacity = line.stroke.opacity * fade * (m_scene.isDimmed(line.style) ? dimmedOpacity : 1);
+        const double opacity =
+            line.stroke.opacity * fade * (m_scene.isDimmed(line.style) ? dimmedOpacity : 1);
         m_canvas.line(Batch::Lines, from, to, {withOpacity(meaning.colour, opacity), width, dashed},
                       travelled);
         m_canvas.line(Batch::HiddenLines, from, to,
@@ -101,7 +102,8 @@ void ShapePainter::paint(const Marker& marker) {
     if (!spot || !m_canvas.bounds().contains(spot->pixel))
         return;
     const QPointF centre = spot->pixel;
-    const Rgba colour = withOpacity(marker.style.meaning->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
+    const Rgba colour =
+        withOpacity(marker.style.meaning->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
     const auto polygon = [&](int sides, double radius) {
         for (int i = 0; i < sides; ++i) {
             const QPointF from = onCircle(centre, radius, i, sides);

@@ -23,9 +23,13 @@ QStringList itemsOf(const QLineEdit& box) {
 
 ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent), m_first(new QComboBox), m_second(new QComboBox),
-      m_offset(makeBox("offset", tr("0, or auto"), tr("B's frame is A's plus this. Type auto to have it found"))),
-      m_tolerance(makeBox("tolerance", tr("exact bits"), tr("How far floats may be apart: 0.01 for all, or a list such as eye.*=0.5, fov=0.001"))),
-      m_ignore(makeBox("ignore", tr("nothing"), tr("Columns to leave out, such as *.screen.*, copy.*"))), m_report(new QPlainTextEdit) {
+      m_offset(
+          makeBox("offset", tr("0, or auto"), tr("B's frame is A's plus this. Type auto to have it found"))),
+      m_tolerance(
+          makeBox("tolerance", tr("exact bits"),
+                  tr("How far floats may be apart: 0.01 for all, or a list such as eye.*=0.5, fov=0.001"))),
+      m_ignore(makeBox("ignore", tr("nothing"), tr("Columns to leave out, such as *.screen.*, copy.*"))),
+      m_report(new QPlainTextEdit) {
     m_first->setObjectName("firstSide");
     m_first->setToolTip(tr("The camera that the views follow. Only a rig's camera can be edited"));
     m_second->setObjectName("secondSide");
@@ -91,7 +95,8 @@ void ComparePanel::setSides(const QStringList& titles, int first, std::optional<
 void ComparePanel::resetChoices(std::optional<double> tolerance) {
     m_offset->clear();
     m_ignore->clear();
-    m_tolerance->setText(tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString());
+    m_tolerance->setText(tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest)
+                                   : QString());
 }
 
 ComparePanel::Choices ComparePanel::choices() const {

@@ -7,7 +7,8 @@ namespace camscope {
 namespace {
 
 Explanation rulesOf(const Moment& moment) {
-    return moment.stopped ? Explanation{{"The rig has stopped, so no rule acted."}} : moment.rig().explain(moment);
+    return moment.stopped ? Explanation{{"The rig has stopped, so no rule acted."}}
+                          : moment.rig().explain(moment);
 }
 
 bool isSameRule(const Rule& a, const Rule& b) {
@@ -24,8 +25,9 @@ ExplanationPanel::ExplanationPanel(QWidget* parent) : QListWidget(parent) {
     setResizeMode(Adjust);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(this, &QListWidget::currentRowChanged, this,
-            [this](int row) { Q_EMIT ruleChosen(row < 0 ? std::nullopt : std::optional(m_lines.at(row).rule)); });
+    connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
+        Q_EMIT ruleChosen(row < 0 ? std::nullopt : std::optional(m_lines.at(row).rule));
+    });
 }
 
 void ExplanationPanel::setMoments(std::shared_ptr<const Moment> first, std::shared_ptr<const Moment> second) {

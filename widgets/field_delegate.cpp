@@ -58,8 +58,8 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->fillRect(option.rect, option.palette.highlight());
     else if (field == nullptr)
         painter->fillRect(option.rect, option.palette.window());
- else if (m_model.isLit(*field))
- painter->fillRect(option.rect, option.palette.light());
+    else if (m_model.isLit(*field))
+        painter->fillRect(option.rect, option.palette.light());
 
     if (field == nullptr) {
         paintGroup(painter, option, index);
@@ -70,7 +70,9 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     } else if (index.column() == FieldModel::SecondColumn) {
         painter->setPen(m_model.differs(*field) ? theme::colourOf(common::secondCamera) : theme::dim);
         const QRect room = option.rect.adjusted(2, 0, -4, 0);
-        painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight, option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+        painter->drawText(
+            room, Qt::AlignVCenter | Qt::AlignRight,
+            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
     } else if (index.column() == FieldModel::UnitColumn) {
         painter->setPen(theme::dim);
         painter->drawText(
@@ -96,7 +98,8 @@ void FieldDelegate::paintGroup(QPainter* painter, const QStyleOptionViewItem& op
                               ? QPolygonF({{-4, -2}, {0, 2}, {4, -2}}).translated(arrow)
                               : QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}).translated(arrow));
     if (std::ranges::any_of(group.fields, [&](FieldId field) { return m_model.differs(schema[field]); }))
-        paintDifferenceMark(painter, option.rect.adjusted(option.rect.width() - badgeWidth, 0, 0, 0), option.font);
+        paintDifferenceMark(painter, option.rect.adjusted(option.rect.width() - badgeWidth, 0, 0, 0),
+                            option.font);
     QFont bold = option.font;
     bold.setWeight(QFont::DemiBold);
     painter->setFont(bold);

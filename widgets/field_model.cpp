@@ -13,7 +13,9 @@ namespace {
 /// A parameter or an input that the sides are given differently, by `frame`.
 const GivenDifference* findGiven(const Comparison& comparison, const Field& field, FrameIndex frame) {
     const auto given = std::ranges::find(comparison.settings, field.name, &GivenDifference::name);
-    return given != comparison.settings.end() && field.kind != FieldKind::State && given->frame <= frame ? &*given : nullptr;
+    return given != comparison.settings.end() && field.kind != FieldKind::State && given->frame <= frame
+               ? &*given
+               : nullptr;
 }
 
 } // namespace
@@ -129,7 +131,8 @@ bool FieldModel::differs(const Field& field) const {
 
 bool FieldModel::isFilledIn(const Field& field) const {
     const Recording& recording = *m_moment->recording;
-    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State && recording.findColumn(field.name) == nullptr;
+    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State &&
+           recording.findColumn(field.name) == nullptr;
 }
 
 Value FieldModel::valueToEdit(const Field& field) const {
@@ -194,16 +197,20 @@ QString FieldModel::firstText(const Field& field) const {
     const Recording& recording = *m_moment->recording;
     const FrameIndex frame = m_moment->frame;
     const bool isRecorded = recording.source.standing == Standing::Recorded;
-    const Column* own = isRecorded || (field.kind == FieldKind::Input && !isEdited(field)) ? recording.findColumn(field.columnName()) : nullptr;
+    const Column* own = isRecorded || (field.kind == FieldKind::Input && !isEdited(field))
+                            ? recording.findColumn(field.columnName())
+                            : nullptr;
     if (own != nullptr && frame < recording.frameCount && own->isGap(frame)) {
         // A value that the rig cannot hold, such as NaN, is a gap to the run but not to the comparison.
         const ColumnResult* compared = m_comparison ? m_comparison->findColumn(own->name()) : nullptr;
-        const bool isKnown = compared != nullptr && m_comparison->shared.contains(frame) && !compared->a.isGap(frame);
+        const bool isKnown =
+            compared != nullptr && m_comparison->shared.contains(frame) && !compared->a.isGap(frame);
         return isKnown ? valueText(field, compared->a[frame], m_hex) : tr("gap");
     }
     if (m_moment->stopped && field.kind == FieldKind::State)
         return "–";
-    return (isEstimate(field) || isFilledIn(field) ? "≈ " : "") + valueText(field, m_moment->after.get(field), m_hex);
+    return (isEstimate(field) || isFilledIn(field) ? "≈ " : "") +
+           valueText(field, m_moment->after.get(field), m_hex);
 }
 
 QString FieldModel::secondText(const Field& field) const {

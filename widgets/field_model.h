@@ -13,7 +13,14 @@ class FieldModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Section : std::uint8_t { NameColumn, ValueColumn, SecondColumn, UnitColumn, RevertColumn, ColumnCount };
+    enum Section : std::uint8_t {
+        NameColumn,
+        ValueColumn,
+        SecondColumn,
+        UnitColumn,
+        RevertColumn,
+        ColumnCount
+    };
 
     using QAbstractItemModel::QAbstractItemModel;
 
@@ -43,13 +50,13 @@ public:
 
     bool isEdited(const Field& field) const;
     bool isEstimate(const Field& field) const;
- bool isLit(const Field& field) const;
+    bool isLit(const Field& field) const;
 
- /// Whether the two sides of the comparison differ in `field` on this frame.
- bool differs(const Field& field) const;
+    /// Whether the two sides of the comparison differ in `field` on this frame.
+    bool differs(const Field& field) const;
 
- /// State that a recorded camera's file lacks, and that its rig has filled in.
- bool isFilledIn(const Field& field) const;
+    /// State that a recorded camera's file lacks, and that its rig has filled in.
+    bool isFilledIn(const Field& field) const;
 
     /// What a change starts from. For edited state that is the value written, not what the step made of it.
     Value valueToEdit(const Field& field) const;
@@ -60,7 +67,7 @@ public:
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
- Qt::ItemFlags flags(const QModelIndex& index) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
 
 private:
     struct GroupRow {
@@ -72,13 +79,13 @@ private:
     void findRows();
     void valuesChanged();
     QString textOf(const Field& field, int column) const;
- QString firstText(const Field& field) const;
- QString secondText(const Field& field) const;
+    QString firstText(const Field& field) const;
+    QString secondText(const Field& field) const;
 
     std::shared_ptr<const Moment> m_moment;
     std::shared_ptr<const Comparison> m_comparison;
- std::vector<FieldId> m_lit;
- EditList m_edits;
+    std::vector<FieldId> m_lit;
+    EditList m_edits;
     std::vector<GroupId> m_groups;
     std::vector<GroupRow> m_rows;
     QStringList m_filter;

@@ -97,11 +97,13 @@ QString describeField(const Moment& moment, const EditList& edits, const Field& 
     QStringList lines{"<b>" + toQt(field.name) + "</b>", toQt(field.help).toHtmlEscaped() + '.'};
     if (const Edit* edit = editAt(edits, field.id, moment.frame))
         lines << coloured(
-            QObject::tr("Edited to %1 %2.").arg(valueText(field, edit->value), framesText(*moment.recording, edit->frames)),
+            QObject::tr("Edited to %1 %2.")
+                .arg(valueText(field, edit->value), framesText(*moment.recording, edit->frames)),
             theme::edited);
     else if (const Estimate* estimate = moment.recording->source.estimateAt(field.id, moment.frame))
         lines << coloured(QObject::tr("≈ Estimated: %1").arg(toQt(estimate->reason)), theme::warning);
-    else if (moment.recording->source.standing == Standing::Recorded && field.kind == FieldKind::State && moment.recording->findColumn(field.name) == nullptr)
+    else if (moment.recording->source.standing == Standing::Recorded && field.kind == FieldKind::State &&
+             moment.recording->findColumn(field.name) == nullptr)
         lines << coloured(QObject::tr("≈ Not in the file: filled in by the rig."), theme::warning);
     lines << coloured(facts.join(" · "), theme::dim);
     return lines.join("<br>");

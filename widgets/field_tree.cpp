@@ -20,7 +20,7 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
     setModel(&model);
     setItemDelegate(delegate);
     setAccessibleName(tr("Fields"));
-    
+
     setIndentation(0);
     setUniformRowHeights(true);
     setMouseTracking(true);
@@ -35,8 +35,8 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
     header()->resizeSection(FieldModel::ValueColumn, fontMetrics().horizontalAdvance("≈ -0.000000000") + 14);
     header()->resizeSection(FieldModel::UnitColumn, fontMetrics().horizontalAdvance("deg/unit") + 6);
     header()->resizeSection(FieldModel::RevertColumn, 20);
- header()->resizeSection(FieldModel::SecondColumn, fontMetrics().horizontalAdvance("-0.000000000") + 6);
- showSecondColumn(false);
+    header()->resizeSection(FieldModel::SecondColumn, fontMetrics().horizontalAdvance("-0.000000000") + 6);
+    showSecondColumn(false);
 
     connect(delegate, &FieldDelegate::entered, this, &FieldTree::entered);
     connect(delegate, &FieldDelegate::refused, this, &FieldTree::refused);

@@ -15,8 +15,8 @@ class FieldTree : public QTreeView {
 public:
     explicit FieldTree(FieldModel& model, QWidget* parent = nullptr);
 
-/// The second side's values take the units' place.
- void showSecondColumn(bool shown);
+    /// The second side's values take the units' place.
+    void showSecondColumn(bool shown);
 
 Q_SIGNALS:
     /// The values that follow, until the next of these, are one gesture: one drag, or one spell of typing.

@@ -147,7 +147,7 @@ void Inspector::setHex(bool hex) {
 void Inspector::setReadOnly(bool readOnly) {
     m_model->setReadOnly(readOnly);
     m_scope->setEnabled(!readOnly);
- showHelp();
+    showHelp();
 }
 
 void Inspector::setScope(Scope scope) {
@@ -195,10 +195,15 @@ void Inspector::showHelp() {
     const Moment* moment = m_model->moment();
     const Field* field = m_model->fieldAt(m_tree->currentIndex());
     const bool isRecorded = moment != nullptr && moment->recording->source.standing == Standing::Recorded;
-    const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, choose its simulated camera as A in the Compare tab.")
-                                      : tr("Open a group, or click a shape in a view. Click a value to change it, or drag it sideways (Shift: finer, Ctrl: coarser).");
-    const QString text = field != nullptr ? describeField(*moment, m_model->edits(), *field)
-                                          : tr("<span style='color:%1'>%2<br>P parameter · I input · S state · ≈ estimate</span>").arg(theme::dim.name(), advice);
+    const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, "
+                                           "choose its simulated camera as A in the Compare tab.")
+                                      : tr("Open a group, or click a shape in a view. Click a value to "
+                                           "change it, or drag it sideways (Shift: finer, Ctrl: coarser).");
+    const QString text =
+        field != nullptr
+            ? describeField(*moment, m_model->edits(), *field)
+            : tr("<span style='color:%1'>%2<br>P parameter · I input · S state · ≈ estimate</span>")
+                  .arg(theme::dim.name(), advice);
     if (text != std::exchange(m_helpText, text))
         m_help->setHtml(text);
 }

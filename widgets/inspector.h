@@ -35,10 +35,10 @@ public:
     void setSelection(std::optional<GroupId> selection);
     void setComparison(std::shared_ptr<const Comparison> comparison);
 
- /// Marks `fields`, and brings them into view.
- void setLitFields(const std::vector<FieldId>& fields);
+    /// Marks `fields`, and brings them into view.
+    void setLitFields(const std::vector<FieldId>& fields);
 
- void setHex(bool hex);
+    void setHex(bool hex);
     void setReadOnly(bool readOnly);
     void setScope(Scope scope);
     void focusFilter();
@@ -55,7 +55,7 @@ Q_SIGNALS:
     /// Take away the field's edits that touch `frames`.
     void revertRequested(camscope::FieldId field, camscope::FrameRange frames);
     void plotRequested(const QString& name);
- void refused(const QString& reason);
+    void refused(const QString& reason);
     void picked(std::optional<camscope::GroupId> group);
 
 private:

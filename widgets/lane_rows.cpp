@@ -104,7 +104,7 @@ void stackLaneRows(std::vector<LaneRow>& rows) {
         for (const Lane& lane : row.lanes)
             row.height += heightOf(row, lane) + 1;
         top += row.height;
- }
+    }
 }
 
 void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis) {

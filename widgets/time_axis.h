@@ -10,8 +10,8 @@ public:
     /// Shows all of `frameCount` frames.
     void reset(FrameIndex frameCount);
     /// Keeps the stretch that is shown, unless that was everything.
- void setFrameCount(FrameIndex frameCount);
- void setPixels(int left, int width);
+    void setFrameCount(FrameIndex frameCount);
+    void setPixels(int left, int width);
 
     double xOf(double frame) const { return m_left + (frame - m_first) * m_width / m_span; }
 

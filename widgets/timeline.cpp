@@ -43,7 +43,8 @@ void Timeline::setRun(const Run& run) {
 }
 
 void Timeline::setExtraLanes(const std::vector<Lane>& lanes) {
-    m_rows.erase(m_rows.begin(), m_rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_extraRowCount, lanes.size())));
+    m_rows.erase(m_rows.begin(),
+                 m_rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_extraRowCount, lanes.size())));
     auto place = m_rows.begin();
     for (const Lane& lane : lanes)
         place = std::next(m_rows.insert(place, {toQt(lane.title), lane.owner, {lane}}));
@@ -140,8 +141,8 @@ void Timeline::viewChanged() {
     verticalScrollBar()->setPageStep(room);
     verticalScrollBar()->setSingleStep(8);
     m_backdrop = {};
- viewport()->update();
- Q_EMIT axisChanged(m_axis);
+    viewport()->update();
+    Q_EMIT axisChanged(m_axis);
 }
 
 void Timeline::resizeEvent(QResizeEvent* /*event*/) {
@@ -218,7 +219,7 @@ void Timeline::paintRuler(QPainter& painter) const {
         }
     };
     const auto [title, ownTitle] = frameTitles(*m_recording);
- paintScale(title, 2, 0);
+    paintScale(title, 2, 0);
     if (const auto offset = m_recording->source.ownFrameOffset)
         paintScale(ownTitle, 2 + rulerRowHeight, *offset);
 }

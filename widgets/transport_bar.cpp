@@ -19,10 +19,10 @@ namespace camscope {
 TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QAction*>& zoomActions,
                            QWidget* parent)
     : QWidget(parent), m_frame(makeFrameBox("frame", tr("The frame, from 0. Type one to go there (Ctrl+G)"))),
-      m_ownFrame(
-          makeFrameBox("ownFrame", tr("The file's own number for this frame. Type one to go there"))),
-      m_last(theme::plainLabel({}, "dim")), m_title(theme::plainLabel({}, "dim")), m_ownTitle(theme::plainLabel({}, "dim")),
-      m_time(theme::plainLabel({}, "dim")), m_range(theme::plainLabel({}, "dim")), m_speed(new QComboBox) {
+      m_ownFrame(makeFrameBox("ownFrame", tr("The file's own number for this frame. Type one to go there"))),
+      m_last(theme::plainLabel({}, "dim")), m_title(theme::plainLabel({}, "dim")),
+      m_ownTitle(theme::plainLabel({}, "dim")), m_time(theme::plainLabel({}, "dim")),
+      m_range(theme::plainLabel({}, "dim")), m_speed(new QComboBox) {
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
         m_speed->addItem(QString("%1×").arg(speed), speed);
     m_speed->setCurrentIndex(m_speed->findData(1.0));
@@ -77,9 +77,9 @@ void TransportBar::setRecording(const Recording& recording) {
     m_framesPerSecond = recording.rig->info().framesPerSecond;
     m_ownOffset = recording.source.ownFrameOffset.value_or(0);
     const auto [title, ownTitle] = frameTitles(recording);
- m_title->setText(title);
- m_ownTitle->setText(ownTitle);
- m_frame->setRange(0, last);
+    m_title->setText(title);
+    m_ownTitle->setText(ownTitle);
+    m_frame->setRange(0, last);
     m_last->setText(QString("/ %1").arg(last));
     m_ownFrame->setRange(m_ownOffset, last + m_ownOffset);
     m_ownFrame->setVisible(recording.source.ownFrameOffset.has_value());

@@ -43,7 +43,7 @@ private:
     QSpinBox* m_ownFrame;
     QLabel* m_last;
     QLabel* m_title;
- QLabel* m_ownTitle;
+    QLabel* m_ownTitle;
     QLabel* m_time;
     QLabel* m_range;
     QComboBox* m_speed;

@@ -34,7 +34,9 @@ WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFil
     auto* targetRow = new QHBoxLayout(target);
     targetRow->setContentsMargins(24, 24, 24, 24);
     targetRow->addWidget(
-        theme::plainLabel(tr("Drop a Slippi replay (.slp) or a trace (.csv) anywhere in this window")), 1);
+        theme::plainLabel(
+            tr("Drop a Slippi replay, a trace or a camera log here. Drop two to compare them.")),
+        1);
     targetRow->addWidget(browse);
 
     QList<Entry> recent;

@@ -61,12 +61,11 @@ ExitStatus dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     Arguments window;
-    FrameIndex frame = 0;
+    std::string other;
+    std::optional<std::int64_t> frame;
     CLI::Option* file = app.add_option("FILE", window.file, "What to open in the window")->type_name("");
-    app.add_option("--frame", frame, "The frame to show first, from 0")
-        ->type_name("N")
-        ->check(CLI::Range(0, maxFrameCount).description(""))
-        ->needs(file);
+    app.add_option("OTHER", other, "What to compare it with")->type_name("");
+    app.add_option("--frame", frame, "The frame to show first")->type_name("N")->needs(file);
     addEditOptions(app, window.edits);
 
     Arguments arguments;
@@ -104,7 +103,6 @@ ExitStatus dispatch(int argc, char** argv) {
     addStrictnessOptions(check, strictness.rules);
     check.add_flag("--resync", strictness.resync, "Start each step from the recorded state");
 
-    std::string other;
     std::optional<std::string> offset;
     CLI::App& diff =
         addFileCommand(app, "diff", "Find where two cameras part; edits act on OTHER", arguments);
@@ -147,7 +145,7 @@ ExitStatus dispatch(int argc, char** argv) {
         return diffFiles(arguments, other, strictness.rules, offset);
     if (explain.parsed())
         return explainFrame(arguments, explained);
-    return openWindow(window, frame);
+    return openWindow(window, other, frame);
 }
 
 } // namespace

@@ -19,7 +19,8 @@ struct Arguments {
 
 ExitStatus runCommandLine(int argc, char** argv);
 
-ExitStatus openWindow(const Arguments& arguments, FrameIndex frame);
+ExitStatus openWindow(const Arguments& arguments, const std::string& other,
+                      std::optional<std::int64_t> frame);
 ExitStatus printInfo(const Arguments& arguments);
 ExitStatus printFields(const std::string& rigName, OutputForm form);
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,

@@ -19,6 +19,12 @@ struct ComparisonReport {
     Side b;
 };
 
+/// The report on sides A and B, with the rules that acted on each where their cameras part.
+ComparisonReport explainedReport(const Comparison& comparison, const Recording& a, const Recording& b);
+
+/// How the sides were lined up, the verdict and its details, for `diff` and for the window.
+std::string describeDiff(const ComparisonReport& report, const CompareOptions& options);
+
 /// The keys that `diff` and `check` share.
 Json jsonOf(const ComparisonReport& report);
 

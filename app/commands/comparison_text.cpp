@@ -194,7 +194,45 @@ std::string coverageOf(const ComparisonReport& report) {
            lineOf("Ignored", result.ignored);
 }
 
+std::string describeAlignment(const ComparisonReport& report, const CompareOptions& options) {
+    const Comparison& result = report.comparison;
+    const std::string relation = fmt::format(
+        "B's frame is A's {:+}", toNumberOffset(report.a.recording, report.b.recording, result.rowOffset));
+    std::string text;
+    if (options.findOffset && result.alignment != Alignment::Found)
+        text = "No offset was found: they do not move together anywhere.\n";
+    if (result.alignment == Alignment::FirstFrames)
+        return text + "They share no frame number, so their first frames are lined up: " + relation + ".\n";
+    if (result.alignment == Alignment::Found)
+        return "Found the offset: " + relation + ". Frame numbers are A's.\n";
+    return result.alignment == Alignment::Given ? relation + ". Frame numbers are A's.\n" : text;
+}
+
+std::string verdictOf(const ComparisonReport& report) {
+    const Comparison& result = report.comparison;
+    if (const auto& first = result.first) {
+        return fmt::format("They differ at frame {}, in {}: A has {} and B {} (compared {}).\n",
+                           report.a.recording.firstNumber + first->frame, printable(first->column),
+                           toText(first->a), toText(first->b), describeStrictness(result));
+    }
+    return fmt::format("They match {}: {} frames, {} columns.\n", describeStrictness(result),
+                       countFrames(result.matching), result.columns.size());
+}
+
 } // namespace
+
+ComparisonReport explainedReport(const Comparison& comparison, const Recording& a, const Recording& b) {
+    ComparisonReport report{comparison, {"A", a}, {"B", b}};
+    if (const auto& first = comparison.firstCamera) {
+        report.a.account = accountFor(a, first->frame);
+        report.b.account = accountFor(b, first->frame + comparison.rowOffset);
+    }
+    return report;
+}
+
+std::string describeDiff(const ComparisonReport& report, const CompareOptions& options) {
+    return describeAlignment(report, options) + verdictOf(report) + detailsOf(report);
+}
 
 std::string detailsOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;

@@ -1,6 +1,7 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/app/main_window.h"
+#include "camscope/formats/demo.h"
 #include "camscope/widgets/theme.h"
 
 #include <QApplication>
@@ -22,7 +23,15 @@ void reportNoDisplay(QtMsgType type, const QMessageLogContext& /*context*/, cons
 
 } // namespace
 
-ExitStatus openWindow(const Arguments& arguments, FrameIndex frame) {
+ExitStatus openWindow(const Arguments& arguments, const std::string& other,
+                      std::optional<std::int64_t> frame) {
+    // Most likely a mistyped subcommand or name, for which a window is no help.
+    for (const std::string& file : {arguments.file, other}) {
+        std::error_code unknown;
+        if (!file.empty() && !file.starts_with(demoPrefix) && !std::filesystem::exists(file, unknown) &&
+            !unknown)
+            throw Error(file + ": there is no such file or subcommand; see camscope --help");
+    }
     std::string name = "camscope";
     std::array<char*, 2> argv{name.data(), nullptr};
     int argc = 1;
@@ -37,7 +46,7 @@ ExitStatus openWindow(const Arguments& arguments, FrameIndex frame) {
     MainWindow window;
     window.show();
     if (!arguments.file.empty())
-        window.open(arguments.file, arguments.edits, frame);
+        window.files().open(arguments, other, frame);
     QApplication::exec();
     return ExitStatus::Fine;
 }

@@ -1,18 +1,16 @@
 camscope_layer(analysis
     align.cpp
     check.cpp
+    compare.cpp
     events.cpp
     evidence.cpp
     expression.cpp
+    given_values.cpp
     pops.cpp
     quantities.cpp
     replay_score.cpp
     search.cpp
     series.cpp
-    compare.cpp
-    evidence.cpp
-    given_values.cpp
-    replay_score.cpp
     sides.cpp
     strictness.cpp
 )

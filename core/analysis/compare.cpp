@@ -2,6 +2,7 @@
 
 #include "camscope/analysis/align.h"
 #include "camscope/model/error.h"
+#include "camscope/model/text.h"
 
 #include <fmt/core.h>
 
@@ -214,6 +215,14 @@ Comparison compare(const Recording& a, const Recording& b, const CompareOptions&
     result.settings = compareGivenValues(a, b, rows, offset);
     result.parting = partingOf(result);
     return result;
+}
+
+std::int64_t parseOffset(std::string_view text) {
+    constexpr std::int64_t farthest = std::int64_t{1} << 60; // Leaves room to add the frame numbers.
+    const auto number = parseNumber<std::int64_t>(text.substr(text.starts_with('+') ? 1 : 0));
+    if (!number || *number > farthest || *number < -farthest)
+        throw Error("the offset must be a whole number of frames or 'auto', not " + inQuotes(text));
+    return *number;
 }
 
 std::int64_t toRowOffset(const Recording& a, const Recording& b, std::int64_t numberOffset) {

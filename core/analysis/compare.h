@@ -85,6 +85,9 @@ struct Comparison {
 /// Throws an Error if the two have nothing in common. The result shares their cells, and may outlive them.
 Comparison compare(const Recording& a, const Recording& b, const CompareOptions& options = {});
 
+/// Reads an offset between frame numbers. Throws Error.
+std::int64_t parseOffset(std::string_view text);
+
 /// The row offset at which B's frame number is A's plus `numberOffset`, and the reverse.
 std::int64_t toRowOffset(const Recording& a, const Recording& b, std::int64_t numberOffset);
 std::int64_t toNumberOffset(const Recording& a, const Recording& b, std::int64_t rowOffset);

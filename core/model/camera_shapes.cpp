@@ -15,9 +15,8 @@ void addFrustum(Shapes& shapes, const Lens& lens, const Style& style) {
     const std::vector<Point> picture{centre - across + above, centre + across + above,
                                      centre + across - above, centre - across - above};
 
-    
     shapes.addLoop(style, picture, {.width = 1.5F, .opacity = 0.8F});
-    
+
     for (const Point corner : picture)
         shapes.addLine(style, lens.eye, corner, {.width = 1, .opacity = 0.35F});
 }
@@ -53,7 +52,9 @@ void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
         return;
     addFrustum(shapes, second, style);
     shapes.addLine(style, first.eye, second.eye, {.width = 2.5F});
-    shapes.labels.push_back({style, second.eye, fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z)), Label::Side::Below});
+    shapes.labels.push_back({style, second.eye,
+                             fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z)),
+                             Label::Side::Below});
 }
 
 } // namespace camscope

@@ -86,7 +86,7 @@ std::optional<RunFault> Driver::advance(const Controls& controls, std::optional<
     }
     FrameData after = before;
     if (const StepResult fault = rig.step(after))
-        return describeFault(rig, after, frame, *fault);
+        return describeFault(m_result, after, frame, *fault);
 
     if (std::ssize(m_moment.trail) >= Run::trailSeconds * std::ptrdiff_t{rig.info().framesPerSecond})
         m_moment.trail.erase(m_moment.trail.begin());

@@ -50,7 +50,8 @@ inline constexpr Meaning stage{"Stage", hue::slate};
 inline constexpr Layer cameraLayer{"Camera", "The eye, the look-at and the line between them"};
 inline constexpr Layer frustumLayer{"Frustum", "What the camera sees", false};
 inline constexpr Layer trailsLayer{"Trails", "The last two seconds of the eye and the look-at", false};
-inline constexpr Layer secondCameraLayer{"Camera B", "The camera that this one is compared with, and a line between the eyes"};
+inline constexpr Layer secondCameraLayer{
+    "Camera B", "The camera that this one is compared with, and a line between the eyes"};
 inline constexpr Layer stageLayer{"Stage", "The ground and the platforms"};
 inline constexpr Layer labelsLayer{"Labels", "Names beside the shapes"};
 inline constexpr Layer gridLayer{"Grid and axes", "The ground plane and the game's axes", false};

@@ -16,7 +16,9 @@ Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cell
 Column Column::first(FrameIndex count) const {
     if (count == std::ssize(*m_cells))
         return *this;
-    return {m_name, m_type, {m_cells->begin(), m_cells->begin() + count},
+    return {m_name,
+            m_type,
+            {m_cells->begin(), m_cells->begin() + count},
             m_gaps ? std::vector<bool>(m_gaps->begin(), m_gaps->begin() + count) : std::vector<bool>()};
 }
 

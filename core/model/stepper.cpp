@@ -43,8 +43,8 @@ FrameData settledFrame(const Recording& recording) {
 }
 
 Stepper::Stepper(const Recording& recording, const EditList& edits)
-    : m_rig(*recording.rig), m_frameCount(recording.frameCount), m_edits(allEdits(recording, edits)),
-      m_settled(settledFrame(recording)), m_data(m_settled),
+    : m_recording(recording), m_rig(*recording.rig), m_frameCount(recording.frameCount),
+      m_edits(allEdits(recording, edits)), m_settled(settledFrame(recording)), m_data(m_settled),
       m_isRecorded(recording.source.standing == Standing::Recorded) {
     const Schema& schema = m_rig.schema();
     for (const Column& column : recording.columns) {
@@ -82,7 +82,7 @@ std::optional<RunFault> Stepper::step(FrameData* before) {
     if (before != nullptr)
         *before = m_data;
     if (const StepResult fault = m_rig.step(m_data))
-        return describeFault(m_rig, m_data, m_next, *fault);
+        return describeFault(m_recording, m_data, m_next, *fault);
     ++m_next;
     if (m_isRecorded)
         adoptRecordedState();
@@ -137,12 +137,14 @@ void Stepper::findActiveEdits() {
     }
 }
 
-RunFault describeFault(const Rig& rig, const FrameData& data, FrameIndex frame, Fault fault) {
-    const Field* field = rig.schema().fieldAt(data, fault.member);
+RunFault describeFault(const Recording& recording, const FrameData& data, FrameIndex frame, Fault fault) {
+    const std::int64_t number = recording.firstNumber + frame;
+    const Field* field = recording.rig->schema().fieldAt(data, fault.member);
     if (field == nullptr)
-        return {frame, std::nullopt, fmt::format("frame {}: {}", frame, fault.cause)};
-    return {frame, field->id,
-            fmt::format("frame {}: {} is {}: {}", frame, field->name, toText(data.get(*field)), fault.cause)};
+        return {frame, std::nullopt, fmt::format("frame {}: {}", number, fault.cause)};
+    return {
+        frame, field->id,
+        fmt::format("frame {}: {} is {}: {}", number, field->name, toText(data.get(*field)), fault.cause)};
 }
 
 } // namespace camscope

@@ -57,6 +57,7 @@ private:
     void loadFrame();
     void findActiveEdits();
 
+    const Recording& m_recording;
     const Rig& m_rig;
     FrameIndex m_frameCount;
     EditList m_edits;
@@ -72,7 +73,7 @@ private:
     FrameIndex m_editsChangeAt = 0; ///< `m_writes` and `m_copies` hold until this frame.
 };
 
-/// Describes a fault that `rig` returned for `data`.
-RunFault describeFault(const Rig& rig, const FrameData& data, FrameIndex frame, Fault fault);
+/// Describes a fault that the recording's rig returned for `data`.
+RunFault describeFault(const Recording& recording, const FrameData& data, FrameIndex frame, Fault fault);
 
 } // namespace camscope

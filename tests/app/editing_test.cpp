@@ -203,7 +203,7 @@ private Q_SLOTS:
     void anExportHoldsTheEdits() {
         m_ui->typeValue("tuning.eye_rate", "0.5");
         const std::filesystem::path path = m_ui->folder() / "out.csv";
-        m_ui->window().exportTrace(path);
+        m_ui->window().fileMenu().exportTrace(path);
         QTRY_VERIFY(exists(path));
         const Recording exported = openSource(path).recording;
         QVERIFY(!check(exported).first);

@@ -241,7 +241,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->open("demo:match"));
         m_ui->typeValue("stage.fov", "41");
         writeFile(m_ui->folder() / "<b>.csv", "# rig: match\nframe,fov\n0,x\n");
-        m_ui->window().open(m_ui->folder() / "<b>.csv");
+        m_ui->window().fileMenu().open(qt((m_ui->folder() / "<b>.csv").string()));
         QTRY_VERIFY(!m_ui->messages().isEmpty());
         VERIFY_CONTAINS(m_ui->messages(), "<b>.csv: line 3, column 2");
         QCOMPARE(openName(), "demo:match");

@@ -31,9 +31,9 @@ void WindowDriver::restart() {
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 }
 
-bool WindowDriver::open(const std::string& location) {
+bool WindowDriver::open(const std::string& location, const std::string& other) {
     const RecordingPtr before = document().isOpen() ? document().run().recording() : nullptr;
-    m_window->open(location);
+    m_window->fileMenu().open(qt(location), qt(other));
     const bool isOpen = QTest::qWaitFor(
         [&] {
             return document().isOpen() && document().run().recording() != before &&

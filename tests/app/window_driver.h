@@ -21,7 +21,7 @@ public:
     void restart();
 
     /// Waits until `location` is open and its run has finished.
-    [[nodiscard]] bool open(const std::string& location);
+    [[nodiscard]] bool open(const std::string& location, const std::string& other = {});
 
     MainWindow& window() const { return *m_window; }
     Document& document() const { return m_window->document(); }

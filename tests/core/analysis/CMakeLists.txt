@@ -1,3 +1,3 @@
 camscope_test(check)
-camscope_test(events)
 camscope_test(compare)
+camscope_test(events)
