@@ -123,6 +123,8 @@ void Actions::fillViewMenu(QMenu& menu) {
     hex = addSwitch(menu, tr("Floats as &Hex"), "H");
     menu.addSeparator();
     showInspector = addSwitch(menu, tr("&Inspector"), "Ctrl+I");
+    showShelf = addSwitch(menu, tr("&Plots and Tables"), "Ctrl+J");
+    showLegend = addSwitch(menu, tr("Le&gend"), "Ctrl+L");
     resetLayout = add(menu, tr("&Reset Layout"), "");
 }
 

@@ -47,6 +47,8 @@ struct Actions {
     QAction* follow = nullptr;
     QAction* hex = nullptr;
     QAction* showInspector = nullptr;
+    QAction* showShelf = nullptr;
+    QAction* showLegend = nullptr;
     QAction* resetLayout = nullptr;
     LayerMenu* layers = nullptr;
 

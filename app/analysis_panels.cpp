@@ -86,18 +86,17 @@ void AnalysisPanels::connectPlots() {
 }
 
 void AnalysisPanels::showFindings() {
-    const std::shared_ptr<const Findings> findings =
-        m_comparing->findings() ? m_comparing->findings() : std::make_shared<const Findings>();
-    const Comparison* comparison = findings->comparison.get();
+    const Findings& findings = m_comparing->findings();
+    const Comparison* comparison = findings.comparison.get();
     const FrameIndex offset = comparison != nullptr ? comparison->rowOffset : 0;
-    m_plots->setRecordings(findings->columns, findings->second ? findings->second->columns : nullptr, offset);
-    m_events->setRecording(findings->columns);
-    m_events->setEvents(findings->events);
-    m_inspector.setComparison(findings->comparison);
+    m_plots->setRecordings(findings.columns, findings.second ? findings.second->columns : nullptr, offset);
+    m_events->setRecording(findings.columns);
+    m_events->setEvents(findings.events);
+    m_inspector.setComparison(findings.comparison);
     m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)}
                                                                : std::vector<Lane>());
     m_workspace.setSecondRun(
-        findings->second ? std::shared_ptr<const Run>(findings->second, &findings->second->run) : nullptr,
+        findings.second ? std::shared_ptr<const Run>(findings.second, &findings.second->run) : nullptr,
         offset);
 }
 

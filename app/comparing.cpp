@@ -115,7 +115,7 @@ void Comparing::choose(int first, std::optional<int> second) {
 }
 
 void Comparing::forget() {
-    m_findings.reset();
+    m_findings = {};
     Q_EMIT findingsChanged();
 }
 
@@ -143,7 +143,7 @@ void Comparing::examineNow() {
         return;
     }
 
-    const auto known = m_findings ? m_findings->second : nullptr;
+    const auto known = m_findings.second;
     m_task.start({}, [=, this](const Progress&) {
         std::shared_ptr<const SecondSide> other;
         if (second)
@@ -153,20 +153,20 @@ void Comparing::examineNow() {
 }
 
 void Comparing::adopt(Findings findings) {
-    m_findings = std::make_shared<const Findings>(std::move(findings));
-    m_panel.setReport(m_findings->second
-                          ? toQt(m_findings->report)
+    m_findings = std::move(findings);
+    m_panel.setReport(m_findings.second
+                          ? toQt(m_findings.report)
                           : tr("Choose a camera as B, or open another file with File → Compare With."));
     Q_EMIT findingsChanged();
-    const auto& comparison = m_findings->comparison;
+    const auto& comparison = m_findings.comparison;
     if (std::exchange(m_seeksFirstDifference, false) && comparison && comparison->first)
         m_document.setCursor(comparison->first->frame);
 }
 
 void Comparing::goToDifference(bool forward) {
-    if (!m_findings || !m_findings->comparison)
+    if (!m_findings.comparison)
         return;
-    const Comparison& comparison = *m_findings->comparison;
+    const Comparison& comparison = *m_findings.comparison;
     const FrameIndex here = m_document.cursor();
     m_document.setCursor(
         (forward ? comparison.nextDifference(here) : comparison.previousDifference(here)).value_or(here));

@@ -30,8 +30,8 @@ public:
     /// Takes newer readings of the same files, and keeps the cursor, the edits and the choice of sides.
     void reload(std::vector<OpenFile> files);
 
-    /// Null until the first are ready. After an edit they lag the run for a moment.
-    const std::shared_ptr<const Findings>& findings() const { return m_findings; }
+    /// Empty until the first are ready. After an edit they lag the run for a moment.
+    const Findings& findings() const { return m_findings; }
 
 Q_SIGNALS:
     void findingsChanged();
@@ -63,7 +63,7 @@ private:
     std::optional<Pick> m_second;
     EditList m_shelvedEdits; ///< The rig's edits, while the document shows a recorded camera.
     bool m_seeksFirstDifference = false;
-    std::shared_ptr<const Findings> m_findings;
+    Findings m_findings;
     QTimer m_pause;
     BackgroundTask m_task;
 };

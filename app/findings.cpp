@@ -5,6 +5,8 @@
 #include "camscope/app/commands/comparison_report.h"
 #include "camscope/model/simulate.h"
 
+#include <QObject>
+
 namespace camscope {
 namespace {
 
@@ -20,6 +22,20 @@ RecordingPtr columnsOf(const Run& run, const Side& side) {
 }
 
 } // namespace
+
+QString Findings::verdict() const {
+    if (!second)
+        return {};
+    const QString against = QObject::tr("Against %1: ").arg(titleOf(*second->columns));
+    if (!comparison)
+        return against + QObject::tr("nothing in common");
+    const auto& first = comparison->first;
+    return against +
+           (first ? QObject::tr("differs from frame %1, in %2")
+                        .arg(columns->firstNumber + first->frame)
+                        .arg(QString::fromStdString(first->column))
+                  : QObject::tr("matches %1").arg(QString::fromStdString(describeStrictness(*comparison))));
+}
 
 std::shared_ptr<const SecondSide> runSecondSide(const Side& side) {
     Run run(side.runnable);

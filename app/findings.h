@@ -21,6 +21,9 @@ struct Findings {
     std::shared_ptr<const SecondSide> second;
     std::shared_ptr<const Comparison> comparison; ///< Null if there is no second side, or nothing in common.
     std::string report;                           ///< As `diff` prints it, or why there is no comparison.
+
+    /// The report in a line. Empty without a second side.
+    QString verdict() const;
 };
 
 /// These are slow, and for a background thread. `first` is what `run` is a run of.

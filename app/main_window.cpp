@@ -123,6 +123,8 @@ void MainWindow::connectMessages() {
     connect(&m_document, &Document::runAdvanced, this, &MainWindow::showFault);
     connect(m_fault, &Banner::remedyChosen, this,
             [this] { m_document.setCursor(m_document.run().computed()); });
+    connect(&m_analysis->comparing(), &Comparing::findingsChanged, this,
+            [this] { m_status->setVerdict(m_analysis->comparing().findings().verdict()); });
     connect(&m_fileMenu, &FileMenu::exported, m_status, &StatusLine::showNote);
     connect(m_status, &StatusLine::warningsRequested, m_workspace, &Workspace::showSource);
     connect(m_actions.about, &QAction::triggered, this, [this] {

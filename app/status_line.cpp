@@ -72,19 +72,29 @@ void StatusLine::showSource() {
     m_warnings->setVisible(!warnings.isEmpty());
 }
 
+void StatusLine::setVerdict(const QString& verdict) {
+    m_verdict = verdict;
+    showSummary();
+}
+
+void StatusLine::showSummary() {
+    const Source& source = m_document.recording().source;
+    QString finding = m_verdict;
+    if (const auto& evidence = source.evidence; evidence && finding.isEmpty()) {
+        finding = QString("%1%2: %3")
+                      .arg(toQt(evidence->label), m_document.run().edits().empty() ? "" : tr(" before edits"),
+                           toQt(evidence->text));
+    }
+    m_source->setText(toQt(source.name) + (finding.isEmpty() ? "" : "   ·   " + finding));
+}
+
 void StatusLine::showRun() {
     const Run& run = m_document.run();
     const std::size_t edits = run.edits().size();
     m_edits->setText(edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits));
     m_edits->setVisible(edits > 0);
 
-    const Source& source = run.recording()->source;
-    QString text = toQt(source.name);
-    if (const auto& evidence = source.evidence) {
-        text += QString("   ·   %1%2: %3")
-                    .arg(toQt(evidence->label), edits > 0 ? tr(" before edits") : "", toQt(evidence->text));
-    }
-    m_source->setText(text);
+    showSummary();
     if (!m_cancel->isHidden())
         return;
     if (run.finished())

@@ -21,15 +21,20 @@ public:
     /// A passing note, such as that a file was written.
     void showNote(const QString& note);
 
+    /// How the comparison came out. It takes the evidence's place, unless it is empty.
+    void setVerdict(const QString& verdict);
+
 Q_SIGNALS:
     void warningsRequested();
 
 private:
     void showSource();
+    void showSummary();
     void showRun();
     void showProgress(const QString& title, double share);
 
     const Document& m_document;
+    QString m_verdict;
     QLabel* m_standing;
     QLabel* m_source;
     QLabel* m_edits;

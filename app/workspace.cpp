@@ -43,8 +43,14 @@ Workspace::Workspace(Document& document, const Actions& actions, QWidget* parent
     addWidget(m_shelf);
     addWidget(makeTimelinePane());
     setStretchFactor(0, 1);
-    setCollapsible(0, false);
-    setCollapsible(2, false);
+    setChildrenCollapsible(false);
+    // The shelf needs only the height of the tab that is showing, which matters on a small screen.
+    connect(m_shelf, &QTabWidget::currentChanged, this, [this](int current) {
+        for (int tab = 0; tab < m_shelf->count(); ++tab)
+            m_shelf->widget(tab)->setSizePolicy(
+                QSizePolicy::Preferred, tab == current ? QSizePolicy::Preferred : QSizePolicy::Ignored);
+        m_shelf->updateGeometry();
+    });
     setFocusProxy(m_timeline);
     resetLayout();
 
@@ -70,7 +76,7 @@ void Workspace::showSource() {
 
 void Workspace::setDriving(bool driving) {
     m_playback.setPlaying(false);
-    m_shelf->setVisible(!driving);
+    m_shelf->setVisible(!driving && m_actions.showShelf->isChecked());
     for (QWidget* widget : std::initializer_list<QWidget*>{m_notes, m_transport, m_timeline})
         widget->setEnabled(!driving);
 }
@@ -82,27 +88,40 @@ void Workspace::setOverlay(const QStringList& rows) {
 void Workspace::saveLayout(QSettings& settings) const {
     settings.setValue("window/views", m_across->saveState());
     settings.setValue("window/notes", m_lensAndNotes->saveState());
+    settings.setValue("window/shelf", m_actions.showShelf->isChecked());
+    settings.setValue("window/legend", m_actions.showLegend->isChecked());
 }
 
 void Workspace::restoreLayout(const QSettings& settings) {
     m_across->restoreState(settings.value("window/views").toByteArray());
     m_lensAndNotes->restoreState(settings.value("window/notes").toByteArray());
+    m_actions.showShelf->setChecked(settings.value("window/shelf", true).toBool());
+    m_actions.showLegend->setChecked(settings.value("window/legend", true).toBool());
 }
 
 void Workspace::resetLayout() {
     // A splitter takes sizes that are too large as proportions.
     m_across->setSizes({5900, 4100});
     m_lensAndNotes->setSizes({6400, 3600});
+    m_actions.showShelf->setChecked(true);
+    m_actions.showLegend->setChecked(true);
     m_fittedTimelineHeight = 0;
     fitTimeline();
 }
 
 void Workspace::fitTimeline() {
+    if (!isVisible())
+        return;
     // Only a change in the number of lanes overrides the height that the user dragged.
     const int wanted = m_transport->sizeHint().height() + m_timeline->sizeHint().height();
-    const int shelf = m_fittedTimelineHeight == 0 || !isVisible() ? height() / 6 : m_shelf->height();
+    const int shelf = m_fittedTimelineHeight == 0 ? height() / 6 : sizes().at(1);
     if (std::exchange(m_fittedTimelineHeight, wanted) != wanted)
         setSizes({std::max(height() - 2 * handleWidth() - shelf - wanted, 1), shelf, wanted});
+}
+
+void Workspace::showEvent(QShowEvent* event) {
+    QSplitter::showEvent(event);
+    fitTimeline();
 }
 
 void Workspace::connectDocument() {
@@ -138,6 +157,8 @@ void Workspace::connectViewActions() {
     turnsTo(m_actions.topView, Orbit::Angle::Top);
     connect(m_actions.frameSelection, &QAction::triggered, m_world, &WorldView::frameSelection);
     connect(m_actions.frameAll, &QAction::triggered, m_world, &WorldView::frameAll);
+    connect(m_actions.showShelf, &QAction::toggled, m_shelf, &QWidget::setVisible);
+    connect(m_actions.showLegend, &QAction::toggled, m_legend, &QWidget::setVisible);
     connect(m_actions.follow, &QAction::toggled, m_world, &WorldView::setFollowing);
     connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &Workspace::showScene);
     connect(m_actions.deselect, &QAction::triggered, this, [this] {

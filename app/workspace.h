@@ -50,6 +50,9 @@ public:
     void restoreLayout(const QSettings& settings);
     void resetLayout();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QWidget* makeTimelinePane();
     void connectDocument();

@@ -27,7 +27,7 @@ public:
     void setMoment(std::shared_ptr<const Moment> moment, const EditList& edits);
     void setSelection(std::optional<GroupId> selection);
 
-    QSize sizeHint() const override { return {600, 160}; }
+    QSize minimumSizeHint() const override { return {400, 110}; }
 
 Q_SIGNALS:
     void editRequested(const camscope::EditRequest& request);

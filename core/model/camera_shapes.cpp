@@ -52,9 +52,8 @@ void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
         return;
     addFrustum(shapes, second, style);
     shapes.addLine(style, first.eye, second.eye, {.width = 2.5F});
-    shapes.labels.push_back({style, second.eye,
-                             fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z)),
-                             Label::Side::Below});
+    shapes.labels.push_back(
+        {style, second.eye, fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z))});
 }
 
 } // namespace camscope

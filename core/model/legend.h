@@ -46,6 +46,8 @@ namespace common {
 inline constexpr Meaning camera{"Eye and look-at", hue::white};
 inline constexpr Meaning secondCamera{"Camera B", hue::orange};
 inline constexpr Meaning stage{"Stage", hue::slate};
+inline constexpr Meaning floor{"Floor",
+                               {0x25, 0x2B, 0x36}}; ///< Dark, since everything else is seen against it.
 
 inline constexpr Layer cameraLayer{"Camera", "The eye, the look-at and the line between them"};
 inline constexpr Layer frustumLayer{"Frustum", "What the camera sees", false};

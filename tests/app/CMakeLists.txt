@@ -12,9 +12,10 @@ camscope_test(replays LIBRARIES app_test_support)
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard.
 set(xvfb ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum)
 set(screen "-screen 0 1440x900x24")
+camscope_test(comparing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
 camscope_test(editing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
 camscope_test(driving LIBRARIES app_test_support SDL2::SDL2 LAUNCHER ${xvfb} -s ${screen})
 camscope_test(viewing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
 camscope_test(no_opengl LIBRARIES app_test_support LAUNCHER ${xvfb} -s "${screen} -extension GLX")
 # Two servers that start at once can pick the same display number.
-set_tests_properties(editing driving viewing no_opengl PROPERTIES RESOURCE_LOCK xvfb)
+set_tests_properties(comparing editing driving viewing no_opengl PROPERTIES RESOURCE_LOCK xvfb)

@@ -101,6 +101,37 @@ private Q_SLOTS:
         QCOMPARE(first["b"], 30);
     }
 
+    void diffSaysWhereAndWhy() {
+        const Outcome text = runProgram({"diff", "demo:room-snap", "demo:room-ease"});
+        QCOMPARE(text.status, 1);
+        VERIFY_CONTAINS(text.out, "height 200, snapped");
+        VERIFY_CONTAINS(text.out, "no snap since snap_on_switch is 0");
+
+        const QJsonObject first =
+            runProgram({"diff", "good.csv", "wrong.csv", "--json"}).json()["first"].toObject();
+        QCOMPARE(first["frame"], 1);
+        QCOMPARE(first["a"], 31);
+        QCOMPARE(runProgram({"diff", "good.csv", "wrong.csv", "--tolerance", "f*=1"}).status, 0);
+    }
+
+    void anExcerptPassesCheckAndIsFoundAgain() {
+        QCOMPARE(runProgram({"run", "demo:boss", "--range", "200..300", "-o", "part.csv"}).status, 0);
+        QCOMPARE(runProgram({"check", "part.csv", "--resync"}).status, 0);
+        const Outcome found = runProgram({"diff", "part.csv", "demo:boss", "--offset", "auto", "--json"});
+        QCOMPARE(found.status, 0);
+        QCOMPARE(found.json()["offset"], 200);
+    }
+
+    void explainFollowsEdits() {
+        VERIFY_CONTAINS(
+            runProgram({"explain", "demo:match", "--frame", "5", "--at", "5:in.subject.0.state=1"}).out,
+            "P1 is Inactive");
+        QVERIFY(!runProgram({"explain", "demo:match", "--frame", "5", "--json"})
+                     .json()["rules"]
+                     .toArray()
+                     .isEmpty());
+    }
+
     void badInputIsOneLineAndStatusTwo_data() {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("message");
@@ -125,6 +156,10 @@ private Q_SLOTS:
         row("run good.csv -o good.csv", "good.csv: this is the file being read");
         row("run good.csv -o none/never.csv", "none/never.csv: cannot be written");
         row("run settings.slp -o never.csv", "ends before its first whole frame");
+        row("diff demo:match demo:boss --ignore *", "in common");
+        row("diff good.csv wrong.csv --offset x", "--offset");
+        row("explain good.csv --frame 9", "frame 9");
+        row("chek good.csv", "chek: there is no such file or subcommand");
         row("--frame 3", "--frame");
         row("demo:match", "no display answers");
     }

@@ -15,6 +15,7 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSpinBox>
@@ -270,9 +271,9 @@ private Q_SLOTS:
         QTimer answer;
         connect(&answer, &QTimer::timeout, this, [&] {
             if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-                answer.stop();
-                QTest::keyClicks(dialog->focusWidget(), path);
+                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
                 static_cast<QDialog*>(dialog)->accept();
+                dialog->close(); // Fails the test rather than hanging it, should the name be refused.
             }
         });
         answer.start(20);

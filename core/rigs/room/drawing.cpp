@@ -104,12 +104,12 @@ void drawRoom(const Context& context, const State& state, RoomNumber number, Sha
     if (isInsideOut)
         return;
 
-    shapes.solids.push_back({{&layer::floors, &common::stage, group},
+    shapes.solids.push_back({{&layer::floors, &common::floor, group},
                              solids::box({low.x, high.y, low.z}, high - up * floorThickness)});
     drawTiles({&layer::floors, outline, group}, low, high, shapes);
     if (isCurrent)
         shapes.addTint({&layer::floors, outline, group}, levelRectangle(low, high, high.y - overFloor),
-                       0.12F);
+                       0.06F);
 }
 
 void drawPlayer(const Context& context, GroupId owner, Shapes& shapes) {
