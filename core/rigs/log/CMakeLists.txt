@@ -1,0 +1,4 @@
+target_sources(camscope_rigs PRIVATE
+    orientation.cpp
+    rig.cpp
+)
