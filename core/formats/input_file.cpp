@@ -47,18 +47,6 @@ void InputFile::skip(std::uint64_t count) {
     }
 }
 
-std::optional<std::string_view> InputFile::readLine() {
-    std::size_t end = buffered().find('\n');
-    while (end == std::string_view::npos && buffered().size() <= maxLineBytes && readMore())
-        end = buffered().find('\n');
-    if (std::min(end, buffered().size()) > maxLineBytes)
-        throw Error("longer than the limit of 1 MiB a line");
-
-    const std::string_view line = end == std::string_view::npos ? buffered() : buffered().substr(0, end + 1);
-    skip(line.size());
-    return line.empty() ? std::nullopt : std::optional(line);
-}
-
 bool InputFile::readMore() {
     if (!m_file || std::feof(m_file.get()) != 0)
         return false;

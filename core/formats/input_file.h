@@ -30,10 +30,10 @@ public:
     /// Moves on by `count` bytes, or to the end.
     void skip(std::uint64_t count);
 
-    /// The next line, with its line feed if it has one. Nothing at the end of the file.
-    std::optional<std::string_view> readLine();
-
     std::uint64_t offset() const { return m_offset; }
+
+    /// 0 if it is not known.
+    std::uint64_t size() const { return m_size; }
 
 private:
     struct Closer {
@@ -49,7 +49,7 @@ private:
     std::string m_buffer;
     std::size_t m_start = 0;
     std::uint64_t m_offset = 0;
-    std::uint64_t m_size = 0; ///< 0 if it is not known.
+    std::uint64_t m_size = 0;
 };
 
 } // namespace camscope

@@ -6,11 +6,12 @@
 #include "camscope/formats/trace_reader.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
+#include "camscope/rigs/log/rig.h"
 
 namespace camscope {
 namespace {
 
-Opened readFile(const std::filesystem::path& path, const Progress& progress) {
+Opened readFile(const std::filesystem::path& path, const Progress& progress, const MappingChoice& mapping) {
     InputFile file(path, progress);
     const std::string_view start = file.peek(512);
     if (start.empty())
@@ -21,21 +22,23 @@ Opened readFile(const std::filesystem::path& path, const Progress& progress) {
         Recording recording = slippi::importReplay(replay);
         return {std::move(recording), std::move(replay)};
     }
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
-        throw Error("the file is UTF-16 text; save it as UTF-8");
-    if (const std::size_t zero = start.find('\0'); zero != std::string_view::npos)
-        throw Error("offset " + std::to_string(zero) + ": binary data: it is not a trace or a Slippi replay");
-    return {readTrace(file), std::nullopt};
+    Opened opened;
+    opened.recording = readTrace(file, mapping, &opened.log);
+    return opened;
 }
 
 } // namespace
 
-Opened openSource(const std::string& location, const Progress& progress) {
+bool Opened::needsMapping() const {
+    return log && !logged::hasCamera(recording);
+}
+
+Opened openSource(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
     return within(printable(location), [&] {
         if (location.starts_with(demoPrefix))
             return Opened{loadDemo(location), std::nullopt};
         try {
-            Opened opened = readFile(location, progress);
+            Opened opened = readFile(location, progress, mapping);
             opened.recording.source.name = std::filesystem::path(location).filename().string();
             return opened;
         } catch (const std::bad_alloc&) {
@@ -44,8 +47,8 @@ Opened openSource(const std::string& location, const Progress& progress) {
     });
 }
 
-Opened openFrames(const std::string& location, const Progress& progress) {
-    Opened opened = openSource(location, progress);
+Opened openFrames(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
+    Opened opened = openSource(location, progress, mapping);
     if (opened.recording.frameCount == 0)
         throw Error(printable(location) +
                     ": the replay ends before its first whole frame, so it has no camera");

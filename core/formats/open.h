@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/formats/input_file.h"
+#include "camscope/formats/mapping.h"
 #include "camscope/formats/slippi/replay.h"
 #include "camscope/model/recording.h"
 
@@ -9,13 +10,19 @@ namespace camscope {
 struct Opened {
     Recording recording;
     std::optional<slippi::Replay> replay; ///< What the recording was made from, if that was a replay.
+    std::optional<LogPreview> log{};      ///< Its columns, if it is a log that names no rig.
+
+    /// Whether it is a log in which no camera was found. It then has its columns, but nothing to draw.
+    bool needsMapping() const;
 };
 
-/// Opens a trace, a Slippi replay or "demo:NAME", going by a file's content and not by its name.
+/// Opens a trace, a log, a Slippi replay or "demo:NAME", going by a file's content and not by its name.
 /// Only a replay can come back with no frames. Throws an Error that begins with `location`.
-Opened openSource(const std::string& location, const Progress& progress = {});
+Opened openSource(const std::string& location, const Progress& progress = {},
+                  const MappingChoice& mapping = {});
 
 /// As openSource(), but a source with no frames is an Error too.
-Opened openFrames(const std::string& location, const Progress& progress = {});
+Opened openFrames(const std::string& location, const Progress& progress = {},
+                  const MappingChoice& mapping = {});
 
 } // namespace camscope

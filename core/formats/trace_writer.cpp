@@ -2,7 +2,7 @@
 
 #include "camscope/formats/output_file.h"
 #include "camscope/model/error.h"
-#include "camscope/model/rig.h"
+#include "camscope/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -11,13 +11,26 @@ namespace {
 
 constexpr std::size_t pieceBytes = std::size_t{1} << 16U;
 
-/// Holds only the rig's own words, so that no text from a file can become a spreadsheet's formula.
+std::string rigLines(const Recording& recording) {
+    if (!logged::isLog(recording))
+        return fmt::format("# rig: {}\n", recording.rig->info().name);
+    if (!logged::hasCamera(recording))
+        return {};
+    const Orientation orientation = orientationOf(recording.rig->info().axes);
+    return fmt::format("# up: {}\n# handedness: {}\n", nameOf(orientation.up),
+                       nameOf(orientation.handedness));
+}
+
+/// Holds only the rig's own words and names that the reader has cleaned, so that no text from a file can
+/// become a spreadsheet's formula.
 std::string preamble(const Recording& recording) {
     const Schema& schema = recording.rig->schema();
-    std::string text = fmt::format("# rig: {}\n", recording.rig->info().name);
+    std::string text = rigLines(recording);
     if (recording.source.standing == Standing::Reconstructed)
         text += "# Reconstructed from a replay with estimated numbers. This is not the game's own camera.\n";
-    if (recording.source.ownFrameOffset)
+    if (recording.firstNumber != 0)
+        text += fmt::format("# first frame: {}\n", recording.firstNumber);
+    else if (recording.source.ownFrameOffset)
         text +=
             fmt::format("# Frame N here is the source's frame N{:+}.\n", *recording.source.ownFrameOffset);
     if (recording.tolerance)
@@ -42,7 +55,8 @@ void writeTrace(const Recording& recording, const std::function<void(std::string
         appendText(text, Value::ofInteger(frame));
         for (const Column& column : recording.columns) {
             text += ',';
-            appendText(text, column[frame]);
+            if (!column.isGap(frame))
+                appendText(text, column[frame]);
         }
         text += '\n';
         if (text.size() >= pieceBytes) {

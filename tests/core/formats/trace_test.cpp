@@ -39,8 +39,8 @@ private Q_SLOTS:
         QTest::newRow("comments only") << rig << "has no header row";
         QTest::newRow("prose") << "Dear reader,\nhello\n"
                                << "line 1: not a trace or a Slippi replay";
-        QTest::newRow("no rig") << "frame,eye.x\n0,1\n"
-                                << "line 1: no rig is named";
+        QTest::newRow("no rig") << "# set zoom = 1\nframe,eye.x\n0,1\n"
+                                << "line 2: no rig is named";
         QTest::newRow("unknown rig") << "#\n# rig: mach\nframe\n0\n"
                                      << "line 2: unknown rig 'mach'; the rigs are: match";
         QTest::newRow("tolerance") << rig + "# tolerance: -1\nframe\n0\n"
@@ -55,7 +55,7 @@ private Q_SLOTS:
                                         << "line 3, column 2: in.snap is both";
         QTest::newRow("unknown column") << rig + "frame,eye.q\n0,1\n"
                                         << "line 2, column 2: unknown field 'eye.q'";
-        QTest::newRow("unnamed column") << rig + "frame,\n0,\n"
+        QTest::newRow("unnamed column") << rig + "frame,\n0,1\n"
                                         << "line 2, column 2: the column has no name";
         QTest::newRow("column twice") << rig + "frame,fov,fov\n0,1,1\n"
                                       << "line 2, column 3: 'fov' is a column twice";
@@ -65,10 +65,6 @@ private Q_SLOTS:
                                  << "line 2: no frames follow";
         QTest::newRow("short row") << rig + "frame,fov\n0\n"
                                    << "line 3: the row has 1 cells but the header has 2";
-        QTest::newRow("cut off") << rig + "frame,fov\n0,1\n1"
-                                 << "the file seems to be cut off";
-        QTest::newRow("skipped frame") << rig + "frame\n0\n2\n"
-                                       << "line 4, column 1: expected frame 1, not '2'";
         QTest::newRow("bad number") << rig + "frame,fov\n0,3O\n"
                                     << "line 3, column 2: frame 0: fov must be a number";
         QTest::newRow("nan input") << rig + "frame,in.quake.x\n0,0\n1,nan\n"

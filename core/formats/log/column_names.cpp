@@ -1,0 +1,150 @@
+#include "camscope/formats/log/column_names.h"
+
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace camscope {
+namespace {
+
+// Squashed, and the likeliest first. "target" comes late, since it is often what the camera follows.
+constexpr auto frameNames =
+    std::to_array<std::string_view>({"frame", "framenumber", "frameno", "framenum", "frameindex", "frameidx",
+                                     "frameid", "framecount", "framecounter", "frames", "tick", "ticks"});
+constexpr auto eyeNames = std::to_array<std::string_view>(
+    {"eye", "eyepos", "eyeposition", "cameye", "cameraeye", "campos", "camerapos", "camposition",
+     "cameraposition", "cameralocation", "cam", "camera", "pos", "position"});
+constexpr auto lookAtNames = std::to_array<std::string_view>(
+    {"lookat",      "camlookat",      "cameralookat", "lookatpos", "look",        "camlook",
+     "camtarget",   "cameratarget",   "camat",        "cameraat",  "at",          "interest",
+     "caminterest", "camerainterest", "focus",        "camfocus",  "camerafocus", "target",
+     "targetpos",   "targetposition", "tgt",          "center",    "centre",      "aim"});
+constexpr auto fovNames = std::to_array<std::string_view>(
+    {"fov", "fovy", "vfov", "yfov", "camfov", "camerafov", "fieldofview", "fovdeg", "fovdegrees", "fovrad"});
+
+bool isAscii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
+
+bool isLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+bool isWordByte(char c) {
+    return isLetter(c) || (c >= '0' && c <= '9') || !isAscii(c);
+}
+
+char lowerCase(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+std::string_view withoutUnit(std::string_view name) {
+    const std::size_t open = name.find_last_of("([");
+    if (open == 0 || open == std::string_view::npos || !(name.ends_with(')') || name.ends_with(']')))
+        return name;
+    const bool isIndex = name[open - 1] != ' ' && name.size() == open + 3 && name[open + 1] != 'm';
+    return isIndex ? name : trimmed(name.substr(0, open));
+}
+
+/// The item whose name comes earliest in `usual`.
+template <class Items, class NameOf>
+std::optional<std::size_t> likeliest(const Items& items, std::span<const std::string_view> usual,
+                                     NameOf nameOf) {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (const auto found = std::ranges::find(usual, squashed(std::invoke(nameOf, items[i])));
+            found != usual.end()) {
+            usual = {usual.begin(), found};
+            best = i;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::string squashed(std::string_view name) {
+    std::string result;
+    for (const char c : withoutUnit(name)) {
+        if (isWordByte(c))
+            result += lowerCase(c);
+    }
+    return result;
+}
+
+std::string cleanName(std::string_view name) {
+    std::string result;
+    for (const char c : name) {
+        if (isWordByte(c) || c == '.' || c == '_')
+            result += lowerCase(c);
+        else if (!result.empty() && result.back() != '_')
+            result += '_';
+    }
+    result.erase(result.find_last_not_of("._") + 1);
+    return !result.empty() && (isLetter(result.front()) || result.front() == '_') ? result : "c_" + result;
+}
+
+bool isFrameName(std::string_view name) {
+    return std::ranges::count(frameNames, squashed(name)) > 0;
+}
+
+std::optional<std::size_t> findName(std::span<const std::string> header, std::string_view name) {
+    auto found = std::ranges::find_if(header, [&](const auto& own) { return equalIgnoringCase(own, name); });
+    if (found == header.end())
+        found = std::ranges::find(header, cleanName(name), cleanName);
+    return name.empty() || found == header.end() ? std::nullopt
+                                                 : std::optional<std::size_t>(found - header.begin());
+}
+
+std::optional<std::size_t> usualFrameColumn(std::span<const std::string> header) {
+    return likeliest(header, frameNames, std::identity());
+}
+
+std::vector<TripleColumns> triplesIn(std::span<const std::string> header) {
+    std::map<std::string, std::size_t> byName;
+    for (std::size_t i = 0; i < header.size(); ++i)
+        byName.emplace(cleanName(withoutUnit(header[i])), i);
+
+    std::vector<TripleColumns> triples;
+    for (const auto& [name, x] : byName) {
+        if (!name.ends_with('x'))
+            continue;
+        const std::string stem = name.substr(0, name.size() - 1);
+        const auto y = byName.find(stem + 'y');
+        const auto z = byName.find(stem + 'z');
+        if (y != byName.end() && z != byName.end())
+            triples.push_back({stem.empty() ? "point" : cleanName(stem), {x, y->second, z->second}});
+    }
+    return triples;
+}
+
+Mapping withUsualNames(Mapping mapping, std::span<const std::string> header) {
+    const std::vector<TripleColumns> triples = triplesIn(header);
+    const auto complete = [&](Mapping::Triple& names, std::span<const std::string_view> usual) {
+        const auto found = likeliest(triples, usual, &TripleColumns::name);
+        for (std::size_t axis = 0; found && axis < names.size(); ++axis) {
+            if (names.at(axis).empty())
+                names.at(axis) = header[triples[*found].columns.at(axis)];
+        }
+    };
+    complete(mapping.eye, eyeNames);
+    complete(mapping.lookAt, lookAtNames);
+    if (const auto fov = likeliest(header, fovNames, std::identity()); fov && mapping.fov.empty())
+        mapping.fov = header[*fov];
+    return mapping;
+}
+
+std::string headerKey(std::span<const std::string> header) {
+    // FNV-1a, since the key is stored and std::hash may change.
+    std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
+    for (const std::string& name : header) {
+        for (const char c : cleanName(name) + ',')
+            hash = (hash ^ static_cast<unsigned char>(c)) * 0x100'0000'01B3;
+    }
+    return fmt::format("{:016x}", hash);
+}
+
+} // namespace camscope

@@ -1,0 +1,126 @@
+#include "camscope/formats/log/directives.h"
+
+#include "camscope/formats/log/frame_numbers.h"
+#include "camscope/formats/log/line_reader.h"
+#include "camscope/model/error.h"
+#include "camscope/model/text.h"
+#include "camscope/rigs/registry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace camscope {
+namespace {
+
+/// What follows `keyword`, if `comment` begins with it.
+std::optional<std::string_view> after(std::string_view comment, std::string_view keyword) {
+    if (!equalIgnoringCase(comment.substr(0, keyword.size()), keyword))
+        return std::nullopt;
+    return trimmed(comment.substr(keyword.size()));
+}
+
+bool isAssignment(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    return equals != std::string_view::npos &&
+           trimmed(text.substr(0, equals)).find(' ') == std::string_view::npos;
+}
+
+double parseTolerance(std::string_view text) {
+    const double tolerance = parseNumber<double>(text).value_or(-1);
+    if (!std::isfinite(tolerance) || tolerance < 0)
+        throw Error("the tolerance must be a number that is 0 or more, not " + inQuotes(text));
+    return tolerance;
+}
+
+} // namespace
+
+std::optional<std::string_view> commentIn(std::string_view line) {
+    line = trimmed(line);
+    if (line.starts_with("\"#"))
+        line.remove_prefix(1);
+    if (!line.starts_with('#') || line.starts_with("#N/A"))
+        return std::nullopt;
+    return trimmed(line.substr(1, line.find_last_not_of(",;|\t \"")));
+}
+
+std::optional<Directives::Directive> Directives::directiveIn(std::string_view comment) {
+    if (const auto text = after(comment, "rig:"))
+        return Directive{Kind::Rig, std::string(*text)};
+    if (const auto text = after(comment, "tolerance:"))
+        return Directive{Kind::Tolerance, std::string(*text)};
+    if (const auto text = after(comment, "first frame:"))
+        return Directive{Kind::FirstFrame, std::string(*text)};
+    if (const auto text = after(comment, "up:"); text && parseUpAxis(*text))
+        return Directive{Kind::Up, std::string(*text)};
+    if (const auto text = after(comment, "handedness:"); text && parseHandedness(*text))
+        return Directive{Kind::Hand, std::string(*text)};
+    if (const auto text = after(comment, "set "); text && isAssignment(*text))
+        return Directive{Kind::Set, std::string(*text)};
+    if (const auto text = after(comment, "at ")) {
+        const std::size_t colon = text->find(':');
+        if (colon != std::string_view::npos && parseFrames(text->substr(0, colon)) &&
+            isAssignment(text->substr(colon + 1)))
+            return Directive{Kind::At, std::string(*text)};
+    }
+    return std::nullopt;
+}
+
+void Directives::add(std::string_view comment, std::size_t line) {
+    if (auto directive = directiveIn(comment)) {
+        directive->line = line;
+        m_directives.push_back(std::move(*directive));
+        m_comments.emplace(comment);
+    }
+}
+
+void Directives::refuseLate(std::string_view comment, std::size_t line) const {
+    if (directiveIn(comment) && !m_comments.contains(comment))
+        failAt(line, inQuotes(comment) + " must come before the header row");
+}
+
+void Directives::apply(Recording& recording, std::size_t headerLine) {
+    // The rig may be named last, but the other lines are read by its fields.
+    std::ranges::sort(m_directives, {}, [](const Directive& d) { return std::pair(d.kind, d.line); });
+    for (const Directive& directive : m_directives) {
+        if (recording.rig == nullptr && (directive.kind == Kind::Set || directive.kind == Kind::At))
+            failAt(headerLine, "no rig is named before the header row; add a line such as '# rig: match'");
+        within(fmt::format("line {}", directive.line), [&] { apply(directive, recording); });
+    }
+}
+
+void Directives::apply(const Directive& directive, Recording& recording) {
+    switch (directive.kind) {
+    case Kind::Rig: {
+        const Rig* rig = &requireRig(directive.text);
+        if (recording.rig != nullptr && recording.rig != rig)
+            throw Error("a second rig is named");
+        recording.rig = rig;
+        break;
+    }
+    case Kind::Tolerance:
+        recording.tolerance = parseTolerance(directive.text);
+        break;
+    case Kind::FirstFrame:
+        recording.firstNumber = frameNumberIn(parseCell(directive.text));
+        break;
+    case Kind::Up:
+    case Kind::Hand: {
+        const Orientation known = m_orientation.value_or(Orientation{});
+        m_orientation = {parseUpAxis(directive.text).value_or(known.up),
+                         parseHandedness(directive.text).value_or(known.handedness)};
+        break;
+    }
+    case Kind::Set: {
+        const Edit setting = parseSetting(recording.rig->schema(), directive.text);
+        recording.set(setting.field, setting.value);
+        break;
+    }
+    case Kind::At:
+        recording.script.push_back(parseEdit(recording.rig->schema(), directive.text));
+        break;
+    }
+}
+
+} // namespace camscope

@@ -1,0 +1,60 @@
+#include "camscope/formats/log/separated_row.h"
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+/// Where the quote that opens `text` closes. Two in a row stand for one.
+std::size_t closingQuote(std::string_view text) {
+    std::size_t at = text.find('"', 1);
+    while (at != std::string_view::npos && text.substr(at).starts_with("\"\""))
+        at = text.find('"', at + 2);
+    return at;
+}
+
+/// Reads any cell from the start of `rest`, and returns its length; npos if its quote is never closed.
+std::size_t readAnyCell(std::string_view rest, Separator separator, Cell& cell) {
+    const std::size_t close = rest.starts_with('"') ? closingQuote(rest) : 0;
+    if (close == std::string_view::npos) {
+        cell = {.text = rest, .kind = Cell::Kind::Text};
+        return close;
+    }
+    const std::string_view text =
+        rest.substr(0, separator == Separator::Blanks ? rest.find_first_of(" \t", close)
+                                                      : rest.find(static_cast<char>(separator), close));
+    const bool isQuoted = close > 0 && text.find_last_not_of(" \t") == close;
+    cell = parseCell(isQuoted ? text.substr(1, close - 1) : text);
+    return text.size();
+}
+
+} // namespace
+
+bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cells) {
+    const auto between = static_cast<char>(separator);
+    const char otherMark = separator == Separator::Comma ? '.' : ',';
+    const char otherBlank = separator == Separator::Tab ? ' ' : '\t';
+    const char* at = line.data();
+    const char* const end = at + line.size();
+    cells.clear();
+    for (;; ++at) {
+        while (at != end && (*at == ' ' || *at == otherBlank))
+            ++at;
+        if (at == end && separator == Separator::Blanks)
+            return true;
+        Cell& cell = cells.emplace_back();
+        const char* const stop = scanDecimal(at, end, otherMark, cell);
+        if (stop != nullptr && (stop == end || *stop == between)) {
+            at = stop;
+        } else {
+            const std::size_t length = readAnyCell({at, end}, separator, cell);
+            if (length == std::string_view::npos)
+                return false;
+            at += length;
+        }
+        if (at == end)
+            return true;
+    }
+}
+
+} // namespace camscope

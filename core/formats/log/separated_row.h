@@ -1,0 +1,14 @@
+#pragma once
+
+#include "camscope/formats/log/cell.h"
+
+#include <vector>
+
+namespace camscope {
+
+enum class Separator : char { Comma = ',', Semicolon = ';', Tab = '\t', Bar = '|', Blanks = ' ' };
+
+/// Splits and reads a line. Returns false if it ends inside a quoted cell.
+bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cells);
+
+} // namespace camscope
