@@ -34,13 +34,14 @@ void readHex(std::string_view digits, bool isNegative, Cell& cell) {
     const char* const end = digits.data() + digits.size();
     if (digits.find_first_of("pP") != std::string_view::npos) {
         float real = 0;
-        const auto [stop, status] = std::from_chars(digits.data(), end, real, std::chars_format::hex);
+        const auto [stop, status] =
+            std::from_chars(digits.data(), digits.data() + digits.size(), real, std::chars_format::hex);
         if (status == std::errc{} && stop == end)
             setNumber(cell, isNegative ? -real : real, isNegative ? -real : real);
         return;
     }
     std::uint32_t bits = 0;
-    const auto [stop, status] = std::from_chars(digits.data(), end, bits, 16);
+    const auto [stop, status] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
     if (status != std::errc{} || stop != end)
         return;
     const double number = isNegative ? -static_cast<double>(bits) : bits;
@@ -119,7 +120,7 @@ Cell parseCell(std::string_view text) {
     text = trimmed(text);
     Cell cell;
     const char* const end = text.data() + text.size();
-    if (text.empty() || scanDecimal(text.data(), end, ',', cell) == end)
+    if (text.empty() || scanDecimal(text.data(), text.data() + text.size(), ',', cell) == end)
         return cell;
 
     cell = {.text = text};

@@ -50,7 +50,7 @@ bool hasCamera(const Mapping& mapping) {
 /// One --map serves both files of a comparison, so it gives way to a file that plainly does not need it.
 Mapping chooseMapping(const std::optional<Mapping>& asked, std::optional<Orientation> stated,
                       const Names& header, std::size_t headerLine, Names& warnings) {
-    const Mapping own{.orientation = stated.value_or(Orientation{})};
+    Mapping own{.orientation = stated.value_or(Orientation{})};
     if (!asked)
         return own;
     const bool opensAlone = hasCamera(withUsualNames(own, header));
