@@ -2,10 +2,10 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
-#include "camscope/model/rig.h"
 #include "camscope/model/text.h"
+#include "camscope/rigs/log/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct Info {
 };
 
 Info gather(const Arguments& arguments) {
-    Info info{openSource(arguments.file), std::nullopt};
+    Info info{openSource(arguments.file, {}, arguments.mapping), std::nullopt};
     Recording& recording = info.opened.recording;
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
     if (!info.opened.replay || whyNotScored(*info.opened.replay))
@@ -103,12 +103,24 @@ Json jsonOf(const Replay& replay, const std::optional<ReplayScore>& score) {
                             : Json()}};
 }
 
+std::vector<std::string> columnNames(const Recording& recording) {
+    std::vector<std::string> names;
+    std::ranges::transform(recording.columns, std::back_inserter(names), &Column::name);
+    return names;
+}
+
 Json jsonOf(const Info& info) {
     const Recording& recording = info.opened.recording;
-    Json object{{"rig", recording.rig->info().name},
+    Json object{{"rig", logged::isLog(recording) ? Json() : Json(recording.rig->info().name)},
                 {"standing", nameOf(recording.source.standing)},
                 {"frame_count", recording.frameCount},
+                {"first_frame", recording.firstNumber},
+                {"last_frame", recording.firstNumber + recording.frameCount - 1},
                 {"warnings", recording.source.warnings}};
+    if (info.opened.log) {
+        object["needs_mapping"] = info.opened.needsMapping();
+        object["columns"] = columnNames(recording);
+    }
     if (info.opened.replay)
         object.update(jsonOf(*info.opened.replay, info.score));
     return object;
@@ -130,15 +142,21 @@ std::string textOf(const Info& info) {
     };
 
     line("File", source.name);
-    line("Rig", fmt::format("{}: {}", recording.rig->info().name, recording.rig->info().title));
+    const RigInfo& rig = recording.rig->info();
+    line("Rig", logged::isLog(recording) ? "none" : fmt::format("{}: {}", rig.name, rig.title));
     line("Camera", fmt::format("{}. {}", nameOf(source.standing), source.summary));
     if (replay && replay->frameCount > 0) {
         line("Frames", fmt::format("{}, numbered {} to {} in the replay and 1 to {} here", replay->frameCount,
                                    slippi::firstFrameNumber,
                                    slippi::firstFrameNumber + replay->frameCount - 1, replay->frameCount));
+    } else if (recording.firstNumber != 0) {
+        line("Frames", fmt::format("{}, numbered {} to {}", recording.frameCount, recording.firstNumber,
+                                   recording.firstNumber + recording.frameCount - 1));
     } else {
         line("Frames", std::to_string(recording.frameCount));
     }
+    if (info.opened.log)
+        line("Columns", fmt::format("{}", fmt::join(columnNames(recording), " ")));
     for (const Fact& fact : source.facts)
         line(fact.label, fact.text);
     for (const Actor& actor : source.cast)
