@@ -107,7 +107,7 @@ private:
         if (!level.isArray) {
             m_name += readString();
             expect(':');
-        } else if (level.isVector) {
+        } else if (level.isVector && level.count < componentNames.size()) {
             m_name += componentNames[level.count];
         } else {
             m_name += std::to_string(level.count);

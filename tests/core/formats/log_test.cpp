@@ -105,6 +105,8 @@ private Q_SLOTS:
         row("cut exponent", "frame,a\n0,1\n1,3e-", "frame,a\n0,1\n", "line 3 is dropped");
         row("cut digits", "frame,a\n0,1.25\n1,1.2", "frame,a\n0,1.25\n1,1.2\n", "'1.2', may be cut off");
         row("cut json", "{\"frame\":0,\"a\":1}\n{\"frame\":1,\"a\":2", "frame,a\n0,1\n", "line 2 is dropped");
+        row("bracket in a string", "{\"frame\":0,\"a\":[\"]\",1,2,3,4]}\n",
+            "frame,a.y,a.z,a.w,a.4\n0,1,2,3,4\n", "is left out");
         row("note", "frame,a\n0,1\nState saved\n1,2\n", "frame,a\n0,1\n1,2\n",
             "line 3: 'State saved' is not");
         row("late text", "frame,a,b\n0,1,2\n1,\"x,\ny\",3\n", "frame,b\n0,2\n1,3\n",
