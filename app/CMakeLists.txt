@@ -27,6 +27,7 @@ camscope_layer(app
     commands/comparison_json.cpp
     commands/comparison_text.cpp
     commands/diff.cpp
+    commands/convert.cpp
     commands/edit_arguments.cpp
     commands/explain.cpp
     commands/fields.cpp

@@ -9,6 +9,7 @@
 #include "camscope/formats/trace_writer.h"
 #include "camscope/model/excerpt.h"
 #include "camscope/model/simulate.h"
+#include "camscope/widgets/mapping_dialog.h"
 #include "camscope/widgets/theme.h"
 
 #include <QFileDialog>
@@ -51,6 +52,9 @@ FileMenu::FileMenu(QWidget& window, const Actions& actions, Document& document, 
         if (const QString path = askForFile(tr("Compare With")); !path.isEmpty())
             m_files.openSecond(toPath(path));
     });
+    connect(&files, &Files::mappingNeeded, this, &FileMenu::askForMapping);
+    connect(actions.mapColumns, &QAction::triggered, this,
+            [this] { askForMapping(m_files.list().front().log ? 0 : m_files.list().size() - 1); });
     connect(actions.exportTrace, &QAction::triggered, this, [this] { askWhereToExport(std::nullopt); });
     connect(actions.exportRange, &QAction::triggered, this, [this] {
         if (m_document.range())
@@ -97,6 +101,19 @@ void FileMenu::askWhereToExport(std::optional<FrameRange> range) {
         QDir(lastFolder()).filePath(name + (range ? "-range.csv" : "-run.csv")), tr("Traces (*.csv)"));
     if (!path.isEmpty())
         exportTrace(toPath(path), range);
+}
+
+void FileMenu::askForMapping(std::size_t file) {
+    const OpenFile& chosen = m_files.list().at(file);
+    if (!chosen.log) {
+        Q_EMIT refused(tr("Only a log that names no rig has columns to map."));
+        return;
+    }
+    auto* dialog = new MappingDialog(toQt(chosen.sides.front().source->source.name), *chosen.log, &m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this,
+            [this, file, dialog] { m_files.remap(file, dialog->mapping()); });
+    dialog->open();
 }
 
 void FileMenu::fillRecentMenu() {

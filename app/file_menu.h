@@ -33,6 +33,7 @@ Q_SIGNALS:
 private:
     QString askForFile(const QString& title);
     void askWhereToExport(std::optional<FrameRange> range);
+    void askForMapping(std::size_t file);
     void fillRecentMenu();
 
     QWidget& m_window;

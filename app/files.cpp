@@ -7,13 +7,29 @@
 #include "camscope/model/error.h"
 
 #include <QFile>
+#include <QSettings>
 
 namespace camscope {
 namespace {
 
-OpenFile read(const std::string& location, const Progress& progress) {
+QString mappingKey(const std::string& header) {
+    return "mappings/" + QString::fromStdString(header);
+}
+
+std::optional<Mapping> rememberedMapping(const std::string& header) {
+    const QVariant text = QSettings().value(mappingKey(header));
+    if (!text.isValid())
+        return std::nullopt;
+    try {
+        return parseMapping(text.toString().toStdString());
+    } catch (const Error&) {
+        return std::nullopt; // Damaged settings must not keep a log from opening. The user is asked again.
+    }
+}
+
+OpenFile read(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
     const FileStamp stamp = FileStamp::of(location);
-    return {location, stamp, openFrames(location, progress)};
+    return {location, stamp, openFrames(location, progress, mapping)};
 }
 
 void noteRecent(const OpenFile& file) {
@@ -30,32 +46,58 @@ Files::Files(BackgroundTask& task) : m_task(task) {
 }
 
 void Files::open(const Arguments& arguments, const std::string& other, std::optional<std::int64_t> frame) {
+    const MappingChoice mapping{arguments.mapping.given, rememberedMapping};
     m_task.start(tr("Opening"), [=, this](const Progress& progress) {
         const FileStamp stamp = FileStamp::of(arguments.file);
-        Opened first = openFrames(arguments.file, progress);
+        Opened first = openFrames(arguments.file, progress, mapping);
         const auto [edits, row] = within(arguments.file, [&] {
             return std::pair(arguments.edits.resolve(first.recording),
                              frame ? std::optional(rowOf(first.recording, *frame)) : std::nullopt);
         });
         std::vector<OpenFile> files{{arguments.file, stamp, std::move(first)}};
         if (!other.empty())
-            files.push_back(read(other, progress));
-        return [this, files, edits = edits, row = row] {
+            files.push_back(read(other, progress, mapping));
+        return [this, files, mapping, edits = edits, row = row] {
             m_files = files;
+            m_mapping = mapping;
             std::ranges::for_each(m_files, noteRecent);
             Q_EMIT opened(edits, row);
+            askForMappingFrom(0);
         };
     });
 }
 
 void Files::openSecond(const std::string& location) {
-    m_task.start(tr("Opening"), [this, location](const Progress& progress) {
-        return [this, second = read(location, progress)] {
+    m_task.start(tr("Opening"), [this, location, mapping = m_mapping](const Progress& progress) {
+        return [this, second = read(location, progress, mapping)] {
             m_files = {m_files.front(), second};
             noteRecent(second);
             Q_EMIT secondOpened();
+            askForMappingFrom(1);
         };
     });
+}
+
+void Files::remap(std::size_t file, const Mapping& mapping) {
+    if (const auto& log = m_files.at(file).log)
+        QSettings().setValue(mappingKey(log->key), QString::fromStdString(toText(mapping)));
+    m_mapping.given.reset();
+    if (file > 0) {
+        openSecond(m_files[file].location);
+        return;
+    }
+    Arguments arguments;
+    arguments.file = m_files.front().location;
+    open(arguments, m_files.size() > 1 ? m_files.back().location : std::string());
+}
+
+void Files::askForMappingFrom(std::size_t first) {
+    for (std::size_t file = first; file < m_files.size(); ++file) {
+        if (m_files[file].needsMapping) {
+            Q_EMIT mappingNeeded(file);
+            return;
+        }
+    }
 }
 
 void Files::reloadIfChanged() {
@@ -66,8 +108,9 @@ void Files::reloadIfChanged() {
         const FileStamp stamp = FileStamp::of(m_files[i].location);
         if (!stamp.modified.isValid() || std::exchange(m_files[i].stamp, stamp) == stamp)
             continue;
-        m_task.start(tr("Reloading"), [this, i, location = m_files[i].location](const Progress& progress) {
-            return [this, i, file = read(location, progress)] {
+        m_task.start(tr("Reloading"), [this, i, location = m_files[i].location,
+                                       mapping = m_mapping](const Progress& progress) {
+            return [this, i, file = read(location, progress, mapping)] {
                 m_files[i] = file;
                 Q_EMIT reloaded();
             };

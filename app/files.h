@@ -27,6 +27,9 @@ public:
     /// Opens `location` as the second file.
     void openSecond(const std::string& location);
 
+    /// Remembers `mapping` for every log with this file's header, and opens the file again by it.
+    void remap(std::size_t file, const Mapping& mapping);
+
     /// Changes on disk wait while this is set.
     void setPaused(bool paused) { m_isPaused = paused; }
 
@@ -35,11 +38,16 @@ Q_SIGNALS:
     void secondOpened();
     void reloaded();
 
+    /// The file is open, but no camera was found among its columns.
+    void mappingNeeded(std::size_t file);
+
 private:
     void reloadIfChanged();
+    void askForMappingFrom(std::size_t first);
 
     BackgroundTask& m_task;
     std::vector<OpenFile> m_files;
+    MappingChoice m_mapping;
     QTimer m_watch;
     bool m_isPaused = false;
 };

@@ -20,7 +20,8 @@ FileStamp FileStamp::of(const std::string& location) {
 }
 
 OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
-    : location(std::move(from)), stamp(std::move(whenRead)) {
+    : location(std::move(from)), stamp(std::move(whenRead)), log(opened.log),
+      needsMapping(opened.needsMapping()) {
     Recording& recording = opened.recording;
     if (canSimulate(recording)) {
         recording.source.evidence = weighEvidence(opened);

@@ -31,7 +31,9 @@ struct FileStamp {
 struct OpenFile {
     std::string location;
     FileStamp stamp;
-    std::vector<Side> sides; ///< The recorded one first.
+    std::vector<Side> sides;       ///< The recorded one first.
+    std::optional<LogPreview> log; ///< Its columns, if it names no rig.
+    bool needsMapping = false;
 
     /// Works through all of `opened`, so it is for a background thread.
     OpenFile(std::string from, FileStamp whenRead, Opened opened);

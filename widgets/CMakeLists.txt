@@ -14,6 +14,7 @@ camscope_layer(widgets
     lane_rows.cpp
     legend_bar.cpp
     name_picker.cpp
+    mapping_dialog.cpp
     pane.cpp
     pool_model.cpp
     pool_table.cpp

@@ -79,7 +79,7 @@ std::string verdictOf(const CheckResult& result, const Recording& recording) {
 } // namespace
 
 ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
-    Recording recording = openFrames(arguments.file).recording;
+    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
     const CheckResult result = within(arguments.file, [&] { return check(recording, edits, options); });
 

@@ -7,13 +7,13 @@
 namespace camscope {
 namespace {
 
-constexpr const char* footer = R"(FILE is a trace (.csv), a Slippi replay (.slp) or demo:NAME.
+constexpr const char* footer = R"(FILE is a trace, a log, a Slippi replay (.slp) or demo:NAME.
 Exit status: 0 fine or equal, 1 they differ, 2 bad usage or input.
 
 Examples:
   camscope game.slp --frame 900
   camscope run game.slp --at 600..:in.subject.0.state=Inactive -o out.csv
-  camscope check port.csv)";
+  camscope diff original.csv port.csv --offset auto)";
 
 void addEditOptions(CLI::App& command, EditArguments& edits) {
     command.add_option("--set", edits.settings, "Set a parameter, an input or the starting state; repeats")
@@ -22,6 +22,14 @@ void addEditOptions(CLI::App& command, EditArguments& edits) {
     command.add_option("--at", edits.timed, "Edit frames N, N..M or N..; repeats")
         ->type_name("FRAMES:NAME=VALUE")
         ->allow_extra_args(false);
+}
+
+void addMapOption(CLI::App& command, MappingChoice& mapping) {
+    command
+        .add_option_function<std::string>(
+            "--map", [&mapping](const std::string& path) { mapping.given = loadMapping(path); },
+            "A map file: which of a log's columns are the camera")
+        ->type_name("FILE");
 }
 
 CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
@@ -51,6 +59,7 @@ CLI::App& addFileCommand(CLI::App& app, const char* name, const char* descriptio
         ->required()
         ->type_name("");
     addEditOptions(command, arguments.edits);
+    addMapOption(command, arguments.mapping);
     return command;
 }
 
@@ -67,6 +76,7 @@ ExitStatus dispatch(int argc, char** argv) {
     app.add_option("OTHER", other, "What to compare it with")->type_name("");
     app.add_option("--frame", frame, "The frame to show first")->type_name("N")->needs(file);
     addEditOptions(app, window.edits);
+    addMapOption(app, window.mapping);
 
     Arguments arguments;
     CLI::App& info = addFileCommand(app, "info", "Describe a file, and score a replay's camera", arguments);
@@ -95,6 +105,12 @@ ExitStatus dispatch(int argc, char** argv) {
     std::optional<std::string> range;
     run.add_option("--range", range, "Write only these frames, with the state that they start from")
         ->type_name("N..M");
+
+    CLI::App& convert =
+        addFileCommand(app, "convert", "Write any log as a clean trace, with no rig run", arguments);
+    convert.add_option("-o,--output", output, "The trace to write, or - for standard output")
+        ->required()
+        ->type_name("OUT.csv");
 
     CheckOptions strictness;
     CLI::App& check =
@@ -128,7 +144,7 @@ ExitStatus dispatch(int argc, char** argv) {
     }
 
     const bool hasWindowEdits = !window.edits.settings.empty() || !window.edits.timed.empty();
-    if (!app.get_subcommands().empty() && (!file->empty() || hasWindowEdits))
+    if (!app.get_subcommands().empty() && (!file->empty() || hasWindowEdits || window.mapping.given))
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && file->empty())
         throw Error("--set and --at need a FILE; see camscope --help");
@@ -139,6 +155,8 @@ ExitStatus dispatch(int argc, char** argv) {
         return printFields(rig, arguments.form);
     if (run.parsed())
         return writeRun(arguments, output, columns, range);
+    if (convert.parsed())
+        return writeClean(arguments, output);
     if (check.parsed())
         return checkTrace(arguments, strictness);
     if (diff.parsed())

@@ -2,6 +2,7 @@
 
 #include "camscope/analysis/check.h"
 #include "camscope/app/commands/edit_arguments.h"
+#include "camscope/formats/mapping.h"
 
 /// The command line (docs/command-line.md). Each command throws an Error for bad input.
 namespace camscope {
@@ -14,6 +15,7 @@ enum class OutputForm : std::uint8_t { Text, Json, Markdown };
 struct Arguments {
     std::string file;
     EditArguments edits;
+    MappingChoice mapping;
     OutputForm form = OutputForm::Text;
 };
 
@@ -29,5 +31,6 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options);
 ExitStatus diffFiles(const Arguments& arguments, const std::string& other,
                      std::span<const StrictnessRule> rules, const std::optional<std::string>& offset);
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number);
+ExitStatus writeClean(const Arguments& arguments, const std::string& output);
 
 } // namespace camscope

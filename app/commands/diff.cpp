@@ -9,8 +9,8 @@
 namespace camscope {
 namespace {
 
-Recording openSide(const std::string& file, const EditArguments& edits) {
-    Recording recording = openFrames(file).recording;
+Recording openSide(const std::string& file, const EditArguments& edits, const MappingChoice& mapping) {
+    Recording recording = openFrames(file, {}, mapping).recording;
     return within(file, [&] { return sideToCompare(recording, edits.resolve(recording)); });
 }
 
@@ -36,8 +36,8 @@ std::string describeSide(const ComparisonReport::Side& side, const std::string& 
 
 ExitStatus diffFiles(const Arguments& arguments, const std::string& other,
                      std::span<const StrictnessRule> rules, const std::optional<std::string>& offset) {
-    const Recording a = openSide(arguments.file, {});
-    const Recording b = openSide(other, arguments.edits);
+    const Recording a = openSide(arguments.file, {}, arguments.mapping);
+    const Recording b = openSide(other, arguments.edits, arguments.mapping);
     const CompareOptions options = optionsFor(a, b, rules, offset);
     const Comparison result =
         within(arguments.file + " and " + other, [&] { return compare(a, b, options); });

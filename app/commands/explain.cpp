@@ -39,7 +39,7 @@ Json jsonOf(const Explanation& rules, const Moment& moment) {
 } // namespace
 
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number) {
-    Recording recording = openFrames(arguments.file).recording;
+    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
     const Moment moment =
         within(arguments.file, [&] { return momentOf(recording, arguments.edits, number); });
     const Explanation rules = moment.rig().explain(moment);

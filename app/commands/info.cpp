@@ -2,8 +2,8 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
+#include "camscope/model/simulate.h"
 #include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -111,7 +111,7 @@ std::vector<std::string> columnNames(const Recording& recording) {
 
 Json jsonOf(const Info& info) {
     const Recording& recording = info.opened.recording;
-    Json object{{"rig", logged::isLog(recording) ? Json() : Json(recording.rig->info().name)},
+    Json object{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
                 {"standing", nameOf(recording.source.standing)},
                 {"frame_count", recording.frameCount},
                 {"first_frame", recording.firstNumber},
@@ -143,7 +143,7 @@ std::string textOf(const Info& info) {
 
     line("File", source.name);
     const RigInfo& rig = recording.rig->info();
-    line("Rig", logged::isLog(recording) ? "none" : fmt::format("{}: {}", rig.name, rig.title));
+    line("Rig", canSimulate(recording) ? fmt::format("{}: {}", rig.name, rig.title) : "none");
     line("Camera", fmt::format("{}. {}", nameOf(source.standing), source.summary));
     if (replay && replay->frameCount > 0) {
         line("Frames", fmt::format("{}, numbered {} to {} in the replay and 1 to {} here", replay->frameCount,

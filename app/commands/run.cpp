@@ -11,7 +11,7 @@ namespace camscope {
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
                     const std::vector<std::string>& columns, const std::optional<std::string>& range) {
     requireOtherFile(output, arguments.file);
-    Recording recording = openFrames(arguments.file).recording;
+    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
     const Recording result = within(arguments.file, [&] {
         const EditList edits = arguments.edits.resolve(recording);
         if (!range)

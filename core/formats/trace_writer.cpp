@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t pieceBytes = std::size_t{1} << 16U;
 
 std::string rigLines(const Recording& recording) {
-    if (!logged::isLog(recording))
+    if (canSimulate(recording))
         return fmt::format("# rig: {}\n", recording.rig->info().name);
     if (!logged::hasCamera(recording))
         return {};

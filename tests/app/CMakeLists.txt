@@ -16,6 +16,7 @@ camscope_test(comparing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen}
 camscope_test(editing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
 camscope_test(driving LIBRARIES app_test_support SDL2::SDL2 LAUNCHER ${xvfb} -s ${screen})
 camscope_test(viewing LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
-camscope_test(no_opengl LIBRARIES app_test_support LAUNCHER ${xvfb} -s "${screen} -extension GLX")
+camscope_test(no_opengl LIBRARIES app_test_support LAUNCHER ${xvfb} -s ${screen})
+set_tests_properties(no_opengl PROPERTIES ENVIRONMENT LIBGL_DRIVERS_PATH=${CMAKE_CURRENT_SOURCE_DIR})
 # Two servers that start at once can pick the same display number.
 set_tests_properties(comparing editing driving viewing no_opengl PROPERTIES RESOURCE_LOCK xvfb)

@@ -122,6 +122,28 @@ private Q_SLOTS:
         QCOMPARE(found.json()["offset"], 200);
     }
 
+    void aLogConvertsAndComparesWithItsOwnFrameNumbers() {
+        writeFile("log.txt", "My "
+                             "run\r\nFrame;Eye_X;Eye_Y;Eye_Z;target_x;target_y;target_z\r\n100;1,5;2;3;0;0;"
+                             "0\r\n102;2,5;2;3;0;0;0\r\n");
+        writeFile("port.jsonl", R"({"frame":101,"eye":{"x":9,"y":2,"z":3}})"
+                                "\n"
+                                R"({"frame":102,"eye":{"x":2.75,"y":2,"z":3}})"
+                                "\n");
+        QVERIFY(runProgram({"info", "log.txt", "--json"}).json()["rig"].isNull());
+        QCOMPARE(runProgram({"convert", "log.txt", "-o", "clean.csv"}).status, 0);
+        QCOMPARE(runProgram({"diff", "log.txt", "clean.csv"}).status, 0);
+
+        const QJsonObject first =
+            runProgram({"diff", "clean.csv", "port.jsonl", "--json"}).json()["first"].toObject();
+        QCOMPARE(first["frame"], 102);
+        QCOMPARE(first["column"], "eye.x");
+        for (const QStringList& needsRig : {QStringList{"check", "log.txt"},
+                                            {"run", "log.txt", "-o", "-"},
+                                            {"explain", "log.txt", "--frame", "100"}})
+            VERIFY_CONTAINS(runProgram(needsRig).err, "names no rig");
+    }
+
     void explainFollowsEdits() {
         VERIFY_CONTAINS(
             runProgram({"explain", "demo:match", "--frame", "5", "--at", "5:in.subject.0.state=1"}).out,
@@ -156,7 +178,7 @@ private Q_SLOTS:
         row("run good.csv -o good.csv", "good.csv: this is the file being read");
         row("run good.csv -o none/never.csv", "none/never.csv: cannot be written");
         row("run settings.slp -o never.csv", "ends before its first whole frame");
-        row("diff demo:match demo:boss --ignore *", "in common");
+        row("diff demo:match demo:boss --ignore *", "nothing to compare");
         row("diff good.csv wrong.csv --offset x", "--offset");
         row("explain good.csv --frame 9", "frame 9");
         row("chek good.csv", "chek: there is no such file or subcommand");

@@ -8,6 +8,7 @@
 #include "camscope/widgets/explanation_panel.h"
 #include "camscope/widgets/field_model.h"
 #include "camscope/widgets/field_tree.h"
+#include "camscope/widgets/mapping_dialog.h"
 #include "camscope/widgets/plot_panel.h"
 #include "camscope/widgets/timeline.h"
 
@@ -199,6 +200,27 @@ private Q_SLOTS:
         QApplication::sendEvent(m_ui->fieldViewport(), &menu);
         WindowDriver::choose("Plot");
         QCOMPARE(m_ui->find<PlotPanel>().plotNames(), (QStringList{"eye_speed", "heading"}));
+    }
+
+    void aLogWithOddNamesIsMappedOnceAndRemembered() {
+        const std::string log =
+            "tick,a,b,c,d,e,f,hero_x,hero_y,hero_z\n0,0,20,100,0,10,0,10,10,0\n1,2,20,100,0,10,0,10,10,0\n";
+        writeFile(m_ui->folder() / "one.csv", log);
+        QVERIFY(m_ui->open(m_ui->folder() / "one.csv"));
+        auto& dialog = m_ui->find<MappingDialog>();
+        const QList<QComboBox*> boxes = dialog.findChildren<QComboBox*>();
+        for (int i = 0; i < 6; ++i)
+            boxes.at(i)->setCurrentText(QString(QChar('a' + i)));
+        dialog.accept();
+        QTRY_VERIFY(m_ui->document().recording().findColumn("eye.z") != nullptr);
+
+        m_ui->restart();
+        writeFile(m_ui->folder() / "two.csv", log);
+        QVERIFY(m_ui->open(m_ui->folder() / "two.csv"));
+        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        m_ui->press(Qt::Key_Right);
+        QCOMPARE(m_ui->value("eye.x"), 2.0);
+        QTRY_VERIFY(WindowDriver::countHueAt(m_ui->find<LensView>(), {10, 10, 0}, hue::green, 8) > 10);
     }
 
     void anExportedRangePassesCheck() {

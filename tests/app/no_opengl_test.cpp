@@ -5,7 +5,7 @@
 using namespace camscope;
 using namespace camscope::test;
 
-/// Runs on an X server that has no GLX.
+/// Runs with Mesa told to look for its drivers where there are none.
 class NoOpenGlTest : public QObject {
     Q_OBJECT
 

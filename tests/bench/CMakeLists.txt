@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(camscope_bench
     main.cpp
     compare_bench.cpp
+    log_bench.cpp
     plot_bench.cpp
     process_bench.cpp
     rig_bench.cpp

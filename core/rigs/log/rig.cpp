@@ -1,6 +1,5 @@
 #include "camscope/rigs/log/rig.h"
 
-#include "camscope/model/error.h"
 #include "camscope/model/schema_builder.h"
 
 #include <algorithm>
@@ -186,19 +185,9 @@ void attachRig(Recording& recording, Orientation orientation) {
         recording.source.lanes.push_back(std::move(lane));
 }
 
-bool isLog(const Recording& recording) {
-    return recording.rig->info().name.empty();
-}
-
 bool hasCamera(const Recording& recording) {
     return std::ranges::all_of(cameraColumns,
                                [&](std::string_view name) { return recording.findColumn(name) != nullptr; });
-}
-
-void requireRunnable(const Recording& recording) {
-    if (isLog(recording))
-        throw Error("the log names no rig, so there is none to run; add a line such as '# rig: match', or "
-                    "compare it with another log by diff");
 }
 
 } // namespace camscope::logged

@@ -14,13 +14,7 @@ inline constexpr std::array<std::string_view, 6> cameraColumns{"eye.x",     "eye
 /// Gives `recording` a rig made for its columns, the standing Recorded, and a lane for its camera's gaps.
 void attachRig(Recording& recording, Orientation orientation);
 
-/// Whether the recording's rig is such a stand-in.
-bool isLog(const Recording& recording);
-
 /// Whether it has all of `cameraColumns`.
 bool hasCamera(const Recording& recording);
-
-/// Throws an Error if the recording has no rig that could be run.
-void requireRunnable(const Recording& recording);
 
 } // namespace camscope::logged

@@ -2,6 +2,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/formats/trace_reader.h"
 #include "camscope/model/run.h"
+#include "camscope/model/simulate.h"
 #include "camscope/model/text.h"
 #include "camscope/rigs/log/rig.h"
 
@@ -188,7 +189,7 @@ private Q_SLOTS:
             "\n"
             R"({"tick":2,"camPos":[0,0,8],"Target":{"x":0,"y":0,"z":0},"FOV":90,"player":[1,2.5,3],"hp":4})");
         QVERIFY(log.source.standing == Standing::Recorded);
-        VERIFY_CONTAINS(errorFrom([&] { logged::requireRunnable(log); }), "names no rig");
+        VERIFY_CONTAINS(errorFrom([&] { requireSimulable(log); }), "names no rig");
         QCOMPARE(valuesOf(log, "eye.z"), (std::vector<double>{9, 9, 8}));
         QVERIFY(log.findColumn("hp")->isGap(0));
         QVERIFY(log.source.lanes.at(0).spans.at(0).frames == (FrameRange{1, 1}));
