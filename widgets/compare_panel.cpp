@@ -1,6 +1,8 @@
 #include "camscope/widgets/compare_panel.h"
 
 #include "camscope/analysis/compare.h"
+#include "camscope/model/error.h"
+#include "camscope/model/text.h"
 #include "camscope/widgets/pane.h"
 #include "camscope/widgets/theme.h"
 
@@ -102,7 +104,8 @@ void ComparePanel::resetChoices(std::optional<double> tolerance) {
 ComparePanel::Choices ComparePanel::choices() const {
     Choices choices;
     for (const QString& item : itemsOf(*m_tolerance))
-        choices.rules.push_back(parseToleranceRule(item.toStdString()));
+        choices.rules.push_back(
+            within(inQuotes(item.toStdString()), [&] { return parseToleranceRule(item.toStdString()); }));
     for (const QString& item : itemsOf(*m_ignore))
         choices.rules.push_back({item.toStdString(), {.ignored = true}});
 

@@ -2,6 +2,7 @@
 
 #include "camscope/formats/output_file.h"
 #include "camscope/model/error.h"
+#include "camscope/model/simulate.h"
 #include "camscope/rigs/log/rig.h"
 
 #include <fmt/core.h>

@@ -1,9 +1,13 @@
+#include "camscope/app/layer_menu.h"
 #include "camscope/app/playback.h"
+#include "camscope/app/recent_files.h"
 #include "camscope/formats/demo.h"
 #include "camscope/rigs/match/legend.h"
 #include "camscope/rigs/match/rig.h"
 #include "camscope/scenes/lens_view.h"
 #include "camscope/scenes/world_view.h"
+#include "camscope/widgets/legend_bar.h"
+#include "camscope/widgets/plot_panel.h"
 #include "camscope/widgets/source_panel.h"
 #include "camscope/widgets/timeline.h"
 #include "camscope/widgets/welcome_page.h"
@@ -179,6 +183,15 @@ private Q_SLOTS:
         QTRY_VERIFY(WindowDriver::countHue(WindowDriver::grab(m_ui->find<WorldView>()),
                                            match::meaning::framed.colour) > 100);
         QVERIFY(!boundsShown());
+    }
+
+    void theFirstVersionOfTheSettingsStillLoads() {
+        m_ui->restart(contentsOf(sourcePath("tests/data/settings-v1.conf")));
+        QCOMPARE(recent_files::list(), (QStringList{"first.slp", "second.csv"}));
+        QVERIFY(m_ui->open("demo:match"));
+        QVERIFY(m_ui->find<LayerMenu>().hidden().contains(&match::layer::bounds));
+        QCOMPARE(m_ui->find<PlotPanel>().plotNames(), (QStringList{"fov", "eye.z"}));
+        QVERIFY(!m_ui->find<LegendBar>().isVisible());
     }
 
     void theTimelineScrubsStepsAndZooms() {

@@ -21,10 +21,12 @@ WindowDriver::WindowDriver() {
     restart();
 }
 
-void WindowDriver::restart() {
+void WindowDriver::restart(const std::optional<std::string>& settings) {
     if (m_window)
         m_window->close();
     m_window.reset();
+    if (settings)
+        writeFile(QSettings().fileName().toStdString(), *settings);
     m_window = std::make_unique<MainWindow>();
     m_window->show();
     m_window->activateWindow();

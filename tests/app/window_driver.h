@@ -17,8 +17,8 @@ class WindowDriver {
 public:
     WindowDriver();
 
-    /// Closes the window and starts another on the same settings.
-    void restart();
+    /// Closes the window and starts another, on the same settings or on a file with this text.
+    void restart(const std::optional<std::string>& settings = {});
 
     /// Waits until `location` is open and its run has finished.
     [[nodiscard]] bool open(const std::string& location, const std::string& other = {});
