@@ -70,7 +70,7 @@ AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Works
 AnalysisPanels::~AnalysisPanels() = default;
 
 void AnalysisPanels::connectPlots() {
-    Timeline& timeline = m_workspace.timeline();
+    const Timeline& timeline = m_workspace.timeline();
     m_plots->setPlotNames(QSettings().value(plotsKey, m_plots->plotNames()).toStringList());
     connect(m_plots, &PlotPanel::plotsChanged, this,
             [this] { QSettings().setValue(plotsKey, m_plots->plotNames()); });

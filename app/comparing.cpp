@@ -159,8 +159,9 @@ void Comparing::adopt(Findings findings) {
                           : tr("Choose a camera as B, or open another file with File → Compare With."));
     Q_EMIT findingsChanged();
     const auto& comparison = m_findings.comparison;
-    if (std::exchange(m_seeksFirstDifference, false) && comparison && comparison->first)
-        m_document.setCursor(comparison->first->frame);
+    const std::optional<Difference> first = comparison ? comparison->first : std::nullopt;
+    if (std::exchange(m_seeksFirstDifference, false) && first)
+        m_document.setCursor(first->frame);
 }
 
 void Comparing::goToDifference(bool forward) {

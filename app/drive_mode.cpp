@@ -46,7 +46,7 @@ DriveMode::~DriveMode() = default;
 
 void DriveMode::start(Driver driver) {
     m_session = std::make_unique<Session>(std::move(driver));
-    m_clock.start();
+    m_clock = {};
     m_timer.start();
     Q_EMIT drivingChanged(true);
 }
@@ -72,8 +72,7 @@ void DriveMode::end() {
 void DriveMode::tick() {
     Session& session = *m_session;
     const double frameSeconds = 1.0 / m_document.run().rig().info().framesPerSecond;
-    session.secondsDue =
-        std::min(session.secondsDue + static_cast<double>(m_clock.restart()) / 1000, mostSecondsDue);
+    session.secondsDue = std::min(session.secondsDue + m_clock.lap(), mostSecondsDue);
     if (session.secondsDue < frameSeconds)
         return;
     while (session.secondsDue >= frameSeconds) {

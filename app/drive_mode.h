@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QElapsedTimer>
+#include "camscope/app/stopwatch.h"
+
 #include <QTimer>
 
 #include <memory>
@@ -41,7 +42,7 @@ private:
     Document& m_document;
     std::unique_ptr<Session> m_session;
     QTimer m_timer;
-    QElapsedTimer m_clock;
+    Stopwatch m_clock;
 };
 
 } // namespace camscope

@@ -103,20 +103,21 @@ void Files::askForMappingFrom(std::size_t first) {
 void Files::reloadIfChanged() {
     if (m_isPaused || m_task.isBusy())
         return;
-    for (std::size_t i = 0; i < m_files.size(); ++i) {
-        // The stamp is taken even if the reading fails, so that a broken file is reported once.
-        const FileStamp stamp = FileStamp::of(m_files[i].location);
-        if (!stamp.modified.isValid() || std::exchange(m_files[i].stamp, stamp) == stamp)
-            continue;
-        m_task.start(tr("Reloading"), [this, i, location = m_files[i].location,
-                                       mapping = m_mapping](const Progress& progress) {
-            return [this, i, file = read(location, progress, mapping)] {
-                m_files[i] = file;
-                Q_EMIT reloaded();
-            };
-        });
+    const auto changed = std::ranges::find_if(m_files, [](const OpenFile& file) {
+        const FileStamp now = FileStamp::of(file.location);
+        return now.modified.isValid() && now != file.stamp;
+    });
+    if (changed == m_files.end())
         return;
-    }
+    // The stamp is taken even if the reading fails, so that a broken file is reported once.
+    changed->stamp = FileStamp::of(changed->location);
+    m_task.start(tr("Reloading"), [this, place = changed - m_files.begin(), location = changed->location,
+                                   mapping = m_mapping](const Progress& progress) {
+        return [this, place, file = read(location, progress, mapping)] {
+            m_files.at(place) = file;
+            Q_EMIT reloaded();
+        };
+    });
 }
 
 } // namespace camscope

@@ -10,8 +10,8 @@ namespace camscope {
 namespace {
 
 struct Binding {
-    const char* keys;
-    const char* padName;
+    const char* keys = nullptr;
+    const char* padName = nullptr;
     Qt::Key key = Qt::Key_unknown;
 };
 

@@ -20,7 +20,6 @@ public:
     static QString keysOf(Control control);
     static QString padNameOf(Control control);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

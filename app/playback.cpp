@@ -7,8 +7,7 @@ namespace camscope {
 Playback::Playback(Document& document) : m_document(document) {
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.setInterval(4);
-    connect(&m_timer, &QTimer::timeout, this,
-            [this] { advance(static_cast<double>(m_clock.restart()) / 1000); });
+    connect(&m_timer, &QTimer::timeout, this, [this] { advance(m_clock.lap()); });
     connect(&document, &Document::opened, this, [this](Document::Opening opening) {
         if (opening == Document::Opening::Fresh)
             setPlaying(false);
@@ -22,7 +21,7 @@ void Playback::setPlaying(bool playing) {
         if (m_document.cursor() >= span().last)
             m_document.setCursor(span().first);
         m_fraction = 0;
-        m_clock.start();
+        m_clock = {};
         m_timer.start();
     } else {
         m_timer.stop();

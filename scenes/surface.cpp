@@ -41,8 +41,8 @@ using namespace Qt3DRender;
 constexpr QRgb background = 0x12151A;
 
 struct BatchRecipe {
-    const char* shader;
-    QDepthTest::DepthFunction depthTest;
+    const char* shader = nullptr;
+    QDepthTest::DepthFunction depthTest = QDepthTest::Less;
     bool isOpaque = false;
 };
 

@@ -76,7 +76,7 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     }
 }
 
-QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, const QString& toolTip) {
+QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, const QString& toolTip) const {
     auto* box = new QLineEdit;
     box->setObjectName(name);
     box->setPlaceholderText(placeholder);

@@ -40,7 +40,7 @@ Q_SIGNALS:
     void choicesChanged();
 
 private:
-    QLineEdit* makeBox(const char* name, const QString& placeholder, const QString& toolTip);
+    QLineEdit* makeBox(const char* name, const QString& placeholder, const QString& toolTip) const;
 
     QComboBox* m_first;
     QComboBox* m_second;

@@ -1,6 +1,7 @@
 #include "camscope/widgets/lane_rows.h"
 
 #include "camscope/model/run.h"
+#include "camscope/widgets/field_text.h"
 #include "camscope/widgets/theme.h"
 #include "camscope/widgets/time_axis.h"
 
@@ -115,17 +116,14 @@ void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis) {
     }
 }
 
-QString describeLaneRow(const LaneRow& row, FrameIndex frame) {
+QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameIndex frame) {
     QStringList lines;
     for (const Lane& lane : row.lanes) {
         const auto span = firstSpanFrom(lane, frame);
         if (span == lane.spans.end() || !span->frames.contains(frame))
             continue;
         const QString number = span->mark.number ? QString(" (%1)").arg(*span->mark.number) : QString();
-        lines << QObject::tr("%1: frames %2 to %3")
-                     .arg(toQt(span->mark.meaning->label) + number)
-                     .arg(span->frames.first)
-                     .arg(span->frames.last);
+        lines << toQt(span->mark.meaning->label) + number + ' ' + framesText(recording, span->frames);
     }
     return lines.join('\n');
 }

@@ -8,6 +8,7 @@ class QPainter;
 
 namespace camscope {
 
+struct Recording;
 class Run;
 class TimeAxis;
 
@@ -29,6 +30,6 @@ void stackLaneRows(std::vector<LaneRow>& rows);
 void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis);
 
 /// What the row shows on `frame`, a line for each lane that shows anything.
-QString describeLaneRow(const LaneRow& row, FrameIndex frame);
+QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameIndex frame);
 
 } // namespace camscope

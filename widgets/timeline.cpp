@@ -244,7 +244,8 @@ bool Timeline::viewportEvent(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     QString text = tr("Drag to scrub. Shift-drag or right-drag to select a range. Turn the wheel to zoom.");
     if (const LaneRow* row = rowAt(help->y()))
-        text = help->x() < titleWidth ? titleOf(*row) : describeLaneRow(*row, m_axis.frameAt(help->x()));
+        text = help->x() < titleWidth ? titleOf(*row)
+                                      : describeLaneRow(*m_recording, *row, m_axis.frameAt(help->x()));
     QToolTip::showText(help->globalPos(), theme::plainToolTip(text), viewport());
     return true;
 }

@@ -180,7 +180,7 @@ private Q_SLOTS:
         QTRY_VERIFY(count(match::meaning::framingBox) > 500);
         const int before = count(match::meaning::framingBox);
 
-        QListWidgetItem* line = panel.findItems("Left edge set by", Qt::MatchStartsWith).at(0);
+        const QListWidgetItem* line = panel.findItems("Left edge set by", Qt::MatchStartsWith).at(0);
         QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualItemRect(line).center());
         QVERIFY(
             m_ui->find<FieldModel>().isLit(m_ui->document().run().rig().schema().require("frame_box.left")));

@@ -50,7 +50,7 @@ class ViewingTest : public QObject {
         ReplayBuilder builder;
         for (std::int32_t number = -123; number < 0; ++number)
             builder.postFrame({.frame = number, .x = 500, .offScreen = true});
-        writeFile(m_ui->folder() / name, (isWhole ? builder.gameEnd() : builder.raw("\x38")).bytes());
+        writeFile(m_ui->folder() / name, (isWhole ? builder.gameEnd() : builder.raw({0x38})).bytes());
         return m_ui->folder() / name;
     }
 

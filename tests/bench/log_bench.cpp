@@ -1,5 +1,7 @@
 #include "camscope/formats/open.h"
 
+#include "bench/peak_memory.h"
+
 #include <benchmark/benchmark.h>
 
 #include <charconv>
@@ -72,6 +74,11 @@ void loadLog(benchmark::State& state) {
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(fs::file_size(path)));
 }
 
+void loadLogProcess(benchmark::State& state) {
+    test::benchmarkProcess(state, {"info", QString::fromStdString(HourLog::path()), "--json"});
+    state.SetLabel("target 150 MB");
+}
+
 /// The yardstick: it reads the file in blocks and parses each number, but checks and keeps nothing.
 void bareFromChars(benchmark::State& state) {
     const fs::path& path = HourLog::path();
@@ -93,6 +100,7 @@ void bareFromChars(benchmark::State& state) {
 }
 
 BENCHMARK(loadLog)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(loadLogProcess)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(bareFromChars)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 } // namespace

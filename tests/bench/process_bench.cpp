@@ -1,3 +1,4 @@
+#include "bench/peak_memory.h"
 #include "bench/shared_file.h"
 
 #include <QProcess>
@@ -8,22 +9,11 @@
 namespace camscope::test {
 namespace {
 
-/// GNU time measures the memory, since a child of this large program would start with its peak.
 void infoProcess(benchmark::State& state) {
     const QString replay = qt(sharedFile(state, "replays/ics2.slp"));
     if (replay.isEmpty())
         return;
-    double peakKilobytes = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
-        QProcess process;
-        process.start("time", {"--format=%M", CAMSCOPE_PROGRAM, "info", replay, "--json"});
-        if (!process.waitForFinished() || process.exitCode() != 0) {
-            state.SkipWithError("the program, or GNU time, did not run");
-            return;
-        }
-        peakKilobytes = std::max(peakKilobytes, process.readAllStandardError().toDouble());
-    }
-    state.counters["peak_MB"] = peakKilobytes * 1024 / 1e6;
+    benchmarkProcess(state, {"info", replay, "--json"});
     state.SetLabel("target 110 ms, 60 MB");
 }
 

@@ -20,8 +20,7 @@ void rigFrame(benchmark::State& state, const char* file, const char* target) {
     state.SetLabel(target);
 }
 
-BENCHMARK_CAPTURE(rigFrame, match_4_subjects, "replays/teams_time.slp", "target 1200 ns");
-BENCHMARK_CAPTURE(rigFrame, match_demo, "demo:match", "4 or 5 subjects");
+BENCHMARK_CAPTURE(rigFrame, match_demo, "demo:match", "4 or 5 subjects; target 1200 ns");
 BENCHMARK_CAPTURE(rigFrame, boss_demo, "demo:boss", "target 2500 ns");
 BENCHMARK_CAPTURE(rigFrame, boss_pitch_and_sway, "vectors/boss/11-range-modes-and-sway.csv",
                   "target 2500 ns");
