@@ -14,7 +14,7 @@ function(camscope_test name)
     # A test's own code is not worth the optimiser's time.
     target_compile_options(${name}_test PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${name}_test>)
-    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z0-9]+::initTestCase")
 endfunction()
 
 add_subdirectory(core)

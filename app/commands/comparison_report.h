@@ -34,9 +34,6 @@ std::string detailsOf(const ComparisonReport& report);
 /// "bit for bit", "within 0.01", or "as strictly as asked" if the columns are not all held alike.
 std::string describeStrictness(const Comparison& comparison);
 
-/// The first few of `items`, and how many more there are.
-std::string listOf(std::span<const std::string> items, std::size_t most = 8);
-
 /// Warns of each rule that matches no column, which is most likely a typing mistake.
 void warnOfUnusedRules(std::span<const StrictnessRule> rules, const Comparison& comparison);
 

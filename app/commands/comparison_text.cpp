@@ -251,13 +251,6 @@ std::string describeStrictness(const Comparison& comparison) {
     return isUniform ? describeStrictness(first.tolerance) : "as strictly as asked";
 }
 
-std::string listOf(std::span<const std::string> items, std::size_t most) {
-    std::string text;
-    for (const std::string& item : items.first(std::min(items.size(), most)))
-        text += (text.empty() ? "" : ", ") + printable(item);
-    return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
-}
-
 void warnOfUnusedRules(std::span<const StrictnessRule> rules, const Comparison& comparison) {
     for (const StrictnessRule& rule : rules) {
         const auto isMatched = [&](const std::string& name) { return matchesGlob(rule.glob, name); };

@@ -73,6 +73,14 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string listOf(std::span<const std::string> items, std::size_t most,
+                   std::string (*show)(std::string_view)) {
+    std::string text;
+    for (const std::string& item : items.first(std::min(items.size(), most)))
+        text += (text.empty() ? "" : ", ") + show(item);
+    return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
+}
+
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates) {
     name = name.substr(0, longestQuote);
     std::string_view nearest;

@@ -26,6 +26,10 @@ std::string inQuotes(std::string_view text);
 /// `text` with its control bytes escaped, so that it stays on one line and cannot steer a terminal.
 std::string printable(std::string_view text);
 
+/// The first `most` of `items`, each put through `show`, and how many more there are.
+std::string listOf(std::span<const std::string> items, std::size_t most = 8,
+                   std::string (*show)(std::string_view) = printable);
+
 /// The candidate that takes the fewest typing corrections to reach from `name`.
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates);
 

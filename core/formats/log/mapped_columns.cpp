@@ -132,14 +132,14 @@ void addColumns(Table& table, const Header& header, const std::vector<Role>& rol
     }
     for (const auto& [caveat, text] : caveatTexts) {
         if (caveats.contains(caveat))
-            table.warnings.push_back(std::string(text) + listOf(caveats[caveat]));
+            table.warnings.push_back(std::string(text) + listOfNames(caveats[caveat]));
     }
 }
 
 void describe(const Mapping& mapping, Source& source) {
     source.summary = "The camera is shown as the log has it; no rig is run.";
-    source.facts.push_back({"Eye", listOf(mapping.eye)});
-    source.facts.push_back({"Look-at", listOf(mapping.lookAt)});
+    source.facts.push_back({"Eye", listOfNames(mapping.eye)});
+    source.facts.push_back({"Look-at", listOfNames(mapping.lookAt)});
     source.facts.push_back(
         {"Fov", mapping.fov.empty() ? "not logged, and so an estimate" : inQuotes(mapping.fov)});
     source.facts.push_back({"Axes", fmt::format("{} is up, {}-handed", nameOf(mapping.orientation.up),

@@ -122,7 +122,7 @@ Table readRigColumns(RowReader& rows, Recording& recording) {
     }
     if (!heldInputs.empty())
         table.warnings.push_back("inputs have gaps, where the rig holds the last value: " +
-                                 listOf(heldInputs));
+                                 listOfNames(heldInputs));
     recording.source.summary = "The rig is run over this trace's inputs.";
     return table;
 }

@@ -128,12 +128,8 @@ Table readTable(RowReader& rows, const TableRules& rules) {
     return TableReader(rows, rules).read();
 }
 
-std::string listOf(std::span<const std::string> names) {
-    std::string text;
-    for (const std::string& name : names.first(std::min(names.size(), namesListed)))
-        text += (text.empty() ? "" : ", ") + inQuotes(name);
-    return names.size() > namesListed ? fmt::format("{} and {} more", text, names.size() - namesListed)
-                                      : text;
+std::string listOfNames(std::span<const std::string> names) {
+    return listOf(names, namesListed, inQuotes);
 }
 
 } // namespace camscope

@@ -25,6 +25,6 @@ struct TableRules {
 Table readTable(RowReader& rows, const TableRules& rules);
 
 /// "'a', 'b', 'c' and 9 more".
-std::string listOf(std::span<const std::string> names);
+std::string listOfNames(std::span<const std::string> names);
 
 } // namespace camscope

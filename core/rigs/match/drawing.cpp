@@ -114,8 +114,9 @@ void drawFrame(const Moment& moment, Shapes& shapes) {
     const Workings workings = workingsOf(moment.before.as<Frame>());
 
     drawBounds(frame.parameters.stage, workings.aim.pushes, schema.findGroup(stageGroup)->id, shapes);
-    drawZone({&layer::framingBox, &meaning::framingBox, schema.findGroup(framingGroup)->id},
-             frame.state.main.box.edges, "framing box", {.width = 2}, shapes);
+    // It has no caption, which would cover the very subjects that it frames.
+    shapes.addLoop({&layer::framingBox, &meaning::framingBox, schema.findGroup(framingGroup)->id},
+                   cornersOf(frame.state.main.box.edges), {.width = 2});
     for (int slot = 0; slot < maxSubjects; ++slot)
         drawSubject(moment, slot, workings.framing.scale, shapes);
     drawTargets(frame.state.main, schema.findGroup(targetsGroup)->id, shapes);
