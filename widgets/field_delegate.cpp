@@ -138,7 +138,7 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
     if (m_model.isEdited(field)) {
         painter->setPen(theme::edited);
         font.setWeight(QFont::DemiBold);
-    } else if (m_model.isEstimate(field) || m_model.isFilledIn(field)) {
+    } else if (m_model.isEstimate(field)) {
         painter->setPen(theme::warning);
     }
     painter->setFont(font);

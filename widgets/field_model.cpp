@@ -114,7 +114,9 @@ bool FieldModel::isEdited(const Field& field) const {
 }
 
 bool FieldModel::isEstimate(const Field& field) const {
-    return !isEdited(field) && m_moment->recording->source.estimateAt(field.id, m_moment->frame) != nullptr;
+    const Recording& recording = *m_moment->recording;
+    return isFilledIn(recording, field) ||
+           (!isEdited(field) && recording.source.estimateAt(field.id, m_moment->frame) != nullptr);
 }
 
 bool FieldModel::isLit(const Field& field) const {
@@ -127,12 +129,6 @@ bool FieldModel::differs(const Field& field) const {
     if (m_comparison->findColumn(field.columnName()) != nullptr)
         return m_comparison->agreementAt(field.columnName(), m_moment->frame) == Agreement::Differs;
     return findGiven(*m_comparison, field, m_moment->frame) != nullptr;
-}
-
-bool FieldModel::isFilledIn(const Field& field) const {
-    const Recording& recording = *m_moment->recording;
-    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State &&
-           recording.findColumn(field.name) == nullptr;
 }
 
 Value FieldModel::valueToEdit(const Field& field) const {
@@ -209,8 +205,7 @@ QString FieldModel::firstText(const Field& field) const {
     }
     if (m_moment->stopped && field.kind == FieldKind::State)
         return "–";
-    return (isEstimate(field) || isFilledIn(field) ? "≈ " : "") +
-           valueText(field, m_moment->after.get(field), m_hex);
+    return (isEstimate(field) ? "≈ " : "") + valueText(field, m_moment->after.get(field), m_hex);
 }
 
 QString FieldModel::secondText(const Field& field) const {

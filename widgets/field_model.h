@@ -55,9 +55,6 @@ public:
     /// Whether the two sides of the comparison differ in `field` on this frame.
     bool differs(const Field& field) const;
 
-    /// State that a recorded camera's file lacks, and that its rig has filled in.
-    bool isFilledIn(const Field& field) const;
-
     /// What a change starts from. For edited state that is the value written, not what the step made of it.
     Value valueToEdit(const Field& field) const;
 

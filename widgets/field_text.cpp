@@ -83,6 +83,11 @@ QString framesText(const Recording& recording, FrameRange frames) {
     return QObject::tr("on frames %1 to %2").arg(first).arg(recording.firstNumber + frames.last);
 }
 
+bool isFilledIn(const Recording& recording, const Field& field) {
+    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State &&
+           recording.findColumn(field.name) == nullptr;
+}
+
 QString describeField(const Moment& moment, const EditList& edits, const Field& field) {
     QStringList facts{kindText(field)};
     if (!field.derived)
@@ -102,8 +107,7 @@ QString describeField(const Moment& moment, const EditList& edits, const Field& 
             theme::edited);
     else if (const Estimate* estimate = moment.recording->source.estimateAt(field.id, moment.frame))
         lines << coloured(QObject::tr("≈ Estimated: %1").arg(toQt(estimate->reason)), theme::warning);
-    else if (moment.recording->source.standing == Standing::Recorded && field.kind == FieldKind::State &&
-             moment.recording->findColumn(field.name) == nullptr)
+    else if (isFilledIn(*moment.recording, field))
         lines << coloured(QObject::tr("≈ Not in the file: filled in by the rig."), theme::warning);
     lines << coloured(facts.join(" · "), theme::dim);
     return lines.join("<br>");

@@ -24,6 +24,9 @@ std::pair<QString, QString> frameTitles(const Recording& recording);
 /// "on frame 5", "on frames 5 to 9" or "from frame 5 on".
 QString framesText(const Recording& recording, FrameRange frames);
 
+/// Whether `field` is state that a recorded camera's file lacks, and that its rig has filled in.
+bool isFilledIn(const Recording& recording, const Field& field);
+
 /// All that is known of a field on a frame, as rich text.
 QString describeField(const Moment& moment, const EditList& edits, const Field& field);
 
