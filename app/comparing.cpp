@@ -105,9 +105,11 @@ void Comparing::choose(int first, std::optional<int> second) {
     const Side& was = sideOf(std::exchange(m_first, picks.at(first)));
     const Side& now = sideOf(m_first);
     if (now.runnable != was.runnable) {
-        if (!was.isRecorded())
+        if (m_document.isEditable()) {
             m_shelvedEdits = m_document.run().edits();
-        if (now.runnable->rig != was.runnable->rig)
+            m_shelvedRig = &m_document.run().rig();
+        }
+        if (now.runnable->rig != m_shelvedRig)
             m_shelvedEdits.clear();
         m_document.replace(now.runnable, now.isRecorded() ? EditList() : m_shelvedEdits);
     }

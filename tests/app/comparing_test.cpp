@@ -128,6 +128,18 @@ private Q_SLOTS:
         QCOMPARE(m_ui->document().cursor(), 40);
     }
 
+    void editsThatWaitNeverReachAnotherRig() {
+        QVERIFY(m_ui->open(writeRun("a.csv", "demo:match")));
+        m_ui->typeValue("tuning.eye_rate", "0.5");
+        auto& first = m_ui->find<QComboBox>("firstSide");
+        QTest::keyClick(&first, Qt::Key_Up);
+        writeRun("a.csv", "demo:boss");
+        QTRY_COMPARE(qt(m_ui->document().run().rig().info().name), "boss");
+        QTest::keyClick(&first, Qt::Key_Down);
+        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Simulated");
+        QVERIFY(m_ui->document().run().edits().empty());
+    }
+
     void aRecordedNanIsShownAndDiffers() {
         writeFile(m_ui->folder() / "a.csv", "# rig: boss\nframe,eye.x,camera_id\n0,0,2\n1,nan,200\n");
         writeFile(m_ui->folder() / "b.csv", "# rig: boss\nframe,eye.x,camera_id\n0,0,2\n1,0,2\n");
