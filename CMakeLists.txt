@@ -15,26 +15,32 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
 add_compile_definitions(QT_NO_KEYWORDS)
 
-# Makes the current folder the library camscope::NAME, whose headers are included as "camscope/NAME/...".
+# Makes all sources under the current folder the library camscope::NAME. Its headers are "camscope/NAME/...".
 # Each layer has an include root of its own, so including a layer that is not linked does not compile.
 function(camscope_layer name)
     set(root ${PROJECT_BINARY_DIR}/include/${name})
     file(MAKE_DIRECTORY ${root}/camscope)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/camscope/${name} SYMBOLIC)
-    add_library(camscope_${name} STATIC ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+    add_library(camscope_${name} STATIC ${sources} ${ARGN})
     add_library(camscope::${name} ALIAS camscope_${name})
     target_include_directories(camscope_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(zstd 1.5 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Threads REQUIRED)
+
+include(resources/guests/toolchain.cmake)
 
 add_subdirectory(resources)
 add_subdirectory(core)
 
 if(CAMSCOPE_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
-    find_package(Threads REQUIRED)
     add_subdirectory(widgets)
     add_subdirectory(scenes)
     add_subdirectory(app)

@@ -28,7 +28,7 @@ public:
     bool isOpen() const { return m_run != nullptr; }
 
     /// A recorded camera is what it is: only a rig's can be edited.
-    bool isEditable() const { return recording().source.standing != Standing::Recorded; }
+    bool isEditable() const { return !recording().source.isObserved(); }
 
     const Run& run() const { return *m_run; }
     const Recording& recording() const { return *m_run->recording(); }

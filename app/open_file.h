@@ -11,7 +11,7 @@ struct Side {
     RecordingPtr source;   ///< As the file has it.
     RecordingPtr runnable; ///< The same, less any recorded value that its rig cannot hold.
 
-    bool isRecorded() const { return source->source.standing == Standing::Recorded; }
+    bool isRecorded() const { return source->source.isObserved(); }
 };
 
 /// "game.csv, recorded".

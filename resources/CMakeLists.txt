@@ -1,5 +1,5 @@
 # The core uses no Qt, so its data is compiled in as string literals rather than as Qt resources.
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demos/*.json melee/*.json)
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demos/*.json melee/*.json profiles/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded})
 
 set(entries "")

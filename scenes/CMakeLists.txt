@@ -1,20 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS 3DCore 3DRender)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-camscope_layer(scenes
-    canvas.cpp
-    glyph_atlas.cpp
-    grid.cpp
-    lens_view.cpp
-    opengl.cpp
-    orbit.cpp
-    picking.cpp
-    projector.cpp
-    scene_view.cpp
-    shape_painter.cpp
-    surface.cpp
-    world_view.cpp
-)
+camscope_layer(scenes)
 set_target_properties(camscope_scenes PROPERTIES AUTOMOC ON)
 target_link_libraries(camscope_scenes
     PUBLIC camscope::model Qt6::Widgets

@@ -1,25 +1,35 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-add_library(test_support STATIC support/replay_builder.cpp support/support.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC CAMSCOPE_TEST_GUESTS="${CMAKE_CURRENT_BINARY_DIR}/guests")
 target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
+# A test's own code is not worth the optimiser's time.
+target_compile_options(test_support PRIVATE -O0)
 
-# Builds NAME_test.cpp, and runs it as the test NAME, through LAUNCHER if there is one.
-function(camscope_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LAUNCHER")
-    add_executable(${name}_test ${name}_test.cpp)
-    target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
-    set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    # A test's own code is not worth the optimiser's time.
-    target_compile_options(${name}_test PRIVATE -O0)
-    add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${name}_test>)
-    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z0-9]+::initTestCase")
+# Builds each NAME_test.cpp under FOLDER, and runs it as the test NAME, through LAUNCHER if there is one.
+function(camscope_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LAUNCHER;PROPERTIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM target)
+        string(REGEX REPLACE "_test$" "" name ${target})
+        add_executable(${target} ${source})
+        target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
+        set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        target_compile_options(${target} PRIVATE -O0)
+        add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}>)
+        set_tests_properties(${name} PROPERTIES
+            SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z0-9]+::initTestCase" ${arg_PROPERTIES})
+    endforeach()
 endfunction()
 
-add_subdirectory(core)
+add_subdirectory(guests)
+camscope_tests(core)
 if(CAMSCOPE_GUI)
+    camscope_tests(widgets LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
     add_subdirectory(app)
     add_subdirectory(bench)
-    add_subdirectory(widgets)
 endif()

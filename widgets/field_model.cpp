@@ -192,7 +192,7 @@ QString FieldModel::textOf(const Field& field, int column) const {
 QString FieldModel::firstText(const Field& field) const {
     const Recording& recording = *m_moment->recording;
     const FrameIndex frame = m_moment->frame;
-    const bool isRecorded = recording.source.standing == Standing::Recorded;
+    const bool isRecorded = recording.source.isObserved();
     const Column* own = isRecorded || (field.kind == FieldKind::Input && !isEdited(field))
                             ? recording.findColumn(field.columnName())
                             : nullptr;

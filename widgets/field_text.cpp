@@ -84,7 +84,7 @@ QString framesText(const Recording& recording, FrameRange frames) {
 }
 
 bool isFilledIn(const Recording& recording, const Field& field) {
-    return recording.source.standing == Standing::Recorded && field.kind == FieldKind::State &&
+    return recording.source.isObserved() && field.kind == FieldKind::State &&
            recording.findColumn(field.name) == nullptr;
 }
 

@@ -91,7 +91,7 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
                 rows.push_back({toQt(lane.title), lane.owner, {lane}});
         }
     }
-    if (recording.source.standing != Standing::Recorded)
+    if (!recording.source.isObserved())
         rows.push_back({QObject::tr("Edits"), std::nullopt, {editLane(run)}});
     return rows;
 }

@@ -56,8 +56,7 @@ class EyeCoordinate {
 public:
     EyeCoordinate(const Recording& recording, std::string_view name)
         : m_field(recording.rig->schema().find(name)),
-          m_recorded(recording.source.standing == Standing::Recorded ? recording.findColumn(name) : nullptr) {
-    }
+          m_recorded(recording.source.isObserved() ? recording.findColumn(name) : nullptr) {}
 
     double at(FrameIndex frame, const FrameData& data) const {
         if (m_recorded != nullptr && m_recorded->isGap(frame))

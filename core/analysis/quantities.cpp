@@ -56,7 +56,7 @@ std::optional<Column> motionColumn(const Recording& recording, std::string_view 
         }
         cells[frame] = Value::ofFloat(static_cast<float>(std::sqrt(squares))).bits();
     }
-    return Column(std::string(name), ValueType::Float, std::move(cells), std::move(gaps));
+    return Column(std::string(name), ValueType::Float, std::move(cells), gaps);
 }
 
 bool isSet(const Recording& recording, FieldId field) {

@@ -1,32 +1,5 @@
-camscope_layer(formats
-    demo.cpp
-    input_file.cpp
-    mapping.cpp
-    open.cpp
-    output_file.cpp
-    trace_reader.cpp
-    trace_writer.cpp
-    log/cell.cpp
-    log/column_builder.cpp
-    log/column_names.cpp
-    log/decimal_marks.cpp
-    log/directives.cpp
-    log/frame_numbers.cpp
-    log/header.cpp
-    log/json_row.cpp
-    log/line_reader.cpp
-    log/mapped_columns.cpp
-    log/rig_columns.cpp
-    log/row_reader.cpp
-    log/separated_row.cpp
-    log/table.cpp
-    slippi/import.cpp
-    slippi/melee_data.cpp
-    slippi/names.cpp
-    slippi/parser.cpp
-    slippi/source.cpp
-)
+camscope_layer(formats)
 target_link_libraries(camscope_formats
     PUBLIC camscope::rigs
-    PRIVATE camscope::resources fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE camscope::resources fmt::fmt nlohmann_json::nlohmann_json zstd::libzstd_shared
 )

@@ -7,10 +7,19 @@
 
 namespace camscope {
 
+struct Profile;
+struct Session;
+
 struct Opened {
     Recording recording;
     std::optional<slippi::Replay> replay; ///< What the recording was made from, if that was a replay.
     std::optional<LogPreview> log{};      ///< Its columns, if it is a log that names no rig.
+
+    /// All of a session file. `recording` is then its A, with the chosen variant's edits in the script.
+    std::shared_ptr<const Session> session{};
+
+    /// For an emulator demo: the guest to run on `recording`'s inputs.
+    std::shared_ptr<const Profile> guest{};
 
     /// Whether it is a log in which no camera was found. It then has its columns, but nothing to draw.
     bool needsMapping() const;

@@ -1,9 +1,1 @@
-camscope_layer(math
-    melee_math.cpp
-    ps1_math.cpp
-    ps2_float.cpp
-    ps2_random.cpp
-    ps2_trig.cpp
-    ps2_vectors.cpp
-    twister_jump.cpp
-)
+camscope_layer(math)

@@ -1,22 +1,2 @@
-camscope_layer(model
-    bake.cpp
-    camera_shapes.cpp
-    column_recorder.cpp
-    driver.cpp
-    edit.cpp
-    excerpt.cpp
-    field.cpp
-    frame_data.cpp
-    recording.cpp
-    rig.cpp
-    run.cpp
-    schema.cpp
-    schema_builder.cpp
-    shapes.cpp
-    simulate.cpp
-    solids.cpp
-    stepper.cpp
-    text.cpp
-    value.cpp
-)
+camscope_layer(model)
 target_link_libraries(camscope_model PUBLIC camscope::math PRIVATE fmt::fmt)

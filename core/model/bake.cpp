@@ -63,7 +63,7 @@ void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
 Recording bakeEdits(const Recording& recording, const EditList& edits) {
     Recording baked = recording;
     baked.tolerance.reset();
-    if (baked.source.standing == Standing::Recorded)
+    if (baked.source.isObserved())
         baked.source.standing = Standing::Simulated;
     std::erase_if(baked.columns, [](const Column& column) { return !column.isInput(); });
 

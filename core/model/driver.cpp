@@ -30,7 +30,7 @@ Driver::Driver(const Run& run, FrameIndex last)
       m_recorder(run.rig().schema(), m_columns, last + 1), m_scripted(settledFrame(m_result)) {
     const Schema& schema = run.rig().schema();
     Source& source = m_result.source;
-    if (source.standing == Standing::Recorded)
+    if (source.isObserved())
         source.standing = Standing::Simulated;
 
     Stepper stepper(m_result, {});

@@ -45,6 +45,7 @@ struct Layer {
 namespace common {
 inline constexpr Meaning camera{"Eye and look-at", hue::white};
 inline constexpr Meaning secondCamera{"Camera B", hue::orange};
+inline constexpr Meaning ghost{"Unedited", hue::grey, true};
 inline constexpr Meaning stage{"Stage", hue::slate};
 inline constexpr Meaning floor{"Floor",
                                {0x25, 0x2B, 0x36}}; ///< Dark, since everything else is seen against it.
@@ -54,6 +55,8 @@ inline constexpr Layer frustumLayer{"Frustum", "What the camera sees", false};
 inline constexpr Layer trailsLayer{"Trails", "The last two seconds of the eye and the look-at", false};
 inline constexpr Layer secondCameraLayer{
     "Camera B", "The camera that this one is compared with, and a line between the eyes"};
+inline constexpr Layer ghostLayer{"Ghost", "The camera as it would be without the edits"};
+inline constexpr Layer handlesLayer{"Handles", "What can be dragged to edit a value"};
 inline constexpr Layer stageLayer{"Stage", "The ground and the platforms"};
 inline constexpr Layer labelsLayer{"Labels", "Names beside the shapes"};
 inline constexpr Layer gridLayer{"Grid and axes", "The ground plane and the game's axes", false};

@@ -6,22 +6,6 @@
 
 namespace camscope {
 
-Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cells, std::vector<bool> gaps)
-    : m_name(std::move(name)), m_type(type),
-      m_cells(std::make_shared<const std::vector<std::uint32_t>>(std::move(cells))) {
-    if (std::ranges::find(gaps, true) != gaps.end())
-        m_gaps = std::make_shared<const std::vector<bool>>(std::move(gaps));
-}
-
-Column Column::first(FrameIndex count) const {
-    if (count == std::ssize(*m_cells))
-        return *this;
-    return {m_name,
-            m_type,
-            {m_cells->begin(), m_cells->begin() + count},
-            m_gaps ? std::vector<bool>(m_gaps->begin(), m_gaps->begin() + count) : std::vector<bool>()};
-}
-
 const Actor* Source::actorAt(GroupId group, FrameIndex frame) const {
     const auto found = std::ranges::find_if(
         cast, [&](const Actor& actor) { return actor.group == group && actor.frames.contains(frame); });
@@ -79,9 +63,8 @@ std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edi
 }
 
 std::string_view nameOf(Standing standing) {
-    if (standing == Standing::Recorded)
-        return "recorded";
-    return standing == Standing::Reconstructed ? "reconstructed" : "simulated";
+    constexpr std::array<std::string_view, 4> names{"recorded", "simulated", "reconstructed", "emulated"};
+    return names.at(static_cast<std::size_t>(standing));
 }
 
 } // namespace camscope

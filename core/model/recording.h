@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/model/column.h"
 #include "camscope/model/edit.h"
 #include "camscope/model/lane.h"
 #include "camscope/model/shapes.h"
@@ -9,33 +10,6 @@
 namespace camscope {
 
 class Rig;
-
-/// One value for each frame. Copies share their cells.
-class Column {
-public:
-    /// `gaps` is empty, or says for each cell that the source had no value there. Such a cell should repeat
-    /// the one before it, since that is what a rig is fed and a view is shown.
-    Column(std::string name, ValueType type, std::vector<std::uint32_t> cells, std::vector<bool> gaps = {});
-
-    const std::string& name() const { return m_name; }
-    ValueType type() const { return m_type; }
-    std::span<const std::uint32_t> cells() const { return *m_cells; }
-    Value operator[](FrameIndex frame) const { return {m_type, (*m_cells)[static_cast<std::size_t>(frame)]}; }
-
-    /// The first `count` frames, which share the cells if that is all of them.
-    Column first(FrameIndex count) const;
-
-    bool hasGaps() const { return m_gaps != nullptr; }
-    bool isGap(FrameIndex frame) const { return m_gaps && (*m_gaps)[static_cast<std::size_t>(frame)]; }
-
-    bool isInput() const { return m_name.starts_with("in."); }
-
-private:
-    std::string m_name;
-    ValueType m_type;
-    std::shared_ptr<const std::vector<std::uint32_t>> m_cells;
-    std::shared_ptr<const std::vector<bool>> m_gaps;
-};
 
 /// A "# set" line: a parameter, the state at the start, or an input that has no column.
 struct Setting {
@@ -50,6 +24,7 @@ enum class Standing : std::uint8_t {
     Recorded, ///< Read from the source's state columns. A rig, if there is one, fills in only what they lack.
     Simulated,     ///< By a rig, from inputs that were given whole.
     Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
+    Emulated,      ///< As Recorded, but read from the memory of guest code that ran in our own emulator.
 };
 
 /// Who or what a group is during some frames.
@@ -91,6 +66,9 @@ struct Source {
     Shapes scenery;
     std::optional<std::int32_t> ownFrameOffset; ///< Frame N here is the source's own frame N + this.
 
+    /// Whether the state columns are the camera, rather than something to hold the rig against.
+    bool isObserved() const { return standing == Standing::Recorded || standing == Standing::Emulated; }
+
     const Actor* actorAt(GroupId group, FrameIndex frame) const;
     const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
 };
@@ -100,8 +78,7 @@ struct Recording {
     const Rig* rig = nullptr;
     std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
     FrameIndex frameCount = 0;
-    std::int64_t firstNumber =
-        0; ///< The source's number for frame 0. The command line speaks in these numbers.
+    std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands speak in these numbers.
     std::vector<Setting> settings;
     std::vector<Column> columns;
     EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
@@ -122,7 +99,7 @@ using RecordingPtr = std::shared_ptr<const Recording>;
 /// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
 std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);
 
-/// "recorded", "simulated" or "reconstructed".
+/// "recorded", "simulated", "reconstructed" or "emulated".
 std::string_view nameOf(Standing standing);
 
 } // namespace camscope

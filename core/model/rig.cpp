@@ -14,8 +14,9 @@ std::vector<FieldId> Moment::fieldsOf(std::initializer_list<const void*> members
 }
 
 std::vector<const Layer*> Rig::layers() const {
-    std::vector<const Layer*> layers{&common::cameraLayer, &common::frustumLayer, &common::trailsLayer,
-                                     &common::secondCameraLayer};
+    std::vector<const Layer*> layers{&common::cameraLayer, &common::frustumLayer,
+                                     &common::trailsLayer, &common::secondCameraLayer,
+                                     &common::ghostLayer,  &common::handlesLayer};
     layers.insert(layers.end(), m_info.layers.begin(), m_info.layers.end());
     layers.insert(layers.end(), {&common::labelsLayer, &common::gridLayer});
     return layers;

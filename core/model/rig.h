@@ -7,6 +7,8 @@
 
 namespace camscope {
 
+struct Handle;
+
 /// One frame of a run, in full.
 struct Moment {
     RecordingPtr recording;
@@ -90,6 +92,9 @@ public:
 
     /// The rules that acted, in the order in which they did.
     virtual Explanation explain(const Moment& moment) const = 0;
+
+    /// Adds what can be dragged on this frame.
+    virtual void addHandles(const Moment& /*moment*/, std::vector<Handle>& /*handles*/) const {}
 
     /// Adds what is worth listing about the step from `before` to `after`, which are as in a Moment.
     virtual void noteEvents(const FrameData& /*before*/, const FrameData& /*after*/,

@@ -22,7 +22,16 @@ void Run::setEdits(EditList edits) {
         return;
     m_edits = std::move(edits);
     forgetFrom(*changed);
+    findGroups();
+}
 
+void Run::extend(RecordingPtr longer) {
+    m_recording = std::move(longer);
+    forgetFrom(m_computed);
+    findGroups();
+}
+
+void Run::findGroups() {
     // A slot that comes into use was empty on the frames that are kept, so its lane starts empty.
     m_groups = groupsInUse(*m_recording, m_edits);
     std::vector<Lane> lanes = rig().lanes(m_groups);

@@ -23,6 +23,9 @@ public:
     /// Takes other edits, and forgets only what follows the first frame that they change.
     void setEdits(EditList edits);
 
+    /// Takes a recording that begins with this one's frames, and keeps what is known of them.
+    void extend(RecordingPtr longer);
+
     /// Computes until `frame` is known, the recording ends or the rig faults.
     void advanceThrough(FrameIndex frame);
 
@@ -45,6 +48,7 @@ private:
     /// A stepper at the last checkpoint that is not after `frame`.
     Stepper stepperBefore(FrameIndex frame) const;
     void forgetFrom(FrameIndex frame);
+    void findGroups();
 
     RecordingPtr m_recording;
     EditList m_edits;

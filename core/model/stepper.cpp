@@ -45,7 +45,7 @@ FrameData settledFrame(const Recording& recording) {
 Stepper::Stepper(const Recording& recording, const EditList& edits)
     : m_recording(recording), m_rig(*recording.rig), m_frameCount(recording.frameCount),
       m_edits(allEdits(recording, edits)), m_settled(settledFrame(recording)), m_data(m_settled),
-      m_isRecorded(recording.source.standing == Standing::Recorded) {
+      m_isRecorded(recording.source.isObserved()) {
     const Schema& schema = m_rig.schema();
     for (const Column& column : recording.columns) {
         const Storage storage = schema.require(column.name()).storage;

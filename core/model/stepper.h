@@ -37,7 +37,7 @@ public:
     void stepOrThrow();
 
     /// Writes the recording's own state for the frame just run over the rig's, but for its gaps.
-    /// step() does this itself if the recording's standing is Recorded.
+    /// step() does this itself if the recording's source is observed.
     void adoptRecordedState();
 
 private:

@@ -1,14 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(camscope_bench
-    main.cpp
-    compare_bench.cpp
-    log_bench.cpp
-    plot_bench.cpp
-    process_bench.cpp
-    rig_bench.cpp
-    window_bench.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(camscope_bench ${sources})
 target_compile_definitions(camscope_bench PRIVATE CAMSCOPE_PROGRAM="$<TARGET_FILE:camscope>")
 target_link_libraries(camscope_bench PRIVATE test_support camscope::app benchmark::benchmark)
 set_target_properties(camscope_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

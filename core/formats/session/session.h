@@ -1,0 +1,52 @@
+#pragma once
+
+#include "camscope/model/recording.h"
+#include "camscope/model/tuning.h"
+#include "camscope/model/viewpoint.h"
+
+namespace camscope {
+
+/// One of the cameras that a session offers.
+struct SideChoice {
+    std::size_t recording = 0;
+    bool observed = false;                ///< The recording's own state columns, rather than its rig's run.
+    std::optional<std::size_t> variant{}; ///< For B: the rig's run under this variant's edits.
+
+    friend bool operator==(const SideChoice&, const SideChoice&) = default;
+};
+
+struct SavedComparison {
+    SideChoice first;
+    std::optional<SideChoice> second;
+
+    /// As the user typed them, so that one that is half done is kept too.
+    std::string tolerance;
+    std::string ignore;
+    std::string offset;
+
+    friend bool operator==(const SavedComparison&, const SavedComparison&) = default;
+};
+
+struct SavedView {
+    std::optional<Viewpoint> world; ///< Without it, the view frames everything.
+    bool follows = false;
+    std::vector<std::string> hiddenLayers;
+    std::vector<std::string> plots;
+    std::optional<FrameRange> timeline; ///< What it is zoomed in on.
+
+    friend bool operator==(const SavedView&, const SavedView&) = default;
+};
+
+/// What a .camscope file holds (docs/session-files.md).
+struct Session {
+    std::vector<RecordingPtr> recordings; ///< At least one.
+    Tuning tuning{};                      ///< For the rig of A's recording.
+    std::vector<Bookmark> bookmarks{};
+    std::optional<SavedComparison> comparison{}; ///< Without it, the recordings open as loose files would.
+    FrameIndex cursor = 0;
+    std::optional<FrameRange> range{};
+    std::optional<GroupId> selection{};
+    std::optional<SavedView> view{};
+};
+
+} // namespace camscope

@@ -1,0 +1,1 @@
+// Parses and describes what to attach to.

@@ -1,4 +1,0 @@
-target_sources(camscope_rigs PRIVATE
-    orientation.cpp
-    rig.cpp
-)

@@ -1,5 +1,0 @@
-add_subdirectory(math)
-add_subdirectory(model)
-add_subdirectory(rigs)
-add_subdirectory(formats)
-add_subdirectory(analysis)

@@ -1,3 +1,0 @@
-camscope_test(check)
-camscope_test(compare)
-camscope_test(events)

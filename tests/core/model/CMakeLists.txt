@@ -1,4 +1,0 @@
-camscope_test(edit)
-camscope_test(field)
-camscope_test(run)
-camscope_test(solids)

@@ -1,2 +1,0 @@
-camscope_test(match_rules)
-camscope_test(match_vectors)

@@ -1,5 +1,0 @@
-camscope_test(room_demos)
-camscope_test(room_driving)
-camscope_test(room_rules)
-camscope_test(room_vectors)
-camscope_test(room_views)
