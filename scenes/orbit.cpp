@@ -32,33 +32,42 @@ double aspectOf(QSizeF view) {
 
 } // namespace
 
+void Orbit::moveTo(const Viewpoint& viewpoint) {
+    if (!toEigen(viewpoint.pivot).allFinite() ||
+        !Eigen::Vector3d(viewpoint.distance, viewpoint.yaw, viewpoint.pitch).allFinite())
+        return;
+    m_at = viewpoint;
+    m_at.distance = std::clamp(m_at.distance, nearest, farthest);
+    m_at.pitch = std::clamp(m_at.pitch, -90.0, 90.0);
+}
+
 void Orbit::turnTo(Angle angle) {
-    m_isParallel = angle != Angle::Oblique;
-    m_yaw = angle == Angle::Oblique ? -32 : 0;
-    m_pitch = angle == Angle::Oblique ? 20 : (angle == Angle::Top ? 90 : 0);
+    m_at.isParallel = angle != Angle::Oblique;
+    m_at.yaw = angle == Angle::Oblique ? -32 : 0;
+    m_at.pitch = angle == Angle::Oblique ? 20 : (angle == Angle::Top ? 90 : 0);
 }
 
 void Orbit::turn(QPointF pixels) {
-    m_isParallel = false;
-    m_yaw -= pixels.x() * degreesPerPixel;
-    m_pitch = std::clamp(m_pitch + pixels.y() * degreesPerPixel, -90.0, 90.0);
+    m_at.isParallel = false;
+    m_at.yaw -= pixels.x() * degreesPerPixel;
+    m_at.pitch = std::clamp(m_at.pitch + pixels.y() * degreesPerPixel, -90.0, 90.0);
 }
 
 void Orbit::pan(QPointF pixels, QSizeF view) {
-    const double unitsPerPixel = 2 * halfHeight * m_distance / std::max(view.height(), 1.0);
-    moveBy(toPoint(basisOf(m_axes, m_yaw, m_pitch) * Eigen::Vector3d(-pixels.x(), pixels.y(), 0) *
+    const double unitsPerPixel = 2 * halfHeight * m_at.distance / std::max(view.height(), 1.0);
+    moveBy(toPoint(basisOf(m_axes, m_at.yaw, m_at.pitch) * Eigen::Vector3d(-pixels.x(), pixels.y(), 0) *
                    unitsPerPixel));
 }
 
 void Orbit::zoom(double steps, QPointF pixel, QSizeF view) {
     const QPointF fromMiddle = pixel - QPointF(view.width(), view.height()) / 2;
     pan(-fromMiddle, view);
-    m_distance = std::clamp(m_distance * std::pow(0.85, steps), nearest, farthest);
+    m_at.distance = std::clamp(m_at.distance * std::pow(0.85, steps), nearest, farthest);
     pan(fromMiddle, view);
 }
 
 void Orbit::fit(std::span<const Point> points, QSizeF view, double leastDistance) {
-    const Eigen::Matrix3d basis = basisOf(m_axes, m_yaw, m_pitch);
+    const Eigen::Matrix3d basis = basisOf(m_axes, m_at.yaw, m_at.pitch);
     const Eigen::Array2d slope = Eigen::Array2d(halfHeight * aspectOf(view), halfHeight) / fitMargin;
 
     // Each side of the view is a plane. Pushed in until they touch a point, they meet at the viewer.
@@ -68,7 +77,7 @@ void Orbit::fit(std::span<const Point> points, QSizeF view, double leastDistance
         const Eigen::Vector3d p = basis.transpose() * toEigen(point);
         if (!p.allFinite() || p.norm() > farthest)
             continue;
-        const Eigen::Vector2d lean = m_isParallel ? Eigen::Vector2d(0, 0) : Eigen::Vector2d(slope * p.z());
+        const Eigen::Vector2d lean = m_at.isParallel ? Eigen::Vector2d(0, 0) : Eigen::Vector2d(slope * p.z());
         touching.min() = touching.min().cwiseMin(p.head<2>() - lean);
         touching.max() = touching.max().cwiseMax(p.head<2>() + lean);
         box.extend(p);
@@ -76,16 +85,16 @@ void Orbit::fit(std::span<const Point> points, QSizeF view, double leastDistance
     if (box.isEmpty())
         return;
     const double viewer = ((touching.max() - touching.min()).array() / (2 * slope)).maxCoeff();
-    const double distance = m_isParallel ? viewer : viewer - box.center().z();
-    m_distance = std::clamp(std::max(distance, leastDistance), nearest, farthest);
-    m_pivot =
+    const double distance = m_at.isParallel ? viewer : viewer - box.center().z();
+    m_at.distance = std::clamp(std::max(distance, leastDistance), nearest, farthest);
+    m_at.pivot =
         toPoint(basis * Eigen::Vector3d(touching.center().x(), touching.center().y(), box.center().z()));
 }
 
 Lens Orbit::lens(QSizeF view) const {
-    const Eigen::Matrix3d basis = basisOf(m_axes, m_yaw, m_pitch);
-    return {.eye = toPoint(toEigen(m_pivot) + basis.col(2) * m_distance),
-            .lookAt = m_pivot,
+    const Eigen::Matrix3d basis = basisOf(m_axes, m_at.yaw, m_at.pitch);
+    return {.eye = toPoint(toEigen(m_at.pivot) + basis.col(2) * m_at.distance),
+            .lookAt = m_at.pivot,
             .right = toPoint(basis.col(0)),
             .up = toPoint(basis.col(1)),
             .forward = toPoint(-basis.col(2)),

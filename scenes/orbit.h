@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/shapes.h"
+#include "camscope/model/viewpoint.h"
 
 #include <QPointF>
 #include <QSizeF>
@@ -18,7 +19,11 @@ public:
 
     /// Front and top views are parallel, so that lengths can be compared, until the view is turned again.
     void turnTo(Angle angle);
-    bool isParallel() const { return m_isParallel; }
+
+    const Viewpoint& viewpoint() const { return m_at; }
+
+    /// Keeps within the limits that the mouse has, and ignores a viewpoint that is not finite.
+    void moveTo(const Viewpoint& viewpoint);
 
     /// These follow a drag of `pixels`.
     void turn(QPointF pixels);
@@ -27,7 +32,7 @@ public:
     /// Moves in by `steps` of the wheel, keeping what is under `pixel` there.
     void zoom(double steps, QPointF pixel, QSizeF view);
 
-    void moveBy(Point offset) { m_pivot = m_pivot + offset; }
+    void moveBy(Point offset) { m_at.pivot = m_at.pivot + offset; }
 
     /// Moves so that `points` just fill the view, but no nearer than `leastDistance`.
     void fit(std::span<const Point> points, QSizeF view, double leastDistance);
@@ -36,11 +41,7 @@ public:
 
 private:
     Axes m_axes;
-    Point m_pivot;
-    double m_distance = 500;
-    double m_yaw = 0; ///< In degrees.
-    double m_pitch = 0;
-    bool m_isParallel = false;
+    Viewpoint m_at;
 };
 
 } // namespace camscope

@@ -72,6 +72,20 @@ void WorldView::frameSelection() {
         fit(points);
 }
 
+std::optional<Viewpoint> WorldView::viewpoint() const {
+    return m_showsAll ? std::nullopt : std::optional(m_orbit.viewpoint());
+}
+
+void WorldView::setViewpoint(const std::optional<Viewpoint>& viewpoint) {
+    if (!viewpoint) {
+        turnTo(Orbit::Angle::Oblique);
+        return;
+    }
+    m_orbit.moveTo(*viewpoint);
+    m_showsAll = false;
+    redraw();
+}
+
 void WorldView::fit(const std::vector<Point>& points) {
     // A small thing is shown with some of its surroundings, judged by the game's own viewing distance.
     m_orbit.fit(points, size(), toEigen(scene().lens.eye - scene().lens.lookAt).norm());
@@ -87,7 +101,7 @@ void WorldView::adopt(Scene& scene) {
 
 Projector WorldView::projector() const {
     return {m_orbit.lens(size()), size(),
-            m_orbit.isParallel() ? Projector::Kind::Parallel : Projector::Kind::Perspective};
+            m_orbit.viewpoint().isParallel ? Projector::Kind::Parallel : Projector::Kind::Perspective};
 }
 
 void WorldView::paintGuides(Canvas& canvas, ShapePainter& /*painter*/) const {

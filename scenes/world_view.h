@@ -25,6 +25,12 @@ public:
     /// Frames everything if nothing that is drawn is selected.
     void frameSelection();
 
+    /// Empty while the view frames everything by itself.
+    std::optional<Viewpoint> viewpoint() const;
+
+    /// While following, the viewpoint is taken to be for the scene that is showing, and moves on from there.
+    void setViewpoint(const std::optional<Viewpoint>& viewpoint);
+
     /// Whether the view moves along with the game's look-at.
     void setFollowing(bool following) { m_isFollowing = following; }
 
