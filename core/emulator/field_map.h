@@ -1,0 +1,56 @@
+#pragma once
+
+#include "camscope/emulator/address_space.h"
+#include "camscope/formats/profile/profile.h"
+
+namespace camscope::guest {
+
+/// The symbols of the profile's programs and symbol files, for attaching. No file is read unless a field,
+/// the counter, the breakpoint or the identity needs one. Throws an Error that names the key or the role.
+SymbolLookup symbolsForAttaching(const Profile& profile, const RoleFiles& files);
+
+/// A value for each of the profile's fields, in their order; nothing for one that is not present.
+using Sample = std::vector<std::optional<Value>>;
+
+/// Reads and writes a profile's fields in any address space. Pointers and lists are followed afresh each
+/// time, and whatever the memory holds, nothing here throws but the constructor and the space itself.
+class FieldMap {
+public:
+    /// Throws an Error that names the key if the profile uses a symbol that `symbols` lacks.
+    explicit FieldMap(ProfilePtr profile, const SymbolLookup& symbols = {});
+
+    const Profile& profile() const { return *m_profile; }
+    std::span<const ProfileField> fields() const { return m_fields; }
+    std::span<const Collection> collections() const { return m_collections; }
+
+    /// By its name or its column's name.
+    std::optional<std::size_t> find(std::string_view name) const;
+
+    /// Reads every field. It begins by fetching, in a few merged blocks, what the last sample needed.
+    Sample sample(AddressSpace& space);
+
+    std::optional<Value> read(std::size_t field, AddressSpace& space) const;
+
+    /// Changes only the field's own bytes, and under a mask only its bits. False if the field is not
+    /// present, is read-only, or cannot hold `value`.
+    [[nodiscard]] bool write(std::size_t field, Value value, AddressSpace& space) const;
+
+    /// Nothing if the profile has none, or it cannot be read.
+    std::optional<std::uint32_t> frameCounter(AddressSpace& space) const;
+    std::optional<Address> breakpoint(AddressSpace& space) const;
+
+    /// Why the game in `space` is not the profile's, going by its game id, revision and bytes; nothing if
+    /// it passes. The serial is not in memory: whoever is told it compares it.
+    std::optional<std::string> identityMismatch(AddressSpace& space) const;
+
+private:
+    ProfilePtr m_profile;
+    std::vector<ProfileField> m_fields; ///< The profile's, with their symbols linked. Likewise below.
+    std::vector<Collection> m_collections;
+    std::optional<FrameCounter> m_frameCounter;
+    std::optional<Formula> m_breakpoint;
+    Identity m_identity;
+    std::vector<Address> m_linesLastRead;
+};
+
+} // namespace camscope::guest

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "camscope/formats/profile/formula.h"
+#include "camscope/math/ps2_float_mode.h"
+#include "camscope/model/field.h"
+
+#include <filesystem>
+#include <map>
+#include <memory>
+
+namespace camscope {
+
+class Rig;
+
+/// A program or a symbol file. Exactly one of `path`, `role` and `builtIn` is set.
+struct ProfileFile {
+    std::string key; ///< Where the profile says it, for messages. Likewise below.
+    std::filesystem::path path;
+    std::string role;    ///< The user gives the file under this name.
+    std::string builtIn; ///< A path among the embedded resources.
+    std::string about;   ///< Tells the user which file a role wants.
+    bool optional = false;
+    std::optional<std::uint64_t> size;
+    std::string sha1; ///< Lower-case hex, or empty.
+};
+
+/// The user's own files, by role.
+using RoleFiles = std::map<std::string, std::filesystem::path, std::less<>>;
+
+/// How to tell that a game is the one that the profile describes. What is empty is not checked.
+struct Identity {
+    struct Bytes {
+        std::string key;
+        Formula address;
+        std::vector<std::uint8_t> expected;
+    };
+
+    std::string gameId; ///< A GameCube disc's, such as "GALE01".
+    std::optional<std::uint8_t> revision;
+    std::string serial; ///< A PlayStation disc's, such as "SLUS-20267".
+    std::vector<Bytes> bytes;
+
+    bool isEmpty() const { return gameId.empty() && serial.empty() && bytes.empty(); }
+};
+
+struct FrameCounter {
+    /// When it moves, relative to the camera's update.
+    enum class Moves : std::uint8_t { Before, After };
+
+    Formula address;
+    StoredType type = StoredType::U32;
+    Moves moves = Moves::Before;
+};
+
+/// One number in the game's memory. Shorthands, arrays and lists are already spelt out.
+struct ProfileField {
+    std::string key;
+    std::string name; ///< With a rig, the rig's own name for it.
+    FieldKind kind = FieldKind::State;
+    ValueType valueType = ValueType::Integer;
+    std::optional<FieldId> id; ///< In the rig's schema, if the profile names a rig.
+
+    Formula address;
+    StoredType type = StoredType::U32;
+    std::uint32_t mask = 0xFFFFFFFF;
+    std::uint32_t shift = 0;
+    std::optional<Formula> when;
+    std::optional<std::size_t> plus; ///< The field that the game adds to this one whenever it reads it.
+    bool readOnly = false;
+
+    std::optional<std::size_t> collection; ///< The array or list whose item holds it,
+    std::uint32_t slot = 0;                ///< and that item's N.
+    bool isPresence = false;               ///< It has no bytes: it is 1 while its item exists, else 0.
+};
+
+/// Something that the embedded emulator does.
+struct Action {
+    enum class Kind : std::uint8_t { Call, Write, Copy, Zero, Feed };
+
+    std::string key;
+    Kind kind = Kind::Call;
+    Formula target; ///< The function to call, or the address to change.
+    std::optional<Formula> when;
+    std::optional<std::size_t> each; ///< A collection, for each of whose items it is done.
+
+    std::vector<Formula> values;  ///< A call's integer arguments, or what is written.
+    std::vector<Formula> floats;  ///< A call's float arguments, as bits.
+    std::optional<Formula> store; ///< Where a call's result goes.
+    StoredType type = StoredType::U32;
+    Formula from;
+    Formula size;
+    std::string glob; ///< The fields to feed.
+};
+
+using Actions = std::vector<Action>;
+
+/// An array or a linked list.
+struct Collection {
+    struct Links {
+        Formula head; ///< The address of the pointer to the first item.
+        std::uint32_t next = 0;
+        std::optional<Formula> tail;
+        std::optional<std::uint32_t> previous;
+    };
+
+    std::string key;
+    std::string name;
+    std::uint32_t first = 0; ///< The lowest N.
+    std::uint32_t count = 0; ///< The most items there can be.
+    std::optional<Formula> base;
+    std::uint32_t stride = 0;
+    std::optional<Formula> lengthAt; ///< Where an array's number of items is kept.
+    StoredType lengthType = StoredType::U32;
+    std::optional<Links> links; ///< Only a list has these.
+    Actions onCreate;
+    Actions onRemove;
+};
+
+/// Host code that stands in for a guest function.
+struct ProfileStub {
+    std::string key;
+    Formula function;
+    bool optional = false; ///< A program that lacks the symbol goes without.
+    Actions actions;
+    std::optional<Formula> returns;
+    std::optional<Formula> returnsFloat;
+    std::string routine;
+    std::optional<Formula> counter; ///< Where the routine "draw" counts its draws.
+    std::string stop;               ///< If not empty, the run stops with these words.
+    bool endsCall = false;
+};
+
+/// Where a game keeps its camera, and how to run that camera's code. See docs/profiles.md.
+struct Profile {
+    std::string location; ///< A path, or "profile:NAME".
+    std::string name;
+    std::string about;
+    Console console = Console::Ps1;
+    const Rig* rig = nullptr;
+    std::string up; ///< Without a rig: the axis that points up, such as "y" or "-y". Empty to guess.
+    bool isDemoGuest = false;
+    std::string standing;
+    std::vector<std::string> unknowns;
+    std::optional<double> tolerance;
+
+    std::vector<ProfileFile> programs;
+    std::vector<ProfileFile> symbolFiles;
+    std::map<std::string, Formula, std::less<>> symbols; ///< Already written into every other formula.
+    Identity identity;
+
+    std::vector<ProfileField> fields;
+    std::vector<Collection> collections;
+    std::optional<FrameCounter> frameCounter;
+    std::optional<Formula> breakpoint;
+
+    std::optional<Formula> stack;
+    std::optional<Formula> smallData;  ///< gp or r13.
+    std::optional<Formula> smallData2; ///< r2.
+    ps2::FloatMode floatMode{};
+    std::uint64_t budget = 5'000'000; ///< Instructions a call.
+    Address heap = 0;
+    std::uint32_t heapSize = 0;
+    std::uint32_t heapTaken = 0; ///< By the profile's own blocks.
+    std::vector<ProfileStub> stubs;
+    Actions setup;
+    Actions frame;
+
+    bool canBeEmulated() const { return !programs.empty() && !frame.empty(); }
+
+    /// The files that the user is asked for.
+    std::vector<const ProfileFile*> roles() const;
+};
+
+using ProfilePtr = std::shared_ptr<const Profile>;
+
+/// Opens a file, "profile:NAME", or a built-in NAME that is no file. It reads no program.
+/// Throws an Error that begins with `location` and names the key.
+ProfilePtr openProfile(const std::string& location);
+
+/// As openProfile(), for text whose paths are relative to `folder`.
+ProfilePtr parseProfile(std::string_view text, const std::string& location,
+                        const std::filesystem::path& folder = {});
+
+/// Each NAME of "profile:NAME", but for the fragments that only serve to be included.
+std::vector<std::string> builtInProfileNames();
+
+/// Reads "ROLE=PATH" arguments. Throws an Error for a role that `profile` does not ask for.
+RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> arguments);
+
+} // namespace camscope
