@@ -3,6 +3,7 @@
 #include "camscope/formats/profile/formula.h"
 #include "camscope/math/ps2_float_mode.h"
 #include "camscope/model/field.h"
+#include "camscope/rigs/log/orientation.h"
 
 #include <filesystem>
 #include <map>
@@ -30,7 +31,6 @@ using RoleFiles = std::map<std::string, std::filesystem::path, std::less<>>;
 /// How to tell that a game is the one that the profile describes. What is empty is not checked.
 struct Identity {
     struct Bytes {
-        std::string key;
         Formula address;
         std::vector<std::uint8_t> expected;
     };
@@ -39,8 +39,9 @@ struct Identity {
     std::optional<std::uint8_t> revision;
     std::string serial; ///< A PlayStation disc's, such as "SLUS-20267".
     std::vector<Bytes> bytes;
+    std::vector<Formula> holds; ///< None may be 0.
 
-    bool isEmpty() const { return gameId.empty() && serial.empty() && bytes.empty(); }
+    bool isEmpty() const { return gameId.empty() && serial.empty() && bytes.empty() && holds.empty(); }
 };
 
 struct FrameCounter {
@@ -137,7 +138,7 @@ struct Profile {
     std::string about;
     Console console = Console::Ps1;
     const Rig* rig = nullptr;
-    std::string up; ///< Without a rig: the axis that points up, such as "y" or "-y". Empty to guess.
+    Orientation orientation; ///< For a profile with no rig.
     bool isDemoGuest = false;
     std::string standing;
     std::vector<std::string> unknowns;
@@ -156,7 +157,7 @@ struct Profile {
     std::optional<Formula> stack;
     std::optional<Formula> smallData;  ///< gp or r13.
     std::optional<Formula> smallData2; ///< r2.
-    ps2::FloatMode floatMode{};
+    FloatMode floatMode = FloatMode::Truncate;
     std::uint64_t budget = 5'000'000; ///< Instructions a call.
     Address heap = 0;
     std::uint32_t heapSize = 0;
