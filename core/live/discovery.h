@@ -1,0 +1,37 @@
+#pragma once
+
+#include "camscope/formats/profile/profile.h"
+#include "camscope/live/target.h"
+
+#include <stop_token>
+
+namespace camscope::live {
+
+/// What an emulator says of its game. What is not known is empty.
+struct Game {
+    std::string id{}; ///< A GameCube disc's id, or a PlayStation disc's serial.
+    std::string title{};
+};
+
+/// An emulator that was found.
+struct Emulator {
+    Target target;
+    std::string name; ///< Such as "Dolphin (pid 4242), shared RAM".
+    std::optional<Console> console{};
+    Game game{};
+    std::string problem{}; ///< Why it cannot be sampled just now, and what to do.
+    ProfilePtr profile{};  ///< The first of those offered whose identity check the game passes.
+};
+
+struct Survey {
+    std::vector<Emulator> emulators;
+    std::vector<std::string>
+        tried; ///< A line for each place, with the setting that an emulator needs for it.
+};
+
+/// Looks in `places`, which takes up to a few seconds. It writes nothing and pauses no game, and so it never
+/// connects to a GDB server: Dolphin's takes one connection a boot.
+Survey discover(const Places& places, std::span<const ProfilePtr> profiles = {},
+                const std::stop_token& stop = {});
+
+} // namespace camscope::live
