@@ -43,11 +43,14 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     edit.addActions(m_history);
     fillEditMenu(edit);
 
+    fillTuneMenu(*bar.addMenu(tr("&Tune")));
     fillViewMenu(*bar.addMenu(tr("&View")));
     fillPlayMenu(*bar.addMenu(tr("&Play")));
     m_workWhileDriving = {drive,     deselect, frameSelection, frameAll, obliqueView,
                           frontView, topView,  follow,         hex,      layers->menuAction()};
-    about = bar.addMenu(tr("&Help"))->addAction(tr("&About camscope"));
+    QMenu& help = *bar.addMenu(tr("&Help"));
+    shortcuts = dress(help.addAction(tr("&Keyboard and Mouse")), "F1", nullptr);
+    about = help.addAction(tr("&About camscope"));
 
     QToolBar& tools = *window.addToolBar(tr("Tools"));
     tools.setObjectName("tools");
@@ -55,9 +58,11 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     tools.setIconSize({18, 18});
     tools.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tools.toggleViewAction()->setVisible(false);
-    tools.addActions({open, demos->menuAction(), compareWith, exportTrace});
+    tools.addActions({open, demos->menuAction(), emulate, attach, compareWith});
     tools.addSeparator();
-    tools.addActions({layers->menuAction(), presets->menuAction(), drive});
+    tools.addActions({save, exportTrace, savePicture});
+    tools.addSeparator();
+    tools.addActions({layers->menuAction(), presets->menuAction(), fit, drive});
     tools.addSeparator();
     tools.addActions(m_history);
     for (QToolButton* button : tools.findChildren<QToolButton*>())
@@ -80,13 +85,25 @@ void Actions::fillFileMenu(QMenu& menu) {
     demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
     demos->setToolTipsVisible(true);
     demos->menuAction()->setToolTip(tr("Open a built-in demo"));
+    emulate = dress(menu.addAction(tr("Em&ulate…")), "Ctrl+U", "emulate");
+    emulate->setIconText(tr("Emulate"));
+    attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
+    attach->setIconText(tr("Attach"));
     compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
     compareWith->setIconText(tr("Compare"));
     mapColumns = add(menu, tr("&Map Columns…"), "Ctrl+M");
     menu.addSeparator();
+    save = add(menu, tr("&Save Session"), "Ctrl+S", "save");
+    save->setIconText(tr("Save"));
+    saveAs = add(menu, tr("Save Session &As…"), "Ctrl+Shift+S");
+    menu.addSeparator();
     exportTrace = add(menu, tr("&Export Trace…"), "Ctrl+E", "export");
     exportTrace->setIconText(tr("Export"));
     exportRange = add(menu, tr("Export Ran&ge…"), "Ctrl+Shift+E");
+    savePicture = add(menu, tr("Save &Picture or Video…"), "Ctrl+P", "picture");
+    savePicture->setIconText(tr("Picture"));
+    copyWorld = add(menu, tr("Copy the &World View"), "Ctrl+Shift+W");
+    copyLens = add(menu, tr("Copy the &Lens View"), "Ctrl+Shift+L");
     menu.addSeparator();
     quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
 }
@@ -107,6 +124,24 @@ void Actions::fillEditMenu(QMenu& menu) {
     findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
     findFrames = add(menu, tr("Find F&rames"), "Ctrl+Shift+F");
     deselect = add(menu, tr("&Deselect"), "Esc");
+}
+
+void Actions::fillTuneMenu(QMenu& menu) {
+    showEdits = add(menu, tr("&Edit List"), "E");
+    showScorecard = add(menu, tr("&Scorecard"), "S");
+    copyArguments = add(menu, tr("&Copy Edits as Arguments"), "Ctrl+Shift+C", "copy");
+    menu.addSeparator();
+    newVariant = add(menu, tr("&New Variant From This One…"), "Ctrl+N", "add");
+    variants = menu.addMenu(theme::icon("variant"), tr("&Variant"));
+    variants->menuAction()->setToolTip(tr("Compare, rename or delete this variant"));
+    m_needRecording << variants->menuAction();
+    compareVariant = variants->addMenu(tr("&Compare With"));
+    nextVariant = add(*variants, tr("Show the &Next"), "V");
+    renameVariant = add(*variants, tr("&Rename…"), "");
+    deleteVariant = add(*variants, tr("&Delete"), "");
+    menu.addSeparator();
+    fit = add(menu, tr("&Fit Parameters…"), "Ctrl+K", "fit");
+    fit->setIconText(tr("Fit"));
 }
 
 void Actions::fillViewMenu(QMenu& menu) {
@@ -142,6 +177,10 @@ void Actions::fillPlayMenu(QMenu& menu) {
     goToFrame = add(menu, tr("&Go to Frame"), "Ctrl+G");
     previousDifference = add(menu, tr("Previous Difference"), "Shift+N", "previous");
     nextDifference = add(menu, tr("Next Difference"), "N", "next");
+    menu.addSeparator();
+    addBookmark = add(menu, tr("Add a Book&mark"), "B", "bookmark");
+    previousBookmark = add(menu, tr("Previous Bookmark"), "Ctrl+Left");
+    nextBookmark = add(menu, tr("Next Bookmark"), "Ctrl+Right");
     menu.addSeparator();
     loop = addSwitch(menu, tr("L&oop the Range"), "L", "loop");
     rangeStart = add(menu, tr("&Start the Range Here"), "I");

@@ -25,6 +25,13 @@ struct Actions {
     QAction* open = nullptr;
     QAction* compareWith = nullptr;
     QAction* mapColumns = nullptr;
+    QAction* emulate = nullptr;
+    QAction* attach = nullptr;
+    QAction* save = nullptr;
+    QAction* saveAs = nullptr;
+    QAction* savePicture = nullptr;
+    QAction* copyWorld = nullptr;
+    QAction* copyLens = nullptr;
     QAction* exportTrace = nullptr;
     QAction* exportRange = nullptr;
     QAction* quit = nullptr;
@@ -38,6 +45,17 @@ struct Actions {
     QAction* findFrames = nullptr;
     QAction* deselect = nullptr;
     QList<QAction*> scopes; ///< By Inspector::Scope.
+
+    QMenu* variants = nullptr;
+    QMenu* compareVariant = nullptr;
+    QAction* newVariant = nullptr;
+    QAction* nextVariant = nullptr;
+    QAction* renameVariant = nullptr;
+    QAction* deleteVariant = nullptr;
+    QAction* copyArguments = nullptr;
+    QAction* showEdits = nullptr;
+    QAction* showScorecard = nullptr;
+    QAction* fit = nullptr;
 
     QAction* frameSelection = nullptr;
     QAction* frameAll = nullptr;
@@ -62,6 +80,9 @@ struct Actions {
     QAction* goToFrame = nullptr;
     QAction* previousDifference = nullptr;
     QAction* nextDifference = nullptr;
+    QAction* addBookmark = nullptr;
+    QAction* previousBookmark = nullptr;
+    QAction* nextBookmark = nullptr;
     QAction* slower = nullptr;
     QAction* faster = nullptr;
     QAction* loop = nullptr;
@@ -75,11 +96,13 @@ struct Actions {
     QAction* drive = nullptr;
     QAction* leaveDriven = nullptr;
 
+    QAction* shortcuts = nullptr;
     QAction* about = nullptr;
 
 private:
     void fillFileMenu(QMenu& menu);
     void fillEditMenu(QMenu& menu);
+    void fillTuneMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void fillPlayMenu(QMenu& menu);
 

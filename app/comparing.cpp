@@ -37,11 +37,10 @@ void Comparing::open(std::vector<OpenFile> files, const EditList& edits, std::op
     m_second.reset();
     if (isPair || m_files.front().sides.size() > 1)
         m_second = Pick{m_files.size() - 1, true};
-    m_shelvedEdits.clear();
     m_seeksFirstDifference = isPair && !frame;
     m_panel.resetChoices(isPair ? std::nullopt : sideOf(m_first).source->tolerance);
     showSides();
-    m_document.open(sideOf(m_first).runnable, edits, frame.value_or(0));
+    m_document.open(sideOf(m_first).runnable, {Tuning::of(edits)}, frame.value_or(0));
 }
 
 void Comparing::compareWithLast(std::vector<OpenFile> files) {
@@ -54,7 +53,7 @@ void Comparing::compareWithLast(std::vector<OpenFile> files) {
     m_panel.resetChoices(std::nullopt);
     if (isUntouched) {
         m_first = {0, true};
-        m_document.replace(sideOf(m_first).runnable, {});
+        m_document.replace(sideOf(m_first).runnable);
     }
     showSides();
     examineSoon();
@@ -66,10 +65,8 @@ void Comparing::reload(std::vector<OpenFile> files) {
     showSides();
     const Side& first = sideOf(m_first);
     // What was driven is not the file's, and stays.
-    if (m_document.run().recording() == shown && first.runnable != shown) {
-        const bool keepsEdits = first.runnable->rig == shown->rig && !first.isRecorded();
-        m_document.replace(first.runnable, keepsEdits ? m_document.run().edits() : EditList());
-    }
+    if (m_document.run().recording() == shown && first.runnable != shown)
+        m_document.replace(first.runnable);
     examineSoon();
 }
 
@@ -104,15 +101,8 @@ void Comparing::choose(int first, std::optional<int> second) {
     m_second = second ? std::optional(picks.at(*second)) : std::nullopt;
     const Side& was = sideOf(std::exchange(m_first, picks.at(first)));
     const Side& now = sideOf(m_first);
-    if (now.runnable != was.runnable) {
-        if (m_document.isEditable()) {
-            m_shelvedEdits = m_document.run().edits();
-            m_shelvedRig = &m_document.run().rig();
-        }
-        if (now.runnable->rig != m_shelvedRig)
-            m_shelvedEdits.clear();
-        m_document.replace(now.runnable, now.isRecorded() ? EditList() : m_shelvedEdits);
-    }
+    if (now.runnable != was.runnable)
+        m_document.replace(now.runnable);
     examineSoon();
 }
 

@@ -61,8 +61,6 @@ private:
     std::vector<OpenFile> m_files;
     Pick m_first;
     std::optional<Pick> m_second;
-    EditList m_shelvedEdits;           ///< The rig's edits, while the document shows a recorded camera,
-    const Rig* m_shelvedRig = nullptr; ///< and the rig whose fields they name.
     bool m_seeksFirstDifference = false;
     Findings m_findings;
     QTimer m_pause;

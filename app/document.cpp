@@ -10,28 +10,28 @@ constexpr FrameIndex mostFramesAtOnce = 64 * Run::checkpointInterval;
 
 } // namespace
 
-class Document::ChangeEdits : public QUndoCommand {
+class Document::ChangeWork : public QUndoCommand {
 public:
-    ChangeEdits(Document& document, EditList edits, const QString& label, Gesture gesture)
-        : QUndoCommand(label), m_document(document), m_before(document.run().edits()),
-          m_after(std::move(edits)), m_gesture(gesture) {}
+    ChangeWork(Document& document, Work work, const QString& label, Gesture gesture)
+        : QUndoCommand(label), m_document(document), m_before(document.work()), m_after(std::move(work)),
+          m_gesture(gesture) {}
 
-    void redo() override { m_document.setEdits(m_after); }
-    void undo() override { m_document.setEdits(m_before); }
+    void redo() override { m_document.setWork(m_after); }
+    void undo() override { m_document.setWork(m_before); }
     int id() const override { return static_cast<int>(m_gesture); }
 
     bool mergeWith(const QUndoCommand* later) override {
-        m_after = static_cast<const ChangeEdits*>(later)->m_after;
+        m_after = static_cast<const ChangeWork*>(later)->m_after;
         setObsolete(m_after == m_before);
         return true;
     }
 
-    const EditList& before() const { return m_before; }
+    const Work& before() const { return m_before; }
 
 private:
     Document& m_document;
-    EditList m_before;
-    EditList m_after;
+    Work m_before;
+    Work m_after;
     Gesture m_gesture;
 };
 
@@ -39,35 +39,66 @@ Document::Document() {
     connect(&m_worker, &RunWorker::advanced, this, &Document::adopt);
 }
 
-void Document::open(RecordingPtr recording, EditList edits, FrameIndex cursor) {
+void Document::open(RecordingPtr recording, Work work, FrameIndex cursor) {
     m_undoStack.clear();
+    m_work = std::move(work);
+    m_tuningsPutBy.clear();
+    m_route = EditRoute::Rig;
     m_selection.reset();
     m_range.reset();
-    begin(std::move(recording), std::move(edits), cursor, Opening::Fresh);
+    begin(std::move(recording), cursor, Opening::Fresh);
 }
 
-void Document::replace(RecordingPtr recording, EditList edits) {
+void Document::replace(RecordingPtr recording) {
     const Recording& old = this->recording();
-    if (recording->rig != old.rig || recording->source.standing != old.source.standing ||
-        edits != m_run->edits())
+    const std::string rigName(recording->rig->info().name);
+    const bool isSameKind = rigName == old.rig->info().name;
+    if (!isSameKind) {
         m_undoStack.clear();
-    if (m_selection && std::ranges::count(groupsInUse(*recording, edits), *m_selection) == 0)
+        m_tuningsPutBy[std::string(old.rig->info().name)] = m_work.tuning;
+        m_work.tuning = m_tuningsPutBy[rigName];
+    }
+    if (m_selection && std::ranges::count(groupsInUse(*recording, editsFor(*recording)), *m_selection) == 0)
         m_selection.reset();
     if (m_range && m_range->last >= recording->frameCount)
         m_range.reset();
     const FrameIndex cursor = m_cursor > 0 && m_cursor == old.frameCount - 1 ? maxFrameCount : m_cursor;
-    const Opening opening =
-        recording->rig->info().name == old.rig->info().name ? Opening::InPlace : Opening::Fresh;
-    begin(std::move(recording), std::move(edits), cursor, opening);
+    begin(std::move(recording), cursor, isSameKind ? Opening::InPlace : Opening::Fresh);
 }
 
-void Document::begin(RecordingPtr recording, EditList edits, FrameIndex cursor, Opening opening) {
+void Document::extend(RecordingPtr longer) {
     m_worker.cancel();
+    m_run->extend(std::move(longer));
+    m_run->advanceThrough(m_run->computed() + mostFramesAtOnce);
+    Q_EMIT extended();
+    if (m_run->finished())
+        Q_EMIT runAdvanced();
+    else
+        m_worker.start(*m_run);
+}
+
+void Document::setEditRoute(EditRoute route) {
+    m_route = route;
+    Q_EMIT editRouteChanged();
+}
+
+bool Document::hears(const Recording& recording) const {
+    return m_route == EditRoute::Guest || (m_route == EditRoute::Rig && !recording.source.isObserved());
+}
+
+EditList Document::editsFor(const Recording& recording) const {
+    return hears(recording) ? m_work.tuning.current().active() : EditList();
+}
+
+void Document::begin(RecordingPtr recording, FrameIndex cursor, Opening opening) {
+    m_worker.cancel();
+    EditList edits = editsFor(*recording);
     m_run = std::make_unique<Run>(std::move(recording), std::move(edits));
     m_run->advanceThrough(0);
     m_moment = std::make_shared<const Moment>(m_run->momentAt(0));
     m_cursor = std::clamp(cursor, 0, this->recording().frameCount - 1);
     Q_EMIT opened(opening);
+    Q_EMIT workChanged();
     Q_EMIT runAdvanced();
     Q_EMIT selectionChanged(m_selection);
     Q_EMIT rangeChanged(m_range);
@@ -100,41 +131,57 @@ void Document::setRange(std::optional<FrameRange> range) {
         Q_EMIT rangeChanged(range);
 }
 
+void Document::change(Work work, const QString& label, Gesture gesture) {
+    if (work != m_work)
+        m_undoStack.push(new ChangeWork(*this, std::move(work), label, gesture));
+}
+
 void Document::addEdits(const EditRequest& request) {
-    EditList edits = m_run->edits();
+    if (m_route == EditRoute::Game) {
+        Q_EMIT editsDiverted(request.edits);
+        return;
+    }
+    if (!isEditable())
+        return;
+    Work work = m_work;
     for (const Edit& edit : request.edits)
-        edits = withEdit(std::move(edits), edit);
-    change(std::move(edits), request.label, request.gesture);
+        work.tuning.current().add(edit);
+    change(std::move(work), request.label, request.gesture);
 }
 
 void Document::revert(FieldId field, FrameRange touching) {
-    EditList edits = m_run->edits();
-    std::erase_if(edits, [&](const Edit& edit) {
-        return edit.field == field && edit.frames.first <= touching.last &&
+    Work work = m_work;
+    std::erase_if(work.tuning.current().edits, [&](const ListedEdit& listed) {
+        const Edit& edit = listed.edit;
+        return listed.isOn && edit.field == field && edit.frames.first <= touching.last &&
                touching.first <= edit.frames.last;
     });
-    change(std::move(edits), tr("Revert %1").arg(QString::fromStdString(m_run->rig().schema()[field].name)),
-           newGesture());
+    change(std::move(work), tr("Revert %1").arg(QString::fromStdString(m_run->rig().schema()[field].name)));
 }
 
 void Document::revertAll() {
-    change({}, tr("Revert All Edits"), newGesture());
+    Work work = m_work;
+    work.tuning.current().edits.clear();
+    change(std::move(work), tr("Revert All Edits"));
 }
 
 void Document::cancelGesture(Gesture gesture) {
-    const auto* last = static_cast<const ChangeEdits*>(m_undoStack.command(m_undoStack.index() - 1));
+    const auto* last = static_cast<const ChangeWork*>(m_undoStack.command(m_undoStack.index() - 1));
     if (last != nullptr && last->id() == static_cast<int>(gesture))
         change(last->before(), {}, gesture);
 }
 
-void Document::change(EditList edits, const QString& label, Gesture gesture) {
-    if (edits != m_run->edits() && isEditable())
-        m_undoStack.push(new ChangeEdits(*this, std::move(edits), label, gesture));
-}
-
-void Document::setEdits(const EditList& edits) {
-    m_worker.cancel();
-    m_run->setEdits(edits);
+void Document::setWork(const Work& work) {
+    m_work = work;
+    EditList edits = editsFor(recording());
+    const bool changesRun = edits != m_run->edits();
+    if (changesRun) {
+        m_worker.cancel();
+        m_run->setEdits(std::move(edits));
+    }
+    Q_EMIT workChanged();
+    if (!changesRun)
+        return;
     if (m_selection && !std::ranges::binary_search(m_run->groups(), *m_selection))
         select(std::nullopt);
     continueRun();

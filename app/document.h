@@ -1,35 +1,59 @@
 #pragma once
 
 #include "camscope/app/run_worker.h"
+#include "camscope/model/tuning.h"
 #include "camscope/widgets/edit_request.h"
 
 #include <QUndoStack>
 
 namespace camscope {
 
-/// What is open: the run and its edits, with the one cursor, selection and range that drive every view.
+/// What the user has added to a recording. Each change to it can be undone.
+struct Work {
+    Tuning tuning{};
+    std::vector<Bookmark> bookmarks{}; ///< In the order of their frames.
+
+    friend bool operator==(const Work&, const Work&) = default;
+};
+
+/// What is open: the run and the work on it, with the one cursor, selection and range that drive every view.
 class Document : public QObject {
     Q_OBJECT
 
 public:
     enum class Opening : std::uint8_t { Fresh, InPlace };
 
+    /// What an edit acts on.
+    enum class EditRoute : std::uint8_t {
+        Rig,   ///< So an observed camera cannot be edited, and the work's edits wait while one is shown.
+        Guest, ///< The rig, and an emulated guest that is run again under the same edits.
+        Game,  ///< A running game. The edit is passed on by editsDiverted(), and is no part of the work.
+    };
+
     Document();
 
     /// Replaces what was open, and forgets its undo history.
-    void open(RecordingPtr recording, EditList edits = {}, FrameIndex cursor = 0);
+    void open(RecordingPtr recording, Work work = {}, FrameIndex cursor = 0);
 
-    /// Swaps in another reading of what is open, keeping the cursor and the range. A cursor on the last frame
-    /// stays on the last frame, so that a growing file is followed. The undo history stays if the rig and the
-    /// edits do.
-    void replace(RecordingPtr recording, EditList edits);
+    /// Swaps in another reading of what is open, keeping the cursor, the range and the work. A cursor on the
+    /// last frame stays on the last frame, so that a growing file is followed. If the rig is another, the
+    /// tuning is put by until its rig comes back.
+    void replace(RecordingPtr recording);
+
+    /// Takes a recording that begins with the frames of the one that is open, and computes only the rest.
+    void extend(RecordingPtr longer);
 
     /// The rest of this class needs something to be open.
     bool isOpen() const { return m_run != nullptr; }
 
-    /// A recorded camera is what it is: only a rig's can be edited.
-    bool isEditable() const { return !recording().source.isObserved(); }
+    /// open() goes back to EditRoute::Rig.
+    void setEditRoute(EditRoute route);
+    bool isEditable() const { return m_route != EditRoute::Rig || !recording().source.isObserved(); }
 
+    /// Whether the work's edits act on what is shown.
+    bool hearsEdits() const { return hears(recording()); }
+
+    const Work& work() const { return m_work; }
     const Run& run() const { return *m_run; }
     const Recording& recording() const { return *m_run->recording(); }
 
@@ -49,6 +73,7 @@ public:
     void setRange(std::optional<FrameRange> range);
 
     /// Each of these is one undo step.
+    void change(Work work, const QString& label, Gesture gesture = newGesture());
     void addEdits(const EditRequest& request);
     void revert(FieldId field, FrameRange touching);
     void revertAll();
@@ -60,6 +85,10 @@ public:
 
 Q_SIGNALS:
     void opened(camscope::Document::Opening opening);
+    void extended();
+    void workChanged();
+    void editRouteChanged();
+    void editsDiverted(const camscope::EditList& edits);
     void momentChanged();
 
     /// The run has got further, or has been worked out anew for other edits.
@@ -69,17 +98,21 @@ Q_SIGNALS:
     void rangeChanged(std::optional<camscope::FrameRange> range);
 
 private:
-    class ChangeEdits;
+    class ChangeWork;
 
-    void begin(RecordingPtr recording, EditList edits, FrameIndex cursor, Opening opening);
-    void change(EditList edits, const QString& label, Gesture gesture);
-    void setEdits(const EditList& edits);
+    void begin(RecordingPtr recording, FrameIndex cursor, Opening opening);
+    void setWork(const Work& work);
+    bool hears(const Recording& recording) const;
+    EditList editsFor(const Recording& recording) const;
     void continueRun();
     void adopt(const Run& run);
 
     /// Works out the cursor's frame, unless that would keep the window waiting.
     void updateMoment();
 
+    Work m_work;
+    std::map<std::string, Tuning, std::less<>> m_tuningsPutBy; ///< By the name of their rig.
+    EditRoute m_route = EditRoute::Rig;
     std::unique_ptr<Run> m_run;
     std::shared_ptr<const Moment> m_moment;
     bool m_isMomentStale = false;

@@ -166,7 +166,9 @@ void MainWindow::toggleDriving() {
         const auto driver =
             std::make_shared<Driver>(within("Driving cannot start here", [&] { return Driver(run, from); }));
         return [=, this] {
-            m_leaveDriven = [=, this] { m_document.open(run.recording(), run.edits(), from); };
+            m_leaveDriven = [=, this, work = m_document.work()] {
+                m_document.open(run.recording(), work, from);
+            };
             m_actions.leaveDriven->setVisible(true);
             m_drive.start(std::move(*driver));
         };

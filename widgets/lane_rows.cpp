@@ -5,7 +5,6 @@
 #include "camscope/widgets/theme.h"
 #include "camscope/widgets/time_axis.h"
 
-#include <QObject>
 #include <QPainter>
 
 #include <algorithm>
@@ -19,27 +18,10 @@ constexpr int laneHeightOverStrips = 9;
 constexpr int stripHeight = 4;
 constexpr int rowPadding = 3;
 
-constexpr Meaning editMeaning{"Edited", theme::editedHue};
-
 int heightOf(const LaneRow& row, const Lane& lane) {
     if (lane.isStrip)
         return stripHeight;
     return row.lanes.size() > 1 ? laneHeightOverStrips : laneHeight;
-}
-
-/// The frames that any edit covers.
-Lane editLane(const Run& run) {
-    EditList edits = run.edits();
-    std::ranges::sort(edits, {}, [](const Edit& edit) { return edit.frames.first; });
-    Lane lane;
-    for (const Edit& edit : edits) {
-        const FrameIndex last = std::min(edit.frames.last, run.recording()->frameCount - 1);
-        if (!lane.spans.empty() && edit.frames.first <= lane.spans.back().frames.last)
-            lane.spans.back().frames.last = std::max(lane.spans.back().frames.last, last);
-        else
-            lane.spans.push_back({{edit.frames.first, last}, {&editMeaning}});
-    }
-    return lane;
 }
 
 std::vector<LaneSpan>::const_iterator firstSpanFrom(const Lane& lane, FrameIndex frame) {
@@ -91,13 +73,10 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
                 rows.push_back({toQt(lane.title), lane.owner, {lane}});
         }
     }
-    if (!recording.source.isObserved())
-        rows.push_back({QObject::tr("Edits"), std::nullopt, {editLane(run)}});
     return rows;
 }
 
 void stackLaneRows(std::vector<LaneRow>& rows) {
-
     int top = 0;
     for (LaneRow& row : rows) {
         row.top = top;

@@ -21,7 +21,7 @@ struct LaneRow {
     int height = 0;
 };
 
-/// The rows for a run's lanes, its source's lanes and its edits.
+/// The rows for a run's lanes and its source's.
 std::vector<LaneRow> makeLaneRows(const Run& run);
 
 /// Gives each row its height and its place, from y = 0.

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace camscope {
 
@@ -18,6 +19,8 @@ QToolBar* makeButtonRow(const QList<QAction*>& actions) {
         else
             row->addAction(action);
     }
+    for (QToolButton* button : row->findChildren<QToolButton*>())
+        button->setPopupMode(QToolButton::InstantPopup);
     return row;
 }
 

@@ -63,6 +63,11 @@ void PlotPanel::setRecordings(RecordingPtr first, RecordingPtr second, FrameInde
     viewChanged();
 }
 
+void PlotPanel::setGhost(RecordingPtr ghost) {
+    m_ghost = std::move(ghost);
+    setRecordings(m_first, m_second, m_offset);
+}
+
 void PlotPanel::setAxis(const TimeAxis& axis) {
     const auto viewOf = [](const TimeAxis& a) {
         return std::tuple(a.first(), a.span(), a.left(), a.width());
@@ -169,6 +174,7 @@ std::vector<Curve> PlotPanel::makeCurves(const QString& name) const {
             curves.push_back({Series(std::move(*column)), offset, colour, thickness});
     };
     add(m_first, 0, theme::ink, 1);
+    add(m_ghost, 0, theme::colourOf(common::ghost).darker(125), 1);
     // Thicker, so that it still shows where the first lies on it.
     add(m_second, m_offset, secondInk, 3);
     return curves;

@@ -20,6 +20,9 @@ public:
     /// Either may be null. The second's frame is the first's plus `offset`.
     void setRecordings(RecordingPtr first, RecordingPtr second = {}, FrameIndex offset = 0);
 
+    /// The first recording as it would be without its edits, or null.
+    void setGhost(RecordingPtr ghost);
+
     /// Costs nothing if `axis` is as it was.
     void setAxis(const TimeAxis& axis);
     void setFrame(FrameIndex frame);
@@ -78,6 +81,7 @@ private:
 
     RecordingPtr m_first;
     RecordingPtr m_second;
+    RecordingPtr m_ghost;
     FrameIndex m_offset = 0;
     std::vector<Plot> m_plots;
     TimeAxis m_axis;

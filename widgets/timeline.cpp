@@ -28,6 +28,7 @@ Timeline::Timeline(QWidget* parent) : QAbstractScrollArea(parent) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setAccessibleName(tr("Timeline"));
+    viewport()->setMouseTracking(true);
 }
 
 void Timeline::setRun(const Run& run) {
@@ -50,6 +51,25 @@ void Timeline::setExtraLanes(const std::vector<Lane>& lanes) {
         place = std::next(m_rows.insert(place, {toQt(lane.title), lane.owner, {lane}}));
     stackLaneRows(m_rows);
     updateGeometry();
+    viewChanged();
+}
+
+void Timeline::setEdits(const Schema& schema, const std::vector<ListedEdit>* edits, FrameIndex frameCount) {
+    if (edits == nullptr)
+        m_edits.reset();
+    else
+        (m_edits ? *m_edits : m_edits.emplace()).set(schema, *edits, frameCount, m_drag == Drag::Edit);
+    updateGeometry();
+    viewChanged();
+}
+
+void Timeline::setChosenEdit(std::optional<std::size_t> edit) {
+    m_chosenEdit = edit;
+    viewChanged();
+}
+
+void Timeline::setBookmarks(std::vector<Bookmark> bookmarks) {
+    m_bookmarks = std::move(bookmarks);
     viewChanged();
 }
 
@@ -88,13 +108,29 @@ void Timeline::zoomToAll() {
     zoom(1.0 / maxFrameCount);
 }
 
+std::optional<FrameRange> Timeline::zoomedFrames() const {
+    if (!m_recording || m_axis.span() >= m_recording->frameCount)
+        return std::nullopt;
+    const auto first = static_cast<FrameIndex>(m_axis.first());
+    return FrameRange{first, first + static_cast<FrameIndex>(std::lround(m_axis.span())) - 1};
+}
+
+void Timeline::zoomTo(FrameRange frames) {
+    m_axis.zoom(m_axis.span() / (frames.last + 1.0 - frames.first), m_axis.left());
+    scrollTo(frames.first);
+}
+
+QRect Timeline::editRect(std::size_t edit) const {
+    return m_edits ? m_edits->rectOf(edit, m_axis).translated(0, rowsTop() - editsHeight()) : QRect();
+}
+
 QRect Timeline::rowRect(GroupId owner) const {
     const auto row = std::ranges::find(m_rows, owner, &LaneRow::owner);
     return row == m_rows.end() ? QRect() : QRect(0, rowsTop() + row->top, viewport()->width(), row->height);
 }
 
 QSize Timeline::sizeHint() const {
-    return {600, rulerHeight() + std::min(rowsHeight(), 170) + horizontalScrollBar()->sizeHint().height()};
+    return {600, rulerHeight() + std::min(rowsHeight(), 185) + horizontalScrollBar()->sizeHint().height()};
 }
 
 int Timeline::rulerHeight() const {
@@ -102,17 +138,34 @@ int Timeline::rulerHeight() const {
 }
 
 int Timeline::rowsHeight() const {
-    return m_rows.empty() ? 0 : m_rows.back().top + m_rows.back().height;
+    return editsHeight() + (m_rows.empty() ? 0 : m_rows.back().top + m_rows.back().height);
 }
 
 int Timeline::rowsTop() const {
-    return rulerHeight() - verticalScrollBar()->value();
+    return rulerHeight() + editsHeight() - verticalScrollBar()->value();
+}
+
+int Timeline::editsHeight() const {
+    return m_edits ? m_edits->height() : 0;
+}
+
+std::optional<EditBars::Hit> Timeline::editAt(QPoint point) const {
+    if (!m_edits || point.y() < rulerHeight() || point.x() < titleWidth - 4)
+        return std::nullopt;
+    return m_edits->hitAt(point - QPoint(0, rowsTop() - editsHeight()), m_axis);
+}
+
+const Bookmark* Timeline::bookmarkAt(QPoint point) const {
+    const auto found = std::ranges::find_if(m_bookmarks, [&](const Bookmark& bookmark) {
+        return point.y() < rulerHeight() && std::abs(m_axis.xOf(bookmark.frame + 0.5) - point.x()) <= 5;
+    });
+    return found == m_bookmarks.end() ? nullptr : &*found;
 }
 
 const LaneRow* Timeline::rowAt(int y) const {
     const auto row =
         std::ranges::find_if(m_rows, [&](const LaneRow& r) { return y < rowsTop() + r.top + r.height; });
-    return y < rulerHeight() || row == m_rows.end() ? nullptr : &*row;
+    return y < std::max(rulerHeight(), rowsTop()) || row == m_rows.end() ? nullptr : &*row;
 }
 
 QString Timeline::titleOf(const LaneRow& row) const {
@@ -194,12 +247,35 @@ void Timeline::paintBackdrop() {
         painter.fillRect(0, row.top + row.height - 1, viewport()->width(), 1, palette().window());
         paintLaneRow(painter, row, m_axis);
     }
+    if (m_edits) {
+        painter.fillRect(0, -1, viewport()->width(), 1, palette().window());
+        painter.translate(0, -editsHeight());
+        painter.setPen(theme::ink);
+        painter.drawText(QRect(10, 0, titleWidth, editsHeight()), Qt::AlignVCenter, tr("Edits"));
+        m_edits->paint(painter, m_axis, m_chosenEdit);
+    }
     painter.resetTransform();
     // Frames that are still to be computed, or that lie past a fault.
     painter.fillRect(
         spanRect({m_computed, m_recording->frameCount - 1}),
         QBrush(m_hasFault ? theme::warning.darker(200) : palette().color(QPalette::Light), Qt::BDiagPattern));
     paintRuler(painter);
+    paintBookmarks(painter);
+}
+
+void Timeline::paintBookmarks(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(palette().color(QPalette::Window));
+    painter.setBrush(theme::accent);
+    const double bottom = rulerHeight();
+    for (const Bookmark& bookmark : m_bookmarks) {
+        if (const double x = m_axis.xOf(bookmark.frame + 0.5); x >= m_axis.left())
+            painter.drawPolygon(QPolygonF({{x - 5, bottom - 12},
+                                           {x + 5, bottom - 12},
+                                           {x + 5, bottom - 5},
+                                           {x, bottom},
+                                           {x - 5, bottom - 5}}));
+    }
 }
 
 void Timeline::paintRuler(QPainter& painter) const {
@@ -238,15 +314,37 @@ void Timeline::paintTitles(QPainter& painter) const {
     painter.restore();
 }
 
+QString Timeline::toolTipAt(QPoint point) const {
+    if (const Bookmark* bookmark = bookmarkAt(point))
+        return tr("Bookmark %1\n%2")
+            .arg(framesText(*m_recording, {bookmark->frame, bookmark->frame}), toQt(bookmark->note))
+            .trimmed();
+    if (const auto hit = editAt(point); hit && m_edits)
+        return tr("%1 %2\nDrag it to move it, or drag an end.")
+            .arg(m_edits->textOf(hit->edit), framesText(*m_recording, m_edits->framesOf(hit->edit)));
+    if (const LaneRow* row = rowAt(point.y()))
+        return point.x() < titleWidth ? titleOf(*row)
+                                      : describeLaneRow(*m_recording, *row, m_axis.frameAt(point.x()));
+    return tr("Drag to scrub. Shift-drag or right-drag to select a range. Turn the wheel to zoom.");
+}
+
+bool Timeline::event(QEvent* event) {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (m_drag != Drag::Edit || !isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+        return QAbstractScrollArea::event(event);
+    if (event->type() == QEvent::KeyPress) {
+        m_drag = Drag::None;
+        Q_EMIT gestureCancelled(m_editDrag.gesture);
+    }
+    event->accept();
+    return true;
+}
+
 bool Timeline::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString text = tr("Drag to scrub. Shift-drag or right-drag to select a range. Turn the wheel to zoom.");
-    if (const LaneRow* row = rowAt(help->y()))
-        text = help->x() < titleWidth ? titleOf(*row)
-                                      : describeLaneRow(*m_recording, *row, m_axis.frameAt(help->x()));
-    QToolTip::showText(help->globalPos(), theme::plainToolTip(text), viewport());
+    QToolTip::showText(help->globalPos(), theme::plainToolTip(toolTipAt(help->pos())), viewport());
     return true;
 }
 
@@ -262,15 +360,28 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     } else if (event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_drag = Drag::Range;
         Q_EMIT rangeChosen(std::nullopt);
+    } else if (const auto hit = editAt(event->pos()); hit && m_edits) {
+        m_drag = Drag::Edit;
+        m_editDrag = {*hit, m_edits->framesOf(hit->edit), newGesture()};
+        Q_EMIT editChosen(hit->edit);
     } else {
         m_drag = Drag::Scrub;
-        Q_EMIT scrubbed(m_pressedFrame);
+        const Bookmark* bookmark = bookmarkAt(event->pos());
+        Q_EMIT scrubbed(bookmark != nullptr ? bookmark->frame : m_pressedFrame);
     }
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     const FrameIndex frame = m_axis.frameAt(event->position().x());
-    if (m_drag == Drag::Scrub) {
+    if (m_drag == Drag::None) {
+        const auto hit = editAt(event->pos());
+        viewport()->setCursor(!hit                                ? Qt::ArrowCursor
+                              : hit->part == EditBars::Part::Body ? Qt::OpenHandCursor
+                                                                  : Qt::SizeHorCursor);
+    } else if (m_drag == Drag::Edit && m_edits) {
+        const auto& [hit, frames, gesture] = m_editDrag;
+        Q_EMIT editMoved(hit.edit, m_edits->dragged(frames, hit.part, frame - m_pressedFrame), gesture);
+    } else if (m_drag == Drag::Scrub) {
         Q_EMIT scrubbed(frame);
     } else if (m_drag == Drag::Range) {
         Q_EMIT rangeChosen(FrameRange{std::min(frame, m_pressedFrame), std::max(frame, m_pressedFrame)});
@@ -279,6 +390,11 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
         m_axis.scrollTo(m_axis.first() - moved * m_axis.span() / m_axis.width());
         viewChanged();
     }
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (std::exchange(m_drag, Drag::None) == Drag::Edit)
+        Q_EMIT editDropped();
 }
 
 void Timeline::wheelEvent(QWheelEvent* event) {

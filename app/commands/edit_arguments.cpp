@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace camscope {
 namespace {
 
@@ -47,6 +49,33 @@ EditList EditArguments::resolve(Recording& recording) const {
     for (const std::string& text : timed)
         edits.push_back(within("--at " + inQuotes(text), [&] { return parseTimed(recording, text); }));
     return edits;
+}
+
+EditArguments EditArguments::of(const Recording& recording, const EditList& edits) {
+    EditArguments arguments;
+    std::set<FieldId> timedFields;
+    for (const Edit& edit : edits) {
+        const Field& field = recording.rig->schema()[edit.field];
+        const bool hasColumn = field.perFrame && recording.findColumn(field.columnName()) != nullptr;
+        const std::string text = (hasColumn ? field.columnName() : field.name) + '=' + toText(edit.value);
+        // Every --set acts before any --at, so one that has to win over an --at must be an --at too.
+        if (edit == settingEdit(field, edit.value) && !timedFields.contains(edit.field)) {
+            arguments.settings.push_back(text);
+        } else {
+            arguments.timed.push_back(numbersOf(recording, edit.frames) + ':' + text);
+            timedFields.insert(edit.field);
+        }
+    }
+    return arguments;
+}
+
+std::string EditArguments::commandLine() const {
+    std::string line;
+    for (const std::string& text : settings)
+        line += " --set " + text;
+    for (const std::string& text : timed)
+        line += (text.starts_with('-') ? " --at=" : " --at ") + text;
+    return std::string(trimmed(line));
 }
 
 } // namespace camscope

@@ -12,6 +12,12 @@ struct EditArguments {
     /// The edits, with every --set before any --at, whose frames are the source's own numbers. A --set that
     /// can have no effect adds a warning to `recording`. Throws an Error that quotes the argument.
     EditList resolve(Recording& recording) const;
+
+    /// The reverse of resolve().
+    static EditArguments of(const Recording& recording, const EditList& edits);
+
+    /// As they are typed into a shell. No part of an edit needs quoting.
+    std::string commandLine() const;
 };
 
 } // namespace camscope

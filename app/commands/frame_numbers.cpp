@@ -44,6 +44,8 @@ FrameRange parseRows(const Recording& recording, std::string_view text) {
 
 std::string numbersOf(const Recording& recording, FrameRange rows) {
     const std::string first = std::to_string(recording.firstNumber + rows.first);
+    if (rows.last == FrameRange::open)
+        return first + "..";
     return rows.first == rows.last ? first : fmt::format("{}..{}", first, recording.firstNumber + rows.last);
 }
 

@@ -11,7 +11,7 @@ FrameIndex rowOf(const Recording& recording, std::int64_t number);
 /// Reads "N", "N..M" or "N.." as rows. M may be past the end. Throws Error.
 FrameRange parseRows(const Recording& recording, std::string_view text);
 
-/// "N" or "N..M".
+/// "N", "N..M" or "N..".
 std::string numbersOf(const Recording& recording, FrameRange rows);
 
 } // namespace camscope

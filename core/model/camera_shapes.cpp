@@ -43,6 +43,17 @@ void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, 
     shapes.labels.push_back({style, lens.eye, "eye"});
 }
 
+void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
+    if (ghost.eye == edited.eye && ghost.up == edited.up && ghost.lookAt == edited.lookAt &&
+        ghost.halfHeight == edited.halfHeight && ghost.halfWidth == edited.halfWidth)
+        return;
+    const Style style{&common::ghostLayer, &common::ghost};
+    addFrustum(shapes, ghost, style);
+    shapes.markers.push_back({style, ghost.eye, Marker::Form::Ring});
+    shapes.markers.push_back({style, ghost.lookAt, Marker::Form::Cross});
+    shapes.labels.push_back({style, ghost.eye, "unedited", Label::Side::Below});
+}
+
 void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
     const Style style{&common::secondCameraLayer, &common::secondCamera};
     shapes.markers.push_back({style, second.eye, Marker::Form::Ring});

@@ -17,7 +17,7 @@ Column floatColumn(std::string name, FrameIndex count, ValueAt valueAt) {
         cells[frame] = Value::ofFloat(static_cast<float>(value.value_or(0))).bits();
         gaps[frame] = !value;
     }
-    return {std::move(name), ValueType::Float, std::move(cells), std::move(gaps)};
+    return {std::move(name), ValueType::Float, std::move(cells), gaps};
 }
 
 /// A recorded log of an eye that moves along x. The rig is there for its field names.

@@ -182,7 +182,7 @@ Column ColumnBuilder::finish(std::string name, const FrameNumbers& frames, doubl
         if (m_gaps[frame])
             m_cells[frame] = frame == 0 ? atFirst : m_cells[frame - 1];
     }
-    return {std::move(name), type, std::move(m_cells), std::move(m_gaps)};
+    return {std::move(name), type, std::move(m_cells), m_gaps};
 }
 
 ColumnBuilder::Caveat ColumnBuilder::caveat() const {

@@ -15,10 +15,10 @@ namespace {
 using Ranges = std::vector<FrameRange>;
 using Names = std::vector<std::string>;
 
-Column floats(std::string name, const std::vector<float>& values, std::vector<bool> gaps = {}) {
+Column floats(std::string name, const std::vector<float>& values, const std::vector<bool>& gaps = {}) {
     std::vector<std::uint32_t> cells(values.size());
     std::ranges::transform(values, cells.begin(), [](float value) { return Value::ofFloat(value).bits(); });
-    return {std::move(name), ValueType::Float, std::move(cells), std::move(gaps)};
+    return {std::move(name), ValueType::Float, std::move(cells), gaps};
 }
 
 Recording logOf(std::vector<Column> columns, std::int64_t firstNumber = 0) {
