@@ -1,7 +1,6 @@
 #include "camscope/analysis/events.h"
 
 #include "camscope/analysis/pops.h"
-#include "camscope/model/stepper.h"
 
 #include <fmt/core.h>
 
@@ -101,30 +100,39 @@ EventList popEvents(std::span<const Vec3<double>> path, const EventList& known, 
 
 } // namespace
 
-EventList findEvents(const Recording& recording, const EditList& edits, const std::stop_token& stop) {
+Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop,
+             const std::function<void(const FrameData&)>& visit) {
     const EyeCoordinate x(recording, "eye.x");
     const EyeCoordinate y(recording, "eye.y");
     const EyeCoordinate z(recording, "eye.z");
-    std::vector<Vec3<double>> path;
-    path.reserve(recording.frameCount);
+    Walk walk;
+    walk.eyePath.reserve(recording.frameCount);
 
     NoteJoiner joiner(recording);
     FrameData before;
     EventNotes notes;
     for (Stepper stepper(recording, edits); !stepper.atEnd() && !stop.stop_requested();) {
         const FrameIndex frame = stepper.next();
-        if (stepper.step(&before))
+        walk.fault = stepper.step(&before);
+        if (walk.fault)
             break;
         const FrameData& after = stepper.data();
         notes.clear();
         recording.rig->noteEvents(before, after, notes);
         joiner.add(frame, notes);
-        path.push_back({x.at(frame, after), y.at(frame, after), z.at(frame, after)});
+        walk.eyePath.push_back({x.at(frame, after), y.at(frame, after), z.at(frame, after)});
+        if (visit)
+            visit(after);
     }
 
     EventList events = std::move(joiner).finish();
-    EventList pops = popEvents(path, events, recording.rig->schema().groups().front().id);
-    return mergeEvents(std::move(events), std::move(pops));
+    EventList pops = popEvents(walk.eyePath, events, recording.rig->schema().groups().front().id);
+    walk.events = mergeEvents(std::move(events), std::move(pops));
+    return walk;
+}
+
+EventList findEvents(const Recording& recording, const EditList& edits, const std::stop_token& stop) {
+    return walkRun(recording, edits, stop).events;
 }
 
 EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {

@@ -1,11 +1,22 @@
 #pragma once
 
-#include "camscope/model/event.h"
-#include "camscope/model/recording.h"
+#include "camscope/model/stepper.h"
 
+#include <functional>
 #include <stop_token>
 
 namespace camscope {
+
+/// What is seen on the way through a run, as far as it got.
+struct Walk {
+    EventList events;
+    std::vector<Vec3<double>> eyePath; ///< A point for each frame that ran. It is NaN in a gap.
+    std::optional<RunFault> fault;
+};
+
+/// Runs the rig until the end, a fault or `stop`, and shows `visit` each frame as its step left it.
+Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop = {},
+             const std::function<void(const FrameData&)>& visit = {});
 
 /// The rig's events and the eye's pops, in the order of their first frames. It runs the rig over the whole
 /// recording; a fault or `stop` ends the list there.
