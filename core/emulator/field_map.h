@@ -12,6 +12,13 @@ SymbolLookup symbolsForAttaching(const Profile& profile, const RoleFiles& files)
 /// A value for each of the profile's fields, in their order; nothing for one that is not present.
 using Sample = std::vector<std::optional<Value>>;
 
+/// For each array and list, the address of each item by its N less `first`, or 0 where there is none.
+/// One that cannot be reached is empty.
+using Layout = std::vector<std::vector<Address>>;
+
+/// Whether `value` would read back unchanged from the field's type and mask.
+bool canHold(const ProfileField& field, Value value);
+
 /// Reads and writes a profile's fields in any address space. Pointers and lists are followed afresh each
 /// time, and whatever the memory holds, nothing here throws but the constructor and the space itself.
 class FieldMap {
@@ -43,7 +50,23 @@ public:
     /// it passes. The serial is not in memory: whoever is told it compares it.
     std::optional<std::string> identityMismatch(AddressSpace& space) const;
 
+    /// The same, but not going by what only a booted disc has: the game id and revision.
+    std::optional<std::string> codeMismatch(AddressSpace& space) const;
+
+    /// The steps of read() and write(), for whoever handles many fields at once.
+    Layout layout(AddressSpace& space) const;
+    std::optional<Address> locate(std::size_t field, const Layout& layout, AddressSpace& space) const;
+    std::optional<Value> read(std::size_t field, const Layout& layout, AddressSpace& space) const;
+    std::optional<Value> readAt(std::size_t field, Address address, const Layout& layout,
+                                AddressSpace& space) const;
+    [[nodiscard]] bool write(std::size_t field, Value value, const Layout& layout, AddressSpace& space) const;
+
+    /// A linked list's items, from its head. Nothing if the head cannot be read.
+    std::optional<std::vector<Address>> walk(const Collection& list, AddressSpace& space) const;
+
 private:
+    std::vector<Address> itemsOf(const Collection& collection, AddressSpace& space) const;
+
     ProfilePtr m_profile;
     std::vector<ProfileField> m_fields; ///< The profile's, with their symbols linked. Likewise below.
     std::vector<Collection> m_collections;

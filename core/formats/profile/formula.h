@@ -78,8 +78,15 @@ private:
         Operation operation{};
         std::uint32_t number = 0;
         std::string name{};
+
+        std::optional<std::uint32_t> valueIn(Scope& scope) const;
+        std::optional<std::uint32_t> appliedTo(std::uint32_t value, Scope& scope) const;
+        std::optional<std::uint32_t> appliedTo(std::optional<std::uint32_t> left,
+                                               std::optional<std::uint32_t> right) const;
     };
 
+    /// Works out the part that ends before `end`, and moves `end` to where that part begins.
+    std::optional<std::uint32_t> evaluateBefore(std::size_t& end, Scope& scope) const;
     std::vector<std::string> namesOf(Operation operation) const;
 
     std::string m_text;

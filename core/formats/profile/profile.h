@@ -13,6 +13,8 @@ namespace camscope {
 
 class Rig;
 
+constexpr std::string_view profilePrefix = "profile:";
+
 /// A program or a symbol file. Exactly one of `path`, `role` and `builtIn` is set.
 struct ProfileFile {
     std::string key; ///< Where the profile says it, for messages. Likewise below.
@@ -151,6 +153,7 @@ struct Profile {
 
     std::vector<ProfileField> fields;
     std::vector<Collection> collections;
+    std::map<std::string, ValueType> unmappedInputs; ///< With no rig: those that only formulas name.
     std::optional<FrameCounter> frameCounter;
     std::optional<Formula> breakpoint;
 
@@ -181,6 +184,9 @@ ProfilePtr openProfile(const std::string& location);
 /// As openProfile(), for text whose paths are relative to `folder`.
 ProfilePtr parseProfile(std::string_view text, const std::string& location,
                         const std::filesystem::path& folder = {});
+
+/// `name` with `slot` for its "N": "subject.N.state" becomes "subject.3.state".
+std::string nameInSlot(std::string_view name, std::uint32_t slot);
 
 /// Each NAME of "profile:NAME", but for the fragments that only serve to be included.
 std::vector<std::string> builtInProfileNames();

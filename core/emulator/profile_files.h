@@ -1,0 +1,21 @@
+#pragma once
+
+#include "camscope/emulator/programs/program.h"
+#include "camscope/formats/profile/profile.h"
+
+namespace camscope::guest {
+
+/// What a profile's programs and symbol files hold.
+struct GuestFiles {
+    std::vector<Program> programs; ///< Their symbols are moved to `symbols`.
+    std::vector<std::string> programNames;
+    Symbols symbols;
+};
+
+/// Checks each file's size and checksum. Throws an Error that names the key, and the role if one is missing.
+GuestFiles loadGuestFiles(const Profile& profile, const RoleFiles& files);
+
+/// In lower-case hex.
+std::string sha1Of(std::string_view bytes);
+
+} // namespace camscope::guest
