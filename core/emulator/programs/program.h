@@ -46,6 +46,9 @@ struct ProgramHints {
 Program parseProgram(std::string bytes, const ProgramHints& hints = {});
 Program loadProgram(const std::filesystem::path& path, const ProgramHints& hints = {});
 
+/// Sets those of the small-data bases that are 0 from `_gp`, or `_SDA_BASE_` and `_SDA2_BASE_`.
+void fillInBases(BaseRegisters& bases, Console console, const Symbols& symbols);
+
 /// A whole file of at most maxProgramBytes.
 std::string readProgramFile(const std::filesystem::path& path);
 
