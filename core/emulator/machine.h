@@ -28,7 +28,7 @@ public:
         Address caller = 0;               ///< The return address.
         std::optional<Address> address{}; ///< The unmapped or misaligned one.
         std::string symbol{};             ///< Of `pc`, as "name+0x10"; empty if there is none.
-        std::string disassembly{};        ///< Empty if `pc` is not memory.
+        std::string disassembly{};        ///< Empty if `pc` is a stub, or not memory.
     };
 
     Stop(const std::string& message, Details details)
@@ -74,13 +74,19 @@ using Stub = std::function<CallResult(StubCall&)>;
 Stub libraryStub(std::string_view name);
 std::vector<std::string_view> libraryStubNames();
 
+/// The register that tells the PS1 BIOS which routine of a table is wanted.
+constexpr int ps1BiosNumberRegister = 9;
+
+/// Answers a jump to the PS1 BIOS's table at 0xA0. It traps as a system call for a routine that it lacks.
+CallResult ps1BiosCall(StubCall& call);
+
 struct CallOutcome {
     CallResult result;
     std::uint64_t instructions = 0;
 };
 
-/// A console's CPU and memory, on which to call a program's functions. A PS1 has stubs for its BIOS's memory
-/// and string routines and `rand`. They keep their state in guest memory, so the write log covers it.
+/// A console's CPU and memory, on which to call a program's functions. A PS1 has stubs for its BIOS's bzero,
+/// memcpy, memset, rand and srand. The seed is in guest memory, so the write log covers it.
 class Machine {
 public:
     static constexpr std::uint64_t defaultBudget = 5'000'000;
@@ -105,6 +111,9 @@ public:
     CallOutcome call(Address function, const CallArguments& arguments = {},
                      std::uint64_t budget = defaultBudget);
 
+    /// From now on, calls empty the log as they go. They cannot be undone, and may store without limit.
+    void discardWrites() { m_discardsWrites = true; }
+
     Console console() const { return m_console; }
     Memory& memory() { return *m_memory; }
     Cpu& cpu() { return *m_cpu; }
@@ -115,7 +124,8 @@ public:
     BaseRegisters& bases() { return m_bases; }
 
 private:
-    void runToReturn(std::uint64_t budget, std::uint64_t& left);
+    std::uint64_t runToReturn(std::uint64_t budget);
+    void runSlice(std::uint64_t& budget);
     Address withoutMirror(Address address) const;
     Stop stopFor(const Trap& trap) const;
     Stop stopHere(Stop::Cause cause, const std::string& reason, std::optional<Address> address = {}) const;
@@ -127,6 +137,7 @@ private:
     BaseRegisters m_bases;
     Exits m_exits;
     std::map<Address, Stub> m_stubs;
+    bool m_discardsWrites = false;
 };
 
 } // namespace camscope::guest

@@ -56,12 +56,16 @@ bool Memory::read(Address address, std::span<std::uint8_t> bytes) {
 }
 
 bool Memory::write(Address address, std::span<const std::uint8_t> bytes) {
+    return write(address, bytes, Writer{});
+}
+
+bool Memory::write(Address address, std::span<const std::uint8_t> bytes, Writer writer) {
     const auto offset = offsetOf(address, bytes.size());
     if (!offset)
         return false;
     const auto size = static_cast<std::uint32_t>(bytes.size());
     for (std::uint32_t done = 0; done < size; done += 8)
-        put(*offset + done, &bytes[done], std::min(size - done, 8U), {});
+        put(*offset + done, &bytes[done], std::min(size - done, 8U), writer);
     return true;
 }
 

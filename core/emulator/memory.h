@@ -63,6 +63,7 @@ public:
 
     /// Logged as the host's.
     bool write(Address address, std::span<const std::uint8_t> bytes) override;
+    [[nodiscard]] bool write(Address address, std::span<const std::uint8_t> bytes, Writer writer);
 
     /// Where `size` bytes at `address` lie in bytes(); nothing unless all of them are memory.
     std::optional<std::uint32_t> offsetOf(Address address, std::size_t size) const {
