@@ -1,6 +1,8 @@
 #include "camscope/formats/open.h"
 
 #include "camscope/formats/demo.h"
+#include "camscope/formats/save.h"
+#include "camscope/formats/session/reader.h"
 #include "camscope/formats/slippi/import.h"
 #include "camscope/formats/slippi/parser.h"
 #include "camscope/formats/trace_reader.h"
@@ -8,8 +10,28 @@
 #include "camscope/model/text.h"
 #include "camscope/rigs/log/rig.h"
 
+#include <algorithm>
+
 namespace camscope {
 namespace {
+
+/// A session file whose start is ruined has only its name to go by.
+bool mayBeRuinedSession(const std::filesystem::path& path, std::string_view start) {
+    const auto isText = [](unsigned char byte) { return byte >= '\t' && byte != 0xFF; };
+    return namesSession(path) && !start.starts_with(slippi::signature) && !std::ranges::all_of(start, isText);
+}
+
+Opened openSession(InputFile& file) {
+    const auto session = std::make_shared<const Session>(readSession(file));
+    Opened opened{.recording = session->recordingA(), .replay = std::nullopt, .session = session};
+    if (session->showsRun()) {
+        Recording& recording = opened.recording;
+        std::ranges::copy(session->tuning.current().active(), std::back_inserter(recording.script));
+        if (recording.source.isObserved())
+            recording.source.standing = Standing::Simulated;
+    }
+    return opened;
+}
 
 Opened readFile(const std::filesystem::path& path, const Progress& progress, const MappingChoice& mapping) {
     InputFile file(path, progress);
@@ -17,6 +39,8 @@ Opened readFile(const std::filesystem::path& path, const Progress& progress, con
     if (start.empty())
         throw Error("the file is empty");
 
+    if (isSession(start) || mayBeRuinedSession(path, start))
+        return openSession(file);
     if (start.starts_with(slippi::signature) || equalIgnoringCase(path.extension().string(), ".slp")) {
         slippi::Replay replay = slippi::parseReplay(file);
         Recording recording = slippi::importReplay(replay);
@@ -39,7 +63,8 @@ Opened openSource(const std::string& location, const Progress& progress, const M
             return Opened{loadDemo(location), std::nullopt};
         try {
             Opened opened = readFile(location, progress, mapping);
-            opened.recording.source.name = std::filesystem::path(location).filename().string();
+            if (!opened.session || opened.recording.source.name.empty())
+                opened.recording.source.name = std::filesystem::path(location).filename().string();
             return opened;
         } catch (const std::bad_alloc&) {
             throw Error("it does not fit in memory");

@@ -47,6 +47,15 @@ struct Session {
     std::optional<FrameRange> range{};
     std::optional<GroupId> selection{};
     std::optional<SavedView> view{};
+
+    const Recording& recordingA() const {
+        return *recordings.at(comparison ? comparison->first.recording : 0);
+    }
+
+    /// Whether A is its rig's run, to which the edits apply, rather than what was recorded.
+    bool showsRun() const {
+        return comparison ? !comparison->first.observed : !recordingA().source.isObserved();
+    }
 };
 
 } // namespace camscope

@@ -20,8 +20,8 @@ public:
     ~SessionAppender();
 
     /// Writes what `snapshot` has that the last one had not: rows, columns (with all their rows), and changes
-    /// to the settings, script and Source. Rows already written are taken to be as they were.
-    /// A call costs some 100 bytes beyond its data. After a failure it may be called again.
+    /// to the settings, script and Source. Rows already written are taken to be as they were, but a
+    /// snapshot that plainly does not extend the last replaces the file, as does the first after a failure.
     void append(const Recording& snapshot);
 
     /// Marks the file as complete and waits for the disk. Without this it opens with a warning that the

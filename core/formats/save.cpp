@@ -1,0 +1,20 @@
+#include "camscope/formats/save.h"
+
+#include "camscope/formats/session/writer.h"
+#include "camscope/formats/trace_writer.h"
+#include "camscope/model/text.h"
+
+namespace camscope {
+
+bool namesSession(const std::string& path) {
+    return equalIgnoringCase(std::filesystem::path(path).extension().string(), sessionExtension);
+}
+
+void saveRecording(const Recording& recording, const std::string& path, const Progress& progress) {
+    if (namesSession(path))
+        saveSession({.recordings = {std::make_shared<const Recording>(recording)}}, path, progress);
+    else
+        saveTrace(recording, path, progress);
+}
+
+} // namespace camscope

@@ -1,0 +1,264 @@
+#include "camscope/formats/session/describe.h"
+
+#include "camscope/model/simulate.h"
+#include "camscope/rigs/log/rig.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace camscope::session {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string textOf(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Turns each type into JSON, with the names that one rig has for its fields and groups.
+class Encoder {
+public:
+    explicit Encoder(const Rig& rig) : m_schema(rig.schema()) {}
+
+    template <class T>
+    Json of(const std::optional<T>& item) const {
+        return item ? of(*item) : Json();
+    }
+
+    template <class T>
+    Json of(const std::vector<T>& items) const {
+        Json list = Json::array();
+        for (const T& item : items)
+            list.push_back(of(item));
+        return list;
+    }
+
+    template <class Number>
+    requires std::is_arithmetic_v<Number>
+    static Json of(Number number) { return number; }
+
+    static Json of(FrameRange frames) { return Json::array({frames.first, frames.last}); }
+    static Json of(Point point) { return Json::array({point.x, point.y, point.z}); }
+    static Json of(const Triangle& t) { return Json::array({of(t[0]), of(t[1]), of(t[2])}); }
+    Json of(FieldId field) const { return m_schema[field].name; }
+    Json of(GroupId group) const { return m_schema[group].title; }
+
+    Json of(const Setting& setting) const {
+        return {{"field", of(setting.field)}, {"value", toText(setting.value)}};
+    }
+
+    Json of(const Edit& edit) const {
+        return with(of(Setting{edit.field, edit.value}), {{"frames", of(edit.frames)}});
+    }
+
+    static Json of(const Fact& fact) {
+        return {{"label", fact.label}, {"text", fact.text}, {"detail", fact.detail}};
+    }
+
+    Json of(const Estimate& estimate) const {
+        return {{"field", of(estimate.field)}, {"frames", of(estimate.frames)}, {"reason", estimate.reason}};
+    }
+
+    Json of(const Actor& actor) const {
+        return {{"group", of(actor.group)},
+                {"frames", of(actor.frames)},
+                {"name", actor.name},
+                {"figure", figureNames.at(static_cast<std::size_t>(actor.figure))},
+                {"centre_height", actor.centreHeight}};
+    }
+
+    Json of(const Lane& lane) const {
+        return {{"title", lane.title},
+                {"owner", of(lane.owner)},
+                {"strip", lane.isStrip},
+                {"topic", lane.topic},
+                {"slot", lane.slot}};
+    }
+
+    Json of(const LaneSpan& span) const {
+        return Json::array({of(span.frames), of(span.mark.meaning), of(span.mark.number)});
+    }
+
+    Json of(const Meaning* meaning) const {
+        if (meaning == nullptr)
+            return {};
+        const Colour colour = meaning->colour;
+        m_meanings[std::string(meaning->label)] = {{"colour", {colour.red, colour.green, colour.blue}},
+                                                   {"dashed", meaning->dashed}};
+        return meaning->label;
+    }
+
+    Json of(const Style& style) const {
+        return {{"layer", style.layer != nullptr ? Json(style.layer->name) : Json()},
+                {"meaning", of(style.meaning)},
+                {"owner", of(style.owner)}};
+    }
+
+    Json of(const Solid& solid) const {
+        return with(of(solid.style), {{"triangles", of(solid.triangles)}, {"opacity", solid.opacity}});
+    }
+
+    Json of(const Polyline& line) const {
+        return with(of(line.style), {{"points", of(line.points)},
+                                     {"width", line.stroke.width},
+                                     {"opacity", line.stroke.opacity},
+                                     {"dashed", line.stroke.dashed},
+                                     {"fades_in", line.stroke.fadesIn}});
+    }
+
+    Json of(const Marker& marker) const {
+        return with(of(marker.style),
+                    {{"at", of(marker.at)}, {"form", formNames.at(static_cast<std::size_t>(marker.form))}});
+    }
+
+    Json of(const Label& label) const {
+        return with(of(label.style), {{"at", of(label.at)},
+                                      {"text", label.text},
+                                      {"side", sideNames.at(static_cast<std::size_t>(label.side))},
+                                      {"within", of(label.within)}});
+    }
+
+    Json of(const OffScreenMark& mark) const {
+        return with(of(mark.style), {{"at", of(mark.at)}, {"text", mark.text}});
+    }
+
+    Json of(const ListedEdit& listed) const { return with(of(listed.edit), {{"on", listed.isOn}}); }
+    Json of(const Variant& variant) const { return {{"name", variant.name}, {"edits", of(variant.edits)}}; }
+    static Json of(const Bookmark& bookmark) { return {{"frame", bookmark.frame}, {"note", bookmark.note}}; }
+
+    Json of(const SideChoice& side) const {
+        return {{"recording", side.recording}, {"observed", side.observed}, {"variant", of(side.variant)}};
+    }
+
+    Json of(const SavedComparison& comparison) const {
+        return {{"a", of(comparison.first)},
+                {"b", of(comparison.second)},
+                {"tolerance", comparison.tolerance},
+                {"ignore", comparison.ignore},
+                {"offset", comparison.offset}};
+    }
+
+    static Json of(const Viewpoint& viewpoint) {
+        return {{"pivot", of(viewpoint.pivot)},
+                {"distance", viewpoint.distance},
+                {"yaw", viewpoint.yaw},
+                {"pitch", viewpoint.pitch},
+                {"parallel", viewpoint.isParallel}};
+    }
+
+    Json of(const SavedView& view) const {
+        return {{"world", of(view.world)},
+                {"follows", view.follows},
+                {"hidden_layers", view.hiddenLayers},
+                {"plots", view.plots},
+                {"timeline", of(view.timeline)}};
+    }
+
+    /// The look of each meaning that was named so far, for a reader that does not know the name.
+    const Json& meanings() const { return m_meanings; }
+
+private:
+    static Json with(Json object, const Json& more) {
+        object.update(more);
+        return object;
+    }
+
+    const Schema& m_schema;
+    mutable Json m_meanings = Json::object();
+};
+
+void addColumns(Json& description, const Recording& recording, std::span<const Column> stored) {
+    std::map<std::string_view, std::size_t> places;
+    Json& columns = description["columns"] = Json::array();
+    for (const Column& column : stored) {
+        places.emplace(column.name(), columns.size());
+        columns.push_back({{"name", column.name()}, {"type", nameOf(column.type())}});
+    }
+    Json& order = description["order"] = Json::array();
+    for (const Column& column : recording.columns)
+        order.push_back(places.at(column.name()));
+}
+
+/// Each list that may grow is a key of its own, since a revision replaces or extends whole keys.
+Json describe(const Recording& recording) {
+    const Encoder encoder(*recording.rig);
+    const Source& source = recording.source;
+    Json description{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
+                     {"first_number", recording.firstNumber},
+                     {"tolerance", encoder.of(recording.tolerance)},
+                     {"name", source.name},
+                     {"standing", nameOf(source.standing)},
+                     {"summary", source.summary},
+                     {"evidence", encoder.of(source.evidence)},
+                     {"own_frame_offset", encoder.of(source.ownFrameOffset)}};
+    if (!canSimulate(recording)) {
+        const Orientation orientation = orientationOf(recording.rig->info().axes);
+        description["up"] = nameOf(orientation.up);
+        description["handedness"] = nameOf(orientation.handedness);
+    }
+    description["settings"] = encoder.of(recording.settings);
+    description["script"] = encoder.of(recording.script);
+    description["facts"] = encoder.of(source.facts);
+    description["warnings"] = source.warnings;
+    description["estimates"] = encoder.of(source.estimates);
+    description["cast"] = encoder.of(source.cast);
+    description["lanes"] = encoder.of(source.lanes);
+    for (std::size_t i = 0; i < source.lanes.size(); ++i)
+        description[fmt::format("spans.{}", i)] = encoder.of(source.lanes[i].spans);
+    description["solids"] = encoder.of(source.scenery.solids);
+    description["lines"] = encoder.of(source.scenery.lines);
+    description["markers"] = encoder.of(source.scenery.markers);
+    description["labels"] = encoder.of(source.scenery.labels);
+    description["off_screen"] = encoder.of(source.scenery.offScreen);
+    description["meanings"] = encoder.meanings();
+    return description;
+}
+
+Json changesFrom(const Json& before, const Json& after) {
+    Json changes = Json::object();
+    for (const auto& [key, value] : after.items()) {
+        const auto old = before.find(key);
+        if (old != before.end() && *old == value)
+            continue;
+        if (old == before.end() || !value.is_array()) {
+            changes["set"][key] = value;
+        } else {
+            const auto fresh = std::mismatch(value.begin(), value.end(), old->begin(), old->end()).first;
+            changes["extend"][key] = {{"keep", fresh - value.begin()},
+                                      {"add", Json::array_t(fresh, value.end())}};
+        }
+    }
+    return changes;
+}
+
+} // namespace
+
+std::optional<std::string> Describer::revise(const Recording& recording, std::span<const Column> stored,
+                                             Stage stage) {
+    Json description = describe(recording);
+    addColumns(description, recording, stored);
+    description["frames"] = stage == Stage::Growing ? Json() : Json(recording.frameCount);
+    description["has_work"] = stage == Stage::Saved;
+
+    Json changes = m_last ? changesFrom(*m_last, description) : changesFrom(Json::object(), description);
+    if (changes.empty())
+        return std::nullopt;
+    changes["revision"] = m_revision++;
+    m_last = std::make_shared<const Json>(std::move(description));
+    return textOf(changes);
+}
+
+std::string describeWork(const Session& session) {
+    const Encoder encoder(*session.recordingA().rig);
+    return textOf({{"recordings", session.recordings.size()},
+                   {"variants", encoder.of(session.tuning.variants)},
+                   {"chosen", session.tuning.chosen},
+                   {"bookmarks", encoder.of(session.bookmarks)},
+                   {"comparison", encoder.of(session.comparison)},
+                   {"cursor", session.cursor},
+                   {"range", encoder.of(session.range)},
+                   {"selection", encoder.of(session.selection)},
+                   {"view", encoder.of(session.view)}});
+}
+
+} // namespace camscope::session

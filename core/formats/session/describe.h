@@ -1,0 +1,38 @@
+#pragma once
+
+#include "camscope/formats/session/session.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace camscope::session {
+
+/// As files spell them, in the order of the enums.
+inline constexpr std::array<std::string_view, 2> figureNames{"character", "item"};
+inline constexpr std::array<std::string_view, 4> formNames{"dot", "ring", "cross", "diamond"};
+inline constexpr std::array<std::string_view, 3> sideNames{"above", "below", "inside corner"};
+
+enum class Stage : std::uint8_t {
+    Growing,
+    Finished, ///< It grew, and no more frames will come.
+    Saved,    ///< It is written whole, beside the user's work.
+};
+
+/// Puts all of a recording but its cells into JSON, as revisions that each hold only what has changed.
+class Describer {
+public:
+    /// Nothing if there is no change. `stored` has the recording's columns in the order of the file's rows.
+    std::optional<std::string> revise(const Recording& recording, std::span<const Column> stored,
+                                      Stage stage);
+
+    /// Makes the next revision hold everything.
+    void forget() { m_last.reset(); }
+
+private:
+    std::shared_ptr<const nlohmann::json> m_last;
+    int m_revision = 0;
+};
+
+/// All of `session` but its recordings, as JSON.
+std::string describeWork(const Session& session);
+
+} // namespace camscope::session

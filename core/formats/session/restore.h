@@ -1,0 +1,65 @@
+#pragma once
+
+#include "camscope/formats/session/chunks.h"
+#include "camscope/formats/session/session.h"
+#include "camscope/rigs/log/orientation.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace camscope::session {
+
+struct StoredColumn {
+    std::string name;
+    ValueType type = ValueType::Float;
+};
+
+/// What must be known of a recording before its rows can be read.
+struct Layout {
+    const Rig* rig = nullptr; ///< Null for a log that names none.
+    Orientation orientation;
+    std::vector<StoredColumn> columns;
+    std::vector<std::size_t> order;       ///< Each column's place in `columns`, in the recording's order.
+    std::optional<FrameIndex> frameCount; ///< Unless it was still being recorded.
+    bool hasWork = false;                 ///< It was saved with a chunk of work, not appended to.
+};
+
+/// All of a recording but its cells, built up from the revisions that a Describer made.
+class Description {
+public:
+    Description();
+
+    /// Throws an Error if `text` is no revision. One that was seen before is ignored.
+    void revise(std::string_view text);
+
+    /// Whether a revision is missing that no later one made up for.
+    bool hasHole() const { return m_hasHole; }
+
+    /// Throws an Error if there is none to be had.
+    Layout layout() const;
+
+    /// Gives the rest to `recording`, which has its rig and frames. Each fault begins with `place`.
+    void furnish(Recording& recording, const std::string& place, Damage& damage) const;
+
+private:
+    std::shared_ptr<nlohmann::json> m_json;
+    std::int64_t m_revision = -1;
+    bool m_hasHole = false;
+};
+
+/// What describeWork() made.
+class Work {
+public:
+    /// Throws an Error if `text` is not that.
+    explicit Work(std::string_view text);
+
+    std::size_t recordingCount() const { return m_recordingCount; }
+
+    /// The session of `recordings`, less the null ones, which were lost. At least one is not null.
+    Session restore(const std::vector<RecordingPtr>& recordings, Damage& damage) const;
+
+private:
+    std::shared_ptr<const nlohmann::json> m_json;
+    std::size_t m_recordingCount;
+};
+
+} // namespace camscope::session

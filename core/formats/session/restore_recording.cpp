@@ -1,0 +1,290 @@
+#include "camscope/formats/session/describe.h"
+#include "camscope/formats/session/entries.h"
+#include "camscope/formats/session/restore.h"
+#include "camscope/model/simulate.h"
+#include "camscope/rigs/log/rig.h"
+#include "camscope/rigs/match/legend.h"
+#include "camscope/rigs/registry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+namespace camscope::session {
+namespace {
+
+constexpr std::size_t maxLaneCount = 1024;
+
+/// Leaves room for the sums and differences of two recordings' frame numbers.
+constexpr std::int64_t farthestNumber = std::int64_t{1} << 60U;
+
+template <class Enum>
+Enum enumIn(const Json& json, std::initializer_list<Enum> values) {
+    std::vector<std::string_view> names;
+    for (const Enum value : values)
+        names.push_back(nameOf(value));
+    return std::data(values)[choiceIn(json, names)];
+}
+
+/// Views hold meanings by address and for any time, so one that only a file knows is kept for good.
+const Meaning* keptMeaning(const std::string& label, const Json& look) {
+    constexpr std::size_t mostKept = 4096;
+    constexpr std::size_t longestLabel = 200;
+    const Json::array_t& parts = listIn(memberOf(look, "colour"), 3);
+    const auto part = [&](std::size_t i) { return static_cast<std::uint8_t>(integerIn(parts[i], 0, 255)); };
+    const Colour colour{part(0), part(1), part(2)};
+    const bool dashed = flagIn(memberOf(look, "dashed"));
+
+    using Key = std::tuple<std::string, int, int, int, bool>;
+    static std::mutex mutex;
+    static std::map<Key, Meaning> kept;
+    const std::scoped_lock lock(mutex);
+    const Key key{label.substr(0, longestLabel), colour.red, colour.green, colour.blue, dashed};
+    if (!kept.contains(key) && kept.size() == mostKept)
+        throw Error(fmt::format("it is past the limit of {} meanings", mostKept));
+    const auto [entry, isNew] = kept.try_emplace(key);
+    if (isNew)
+        entry->second = {std::get<std::string>(entry->first), colour, dashed};
+    return &entry->second;
+}
+
+Fact factIn(const Json& json) {
+    return {textIn(memberOf(json, "label")), textIn(memberOf(json, "text")),
+            textIn(memberOf(json, "detail"))};
+}
+
+float opacityIn(const Json& json) {
+    return static_cast<float>(numberIn(memberOf(json, "opacity"), 0, 1));
+}
+
+/// Reads a Source's lanes and scenery, which name their layers and meanings.
+class Drawings {
+public:
+    Drawings(const Recording& recording, const Json& looks)
+        : m_schema(recording.rig->schema()), m_frameCount(recording.frameCount), m_looks(looks),
+          m_layers(recording.rig->layers()), m_meanings(recording.rig->legend()) {
+        m_layers.push_back(&common::stageLayer);
+        m_meanings.insert(m_meanings.end(), {&common::stage, &common::floor, &common::ghost,
+                                             &common::secondCamera, &match::meaning::offScreenInGame});
+    }
+
+    std::vector<Lane> lanes(const Entries& entries) const {
+        std::vector<Lane> lanes;
+        std::size_t index = 0;
+        entries.readEach("lanes", [&](const Json& json) {
+            const std::string spans = fmt::format("spans.{}", index++);
+            if (lanes.size() == maxLaneCount)
+                throw Error(fmt::format("it is past the limit of {} lanes", maxLaneCount));
+            Lane lane{textIn(memberOf(json, "title")), groupIn(memberOf(json, "owner"), m_schema),
+                      flagIn(memberOf(json, "strip")), wordIn(memberOf(json, "topic")),
+                      wordIn(memberOf(json, "slot"))};
+            entries.readEach(spans, [&](const Json& span) { addSpan(lane, listIn(span, 3)); });
+            lanes.push_back(std::move(lane));
+        });
+        return lanes;
+    }
+
+    Shapes scenery(const Entries& entries) const {
+        Shapes shapes;
+        entries.readEach("solids", [&](const Json& json) { shapes.solids.push_back(solidIn(json)); });
+        entries.readEach("lines", [&](const Json& json) { shapes.lines.push_back(lineIn(json)); });
+        entries.readEach("labels", [&](const Json& json) { shapes.labels.push_back(labelIn(json)); });
+        entries.readEach("markers", [&](const Json& json) {
+            shapes.markers.push_back(
+                {styleIn(json), pointIn(memberOf(json, "at")),
+                 static_cast<Marker::Form>(choiceIn(memberOf(json, "form"), formNames))});
+        });
+        entries.readEach("off_screen", [&](const Json& json) {
+            shapes.offScreen.push_back(
+                {styleIn(json), pointIn(memberOf(json, "at")), textIn(memberOf(json, "text"))});
+        });
+        return shapes;
+    }
+
+private:
+    void addSpan(Lane& lane, const Json::array_t& span) const {
+        const auto frames = framesWithin(span[0], m_frameCount);
+        if (!frames)
+            return;
+        if (!lane.spans.empty() && frames->first <= lane.spans.back().frames.last)
+            throw Error("it does not come after the one before it");
+        const auto number = span[2].is_null() ? std::nullopt : std::optional(wordIn(span[2]));
+        lane.spans.push_back({*frames, {meaningIn(span[1]), number}});
+    }
+
+    const Meaning* meaningIn(const Json& json) const {
+        const std::string& label = textIn(json);
+        const auto known = std::ranges::find(m_meanings, label, &Meaning::label);
+        return known != m_meanings.end() ? *known : keptMeaning(label, memberOf(m_looks, label));
+    }
+
+    Style styleIn(const Json& json) const {
+        const std::string& name = textIn(memberOf(json, "layer"));
+        const auto layer = std::ranges::find(m_layers, name, &Layer::name);
+        if (layer == m_layers.end())
+            throw Error("the rig has no layer " + inQuotes(name));
+        return {*layer, meaningIn(memberOf(json, "meaning")), groupIn(memberOf(json, "owner"), m_schema)};
+    }
+
+    Solid solidIn(const Json& json) const {
+        Solid solid{styleIn(json), {}, opacityIn(json)};
+        for (const Json& triangle : listIn(memberOf(json, "triangles"))) {
+            const Json::array_t& corners = listIn(triangle, 3);
+            solid.triangles.push_back({pointIn(corners[0]), pointIn(corners[1]), pointIn(corners[2])});
+        }
+        return solid;
+    }
+
+    Polyline lineIn(const Json& json) const {
+        Polyline line{styleIn(json),
+                      {},
+                      {static_cast<float>(numberIn(memberOf(json, "width"), 0, 100)), opacityIn(json),
+                       flagIn(memberOf(json, "dashed")), flagIn(memberOf(json, "fades_in"))}};
+        std::ranges::transform(listIn(memberOf(json, "points")), std::back_inserter(line.points), pointIn);
+        if (line.points.size() < 2)
+            throw Error("a line needs two points");
+        return line;
+    }
+
+    Label labelIn(const Json& json) const {
+        const Json& within = memberOf(json, "within");
+        return {styleIn(json), pointIn(memberOf(json, "at")), textIn(memberOf(json, "text")),
+                static_cast<Label::Side>(choiceIn(memberOf(json, "side"), sideNames)),
+                within.is_null() ? std::nullopt : std::optional(pointIn(within))};
+    }
+
+    const Schema& m_schema;
+    FrameIndex m_frameCount;
+    const Json& m_looks;
+    std::vector<const Layer*> m_layers;
+    std::vector<const Meaning*> m_meanings;
+};
+
+Actor actorIn(const Json& json, const Schema& schema) {
+    const auto group = groupIn(memberOf(json, "group"), schema);
+    if (!group)
+        throw Error("it names no group");
+    return {*group, framesIn(memberOf(json, "frames")), textIn(memberOf(json, "name")),
+            static_cast<Actor::Figure>(choiceIn(memberOf(json, "figure"), figureNames)),
+            coordinateIn(memberOf(json, "centre_height"))};
+}
+
+void readSource(const Entries& entries, Recording& recording) {
+    const Schema& schema = recording.rig->schema();
+    Source& source = recording.source;
+    entries.read("name", [&](const Json& json) { source.name = textIn(json); });
+    entries.read("standing", [&](const Json& json) {
+        using enum Standing;
+        source.standing = canSimulate(recording)
+                              ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
+                              : enumIn(json, {Recorded, Emulated});
+    });
+    entries.read("summary", [&](const Json& json) { source.summary = textIn(json); });
+    entries.read("evidence", [&](const Json& json) { source.evidence = factIn(json); });
+    entries.read("own_frame_offset", [&](const Json& json) {
+        source.ownFrameOffset =
+            static_cast<std::int32_t>(integerIn(json, INT32_MIN, INT32_MAX - recording.frameCount));
+    });
+    entries.readEach("facts", [&](const Json& json) { source.facts.push_back(factIn(json)); });
+    entries.readEach("warnings", [&](const Json& json) { source.warnings.push_back(textIn(json)); });
+    entries.readEach("estimates", [&](const Json& json) {
+        source.estimates.push_back({fieldIn(memberOf(json, "field"), schema).id,
+                                    framesIn(memberOf(json, "frames")), textIn(memberOf(json, "reason"))});
+    });
+    entries.readEach("cast", [&](const Json& json) { source.cast.push_back(actorIn(json, schema)); });
+}
+
+/// `order` if it has each of `count` places once, and otherwise those places as they come.
+std::vector<std::size_t> orderIn(const Json& order, std::size_t count) {
+    std::vector<std::size_t> plain(count);
+    std::iota(plain.begin(), plain.end(), 0);
+    std::vector<std::size_t> given;
+    for (const Json& place : order)
+        given.push_back(place.is_number_unsigned() ? place.get<std::size_t>() : count);
+    std::vector<std::size_t> sorted = given;
+    std::ranges::sort(sorted);
+    return sorted == plain ? given : plain;
+}
+
+} // namespace
+
+Description::Description() : m_json(std::make_shared<Json>(Json::object())) {}
+
+void Description::revise(std::string_view text) {
+    Json changes = parseObject(text);
+    const std::int64_t revision = integerIn(memberOf(changes, "revision"), 0, INT32_MAX);
+    if (revision <= m_revision)
+        return;
+    const bool isInFull = memberOf(changes, "set").contains("columns");
+    const bool hasHole = !isInFull && (m_hasHole || revision != m_revision + 1);
+
+    for (const auto& [key, value] : changes["set"].items())
+        (*m_json)[key] = std::move(value);
+    for (const auto& [key, change] : changes["extend"].items()) {
+        const auto keep = static_cast<std::size_t>(integerIn(memberOf(change, "keep"), 0, INT32_MAX));
+        const Json::array_t& added = listIn(memberOf(change, "add"));
+        Json& list = (*m_json)[key];
+        // Past a hole the items would land in the wrong places, and a column under the wrong name.
+        if (!list.is_array() || keep > list.size())
+            continue;
+        auto& items = list.get_ref<Json::array_t&>();
+        items.resize(keep);
+        items.insert(items.end(), added.begin(), added.end());
+    }
+    m_revision = revision;
+    m_hasHole = hasHole;
+}
+
+Layout Description::layout() const {
+    const Json& json = *m_json;
+    if (!json.contains("columns"))
+        throw Error("no copy of its description is whole");
+    Layout layout;
+    if (const Json& rig = memberOf(json, "rig"); !rig.is_null()) {
+        layout.rig = &requireRig(textIn(rig));
+    } else {
+        layout.orientation = {
+            static_cast<UpAxis>(choiceIn(memberOf(json, "up"), upAxisNames)),
+            static_cast<Handedness>(choiceIn(memberOf(json, "handedness"), handednessNames))};
+    }
+    const Json::array_t& columns = listIn(memberOf(json, "columns"));
+    if (columns.size() > logged::maxFieldCount)
+        throw Error(fmt::format("it is past the limit of {} columns", logged::maxFieldCount));
+    for (const Json& column : columns) {
+        using enum ValueType;
+        layout.columns.push_back(
+            {textIn(memberOf(column, "name")), enumIn(memberOf(column, "type"), {Float, Integer, Flag})});
+    }
+    layout.hasWork = memberOf(json, "has_work") == true;
+    layout.order = orderIn(memberOf(json, "order"), columns.size());
+    if (const Json& frames = memberOf(json, "frames"); !frames.is_null()) {
+        layout.frameCount = static_cast<FrameIndex>(
+            within("its frames", [&] { return integerIn(frames, 1, maxFrameCount); }));
+    }
+    return layout;
+}
+
+void Description::furnish(Recording& recording, const std::string& place, Damage& damage) const {
+    const Schema& schema = recording.rig->schema();
+    const Entries entries(*m_json, place, damage);
+    entries.read("first_number", [&](const Json& json) {
+        recording.firstNumber = integerIn(json, -farthestNumber, farthestNumber);
+    });
+    entries.read("tolerance", [&](const Json& json) {
+        recording.tolerance = numberIn(json, 0, std::numeric_limits<double>::max());
+    });
+    entries.readEach("settings", [&](const Json& json) {
+        const Setting setting = settingIn(json, schema);
+        recording.set(setting.field, setting.value);
+    });
+    entries.readEach("script", [&](const Json& json) { recording.script.push_back(editIn(json, schema)); });
+    readSource(entries, recording);
+
+    const Drawings drawings(recording, memberOf(*m_json, "meanings"));
+    recording.source.lanes = drawings.lanes(entries);
+    recording.source.scenery = drawings.scenery(entries);
+}
+
+} // namespace camscope::session
