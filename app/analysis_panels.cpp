@@ -9,6 +9,7 @@
 #include "camscope/widgets/explanation_panel.h"
 #include "camscope/widgets/inspector.h"
 #include "camscope/widgets/plot_panel.h"
+#include "camscope/widgets/scorecard_panel.h"
 #include "camscope/widgets/timeline.h"
 
 #include <QAction>
@@ -41,14 +42,17 @@ Lane matchLane(const Comparison& comparison) {
 AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Workspace& workspace,
                                Inspector& inspector)
     : m_document(document), m_workspace(workspace), m_inspector(inspector), m_plots(new PlotPanel),
-      m_events(new EventPanel),
+      m_events(new EventPanel), m_scorecard(new ScorecardPanel),
       m_comparePanel(
           new ComparePanel({actions.compareWith, actions.previousDifference, actions.nextDifference})),
       m_comparing(std::make_unique<Comparing>(document, actions, *m_comparePanel)) {
     workspace.shelf().insertTab(0, m_plots, tr("Plots"));
-    workspace.shelf().insertTab(1, m_comparePanel, tr("Compare"));
+    workspace.shelf().insertTab(1, m_scorecard, tr("Scorecard"));
+    workspace.shelf().insertTab(2, m_comparePanel, tr("Compare"));
     workspace.notes().addTab(m_events, tr("Events"));
     connectPlots();
+    connectScorecard(actions);
+    workspace.takeCompanionsFrom([this] { return m_comparing->companions(); });
 
     connect(m_comparing.get(), &Comparing::findingsChanged, this, &AnalysisPanels::showFindings);
     connect(&document, &Document::cursorMoved, m_events, &EventPanel::setFrame);
@@ -58,7 +62,7 @@ AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Works
             m_document.select(owner);
     });
     connect(actions.findFrames, &QAction::triggered, this, [this] {
-        m_workspace.notes().setCurrentWidget(m_events);
+        m_workspace.reveal(m_events);
         m_events->focusSearch();
     });
     connect(&workspace.explanation(), &ExplanationPanel::ruleChosen, &inspector,
@@ -81,23 +85,44 @@ void AnalysisPanels::connectPlots() {
     connect(&m_document, &Document::cursorMoved, m_plots, &PlotPanel::setFrame);
     connect(&m_inspector, &Inspector::plotRequested, this, [this](const QString& name) {
         m_plots->addPlot(name);
-        m_workspace.shelf().setCurrentWidget(m_plots);
+        m_workspace.reveal(m_plots);
     });
+}
+
+void AnalysisPanels::connectScorecard(const Actions& actions) {
+    connect(&m_document, &Document::rangeChanged, m_scorecard, &ScorecardPanel::setRange);
+    connect(m_scorecard, &ScorecardPanel::frameChosen, &m_document, &Document::setCursor);
+    connect(actions.showScorecard, &QAction::triggered, this, [this] { m_workspace.reveal(m_scorecard); });
 }
 
 void AnalysisPanels::showFindings() {
     const Findings& findings = m_comparing->findings();
     const Comparison* comparison = findings.comparison.get();
-    const FrameIndex offset = comparison != nullptr ? comparison->rowOffset : 0;
-    m_plots->setRecordings(findings.columns, findings.second ? findings.second->columns : nullptr, offset);
-    m_events->setRecording(findings.columns);
+    const RecordingPtr columns = findings.first ? findings.first->columns() : nullptr;
+    m_plots->setRecordings(columns, findings.second ? findings.second->columns() : nullptr,
+                           comparison != nullptr ? comparison->rowOffset : 0);
+    m_plots->setGhost(findings.ghost() != nullptr ? findings.ghost()->columns() : nullptr);
+    m_events->setRecording(columns);
     m_events->setEvents(findings.events);
     m_inspector.setComparison(findings.comparison);
     m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)}
                                                                : std::vector<Lane>());
-    m_workspace.setSecondRun(
-        findings.second ? std::shared_ptr<const Run>(findings.second, &findings.second->run) : nullptr,
-        offset);
+    showScores();
+    m_workspace.showCompanions();
+}
+
+void AnalysisPanels::showScores() {
+    const Findings& findings = m_comparing->findings();
+    if (!findings.first)
+        m_scorecard->setSurveys({});
+    else if (findings.second && !findings.second->candidate.variant.isEmpty())
+        m_scorecard->setSurveys({findings.first->candidate.title(), findings.first->survey},
+                                {findings.second->candidate.title(), findings.second->survey});
+    else if (const Examined* ghost = findings.ghost())
+        m_scorecard->setSurveys({tr("Edited"), findings.first->survey}, {tr("Unedited"), ghost->survey});
+    else
+        m_scorecard->setSurveys(
+            {findings.unedited ? tr("Unedited") : tr("Observed"), findings.first->survey});
 }
 
 } // namespace camscope

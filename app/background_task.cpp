@@ -8,10 +8,16 @@ class Cancelled : public std::exception {};
 } // namespace
 
 void BackgroundTask::start(const QString& title, Work work) {
-    cancel();
+    startQuietly([this, title, work = std::move(work)](const std::stop_token& stop) {
+        return work(progressOf(stop, title));
+    });
     Q_EMIT progressed(title, 0);
+}
+
+void BackgroundTask::startQuietly(std::function<Sequel(const std::stop_token&)> work) {
+    cancel();
     m_threads.emplace_back(
-        [this, title, work = std::move(work)](const std::stop_token& stop) { perform(stop, title, work); });
+        [this, work = std::move(work)](const std::stop_token& stop) { perform(stop, work); });
 }
 
 void BackgroundTask::cancel() {
@@ -19,23 +25,25 @@ void BackgroundTask::cancel() {
         Q_EMIT ended();
 }
 
-void BackgroundTask::perform(const std::stop_token& stop, const QString& title, const Work& work) {
-    int reportedPercent = 0;
-    const Progress progress = [&](double share) {
+Progress BackgroundTask::progressOf(const std::stop_token& stop, const QString& title) {
+    return [this, stop, title, reportedPercent = std::make_shared<std::atomic<int>>(0)](double share) {
         if (stop.stop_requested())
             throw Cancelled();
         const auto percent = static_cast<int>(100 * share);
-        if (std::exchange(reportedPercent, percent) == percent)
+        if (reportedPercent->exchange(percent) == percent)
             return;
         QMetaObject::invokeMethod(this, [this, stop, title, share] {
             if (!stop.stop_requested())
                 Q_EMIT progressed(title, share);
         });
     };
+}
 
+void BackgroundTask::perform(const std::stop_token& stop,
+                             const std::function<Sequel(const std::stop_token&)>& work) {
     Sequel sequel;
     try {
-        sequel = work(progress);
+        sequel = work(stop);
     } catch (const std::exception& error) {
         sequel = [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
     }

@@ -21,6 +21,9 @@ public:
     using Work = std::function<Sequel(const Progress&)>;
 
     void start(const QString& title, Work work);
+
+    /// For work that reports no progress, and is told to stop by a token.
+    void startQuietly(std::function<Sequel(const std::stop_token&)> work);
     void cancel();
     bool isBusy() const { return !m_threads.empty(); }
 
@@ -32,7 +35,8 @@ Q_SIGNALS:
     void ended();
 
 private:
-    void perform(const std::stop_token& stop, const QString& title, const Work& work);
+    Progress progressOf(const std::stop_token& stop, const QString& title);
+    void perform(const std::stop_token& stop, const std::function<Sequel(const std::stop_token&)>& work);
 
     std::list<std::jthread> m_threads; ///< The last may be at work. The others are winding down.
 };

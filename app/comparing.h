@@ -1,70 +1,75 @@
 #pragma once
 
-#include "camscope/app/background_task.h"
-#include "camscope/app/findings.h"
-
-#include <QTimer>
+#include "camscope/app/document.h"
+#include "camscope/app/examiner.h"
+#include "camscope/app/stage.h"
+#include "camscope/formats/session/session.h"
 
 namespace camscope {
 
 struct Actions;
 class ComparePanel;
-class Document;
 
-/// Chooses which of the open files' cameras the document shows and which it is held against, and keeps the
-/// findings up with the document's run.
+/// Chooses which of the open files' cameras the document shows, as A, and which it is held against, as B.
 class Comparing : public QObject {
     Q_OBJECT
 
 public:
     Comparing(Document& document, const Actions& actions, ComparePanel& panel);
 
-    /// With one file, its rig's camera is held against its recorded one. With two, their recorded cameras
-    /// are, where they have them, unless `edits` call for the rig. Without `frame`, two files open where they
-    /// part.
-    void open(std::vector<OpenFile> files, const EditList& edits, std::optional<FrameIndex> frame);
+    /// Unless `saved` says otherwise: with one file, its rig's camera is held against its recorded one; with
+    /// two, their recorded cameras are, where they have them, unless edits call for the rig. Without `frame`,
+    /// two files open where they part.
+    void open(std::vector<OpenFile> files, Work work, std::optional<FrameIndex> frame,
+              const std::optional<SavedComparison>& saved = {});
 
     /// Holds what the document shows against the last of `files`.
     void compareWithLast(std::vector<OpenFile> files);
+    void compareWithVariant(std::size_t variant);
+    void compareAs(std::vector<OpenFile> files, const SavedComparison& saved);
 
     /// Takes newer readings of the same files, and keeps the cursor, the edits and the choice of sides.
     void reload(std::vector<OpenFile> files);
 
-    /// Empty until the first are ready. After an edit they lag the run for a moment.
-    const Findings& findings() const { return m_findings; }
+    /// As reload(), for files that have only gained frames.
+    void extend(std::vector<OpenFile> files);
+
+    /// What a session file keeps: the recordings, and the comparison among them.
+    void store(Session& session) const;
+
+    /// Whether the document shows one of the files, rather than something that was driven.
+    bool showsFile() const;
+    Side firstSide() const;
+
+    /// After an edit these lag the run for a moment.
+    const Findings& findings() const { return m_examiner.findings(); }
+    Companions companions() const;
 
 Q_SIGNALS:
     void findingsChanged();
 
 private:
-    struct Pick {
-        std::size_t file = 0;
-        bool recorded = false;
-
-        friend bool operator==(const Pick&, const Pick&) = default;
-    };
-
     /// Falls back on the file's other camera if it lacks that one.
-    const Side& sideOf(Pick pick) const;
-    std::vector<Pick> allPicks() const;
+    const Side& sideOf(SideChoice choice) const;
+    std::optional<Candidate> secondCandidate() const;
+    std::vector<SideChoice> allChoices() const;
+    void adopt(const SavedComparison& saved);
     void showSides();
     void choose(int first, std::optional<int> second);
-    void forget();
-    void examineSoon();
-    void examineNow();
-    void adopt(Findings findings);
+    void followWork();
+    std::optional<Inquiry> inquire();
+    void showFindings();
     void goToDifference(bool forward);
 
     Document& m_document;
-
     ComparePanel& m_panel;
     std::vector<OpenFile> m_files;
-    Pick m_first;
-    std::optional<Pick> m_second;
+    SideChoice m_first;
+    std::optional<SideChoice> m_second;
+    std::size_t m_variantCount = 1;
+    std::shared_ptr<const Run> m_growingSecond; ///< B's run while the files grow, which the findings lag.
     bool m_seeksFirstDifference = false;
-    Findings m_findings;
-    QTimer m_pause;
-    BackgroundTask m_task;
+    Examiner m_examiner;
 };
 
 } // namespace camscope

@@ -31,7 +31,7 @@ Recording toExport(const Run& run, const std::vector<OpenFile>& files, std::opti
     if (range)
         return excerpt(*run.recording(), run.edits(), *range);
     for (const OpenFile& file : files) {
-        if (const Side& side = file.sides.front(); side.isRecorded() && side.runnable == run.recording())
+        if (const Side& side = file.sides.front(); side.isObserved() && side.runnable == run.recording())
             return *side.source;
     }
     return recordRun(*run.recording(), run.edits());

@@ -4,6 +4,7 @@
 #include "camscope/app/commands/frame_numbers.h"
 #include "camscope/app/recent_files.h"
 #include "camscope/formats/demo.h"
+#include "camscope/formats/session/session.h"
 #include "camscope/model/error.h"
 
 #include <QFile>
@@ -32,9 +33,32 @@ OpenFile read(const std::string& location, const Progress& progress, const Mappi
     return {location, stamp, openFrames(location, progress, mapping)};
 }
 
-void noteRecent(const OpenFile& file) {
-    if (!file.location.starts_with(demoPrefix))
-        recent_files::add(QFile::decodeName(file.location.c_str()));
+void noteRecent(const std::string& location) {
+    if (!location.empty() && !location.starts_with(demoPrefix))
+        recent_files::add(QFile::decodeName(location.c_str()));
+}
+
+/// A session's recordings are not watched, since saving changes the file.
+std::vector<OpenFile> unpack(const std::string& location, const Session& session) {
+    std::vector<OpenFile> files;
+    files.reserve(session.recordings.size());
+    for (const RecordingPtr& recording : session.recordings)
+        files.emplace_back(location, FileStamp(), Opened{*recording, std::nullopt});
+    return files;
+}
+
+Arrival arrivalOf(Opened& opened, const Arguments& arguments, std::optional<std::int64_t> frame) {
+    Arrival arrival{.session = opened.session, .guest = opened.guest};
+    if (const auto& session = opened.session) {
+        arrival.work = {session->tuning, session->bookmarks};
+        arrival.frame = session->cursor;
+        arrival.sessionPath = QFile::decodeName(arguments.file.c_str());
+    }
+    for (const Edit& edit : arguments.edits.resolve(opened.recording))
+        arrival.work.tuning.current().edits.push_back({edit});
+    if (frame)
+        arrival.frame = rowOf(opened.recording, *frame);
+    return arrival;
 }
 
 } // namespace
@@ -50,28 +74,37 @@ void Files::open(const Arguments& arguments, const std::string& other, std::opti
     m_task.start(tr("Opening"), [=, this](const Progress& progress) {
         const FileStamp stamp = FileStamp::of(arguments.file);
         Opened first = openFrames(arguments.file, progress, mapping);
-        const auto [edits, row] = within(arguments.file, [&] {
-            return std::pair(arguments.edits.resolve(first.recording),
-                             frame ? std::optional(rowOf(first.recording, *frame)) : std::nullopt);
-        });
-        std::vector<OpenFile> files{{arguments.file, stamp, std::move(first)}};
+        const Arrival arrival = within(arguments.file, [&] { return arrivalOf(first, arguments, frame); });
+        std::vector<OpenFile> files = arrival.session
+                                          ? unpack(arguments.file, *arrival.session)
+                                          : std::vector<OpenFile>{{arguments.file, stamp, std::move(first)}};
         if (!other.empty())
             files.push_back(read(other, progress, mapping));
-        return [this, files, mapping, edits = edits, row = row] {
-            m_files = files;
+        return [=, this] {
             m_mapping = mapping;
-            std::ranges::for_each(m_files, noteRecent);
-            Q_EMIT opened(edits, row);
+            noteRecent(arguments.file);
+            noteRecent(other);
+            show(files, arrival);
             askForMappingFrom(0);
         };
     });
 }
 
+void Files::show(std::vector<OpenFile> files, const Arrival& arrival) {
+    m_files = std::move(files);
+    Q_EMIT opened(arrival);
+}
+
+void Files::put(std::size_t place, OpenFile file) {
+    m_files.resize(std::max(m_files.size(), place + 1));
+    m_files[place] = std::move(file);
+}
+
 void Files::openSecond(const std::string& location) {
     m_task.start(tr("Opening"), [this, location, mapping = m_mapping](const Progress& progress) {
-        return [this, second = read(location, progress, mapping)] {
+        return [this, location, second = read(location, progress, mapping)] {
             m_files = {m_files.front(), second};
-            noteRecent(second);
+            noteRecent(location);
             Q_EMIT secondOpened();
             askForMappingFrom(1);
         };
@@ -105,7 +138,7 @@ void Files::reloadIfChanged() {
         return;
     const auto changed = std::ranges::find_if(m_files, [](const OpenFile& file) {
         const FileStamp now = FileStamp::of(file.location);
-        return now.modified.isValid() && now != file.stamp;
+        return file.stamp.modified.isValid() && now.modified.isValid() && now != file.stamp;
     });
     if (changed == m_files.end())
         return;

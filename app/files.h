@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/app/commands/commands.h"
+#include "camscope/app/document.h"
 #include "camscope/app/open_file.h"
 
 #include <QTimer>
@@ -8,6 +9,15 @@
 namespace camscope {
 
 class BackgroundTask;
+
+/// What comes with newly opened files.
+struct Arrival {
+    Work work{};
+    std::optional<FrameIndex> frame{};
+    std::shared_ptr<const Session> session{}; ///< If they came from a session file,
+    QString sessionPath{};                    ///< and where that is.
+    std::shared_ptr<const Profile> guest{};   ///< To be run on the first file's inputs.
+};
 
 /// The one or two files that the window has open. It reads them in the background, and again when they change
 /// on disk. A reading that fails leaves what was open as it was.
@@ -24,6 +34,12 @@ public:
     void open(const Arguments& arguments, const std::string& other = {},
               std::optional<std::int64_t> frame = {});
 
+    /// Shows what has no file of its own, in place of all that was open.
+    void show(std::vector<OpenFile> files, const Arrival& arrival);
+
+    /// Takes `file` as the first or the second, and tells nobody.
+    void put(std::size_t place, OpenFile file);
+
     /// Opens `location` as the second file.
     void openSecond(const std::string& location);
 
@@ -34,7 +50,7 @@ public:
     void setPaused(bool paused) { m_isPaused = paused; }
 
 Q_SIGNALS:
-    void opened(const camscope::EditList& edits, std::optional<camscope::FrameIndex> frame);
+    void opened(const camscope::Arrival& arrival);
     void secondOpened();
     void reloaded();
 

@@ -1,60 +1,86 @@
 #include "camscope/app/findings.h"
 
 #include "camscope/analysis/events.h"
-#include "camscope/analysis/sides.h"
 #include "camscope/app/commands/comparison_report.h"
-#include "camscope/model/simulate.h"
+#include "camscope/model/error.h"
 
 #include <QObject>
 
 namespace camscope {
 namespace {
 
-/// A recorded side's own columns, or else those of the run as far as it got.
-RecordingPtr columnsOf(const Run& run, const Side& side) {
-    if (side.isRecorded())
-        return side.source;
-    Recording reached = *run.recording();
-    reached.frameCount = run.computed();
-    for (Column& column : reached.columns)
-        column = column.first(run.computed());
-    return std::make_shared<const Recording>(recordRun(reached, run.edits()));
+constexpr FrameIndex framesBetweenChecks = 32 * Run::checkpointInterval;
+
+std::shared_ptr<const Run> runToEnd(const Candidate& candidate, const std::stop_token& stop) {
+    const auto run = std::make_shared<Run>(candidate.side.runnable, candidate.edits);
+    while (!run->finished() && !stop.stop_requested())
+        run->advanceThrough(run->computed() + framesBetweenChecks);
+    return run;
+}
+
+/// Finds `candidate` among `known`, or runs it and adds it there. `run` is its run if there is one already.
+Examined examineOne(const Candidate& candidate, std::shared_ptr<const Run> run, std::vector<Examined>& known,
+                    const std::stop_token& stop) {
+    std::vector<SurveyPtr> surveys;
+    for (const Examined& each : known) {
+        if (each.candidate.side.runnable == candidate.side.runnable &&
+            each.candidate.edits == candidate.edits)
+            return {candidate, each.run, each.survey};
+        surveys.push_back(each.survey);
+    }
+    return known.emplace_back(Examined{candidate, run ? std::move(run) : runToEnd(candidate, stop),
+                                       survey(candidate.side.runnable, candidate.edits, stop, surveys)});
 }
 
 } // namespace
 
+RecordingPtr Examined::columns() const {
+    return candidate.side.isObserved() ? candidate.side.source : survey->columns;
+}
+
+const Examined* Findings::ghost() const {
+    return first && unedited && !first->candidate.edits.empty() ? &*unedited : nullptr;
+}
+
 QString Findings::verdict() const {
-    if (!second)
+    if (!first || !second)
         return {};
-    const QString against = QObject::tr("Against %1: ").arg(titleOf(*second->columns));
+    const QString against = QObject::tr("Against %1: ").arg(second->candidate.title());
     if (!comparison)
         return against + QObject::tr("nothing in common");
-    const auto& first = comparison->first;
-    return against +
-           (first ? QObject::tr("differs from frame %1, in %2")
-                        .arg(columns->firstNumber + first->frame)
-                        .arg(QString::fromStdString(first->column))
-                  : QObject::tr("matches %1").arg(QString::fromStdString(describeStrictness(*comparison))));
+    const auto& difference = comparison->first;
+    if (!difference)
+        return against +
+               QObject::tr("matches %1").arg(QString::fromStdString(describeStrictness(*comparison)));
+    return against + QObject::tr("differs from frame %1, in %2")
+                         .arg(first->columns()->firstNumber + difference->frame)
+                         .arg(QString::fromStdString(difference->column));
 }
 
-std::shared_ptr<const SecondSide> runSecondSide(const Side& side) {
-    Run run(side.runnable);
-    run.advanceThrough(FrameRange::open);
-    RecordingPtr columns = columnsOf(run, side);
-    return std::make_shared<const SecondSide>(SecondSide{side, std::move(run), std::move(columns)});
-}
+Findings examine(const Inquiry& inquiry, const Findings& earlier, const std::stop_token& stop) {
+    std::vector<Examined> known;
+    for (const auto* each : {&earlier.unedited, &earlier.first, &earlier.second}) {
+        if (*each)
+            known.push_back(**each);
+    }
+    Findings findings;
+    const Examined& first = findings.first.emplace(
+        examineOne(inquiry.first, std::make_shared<const Run>(inquiry.run), known, stop));
+    if (!inquiry.first.side.isObserved())
+        findings.unedited = examineOne({inquiry.first.side}, nullptr, known, stop);
+    if (inquiry.second)
+        findings.second = examineOne(*inquiry.second, nullptr, known, stop);
+    if (stop.stop_requested())
+        return {};
 
-Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second,
-                 const CompareOptions& options) {
-    Findings findings{
-        columnsOf(run, first), findEvents(*run.recording(), run.edits()), std::move(second), nullptr, {}};
+    findings.events = first.survey->events;
     if (!findings.second)
         return findings;
     try {
-        const Recording& a = *findings.columns;
-        const Recording& b = *findings.second->columns;
-        findings.comparison = std::make_shared<const Comparison>(compare(a, b, options));
-        findings.report = describeDiff(explainedReport(*findings.comparison, a, b), options);
+        const Recording& a = *first.columns();
+        const Recording& b = *findings.second->columns();
+        findings.comparison = std::make_shared<const Comparison>(compare(a, b, inquiry.options));
+        findings.report = describeDiff(explainedReport(*findings.comparison, a, b), inquiry.options);
         findings.events =
             mergeEvents(std::move(findings.events), differenceEvents(findings.comparison->differing));
     } catch (const Error& error) {

@@ -1,34 +1,56 @@
 #pragma once
 
 #include "camscope/analysis/compare.h"
+#include "camscope/analysis/survey.h"
 #include "camscope/app/open_file.h"
-#include "camscope/model/event.h"
 #include "camscope/model/run.h"
 
 namespace camscope {
 
-/// The second camera of a comparison, run to its end. It is never edited, so it is worked out once.
-struct SecondSide {
+/// A side under some edits.
+struct Candidate {
     Side side;
-    Run run;
-    RecordingPtr columns;
+    EditList edits{};
+    QString variant{}; ///< The name of those edits, where that tells two candidates apart.
+
+    QString title() const { return variant.isEmpty() ? titleOf(*side.source) : variant; }
 };
 
-/// What a pass over a whole finished run gives: every column, the events, and a comparison if there is one.
+/// A candidate that has been run to its end.
+struct Examined {
+    Candidate candidate;
+    std::shared_ptr<const Run> run;
+    SurveyPtr survey;
+
+    /// An observed side's own, or else the run's as far as it got.
+    RecordingPtr columns() const;
+};
+
+/// What a pass over a whole finished run gives. It is empty until the first pass.
 struct Findings {
-    RecordingPtr columns;
+    std::optional<Examined> first;
+    std::optional<Examined> unedited; ///< The same side with no edits, unless it is observed.
+    std::optional<Examined> second;
     EventList events;
-    std::shared_ptr<const SecondSide> second;
     std::shared_ptr<const Comparison> comparison; ///< Null if there is no second side, or nothing in common.
     std::string report;                           ///< As `diff` prints it, or why there is no comparison.
+
+    /// Null unless the first has edits.
+    const Examined* ghost() const;
 
     /// The report in a line. Empty without a second side.
     QString verdict() const;
 };
 
-/// These are slow, and for a background thread. `first` is what `run` is a run of.
-std::shared_ptr<const SecondSide> runSecondSide(const Side& side);
-Findings examine(const Run& run, const Side& first, std::shared_ptr<const SecondSide> second,
-                 const CompareOptions& options);
+struct Inquiry {
+    Candidate first;
+    Run run; ///< Of the first, finished.
+    std::optional<Candidate> second;
+    CompareOptions options;
+};
+
+/// Slow, and for a background thread. What `earlier` has already run is not run again.
+/// Empty if `stop` was requested.
+Findings examine(const Inquiry& inquiry, const Findings& earlier, const std::stop_token& stop);
 
 } // namespace camscope

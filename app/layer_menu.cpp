@@ -25,8 +25,9 @@ void LayerMenu::setLayers(const std::vector<const Layer*>& layers) {
         if (!action->isChecked())
             m_hidden.insert(layer);
 
-        connect(action, &QAction::toggled, this, [this, layer, key](bool isShown) {
-            QSettings().setValue(key, isShown);
+        connect(action, &QAction::triggered, this,
+                [key](bool isShown) { QSettings().setValue(key, isShown); });
+        connect(action, &QAction::toggled, this, [this, layer](bool isShown) {
             if (isShown)
                 m_hidden.erase(layer);
             else
@@ -34,6 +35,11 @@ void LayerMenu::setLayers(const std::vector<const Layer*>& layers) {
             Q_EMIT hiddenChanged();
         });
     }
+}
+
+void LayerMenu::hideOnly(std::span<const std::string> names) {
+    for (QAction* action : actions())
+        action->setChecked(std::ranges::count(names, action->text().toStdString()) == 0);
 }
 
 void LayerMenu::mouseReleaseEvent(QMouseEvent* event) {

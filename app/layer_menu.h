@@ -5,6 +5,7 @@
 #include <QMenu>
 
 #include <set>
+#include <span>
 
 namespace camscope {
 
@@ -16,6 +17,8 @@ public:
     explicit LayerMenu(QWidget* parent);
 
     void setLayers(const std::vector<const Layer*>& layers);
+    /// For what is open now, without changing the settings.
+    void hideOnly(std::span<const std::string> names);
     const std::set<const Layer*>& hidden() const { return m_hidden; }
 
 Q_SIGNALS:

@@ -99,9 +99,10 @@ void MainWindow::makeCentre() {
 }
 
 void MainWindow::connectFiles() {
-    connect(&m_files, &Files::opened, this, [this](const EditList& edits, std::optional<FrameIndex> frame) {
+    connect(&m_files, &Files::opened, this, [this](const Arrival& arrival) {
         m_actions.leaveDriven->setVisible(false);
-        m_analysis->comparing().open(m_files.list(), edits, frame);
+        m_analysis->comparing().open(m_files.list(), arrival.work, arrival.frame,
+                                     arrival.session ? arrival.session->comparison : std::nullopt);
     });
     connect(&m_files, &Files::secondOpened, this,
             [this] { m_analysis->comparing().compareWithLast(m_files.list()); });

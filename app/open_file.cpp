@@ -9,6 +9,15 @@
 
 namespace camscope {
 
+Side rigSideOf(const RecordingPtr& recording) {
+    if (!recording->source.isObserved())
+        return {recording, recording};
+    const auto inputs = std::make_shared<Recording>(*recording);
+    inputs->source.standing = Standing::Simulated;
+    inputs->source.summary = "The rig's own run, on the inputs that were taken from the game or guest.";
+    return {inputs, inputs};
+}
+
 QString titleOf(const Recording& recording) {
     return toQt(recording.source.name) + ", " + toQt(nameOf(recording.source.standing));
 }
@@ -23,19 +32,23 @@ OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
     : location(std::move(from)), stamp(std::move(whenRead)), log(opened.log),
       needsMapping(opened.needsMapping()) {
     Recording& recording = opened.recording;
-    if (canSimulate(recording)) {
+    const bool hasRig = canSimulate(recording);
+    if (hasRig && !recording.source.evidence && !recording.source.isObserved())
         recording.source.evidence = weighEvidence(opened);
-        const auto inputs = std::make_shared<const Recording>(recording);
-        sides.push_back({inputs, inputs});
+    whole = std::make_shared<const Recording>(recording);
+    if (hasRig) {
+        sides.push_back(rigSideOf(whole));
         if (!hasRecordedState(recording))
             return;
-        recording.source.summary =
-            "Read from the file's state columns. What they lack, and the explanations, come "
-            "from the rig's step from the recorded state.";
     }
-    recording.source.standing = Standing::Recorded;
+    if (!recording.source.isObserved()) {
+        recording.source.standing = Standing::Recorded;
+        recording.source.summary =
+            "Read from the file's state columns. What they lack, and the explanations, "
+            "come from the rig's step from the recorded state.";
+    }
     Recording adoptable = withAdoptableState(recording);
-    adoptable.source.standing = Standing::Recorded;
+    adoptable.source.standing = recording.source.standing;
     sides.insert(sides.begin(), {std::make_shared<const Recording>(std::move(recording)),
                                  std::make_shared<const Recording>(std::move(adoptable))});
 }

@@ -11,8 +11,11 @@ struct Side {
     RecordingPtr source;   ///< As the file has it.
     RecordingPtr runnable; ///< The same, less any recorded value that its rig cannot hold.
 
-    bool isRecorded() const { return source->source.isObserved(); }
+    bool isObserved() const { return source->source.isObserved(); }
 };
+
+/// The side on which the rig runs by itself over the inputs of `recording`.
+Side rigSideOf(const RecordingPtr& recording);
 
 /// "game.csv, recorded".
 QString titleOf(const Recording& recording);
@@ -31,9 +34,12 @@ struct FileStamp {
 struct OpenFile {
     std::string location;
     FileStamp stamp;
-    std::vector<Side> sides;       ///< The recorded one first.
+    RecordingPtr whole;            ///< What a session file keeps of it.
+    std::vector<Side> sides;       ///< The observed one first.
     std::optional<LogPreview> log; ///< Its columns, if it names no rig.
     bool needsMapping = false;
+
+    OpenFile() = default;
 
     /// Works through all of `opened`, so it is for a background thread.
     OpenFile(std::string from, FileStamp whenRead, Opened opened);

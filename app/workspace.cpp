@@ -2,7 +2,7 @@
 
 #include "camscope/app/actions.h"
 #include "camscope/app/layer_menu.h"
-#include "camscope/model/camera_shapes.h"
+#include "camscope/formats/session/session.h"
 #include "camscope/scenes/lens_view.h"
 #include "camscope/scenes/world_view.h"
 #include "camscope/widgets/explanation_panel.h"
@@ -71,10 +71,39 @@ QWidget* Workspace::makeTimelinePane() {
 }
 
 void Workspace::showSource() {
-    m_notes->setCurrentWidget(m_source);
+    reveal(m_source);
+}
+
+void Workspace::reveal(QWidget* panel) {
+    const bool isShelved = m_shelf->indexOf(panel) >= 0;
+    (isShelved ? m_shelf : m_notes)->setCurrentWidget(panel);
+    if (isShelved)
+        m_actions.showShelf->setChecked(true);
+}
+
+SavedView Workspace::savedView() const {
+    SavedView view{.world = m_world->viewpoint(),
+                   .follows = m_actions.follow->isChecked(),
+                   .hiddenLayers = {},
+                   .plots = {},
+                   .timeline = m_timeline->zoomedFrames()};
+    for (const Layer* layer : m_actions.layers->hidden())
+        view.hiddenLayers.emplace_back(layer->name);
+    std::ranges::sort(view.hiddenLayers);
+    return view;
+}
+
+void Workspace::restoreView(const SavedView& view) {
+    m_actions.layers->hideOnly(view.hiddenLayers);
+    m_actions.follow->setChecked(view.follows);
+    if (view.timeline)
+        m_timeline->zoomTo(*view.timeline);
+    if (view.world)
+        m_world->setViewpoint(*view.world);
 }
 
 void Workspace::setDriving(bool driving) {
+    m_isDriving = driving;
     m_playback.setPlaying(false);
     m_shelf->setVisible(!driving && m_actions.showShelf->isChecked());
     for (QWidget* widget : std::initializer_list<QWidget*>{m_notes, m_transport, m_timeline})
@@ -126,6 +155,8 @@ void Workspace::showEvent(QShowEvent* event) {
 
 void Workspace::connectDocument() {
     connect(&m_document, &Document::opened, this, &Workspace::showRecording);
+    connect(&m_document, &Document::extended, this,
+            [this] { m_transport->setRecording(m_document.recording()); });
     connect(&m_document, &Document::momentChanged, this, &Workspace::showMoment);
     connect(&m_document, &Document::runAdvanced, this, &Workspace::showRun);
     connect(&m_document, &Document::cursorMoved, m_timeline, &Timeline::setFrame);
@@ -217,13 +248,12 @@ void Workspace::showRecording(Document::Opening opening) {
     const Recording& recording = m_document.recording();
     m_source->setRecording(recording);
     m_transport->setRecording(recording);
-    m_actions.layers->setLayers(recording.rig->layers());
-    showLegend();
     if (opening == Document::Opening::InPlace) {
         showMoment();
         return;
     }
-    m_second.reset();
+    m_actions.layers->setLayers(recording.rig->layers());
+    m_hasSecond = false;
     m_actions.follow->setChecked(recording.rig->info().worldFollows);
     m_timeline->zoomToAll();
     showSource();
@@ -232,24 +262,26 @@ void Workspace::showRecording(Document::Opening opening) {
     m_knowsEyePath = false;
 }
 
-void Workspace::showLegend() {
+void Workspace::showLegend(const Companions& companions) {
     const Recording& recording = m_document.recording();
     std::vector<const Meaning*> legend = recording.rig->legend();
-    if (m_second)
+    if (companions.second)
         legend.insert(legend.begin() + 1, &common::secondCamera);
+    if (companions.unedited)
+        legend.insert(legend.begin() + 1, &common::ghost);
     for (const Lane& lane : recording.source.lanes) {
         if (!lane.spans.empty() && std::ranges::count(legend, lane.spans.front().mark.meaning) == 0)
             legend.push_back(lane.spans.front().mark.meaning);
     }
-    m_legend->setMeanings(std::move(legend));
+    if (std::exchange(m_meanings, legend) != legend)
+        m_legend->setMeanings(std::move(legend));
 }
 
-void Workspace::setSecondRun(std::shared_ptr<const Run> run, FrameIndex offset) {
-    if (run && !m_second && run->recording()->source.name != m_document.recording().source.name)
-        m_notes->setCurrentWidget(m_explanation);
-    m_second = std::move(run);
-    m_secondOffset = offset;
-    showLegend();
+void Workspace::showCompanions() {
+    const auto second = m_companions().second;
+    if (!std::exchange(m_hasSecond, second != nullptr) && second &&
+        second->recording()->source.name != m_document.recording().source.name)
+        reveal(m_explanation);
     showMoment();
     fitTimeline();
 }
@@ -269,13 +301,10 @@ void Workspace::showRun() {
 
 void Workspace::showMoment() {
     const Moment& moment = *m_document.moment();
-    Shapes shapes = moment.rig().shapes(moment);
-    std::shared_ptr<const Moment> second;
-    if (const FrameIndex frame = moment.frame + m_secondOffset; m_second && m_second->reaches(frame)) {
-        second = std::make_shared<const Moment>(m_second->momentAt(frame));
-        addSecondCamera(shapes, moment.rig().lens(moment.after), second->rig().lens(second->after));
-    }
-    m_shapes = std::make_shared<const Shapes>(std::move(shapes));
+    const Companions companions = m_isDriving ? Companions() : m_companions();
+    const std::shared_ptr<const Moment> second = companions.secondAt(moment.frame);
+    m_shapes = std::make_shared<const Shapes>(companions.shapesOf(moment, second.get()));
+    showLegend(companions);
     m_explanation->setMoments(m_document.moment(), second);
     m_lens->setCaption(moment.stopped ? QStringList{tr("The rig has stopped: this is its last view")}
                                       : QStringList());

@@ -2,6 +2,7 @@
 
 #include "camscope/app/document.h"
 #include "camscope/app/playback.h"
+#include "camscope/app/stage.h"
 
 #include <QSplitter>
 
@@ -12,6 +13,7 @@ namespace camscope {
 
 struct Actions;
 
+struct SavedView;
 class ExplanationPanel;
 class LegendBar;
 class LensView;
@@ -38,9 +40,20 @@ public:
     Timeline& timeline() { return *m_timeline; }
     ExplanationPanel& explanation() { return *m_explanation; }
 
-    /// The finished run that the document's is compared with, or null. Its frame is the document's plus
-    /// `offset`.
-    void setSecondRun(std::shared_ptr<const Run> run, FrameIndex offset);
+    WorldView& world() { return *m_world; }
+    LensView& lens() { return *m_lens; }
+
+    /// Brings the tab that holds `panel` to the front, on the shelf or among the notes.
+    void reveal(QWidget* panel);
+
+    /// `source` is asked for each frame that is drawn. showCompanions() is for when it has news.
+    void takeCompanionsFrom(std::function<Companions()> source) { m_companions = std::move(source); }
+    void showCompanions();
+    Stage stage() const { return {m_document.run(), m_companions()}; }
+
+    /// All of it but the plots.
+    SavedView savedView() const;
+    void restoreView(const SavedView& view);
 
     /// Driving stops playback and locks the timeline. Its controls are shown over the world view.
     void setDriving(bool driving);
@@ -61,7 +74,7 @@ private:
     void connectRangeActions();
 
     void showRecording(Document::Opening opening);
-    void showLegend();
+    void showLegend(const Companions& companions);
     void showRun();
     void showMoment();
     void showScene();
@@ -82,8 +95,10 @@ private:
     QSplitter* m_across;
     QSplitter* m_lensAndNotes;
     std::shared_ptr<const Shapes> m_shapes;
-    std::shared_ptr<const Run> m_second;
-    FrameIndex m_secondOffset = 0;
+    std::function<Companions()> m_companions;
+    std::vector<const Meaning*> m_meanings;
+    bool m_hasSecond = false;
+    bool m_isDriving = false;
     std::optional<Style> m_lit;
     int m_fittedTimelineHeight = 0;
     bool m_knowsEyePath = false;

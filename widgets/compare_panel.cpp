@@ -35,7 +35,8 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     m_first->setObjectName("firstSide");
     m_first->setToolTip(tr("The camera that the views follow. Only a rig's camera can be edited"));
     m_second->setObjectName("secondSide");
-    m_second->setToolTip(tr("The camera to hold it against. Edits never act on this one"));
+    m_second->setToolTip(
+        tr("The camera to hold it against. Edits act on it only if it is an emulated guest"));
     m_report->setObjectName("report");
     m_report->setReadOnly(true);
     m_report->setFrameShape(QFrame::NoFrame);
@@ -85,20 +86,29 @@ QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, c
     return box;
 }
 
-void ComparePanel::setSides(const QStringList& titles, int first, std::optional<int> second) {
+void ComparePanel::setSides(const QStringList& titles, const QStringList& onlySecond, int first,
+                            std::optional<int> second) {
     m_first->clear();
     m_first->addItems(titles);
     m_first->setCurrentIndex(first);
     m_second->clear();
-    m_second->addItems(QStringList{tr("Nothing")} + titles);
+    m_second->addItems(QStringList{tr("Nothing")} + titles + onlySecond);
     m_second->setCurrentIndex(second.value_or(-1) + 1);
 }
 
+ComparePanel::Typed ComparePanel::typed() const {
+    return {m_tolerance->text(), m_ignore->text(), m_offset->text()};
+}
+
+void ComparePanel::setTyped(const Typed& typed) {
+    m_tolerance->setText(typed.tolerance);
+    m_ignore->setText(typed.ignore);
+    m_offset->setText(typed.offset);
+}
+
 void ComparePanel::resetChoices(std::optional<double> tolerance) {
-    m_offset->clear();
-    m_ignore->clear();
-    m_tolerance->setText(tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest)
-                                   : QString());
+    setTyped(
+        {tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString(), {}, {}});
 }
 
 ComparePanel::Choices ComparePanel::choices() const {

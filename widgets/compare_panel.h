@@ -21,11 +21,22 @@ public:
         bool findOffset = false;
     };
 
+    /// What stands in the boxes.
+    struct Typed {
+        QString tolerance;
+        QString ignore;
+        QString offset;
+    };
+
     /// `actions` become buttons beside the report.
     explicit ComparePanel(const QList<QAction*>& actions, QWidget* parent = nullptr);
 
-    /// `first` and `second` are places in `titles`.
-    void setSides(const QStringList& titles, int first, std::optional<int> second);
+    /// `first` and `second` are places in `titles`, which for B go on with `onlySecond`.
+    void setSides(const QStringList& titles, const QStringList& onlySecond, int first,
+                  std::optional<int> second);
+
+    Typed typed() const;
+    void setTyped(const Typed& typed);
 
     /// Goes back to no offset and nothing ignored, with `tolerance` for every float if there is one.
     void resetChoices(std::optional<double> tolerance);
