@@ -5,6 +5,7 @@
 #include "camscope/rigs/boss/events.h"
 #include "camscope/rigs/boss/explanation.h"
 #include "camscope/rigs/boss/fields.h"
+#include "camscope/rigs/boss/handles.h"
 #include "camscope/rigs/boss/lanes.h"
 #include "camscope/rigs/boss/legend.h"
 #include "camscope/rigs/boss/lens.h"
@@ -57,6 +58,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
+        addFrameHandles(moment, handles);
+    }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
         noteFrame(before.as<Frame>(), after.as<Frame>(), notes);

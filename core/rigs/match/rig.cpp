@@ -5,6 +5,7 @@
 #include "camscope/rigs/match/events.h"
 #include "camscope/rigs/match/explanation.h"
 #include "camscope/rigs/match/fields.h"
+#include "camscope/rigs/match/handles.h"
 #include "camscope/rigs/match/legend.h"
 #include "camscope/rigs/match/step.h"
 #include "camscope/rigs/match/view.h"
@@ -72,6 +73,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
+        addFrameHandles(moment, handles);
+    }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
         noteFrame(before.as<Frame>(), after.as<Frame>(), notes);

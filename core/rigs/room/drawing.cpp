@@ -90,7 +90,7 @@ void drawRoom(const Context& context, const State& state, RoomNumber number, Sha
     const bool isCurrent = number == state.playerRoom;
     const bool isInsideOut = !room.box.holds(room.box.min);
     const Meaning* ofByte = meaningOf(room, context.level);
-    const Meaning* outline = isCurrent ? &meaning::currentRoom : ofByte;
+    const Meaning* outline = outlineOf(context.parameters, state, number);
 
     shapes.addBoxEdges(
         {&layer::rooms, outline, group}, low, high,
@@ -166,6 +166,11 @@ void drawProbe(const Probe& probe, GroupId owner, Shapes& shapes) {
 }
 
 } // namespace
+
+const Meaning* outlineOf(const Parameters& parameters, const State& state, RoomNumber number) {
+    return number == state.playerRoom ? &meaning::currentRoom
+                                      : meaningOf(parameters.rooms[number], levelOf(parameters));
+}
 
 void drawFrame(const Moment& moment, Shapes& shapes) {
     const Schema& schema = moment.rig().schema();

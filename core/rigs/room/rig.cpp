@@ -5,6 +5,7 @@
 #include "camscope/rigs/room/events.h"
 #include "camscope/rigs/room/explanation.h"
 #include "camscope/rigs/room/fields.h"
+#include "camscope/rigs/room/handles.h"
 #include "camscope/rigs/room/legend.h"
 #include "camscope/rigs/room/lens.h"
 #include "camscope/rigs/room/step.h"
@@ -64,6 +65,10 @@ public:
     }
 
     Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
+
+    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
+        addFrameHandles(moment, handles);
+    }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
         noteFrame(before.as<Frame>(), after.as<Frame>(), notes);
