@@ -6,6 +6,10 @@
 
 namespace camscope {
 
+/// As 0xRRGGBB: what is behind a scene, and what is round a picture that does not fill its view.
+constexpr std::uint32_t backgroundColour = 0x12151A;
+constexpr std::uint32_t letterboxColour = 0x08090C;
+
 struct Rgba {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
@@ -24,6 +28,25 @@ struct Vertex {
 enum class Batch : std::uint8_t { Solids, Tints, HiddenLines, Lines, FlatLines, Glyphs };
 
 constexpr std::size_t batchCount = 6;
+
+/// How a batch is drawn, by OpenGL for a view and by rasterize() for a picture.
+struct BatchRecipe {
+    enum class Shader : std::uint8_t { Flat, Line, Glyph };
+    enum class DepthTest : std::uint8_t { Nearer, NoFarther, Farther, None };
+
+    Shader shader = Shader::Flat;
+    DepthTest depthTest = DepthTest::Nearer;
+    bool isOpaque = false; ///< Only then does it write the depth.
+};
+
+constexpr std::array<BatchRecipe, batchCount> batchRecipes{{
+    {BatchRecipe::Shader::Flat, BatchRecipe::DepthTest::Nearer, true},
+    {BatchRecipe::Shader::Flat, BatchRecipe::DepthTest::Nearer},
+    {BatchRecipe::Shader::Line, BatchRecipe::DepthTest::Farther},
+    {BatchRecipe::Shader::Line, BatchRecipe::DepthTest::NoFarther},
+    {BatchRecipe::Shader::Line, BatchRecipe::DepthTest::None},
+    {BatchRecipe::Shader::Glyph, BatchRecipe::DepthTest::None},
+}};
 
 /// Triangles, by Batch.
 using Batches = std::array<std::vector<Vertex>, batchCount>;

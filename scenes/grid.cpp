@@ -47,7 +47,7 @@ double paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer,
     return step;
 }
 
-void paintAxes(Canvas& canvas, const Lens& viewer, double step) {
+QRectF paintAxes(Canvas& canvas, const Lens& viewer) {
     const Rgba colour = withOpacity(hue::grey, 1);
     const QPointF origin = canvas.bounds().bottomLeft() + QPointF(38, -38);
     for (const auto& [name, axis] :
@@ -61,10 +61,16 @@ void paintAxes(Canvas& canvas, const Lens& viewer, double step) {
         canvas.text(origin + direction * (axisLength + 8 / shown) - QPointF(size.width(), size.height()) / 2,
                     name, colour);
     }
+    const QPointF reach(axisLength + 14, axisLength + 14);
+    return {origin - reach, origin + reach};
+}
 
+QRectF paintCellSize(Canvas& canvas, double step) {
     const QString scale = QString("grid %1").arg(step);
-    const QSizeF size = canvas.textSize(scale);
-    canvas.text(canvas.bounds().bottomRight() - QPointF(size.width() + 8, size.height() + 6), scale, colour);
+    QRectF rect({}, canvas.textSize(scale));
+    rect.moveBottomRight(canvas.bounds().bottomRight() - QPointF(8, 6));
+    canvas.text(rect.topLeft(), scale, withOpacity(hue::grey, 1));
+    return rect;
 }
 
 } // namespace camscope

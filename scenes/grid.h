@@ -2,6 +2,8 @@
 
 #include "camscope/model/shapes.h"
 
+#include <QRectF>
+
 namespace camscope {
 
 class Canvas;
@@ -11,7 +13,8 @@ class Projector;
 /// viewer. Returns a cell's size.
 double paintGrid(Canvas& canvas, const Projector& projector, const Lens& viewer, const Axes& axes, int cells);
 
-/// The game's axes in one corner of the view, and the grid's cell size in the other.
-void paintAxes(Canvas& canvas, const Lens& viewer, double step);
+/// The game's axes in one corner of the view, and the grid's cell size in the other. Each returns its place.
+QRectF paintAxes(Canvas& canvas, const Lens& viewer);
+QRectF paintCellSize(Canvas& canvas, double step);
 
 } // namespace camscope

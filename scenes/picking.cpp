@@ -9,17 +9,6 @@
 namespace camscope {
 namespace {
 
-constexpr double reach = 7;
-
-double distanceToSegment(QPointF point, QPointF from, QPointF to) {
-    const QPointF span = to - from;
-    const double squared = QPointF::dotProduct(span, span);
-    const double share =
-        squared == 0 ? 0 : std::clamp(QPointF::dotProduct(point - from, span) / squared, 0.0, 1.0);
-    const QPointF offset = point - from - span * share;
-    return std::hypot(offset.x(), offset.y());
-}
-
 /// The owner of the shape with the least `cost` below `limit`.
 template <class Shape, class Cost>
 std::optional<GroupId> cheapest(const Scene& scene, const std::vector<Shape>& shapes, double limit,
@@ -38,6 +27,15 @@ std::optional<GroupId> cheapest(const Scene& scene, const std::vector<Shape>& sh
 
 } // namespace
 
+double distanceToSegment(QPointF point, QPointF from, QPointF to) {
+    const QPointF span = to - from;
+    const double squared = QPointF::dotProduct(span, span);
+    const double share =
+        squared == 0 ? 0 : std::clamp(QPointF::dotProduct(point - from, span) / squared, 0.0, 1.0);
+    const QPointF offset = point - from - span * share;
+    return std::hypot(offset.x(), offset.y());
+}
+
 std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
                             std::span<const PlacedLabel> labels, QPointF pixel) {
     for (const PlacedLabel& label : labels) {
@@ -47,7 +45,7 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
 
     const auto markerDistance = [&](const Marker& marker) {
         const auto spot = projector.toSpot(marker.at);
-        return spot ? distanceToSegment(pixel, spot->pixel, spot->pixel) : reach;
+        return spot ? distanceToSegment(pixel, spot->pixel, spot->pixel) : pickingReach;
     };
     const auto solidDepth = [&](const Solid& solid) {
         double nearest = 1;
@@ -62,7 +60,7 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
         return nearest;
     };
     const auto lineDistance = [&](const Polyline& line) {
-        double nearest = reach;
+        double nearest = pickingReach;
         for (std::size_t i = 1; i < line.points.size(); ++i) {
             if (const auto ends = projector.toSegment(line.points[i - 1], line.points[i]))
                 nearest =
@@ -71,11 +69,11 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
         return nearest;
     };
 
-    if (const auto owner = cheapest(scene, scene.shapes->markers, reach, markerDistance))
+    if (const auto owner = cheapest(scene, scene.shapes->markers, pickingReach, markerDistance))
         return owner;
     if (const auto owner = cheapest(scene, scene.shapes->solids, 1, solidDepth))
         return owner;
-    return cheapest(scene, scene.shapes->lines, reach, lineDistance);
+    return cheapest(scene, scene.shapes->lines, pickingReach, lineDistance);
 }
 
 } // namespace camscope

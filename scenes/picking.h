@@ -4,6 +4,11 @@
 
 namespace camscope {
 
+/// How near the mouse must come to a point or a line, in pixels.
+constexpr double pickingReach = 7;
+
+double distanceToSegment(QPointF point, QPointF from, QPointF to);
+
 /// The owner of what is drawn at `pixel`: a label first, then a marker, the nearest solid, and a line.
 std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
                             std::span<const PlacedLabel> labels, QPointF pixel);

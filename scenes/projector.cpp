@@ -1,5 +1,7 @@
 #include "camscope/scenes/projector.h"
 
+#include <Eigen/LU>
+
 #include <algorithm>
 
 namespace camscope {
@@ -11,6 +13,9 @@ constexpr double parallelDepthShare = 100;
 
 /// Lines are cut a little outside the view, so that their ends do not show.
 constexpr double cutAt = 1.05;
+
+/// Toward the horizon a pixel is any distance, so a point may only go to this many times its depth.
+constexpr double mostDepthGain = 20;
 
 } // namespace
 
@@ -70,6 +75,45 @@ std::optional<std::array<Spot, 2>> Projector::toSegment(Point from, Point to) co
     if (enter > leave || first.w() <= 0 || last.w() <= 0)
         return std::nullopt;
     return std::array{spotOf(first), spotOf(last)};
+}
+
+Eigen::Vector4d Projector::clipSlope(Point direction) const {
+    return toClip(m_rotation * toEigen(direction)) - toClip({0, 0, 0});
+}
+
+QPointF Projector::slope(Point point, Point direction) const {
+    const Eigen::Vector4d clip = toClip(toView(point));
+    const Eigen::Vector4d change = clipSlope(direction);
+    const Eigen::Vector2d unit = (change.head<2>() - clip.head<2>() * (change.w() / clip.w())) / clip.w();
+    return {unit.x() * m_size.width() / 2, -unit.y() * m_size.height() / 2};
+}
+
+double Projector::unitsPerPixel(Point point) const {
+    return 2 * m_halfSize.y() * toClip(toView(point)).w() / m_size.height();
+}
+
+std::optional<std::array<double, 2>> Projector::travelToward(QPointF pixel, Point point,
+                                                             const std::array<Point, 2>& directions) const {
+    const auto spot = toSpot(point);
+    if (!spot)
+        return std::nullopt;
+    // With only one direction, what the mouse does across it is measured and then left out.
+    const bool isLine = directions[1] == Point{};
+    const QPointF first = slope(point, directions[0]);
+    const QPointF second = isLine ? QPointF(-first.y(), first.x()) : slope(point, directions[1]);
+    const QPointF wanted = pixel - spot->pixel;
+    Eigen::Matrix2d slopes;
+    slopes << first.x(), second.x(), first.y(), second.y();
+    Eigen::Vector2d travel = slopes.inverse() * Eigen::Vector2d(wanted.x(), wanted.y());
+    if (isLine)
+        travel.y() = 0;
+
+    // That would be all if the depth stayed as it is. This is the old depth over the new one.
+    const Eigen::Vector2d deepening(clipSlope(directions[0]).w(), clipSlope(directions[1]).w());
+    const double shrinking = 1 - deepening.dot(travel) / toClip(toView(point)).w();
+    if (!travel.allFinite() || shrinking < 1 / mostDepthGain)
+        return std::nullopt;
+    return std::array{travel.x() / shrinking, travel.y() / shrinking};
 }
 
 } // namespace camscope

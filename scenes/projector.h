@@ -47,7 +47,21 @@ public:
     /// The part of a segment that is in the view, if any is.
     std::optional<std::array<Spot, 2>> toSegment(Point from, Point to) const;
 
+    /// How a point's pixel starts to move as the point goes along `direction`, for each unit.
+    QPointF slope(Point point, Point direction) const;
+
+    /// How many of the game's units a pixel spans at `point`.
+    double unitsPerPixel(Point point) const;
+
+    /// How far `point` must go along each of `directions` to be drawn as near to `pixel` as it can be.
+    /// The second may be zero. Nothing if `pixel` is at or past their horizon.
+    std::optional<std::array<double, 2>> travelToward(QPointF pixel, Point point,
+                                                      const std::array<Point, 2>& directions) const;
+
 private:
+    /// How clip coordinates change along `direction`, which is the same everywhere.
+    Eigen::Vector4d clipSlope(Point direction) const;
+
     Spot spotOf(const Eigen::Vector4d& clip) const;
 
     Eigen::Matrix3d m_rotation;

@@ -4,6 +4,7 @@
 #include "camscope/scenes/picking.h"
 #include "camscope/scenes/projector.h"
 #include "camscope/scenes/surface.h"
+#include "camscope/scenes/text_panel.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -78,46 +79,16 @@ void SceneView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), QColor(0x08, 0x09, 0x0C));
+    QPainter(this).fillRect(rect(), QColor(letterboxColour));
 }
 
 const Batches& SceneView::compose() {
-    const Projector view = projector();
     m_atlas.prepare(font(), devicePixelRatio());
-    Canvas canvas(m_batches, m_atlas, view.size(), devicePixelRatio());
-    ShapePainter painter(canvas, view, m_scene);
-    paintGuides(canvas, painter);
-    painter.paintGeometry();
-    painter.paintLabels();
-    paintCaption(canvas);
-    m_labels = painter.takeLabels();
+    Canvas canvas(m_batches, m_atlas, pictureRect().size(), devicePixelRatio());
+    const TextPanel caption(canvas, m_caption);
+    m_labels = paintScene(canvas, caption.rect());
+    caption.paint();
     return m_batches;
-}
-
-void SceneView::paintCaption(Canvas& canvas) const {
-    if (m_caption.isEmpty())
-        return;
-    constexpr qreal margin = 8;
-    const qreal rowHeight = canvas.textSize({}).height() + 2;
-    qreal tabStop = 0;
-    for (const QString& row : m_caption) {
-        if (row.contains('\t'))
-            tabStop = std::max(tabStop, canvas.textSize(row.section('\t', 0, 0)).width() + 2 * margin);
-    }
-    qreal width = 0;
-    for (const QString& row : m_caption)
-        width = std::max(width,
-                         (row.contains('\t') ? tabStop : 0) + canvas.textSize(row.section('\t', -1)).width());
-
-    const QRectF panel(margin, margin, width + 2 * margin,
-                       rowHeight * static_cast<qreal>(m_caption.size()) + 2 * margin);
-    canvas.fill(panel, withOpacity({0x26, 0x2B, 0x34}, 0.88));
-    QPointF at = panel.topLeft() + QPointF(margin, margin);
-    for (const QString& row : m_caption) {
-        canvas.text(at, row.section('\t', 0, 0), withOpacity(hue::white, 1));
-        canvas.text(at + QPointF(tabStop, 0), row.section('\t', 1), withOpacity(hue::white, 0.75));
-        at.ry() += rowHeight;
-    }
 }
 
 } // namespace camscope

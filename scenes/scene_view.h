@@ -16,6 +16,7 @@ class SceneView : public QWidget {
 public:
     ~SceneView() override;
 
+    const Scene& scene() const { return m_scene; }
     void setScene(Scene scene);
 
     /// Rows of text over the top left corner. A tab in a row starts a second column.
@@ -34,13 +35,14 @@ Q_SIGNALS:
 protected:
     explicit SceneView(QWidget* parent);
 
-    const Scene& scene() const { return m_scene; }
     void redraw();
 
     /// Called with each new scene, while scene() is still the last one.
     virtual void adopt(Scene& scene) = 0;
     virtual Projector projector() const = 0;
-    virtual void paintGuides(Canvas& canvas, ShapePainter& painter) const = 0;
+
+    /// Returns the labels, which stay clear of `caption`.
+    virtual std::vector<PlacedLabel> paintScene(Canvas& canvas, const QRectF& caption) const = 0;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -49,7 +51,6 @@ protected:
 
 private:
     const Batches& compose();
-    void paintCaption(Canvas& canvas) const;
 
     Scene m_scene;
     QStringList m_caption;

@@ -195,8 +195,8 @@ void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, c
             return other.owner == style.owner && other.text == text;
         }))
         return;
-    const auto isCovered = [&](const PlacedLabel& other) { return other.rect.intersects(rect); };
-    for (int nudges = 0; std::ranges::any_of(m_labels, isCovered); ++nudges) {
+    const auto isCovered = [&](const QRectF& taken) { return taken.intersects(rect); };
+    for (int nudges = 0; std::ranges::any_of(m_taken, isCovered); ++nudges) {
         rect.translate(nudge);
         if (nudges == mostNudges || !bounds.contains(rect.center()))
             return;
@@ -207,6 +207,7 @@ void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, c
     m_canvas.fill(rect, isSelected ? withOpacity(colour, 1) : withOpacity(labelBacking, 0.72));
     m_canvas.text(rect.topLeft() + QPointF(labelPadding.width(), labelPadding.height()), text,
                   withOpacity(isSelected ? labelBacking : scaled(colour, 1.15), 1));
+    m_taken.push_back(rect);
     m_labels.push_back({rect, text, style.owner});
 }
 

@@ -17,8 +17,9 @@ struct PlacedLabel {
 /// Draws a scene's shapes as one view sees them.
 class ShapePainter {
 public:
-    ShapePainter(Canvas& canvas, const Projector& projector, const Scene& scene)
-        : m_canvas(canvas), m_projector(projector), m_scene(scene) {}
+    /// Labels stay out of `reserved`.
+    ShapePainter(Canvas& canvas, const Projector& projector, const Scene& scene, std::vector<QRectF> reserved)
+        : m_canvas(canvas), m_projector(projector), m_scene(scene), m_taken(std::move(reserved)) {}
 
     /// Solids, lines and markers.
     void paintGeometry();
@@ -36,13 +37,14 @@ private:
     void paint(const Marker& marker);
     void paint(const Label& label);
 
-    /// Draws `text` in `rect` moved into the view, and then by `nudge` until it covers no other label.
+    /// Draws `text` in `rect` moved into the view, and then by `nudge` until it covers nothing that is taken.
     void placeLabel(QRectF rect, QPointF nudge, const QString& text, const Style& style);
     QRectF labelRect(const QString& text) const;
 
     Canvas& m_canvas;
     const Projector& m_projector;
     const Scene& m_scene;
+    std::vector<QRectF> m_taken;
     std::vector<PlacedLabel> m_labels;
 };
 

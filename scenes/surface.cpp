@@ -38,22 +38,10 @@ namespace {
 using namespace Qt3DCore;
 using namespace Qt3DRender;
 
-constexpr QRgb background = 0x12151A;
-
-struct BatchRecipe {
-    const char* shader = nullptr;
-    QDepthTest::DepthFunction depthTest = QDepthTest::Less;
-    bool isOpaque = false;
-};
-
-constexpr std::array<BatchRecipe, batchCount> recipes{{
-    {"flat", QDepthTest::Less, true},
-    {"flat", QDepthTest::Less},
-    {"line", QDepthTest::Greater},
-    {"line", QDepthTest::LessOrEqual},
-    {"line", QDepthTest::Always},
-    {"glyph", QDepthTest::Always},
-}};
+/// In the order of BatchRecipe's enums.
+constexpr std::array shaderNames{"flat", "line", "glyph"};
+constexpr std::array depthFunctions{QDepthTest::Less, QDepthTest::LessOrEqual, QDepthTest::Greater,
+                                    QDepthTest::Always};
 
 class AtlasImage : public QPaintedTextureImage {
 public:
@@ -76,8 +64,8 @@ private:
 QRenderPass* makePass(const BatchRecipe& recipe) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/batch.vert")));
-    program->setFragmentShaderCode(
-        QShaderProgram::loadSource(QUrl(QString("qrc:/shaders/%1.frag").arg(recipe.shader))));
+    program->setFragmentShaderCode(QShaderProgram::loadSource(
+        QUrl(QString("qrc:/shaders/%1.frag").arg(shaderNames.at(static_cast<std::size_t>(recipe.shader))))));
     auto* pass = new QRenderPass;
     pass->setShaderProgram(program);
 
@@ -85,7 +73,7 @@ QRenderPass* makePass(const BatchRecipe& recipe) {
     cull->setMode(QCullFace::NoCulling);
     pass->addRenderState(cull);
     auto* depth = new QDepthTest;
-    depth->setDepthFunction(recipe.depthTest);
+    depth->setDepthFunction(depthFunctions.at(static_cast<std::size_t>(recipe.depthTest)));
     pass->addRenderState(depth);
     if (recipe.isOpaque)
         return pass;
@@ -167,14 +155,14 @@ struct Surface::Engine {
         texture->addTextureImage(atlas);
 
         selector->setSurface(window);
-        for (const BatchRecipe& recipe : recipes) {
+        for (const BatchRecipe& recipe : batchRecipes) {
             auto* layer = new QLayer(root.data());
             auto* branch = new QLayerFilter(selector);
             branch->addLayer(layer);
             if (meshes.empty()) {
                 auto* clear = new QClearBuffers(branch);
                 clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-                clear->setClearColor(QColor(background));
+                clear->setClearColor(QColor(backgroundColour));
             }
             meshes.emplace_back(root.data(), makeMaterial(recipe, texture), layer);
         }

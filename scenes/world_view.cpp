@@ -1,143 +1,135 @@
 #include "camscope/scenes/world_view.h"
 
-#include "camscope/scenes/grid.h"
+#include "camscope/scenes/opengl.h"
 #include "camscope/scenes/projector.h"
 
 #include <QMouseEvent>
 
 namespace camscope {
-namespace {
 
-template <class Wanted>
-std::vector<Point> pointsOf(const Scene& scene, Wanted wanted) {
-    std::vector<Point> points;
-    const auto takes = [&](const auto& shape) { return scene.shows(shape.style) && wanted(shape.style); };
-    for (const Solid& solid : scene.shapes->solids) {
-        for (std::size_t i = 0; takes(solid) && i < solid.triangles.size(); ++i)
-            points.insert(points.end(), solid.triangles[i].begin(), solid.triangles[i].end());
-    }
-    for (const Polyline& line : scene.shapes->lines) {
-        if (takes(line))
-            points.insert(points.end(), line.points.begin(), line.points.end());
-    }
-    for (const Marker& marker : scene.shapes->markers) {
-        if (takes(marker))
-            points.push_back(marker.at);
-    }
-    return points;
+WorldView::WorldView(QWidget* parent) : SceneView(parent) {
+    setMouseTracking(true);
+    m_viewer.resize(size());
+    connect(&m_handles, &HandleTool::changed, this, [this] {
+        m_viewer.setHeld(m_handles.isDragging());
+        setCursor(m_handles.cursor());
+        redraw();
+    });
 }
 
-} // namespace
-
 void WorldView::reset() {
-    m_orbit = Orbit(scene().axes);
-    m_eyePath.clear();
-    turnTo(Orbit::Angle::Oblique);
+    m_viewer.reset();
+    redraw();
 }
 
 void WorldView::setEyePath(std::vector<Point> eyes) {
-    m_eyePath = std::move(eyes);
-    if (m_showsAll)
-        frameAll();
+    m_viewer.setEyePath(std::move(eyes));
+    redraw();
 }
 
 void WorldView::turnTo(Orbit::Angle angle) {
-    m_orbit.turnTo(angle);
-    if (angle == Orbit::Angle::Oblique && scene().roams)
-        m_orbit.turn({0, 45}); // From higher up, since the action is spread over the ground.
-    frameAll();
+    m_viewer.turnTo(angle);
+    redraw();
 }
 
 void WorldView::frameAll() {
-    std::vector<Point> points;
-    if (m_isFollowing) {
-        // The eye may circle the look-at, so there is room for it on every side.
-        const Scene& now = scene();
-        const auto reach = static_cast<float>(2.2 * toEigen(now.lens.eye - now.lens.lookAt).norm());
-        for (const Point side : {now.axes.right, -now.axes.right, now.axes.back, -now.axes.back})
-            points.push_back(now.lens.lookAt + side * reach);
-    } else {
-        points = pointsOf(scene(), [](const Style& style) { return !style.layer->isBackdrop; });
-        points.insert(points.end(), m_eyePath.begin(), m_eyePath.end());
-    }
-    fit(points);
-    m_showsAll = true;
+    m_viewer.frameAll();
+    redraw();
 }
 
 void WorldView::frameSelection() {
-    const auto points = pointsOf(scene(), [&](const Style& style) { return scene().isSelected(style); });
-    if (points.empty())
-        frameAll();
-    else
-        fit(points);
-}
-
-std::optional<Viewpoint> WorldView::viewpoint() const {
-    return m_showsAll ? std::nullopt : std::optional(m_orbit.viewpoint());
+    m_viewer.frameSelection();
+    redraw();
 }
 
 void WorldView::setViewpoint(const std::optional<Viewpoint>& viewpoint) {
-    if (!viewpoint) {
-        turnTo(Orbit::Angle::Oblique);
-        return;
-    }
-    m_orbit.moveTo(*viewpoint);
-    m_showsAll = false;
+    m_viewer.setViewpoint(viewpoint);
     redraw();
-}
-
-void WorldView::fit(const std::vector<Point>& points) {
-    // A small thing is shown with some of its surroundings, judged by the game's own viewing distance.
-    m_orbit.fit(points, size(), toEigen(scene().lens.eye - scene().lens.lookAt).norm());
-    m_showsAll = false;
-    redraw();
-}
-
-void WorldView::adopt(Scene& scene) {
-    const Point moved = scene.lens.lookAt - this->scene().lens.lookAt;
-    if (m_isFollowing && toEigen(moved).allFinite())
-        m_orbit.moveBy(moved);
 }
 
 Projector WorldView::projector() const {
-    return {m_orbit.lens(size()), size(),
-            m_orbit.viewpoint().isParallel ? Projector::Kind::Parallel : Projector::Kind::Perspective};
+    return m_viewer.projector();
 }
 
-void WorldView::paintGuides(Canvas& canvas, ShapePainter& /*painter*/) const {
-    if (!scene().shows(common::gridLayer))
-        return;
-    const Lens viewer = m_orbit.lens(size());
-    paintAxes(canvas, viewer, paintGrid(canvas, projector(), viewer, scene().axes, 28));
+std::vector<PlacedLabel> WorldView::paintScene(Canvas& canvas, const QRectF& caption) const {
+    std::vector<QRectF> reserved = m_handles.places();
+    reserved.push_back(caption);
+    std::vector<PlacedLabel> labels = m_viewer.paint(canvas, std::move(reserved));
+    m_handles.paint(canvas);
+    return labels;
+}
+
+bool WorldView::event(QEvent* event) {
+    // During a drag, Esc cancels it and no key is a shortcut.
+    if (event->type() == QEvent::ShortcutOverride && m_handles.isDragging()) {
+        event->accept();
+        return true;
+    }
+    return SceneView::event(event);
+}
+
+void WorldView::keyPressEvent(QKeyEvent* event) {
+    if (!m_handles.isDragging())
+        SceneView::keyPressEvent(event);
+    else if (event->key() == Qt::Key_Escape)
+        m_handles.cancel();
 }
 
 void WorldView::mousePressEvent(QMouseEvent* event) {
     m_lastMouse = event->position();
-    SceneView::mousePressEvent(event);
+    if (event->buttons() == event->button()) {
+        m_isPressOnHandle = event->button() == Qt::LeftButton &&
+                            !event->modifiers().testFlag(Qt::ShiftModifier) && sceneFormat() &&
+                            m_handles.grab(event->position());
+        SceneView::mousePressEvent(event);
+    }
 }
 
 void WorldView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF moved = event->position() - std::exchange(m_lastMouse, event->position());
-    if (event->buttons() == Qt::NoButton)
+    if (event->buttons() == Qt::NoButton) {
+        m_handles.drop(); // In case a dialog has taken the release.
+        if (sceneFormat())
+            m_handles.hover(event->position());
         return;
+    }
+    if (m_isPressOnHandle) {
+        m_handles.drag(event->position());
+        return;
+    }
+    m_handles.hover(std::nullopt);
     if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier))
-        m_orbit.turn(moved);
+        m_viewer.turn(moved);
     else
-        m_orbit.pan(moved, size());
-    m_showsAll = false;
+        m_viewer.pan(moved);
     redraw();
 }
 
+void WorldView::mouseReleaseEvent(QMouseEvent* event) {
+    if (!m_isPressOnHandle) {
+        SceneView::mouseReleaseEvent(event);
+    } else if (event->button() == Qt::LeftButton) {
+        const auto owner = m_handles.clickedOwner();
+        m_handles.drop();
+        if (owner)
+            Q_EMIT picked(owner);
+    }
+}
+
+void WorldView::leaveEvent(QEvent* /*event*/) {
+    m_handles.hover(std::nullopt);
+}
+
 void WorldView::wheelEvent(QWheelEvent* event) {
-    m_orbit.zoom(event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep}, event->position(),
-                 size());
-    m_showsAll = false;
+    if (m_handles.isDragging())
+        return;
+    m_viewer.zoom(event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep}, event->position());
+    m_handles.hover(std::nullopt);
     redraw();
 }
 
 void WorldView::resizeEvent(QResizeEvent* event) {
-    if (m_showsAll)
-        frameAll();
+    m_viewer.resize(size());
     SceneView::resizeEvent(event);
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "camscope/scenes/orbit.h"
+#include "camscope/scenes/handle_tool.h"
 #include "camscope/scenes/scene_view.h"
+#include "camscope/scenes/world_viewer.h"
 
 namespace camscope {
 
@@ -10,50 +11,42 @@ class WorldView : public SceneView {
     Q_OBJECT
 
 public:
-    explicit WorldView(QWidget* parent = nullptr) : SceneView(parent) {}
+    explicit WorldView(QWidget* parent = nullptr);
 
-    /// Goes back to the first view of a new recording.
+    const WorldViewer& viewer() const { return m_viewer; }
+    HandleTool& handles() { return m_handles; }
+
+    /// These are as WorldViewer's, and redraw the view.
     void reset();
-
-    /// Places that the eye will visit. Framing everything leaves room for them.
     void setEyePath(std::vector<Point> eyes);
-
     void turnTo(Orbit::Angle angle);
-    /// While following, "all" is the camera and what is round it.
     void frameAll();
-
-    /// Frames everything if nothing that is drawn is selected.
     void frameSelection();
-
-    /// Empty while the view frames everything by itself.
-    std::optional<Viewpoint> viewpoint() const;
-
-    /// While following, the viewpoint is taken to be for the scene that is showing, and moves on from there.
+    std::optional<Viewpoint> viewpoint() const { return m_viewer.viewpoint(); }
     void setViewpoint(const std::optional<Viewpoint>& viewpoint);
-
-    /// Whether the view moves along with the game's look-at.
-    void setFollowing(bool following) { m_isFollowing = following; }
+    void setFollowing(bool following) { m_viewer.setFollowing(following); }
 
     QSize sizeHint() const override { return {640, 480}; }
 
 protected:
-    void adopt(Scene& scene) override;
+    void adopt(Scene& scene) override { m_viewer.setScene(scene); }
     Projector projector() const override;
-    void paintGuides(Canvas& canvas, ShapePainter& painter) const override;
+    std::vector<PlacedLabel> paintScene(Canvas& canvas, const QRectF& caption) const override;
 
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fit(const std::vector<Point>& points);
-
-    Orbit m_orbit;
-    std::vector<Point> m_eyePath;
+    WorldViewer m_viewer;
+    HandleTool m_handles{m_viewer};
     QPointF m_lastMouse;
-    bool m_isFollowing = false;
-    bool m_showsAll = true; ///< Until the user moves the view, a resize frames everything again.
+    bool m_isPressOnHandle = false; ///< Until the button is let go, even if the drag ends before that.
 };
 
 } // namespace camscope

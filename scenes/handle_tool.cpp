@@ -1,0 +1,280 @@
+#include "camscope/scenes/handle_tool.h"
+
+#include "camscope/scenes/picking.h"
+#include "camscope/scenes/projector.h"
+#include "camscope/scenes/text_panel.h"
+#include "camscope/scenes/world_viewer.h"
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+constexpr double knobReach = 10;
+constexpr double edgeReach = 4;
+constexpr double revealReach = 30;
+constexpr double dragThreshold = 3;
+
+/// An axis or a plane that is seen at less than this sine would leap at the slightest move.
+constexpr double leastSine = 0.1;
+
+double lengthOf(QPointF span) {
+    return std::hypot(span.x(), span.y());
+}
+
+/// The dark rim keeps it apart from a line of its own colour.
+void paintOutlined(Canvas& canvas, const std::vector<QPointF>& corners, Rgba colour) {
+    for (const Pen& pen : {Pen{withOpacity({0x12, 0x15, 0x1A}, 0.9), 3.5}, Pen{colour, 1}}) {
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            canvas.flatLine(corners[i], corners[(i + 1) % corners.size()], pen);
+    }
+    for (std::size_t i = 2; i < corners.size(); ++i)
+        canvas.fill({corners[0], corners[i - 1], corners[i]}, colour);
+}
+
+} // namespace
+
+void HandleTool::offer(std::vector<Handle> handles) {
+    m_handles = std::move(handles);
+    findHovered();
+    Q_EMIT changed();
+}
+
+void HandleTool::setTerms(QString text, bool allowsDrag) {
+    m_terms = std::move(text);
+    m_allowsDrag = allowsDrag;
+}
+
+bool HandleTool::isShownWithoutMouse(const Handle& handle) const {
+    return handle.shown == Handle::Shown::Always || m_viewer.scene().isSelected(handle.style);
+}
+
+std::optional<HandleTool::Knob> HandleTool::knobOf(const Handle& handle) const {
+    const Scene& scene = m_viewer.scene();
+    if (!scene.shows(common::handlesLayer) || !scene.shows(handle.style) ||
+        (handle.shown == Handle::Shown::OnlySelected && !scene.isSelected(handle.style)))
+        return std::nullopt;
+    const Projector projector = m_viewer.projector();
+    const auto spot = projector.toSpot(handle.at);
+    if (!spot)
+        return std::nullopt;
+
+    // How long a unit along each axis looks, beside one that lies square to the viewer.
+    std::array<QPointF, 2> seen;
+    for (std::size_t i = 0; i < handle.axes.size(); ++i)
+        seen.at(i) =
+            projector.slope(handle.at, handle.axes[i].direction) * projector.unitsPerPixel(handle.at);
+    if (std::abs(seen[0].x() * seen[1].y() - seen[0].y() * seen[1].x()) >= leastSine)
+        return Knob{spot->pixel, {handle.axes[0].direction, handle.axes[1].direction}, {0, 1}};
+    const std::size_t best = lengthOf(seen[1]) > lengthOf(seen[0]) ? 1 : 0;
+    if (lengthOf(seen[best]) >= leastSine)
+        return Knob{spot->pixel, {handle.axes[best].direction, {}}, {best, 1 - best}};
+    return std::nullopt;
+}
+
+std::optional<std::size_t> HandleTool::handleAt(QPointF mouse) const {
+    const Projector projector = m_viewer.projector();
+    std::optional<std::size_t> nearest;
+    double least = knobReach + edgeReach;
+    for (std::size_t i = 0; i < m_handles.size(); ++i) {
+        const Handle& handle = m_handles[i];
+        const auto knob = knobOf(handle);
+        if (!knob)
+            continue;
+        double cost = lengthOf(mouse - knob->pixel);
+        if (cost > knobReach) {
+            // Any knob comes before any edge.
+            const auto ends =
+                handle.edge ? projector.toSegment(handle.edge->front(), handle.edge->back()) : std::nullopt;
+            if (!ends)
+                continue;
+            cost = knobReach + distanceToSegment(mouse, ends->front().pixel, ends->back().pixel);
+        }
+        if (cost < least) {
+            least = cost;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+void HandleTool::findHovered() {
+    m_hovered = m_mouse && !m_drag ? handleAt(*m_mouse) : std::nullopt;
+    if (m_hovered)
+        Q_EMIT pointedAt(m_handles[*m_hovered]);
+}
+
+const Handle* HandleTool::active() const {
+    if (m_drag)
+        return &m_drag->now;
+    return m_hovered ? &m_handles[*m_hovered] : nullptr;
+}
+
+void HandleTool::hover(std::optional<QPointF> mouse) {
+    if (m_drag)
+        return;
+    // Drawing is dear, and most moves are nowhere near a handle.
+    const auto matters = [this] {
+        return m_hovered || std::ranges::any_of(m_handles, [this](const Handle& h) { return isRevealed(h); });
+    };
+    const bool mattered = matters();
+    m_mouse = mouse;
+    findHovered();
+    if (mattered || matters())
+        Q_EMIT changed();
+}
+
+bool HandleTool::isRevealed(const Handle& handle) const {
+    const auto knob = m_mouse && !m_drag && !isShownWithoutMouse(handle) ? knobOf(handle) : std::nullopt;
+    return knob && lengthOf(knob->pixel - *m_mouse) < revealReach;
+}
+
+bool HandleTool::grab(QPointF mouse) {
+    drop();
+    hover(mouse);
+    const auto knob = m_hovered ? knobOf(m_handles[*m_hovered]) : std::nullopt;
+    if (!m_hovered || !knob || !m_allowsDrag)
+        return false;
+    const Handle handle = m_handles[*m_hovered];
+    const Projector projector = m_viewer.projector();
+    Point held = handle.at;
+    if (handle.edge && lengthOf(mouse - knob->pixel) > knobReach) {
+        const Point along = handle.edge->back() - handle.edge->front();
+        if (const auto travel = projector.travelToward(mouse, held, {along, {}}))
+            held = held + along * static_cast<float>(travel->front());
+    }
+    const auto spot = projector.toSpot(held);
+    if (!spot)
+        return false;
+    m_drag = Drag{handle, handle, *knob, held, spot->pixel - mouse, mouse};
+    m_hovered.reset();
+    Q_EMIT changed();
+    Q_EMIT grabbed(handle);
+    return true;
+}
+
+void HandleTool::drag(QPointF mouse) {
+    m_mouse = mouse;
+    if (!m_drag || (!m_drag->hasMoved && lengthOf(mouse - m_drag->pressedAt) < dragThreshold))
+        return;
+    m_drag->hasMoved = true;
+    const Projector projector = m_viewer.projector();
+    const auto seen = projector.travelToward(mouse + m_drag->offset, m_drag->held, m_drag->knob.directions);
+    if (!seen)
+        return;
+    Handle::Travel travel{};
+    for (std::size_t i = 0; i < travel.size(); ++i)
+        travel.at(m_drag->knob.axes[i]) = (*seen)[i];
+
+    // The roundest numbers that are still finer than a pixel.
+    const double grain = std::pow(10, std::floor(std::log10(projector.unitsPerPixel(m_drag->held))));
+    const Handle now = m_drag->from.movedBy(travel, grain);
+    m_drag->now = now;
+    Q_EMIT changed();
+    Q_EMIT moved(now);
+}
+
+void HandleTool::drop() {
+    if (!m_drag)
+        return;
+    Q_EMIT dropped();
+    letGo();
+}
+
+void HandleTool::cancel() {
+    if (!m_drag)
+        return;
+    Q_EMIT cancelled();
+    letGo();
+}
+
+void HandleTool::letGo() {
+    m_drag.reset();
+    findHovered();
+    Q_EMIT changed();
+}
+
+std::optional<GroupId> HandleTool::clickedOwner() const {
+    return m_drag && !m_drag->hasMoved ? m_drag->from.style.owner : std::nullopt;
+}
+
+QStringList HandleTool::tip() const {
+    const Handle* handle = active();
+    if (handle == nullptr)
+        return {};
+    QStringList rows{QString::fromStdString(handle->name).simplified()};
+    for (const Handle::Axis& axis : handle->axes) {
+        const auto& [field, value] = axis.readings.front();
+        rows << QString::fromStdString(field->name + '\t' + toText(value));
+    }
+    return rows << m_terms;
+}
+
+Qt::CursorShape HandleTool::cursor() const {
+    if (m_drag)
+        return Qt::ClosedHandCursor;
+    if (!m_hovered)
+        return Qt::ArrowCursor;
+    return m_allowsDrag ? Qt::OpenHandCursor : Qt::ForbiddenCursor;
+}
+
+std::vector<QRectF> HandleTool::places() const {
+    constexpr QPointF half(6, 6);
+    std::vector<QRectF> rects;
+    for (const Handle& handle : m_handles) {
+        if (const auto knob = isShownWithoutMouse(handle) ? knobOf(handle) : std::nullopt)
+            rects.emplace_back(knob->pixel - half, knob->pixel + half);
+    }
+    return rects;
+}
+
+void HandleTool::paint(Canvas& canvas) const {
+    const Handle* lit = active();
+    for (const Handle& handle : m_handles) {
+        const bool isLit =
+            lit != nullptr && handle.name == lit->name && handle.style.owner == lit->style.owner;
+        if (!isLit && (isShownWithoutMouse(handle) || isRevealed(handle)))
+            paint(canvas, handle, false);
+    }
+    if (lit == nullptr || !m_mouse)
+        return;
+    paint(canvas, *lit, true);
+    TextPanel panel(canvas, tip());
+    panel.moveBeside(*m_mouse);
+    panel.paint();
+}
+
+void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) const {
+    const auto knob = knobOf(handle);
+    if (!knob)
+        return;
+    const Projector projector = m_viewer.projector();
+    const Rgba colour = withOpacity(handle.style.meaning->colour, 1);
+    if (isActive && handle.edge) {
+        if (const auto ends = projector.toSegment(handle.edge->front(), handle.edge->back()))
+            canvas.flatLine(ends->front().pixel, ends->back().pixel, {colour, 3});
+    }
+
+    // A square, which no marker is, with an arrow each way that it goes.
+    const double size = isActive ? 4 : 3;
+    const QPointF centre = knob->pixel;
+    for (const Point direction : knob->directions) {
+        if (direction == Point{})
+            continue;
+        const QPointF slope = projector.slope(handle.at, direction);
+        for (const double way : {-size, size}) {
+            const QPointF out = slope * (way / lengthOf(slope));
+            const QPointF side(-out.y(), out.x());
+            paintOutlined(
+                canvas,
+                {centre + out * 3.8, centre + out * 2.5 + side * 0.8, centre + out * 2.5 - side * 0.8},
+                colour);
+        }
+    }
+    paintOutlined(canvas,
+                  {centre + QPointF(-size, -size), centre + QPointF(size, -size),
+                   centre + QPointF(size, size), centre + QPointF(-size, size)},
+                  isActive ? withOpacity(hue::white, 1) : colour);
+}
+
+} // namespace camscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "camscope/scenes/batches.h"
+
+#include <QImage>
+
+namespace camscope {
+
+/// Draws `batches` as Surface and its shaders do, but with no display, no OpenGL and on any thread.
+/// `glyphs` is the atlas's image. Throws std::bad_alloc if the picture does not fit in memory.
+QImage rasterize(const Batches& batches, const QImage& glyphs, QSize size);
+
+} // namespace camscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QRectF>
+#include <QStringList>
+
+namespace camscope {
+
+class Canvas;
+
+/// Rows of text on a backing, at first in the top left corner. A tab in a row starts a second column.
+class TextPanel {
+public:
+    TextPanel(Canvas& canvas, QStringList rows);
+
+    /// Empty if there are no rows.
+    const QRectF& rect() const { return m_rect; }
+
+    /// Goes below and to the right of `pixel`, or to the other side where the view ends.
+    void moveBeside(QPointF pixel);
+
+    void paint() const;
+
+private:
+    Canvas& m_canvas;
+    QStringList m_rows;
+    QRectF m_rect;
+    qreal m_rowHeight;
+    qreal m_tabStop = 0;
+};
+
+} // namespace camscope
