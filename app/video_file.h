@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QEventLoop>
+#include <QProcess>
+#include <QSize>
+
+#include <filesystem>
+#include <functional>
+
+class QImage;
+
+namespace camscope {
+
+/// A video that ffmpeg is writing. Failures are thrown as Errors, and destroying it ends ffmpeg.
+class VideoFile {
+public:
+    static bool isFfmpegOnPath();
+
+    /// `whileWaiting` is called often while ffmpeg is busy, and may throw to give up.
+    VideoFile(const std::filesystem::path& path, QSize size, int framesPerSecond,
+              std::function<void()> whileWaiting);
+    VideoFile(const VideoFile&) = delete;
+    VideoFile& operator=(const VideoFile&) = delete;
+    ~VideoFile();
+
+    void add(const QImage& frame);
+    void finish();
+
+private:
+    void awaitEnd();
+    [[noreturn]] void fail();
+
+    QEventLoop m_loop; ///< Never run: it gives a plain thread the event dispatcher that a QProcess needs.
+    QProcess m_ffmpeg;
+    std::filesystem::path m_path;
+    std::function<void()> m_whileWaiting;
+};
+
+} // namespace camscope
