@@ -1,0 +1,33 @@
+#pragma once
+
+#include "camscope/emulator/mips/integer.h"
+
+namespace camscope::guest::mips {
+
+/// What an instruction does to the order of those after it.
+struct Flow {
+    enum class Kind : std::uint32_t { // NOLINT(performance-enum-size): saved registers have no padding.
+        Onward,
+        Jump,     ///< To `target`, after the delay slot.
+        SkipSlot, ///< A "likely" branch that was not taken.
+    };
+
+    Kind kind = Kind::Onward;
+    Address target = 0;
+
+    static constexpr Flow jump(Address to) { return {Kind::Jump, to}; }
+    constexpr bool jumps() const { return kind == Kind::Jump; }
+};
+
+/// The registers that both CPUs have.
+template <class Word, std::size_t Multipliers>
+struct CoreState {
+    using Register = Word;
+
+    std::array<Register, 32> r{};
+    std::array<HiLo<Register>, Multipliers> hiLo{};
+    Flow pending; ///< That of the last instruction, if this one is its delay slot.
+    Address pc = 0;
+};
+
+} // namespace camscope::guest::mips
