@@ -76,14 +76,23 @@ private:
     std::map<Address, Line> m_lines;
 };
 
-void link(Formula& formula, const std::string& key, const SymbolLookup& symbols) {
-    formula = within(key, [&] { return formula.linked(symbols); });
-}
+struct Linker {
+    const SymbolLookup& symbols;
+    const Profile& profile;
+    FieldMap::Host host;
 
-void link(std::optional<Formula>& formula, const std::string& key, const SymbolLookup& symbols) {
-    if (formula)
-        link(*formula, key, symbols);
-}
+    /// A formula that is left unlinked has no value.
+    void operator()(Formula& formula, const std::string& key) const {
+        const auto isBlock = [&](const std::string& name) { return profile.blocks.contains(name); };
+        if (host == FieldMap::Host::Embedded || std::ranges::none_of(formula.symbols(), isBlock))
+            formula = within(key, [&] { return formula.linked(symbols); });
+    }
+
+    void operator()(std::optional<Formula>& formula, const std::string& key) const {
+        if (formula)
+            (*this)(*formula, key);
+    }
+};
 
 std::optional<Address> baseOf(const Collection& collection, MemoryScope& scope) {
     if (!collection.base)
@@ -113,29 +122,30 @@ bool canHold(const ProfileField& field, Value value) {
     return ((value.bits() << field.shift) & field.mask) >> field.shift == value.bits();
 }
 
-FieldMap::FieldMap(ProfilePtr profile, const SymbolLookup& symbols)
+FieldMap::FieldMap(ProfilePtr profile, const SymbolLookup& symbols, Host host)
     : m_profile(std::move(profile)), m_fields(m_profile->fields), m_collections(m_profile->collections),
       m_frameCounter(m_profile->frameCounter), m_breakpoint(m_profile->breakpoint),
       m_identity(m_profile->identity) {
+    const Linker link{symbols, *m_profile, host};
     for (ProfileField& field : m_fields) {
-        link(field.address, field.key + ".address", symbols);
-        link(field.when, field.key + ".when", symbols);
+        link(field.address, field.key + ".address");
+        link(field.when, field.key + ".when");
     }
     for (Collection& collection : m_collections) {
-        link(collection.base, collection.key + ".base", symbols);
-        link(collection.lengthAt, collection.key + ".length_at", symbols);
+        link(collection.base, collection.key + ".base");
+        link(collection.lengthAt, collection.key + ".length_at");
         if (collection.links) {
-            link(collection.links->head, collection.key + ".head", symbols);
-            link(collection.links->tail, collection.key + ".tail", symbols);
+            link(collection.links->head, collection.key + ".head");
+            link(collection.links->tail, collection.key + ".tail");
         }
     }
     if (m_frameCounter)
-        link(m_frameCounter->address, "frame_counter.address", symbols);
-    link(m_breakpoint, "breakpoint", symbols);
+        link(m_frameCounter->address, "frame_counter.address");
+    link(m_breakpoint, "breakpoint");
     for (Identity::Bytes& bytes : m_identity.bytes)
-        link(bytes.address, "identity.bytes", symbols);
+        link(bytes.address, "identity.bytes");
     for (Formula& condition : m_identity.holds)
-        link(condition, "identity.holds", symbols);
+        link(condition, "identity.holds");
 }
 
 std::optional<std::size_t> FieldMap::find(std::string_view name) const {

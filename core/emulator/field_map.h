@@ -23,8 +23,11 @@ bool canHold(const ProfileField& field, Value value);
 /// time, and whatever the memory holds, nothing here throws but the constructor and the space itself.
 class FieldMap {
 public:
+    /// What lies in the profile's blocks is not present in another emulator, which has none.
+    enum class Host : std::uint8_t { Attached, Embedded };
+
     /// Throws an Error that names the key if the profile uses a symbol that `symbols` lacks.
-    explicit FieldMap(ProfilePtr profile, const SymbolLookup& symbols = {});
+    explicit FieldMap(ProfilePtr profile, const SymbolLookup& symbols = {}, Host host = Host::Attached);
 
     const Profile& profile() const { return *m_profile; }
     std::span<const ProfileField> fields() const { return m_fields; }

@@ -1,5 +1,6 @@
 #include "camscope/formats/demo.h"
 
+#include "camscope/formats/profile/profile.h"
 #include "camscope/model/error.h"
 #include "camscope/model/solids.h"
 #include "camscope/resources/embedded.h"
@@ -105,19 +106,34 @@ void addScenery(Recording& recording, const Json& piece) {
     scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
 }
 
+Json scriptAt(std::string_view location) {
+    for (const EmbeddedFile& file : embeddedFiles()) {
+        if (file.path.starts_with(folder) && locationOf(file) == location)
+            return Json::parse(file.text);
+    }
+    std::string names;
+    for (const DemoInfo& demo : allDemos())
+        names += (names.empty() ? "" : ", ") + demo.location;
+    throw Error("there is no such demo; the demos are: " + names);
+}
+
 Recording play(const Json& script) {
     Recording recording;
-    recording.rig = &requireRig(script.at("rig").get<std::string>());
-    recording.frameCount = script.at("frames");
+    if (script.contains("inputs")) {
+        recording = play(scriptAt(script["inputs"].get<std::string>()));
+    } else {
+        recording.rig = &requireRig(script.at("rig").get<std::string>());
+        recording.frameCount = script.at("frames");
+        recording.source.facts.push_back({"Inputs", "Scripted for this demo, not recorded from play"});
+    }
     recording.source.summary = script.at("watch");
-    recording.source.facts.push_back({"Inputs", "Scripted for this demo, not recorded from play"});
 
     const Json settings = script.value("set", Json::object());
     for (const auto& [name, number] : settings.items()) {
         const Field& field = recording.rig->schema().require(name);
         recording.set(field.id, valueFor(field, number));
     }
-    for (const Json& track : script.at("tracks"))
+    for (const Json& track : script.value("tracks", Json::array()))
         addTrack(recording, track);
     for (const Json& entry : script.value("cast", Json::array()))
         addActor(recording, entry);
@@ -141,17 +157,16 @@ std::vector<DemoInfo> allDemos() {
 }
 
 Recording loadDemo(std::string_view location) {
-    for (const EmbeddedFile& file : embeddedFiles()) {
-        if (file.path.starts_with(folder) && locationOf(file) == location) {
-            Recording recording = play(Json::parse(file.text));
-            recording.source.name = location;
-            return recording;
-        }
-    }
-    std::string names;
-    for (const DemoInfo& demo : allDemos())
-        names += (names.empty() ? "" : ", ") + demo.location;
-    throw Error("there is no such demo; the demos are: " + names);
+    Recording recording = play(scriptAt(location));
+    recording.source.name = location;
+    return recording;
+}
+
+ProfilePtr demoGuest(std::string_view location) {
+    const Json script = scriptAt(location);
+    if (!script.contains("profile"))
+        return nullptr;
+    return openProfile(std::string(profilePrefix) + script["profile"].get<std::string>());
 }
 
 } // namespace camscope

@@ -4,6 +4,8 @@
 
 namespace camscope {
 
+struct Profile;
+
 constexpr std::string_view demoPrefix = "demo:";
 
 struct DemoInfo {
@@ -17,5 +19,8 @@ std::vector<DemoInfo> allDemos();
 
 /// Throws an Error that lists the demos if none is at `location`.
 Recording loadDemo(std::string_view location);
+
+/// The guest to run on that demo's inputs; null unless it is an emulator demo.
+std::shared_ptr<const Profile> demoGuest(std::string_view location);
 
 } // namespace camscope

@@ -164,7 +164,8 @@ struct Profile {
     std::uint64_t budget = 5'000'000; ///< Instructions a call.
     Address heap = 0;
     std::uint32_t heapSize = 0;
-    std::uint32_t heapTaken = 0; ///< By the profile's own blocks.
+    std::map<std::string, Address, std::less<>> blocks; ///< Symbols that only the embedded emulator has.
+    std::uint32_t heapTaken = 0; ///< By the blocks.
     std::vector<ProfileStub> stubs;
     Actions setup;
     Actions frame;

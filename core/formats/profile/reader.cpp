@@ -63,7 +63,7 @@ void Reader::readHeap() {
     for (const auto& [name, size] : m_top.merged("blocks")) {
         if (m_unreadSymbols.contains(name))
             size.fail("\"symbols\" has this name too");
-        m_profile.symbols.emplace(name, Formula(heap.address + m_profile.heapTaken));
+        m_profile.blocks.emplace(name, heap.address + m_profile.heapTaken);
         m_profile.heapTaken +=
             (constant(size, 1, heap.size) + heapAlignment - 1) / heapAlignment * heapAlignment;
         if (m_profile.heapTaken > m_profile.heapSize)

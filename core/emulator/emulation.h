@@ -1,0 +1,62 @@
+#pragma once
+
+#include "camscope/emulator/inspection.h"
+#include "camscope/emulator/machine.h"
+#include "camscope/formats/input_file.h"
+#include "camscope/formats/profile/profile.h"
+#include "camscope/model/recording.h"
+
+namespace camscope::guest {
+
+/// Why a guest did not get through all of its frames.
+struct GuestStop {
+    FrameIndex frame = 0; ///< The frames before it stand.
+    std::string message;  ///< One line, with the frame and all of `details`.
+    std::optional<Stop::Details> details; ///< Nothing if it was the profile that could not go on.
+};
+
+/// A profile's guest code, run over a recording's inputs. One thread may use it at a time.
+class Emulation {
+public:
+    enum class Keeps : std::uint8_t {
+        History,
+        Recording, ///< Needs less memory, but it runs only once and its frames cannot be inspected.
+    };
+
+    /// Loads the programs. Throws an Error that begins with the profile's location.
+    Emulation(ProfilePtr profile, const RoleFiles& files, const Recording& source, Keeps keeps = Keeps::History);
+    Emulation(const Emulation&) = delete;
+    Emulation& operator=(const Emulation&) = delete;
+    ~Emulation();
+
+    const Profile& profile() const;
+
+    /// Edits are of its rig's fields. That is the profile's rig, or else one made for the profile's fields.
+    const Recording& inputs() const;
+
+    /// Runs to the end or to a stop, from just before the first frame on which `edits` differ from the last
+    /// ones. `progress` may throw to cancel; the frames so far then stand, and the next run goes on from there.
+    void run(const EditList& edits = {}, const Progress& progress = {});
+
+    /// The rest is for after a run. The recording has the inputs, under the edits, and the guest's state.
+    Recording recording() const;
+    FrameIndex frameCount() const;
+    const std::optional<GuestStop>& stop() const;
+
+    /// These look at memory as `frame` left it. One that was not run stands for the last that was.
+    LastWrite lastWrite(std::string_view field, FrameIndex frame);
+    std::optional<Address> locate(std::string_view field, FrameIndex frame);
+
+    /// The bytes round `middle`, moved if need be to lie within memory.
+    MemoryPage page(Address middle, std::uint32_t size, FrameIndex frame);
+
+    /// The address that a formula or a field's name stands for. Throws an Error unless it is memory.
+    Address addressOf(std::string_view text, FrameIndex frame);
+
+private:
+    struct Parts;
+
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace camscope::guest

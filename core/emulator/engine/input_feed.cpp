@@ -1,0 +1,174 @@
+#include "camscope/emulator/engine/input_feed.h"
+
+#include "camscope/model/schema_builder.h"
+#include "camscope/model/simulate.h"
+#include "camscope/rigs/log/rig.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope::guest {
+namespace {
+
+/// Has fields but no camera, so that a Stepper over it only feeds them.
+class IdleRig final : public Rig {
+public:
+    /// `starter`, if there is one, works out the starting state.
+    IdleRig(Schema schema, const Rig* starter)
+        : Rig({.name = "profile", .title = {}, .axes = {}, .layers = {}, .meanings = {}}, std::move(schema)),
+          m_starter(starter) {}
+
+    void start(FrameData& frame) const override {
+        if (m_starter != nullptr)
+            m_starter->start(frame);
+    }
+
+    StepResult step(FrameData& /*frame*/) const override { return std::nullopt; }
+    Lens lens(const FrameData& /*frame*/) const override { return {}; }
+    std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
+    LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
+    Explanation explain(const Moment& /*moment*/) const override { return {}; }
+    void drive(const Controls& /*controls*/, std::optional<GroupId> /*chosen*/,
+               FrameData& /*frame*/) const override {}
+
+protected:
+    void draw(const Moment& /*moment*/, Shapes& /*shapes*/) const override {}
+
+private:
+    const Rig* m_starter;
+};
+
+/// The profile's fields in their order, and then the inputs that only its formulas name.
+Schema schemaOf(const Profile& profile) {
+    struct Nothing {};
+    struct Cells {
+        std::array<float, logged::maxFieldCount> reals;
+        std::array<std::int32_t, logged::maxFieldCount> integers;
+    };
+    using Frame = FrameOf<Nothing, Cells, Cells>;
+
+    SchemaBuilder builder{FrameData(Frame{})};
+    builder.group("Guest");
+    std::size_t count = 0;
+    const auto add = [&](const std::string& name, FieldKind kind, ValueType type) {
+        const auto& frame = builder.defaults<Frame>();
+        const Cells& cells = kind == FieldKind::Input ? frame.inputs : frame.state;
+        if (type == ValueType::Float)
+            builder.add(name, cells.reals.at(count++), {});
+        else
+            builder.add(name, cells.integers.at(count++), {});
+    };
+    for (const ProfileField& field : profile.fields)
+        add(field.name, field.kind, field.valueType);
+    for (const auto& [name, type] : profile.unmappedInputs)
+        add(name, FieldKind::Input, type);
+    return std::move(builder).finish();
+}
+
+/// A log's column is of whole numbers if all of its cells happen to be, whatever they stand for.
+Value converted(Value value, const Field& field) {
+    if (value.type() == field.type)
+        return value;
+    if (field.type == ValueType::Float)
+        return Value::nearest(field.type, value.number());
+    return field.read(toText(value));
+}
+
+Column converted(const Column& column, const Field& field, const Recording& source) {
+    if (column.type() == field.type)
+        return column;
+    std::vector<std::uint32_t> cells;
+    try {
+        for (FrameIndex frame = 0; frame < source.frameCount; ++frame)
+            cells.push_back(converted(column[frame], field).bits());
+    } catch (const Error& error) {
+        throw error.within(fmt::format("frame {}", source.firstNumber + std::ssize(cells)));
+    }
+    return {field.columnName(), field.type, std::move(cells)};
+}
+
+/// Takes over the inputs that `inputs.rig` has names for.
+void adoptByName(const Recording& source, Recording& inputs) {
+    const auto inputNamed = [&](const std::string& name) {
+        return name.starts_with("in.") ? inputs.rig->schema().find(name) : nullptr;
+    };
+    for (const Column& column : source.columns) {
+        if (const Field* field = inputNamed(column.name()))
+            inputs.columns.push_back(converted(column, *field, source));
+    }
+    for (const Setting& setting : source.settings) {
+        if (const Field* field = inputNamed(source.rig->schema()[setting.field].name))
+            inputs.set(field->id, converted(setting.value, *field));
+    }
+    for (const Edit& edit : source.script) {
+        if (const Field* field = inputNamed(source.rig->schema()[edit.field].name))
+            inputs.script.push_back({field->id, converted(edit.value, *field), edit.frames});
+    }
+}
+
+Recording withIdleRig(Recording inputs, const Rig& rig) {
+    inputs.ownRig = std::make_shared<const IdleRig>(rig.schema(), inputs.ownRig ? nullptr : &rig);
+    inputs.rig = inputs.ownRig.get();
+    return inputs;
+}
+
+} // namespace
+
+Recording inputsFor(const Profile& profile, const Recording& source) {
+    Recording inputs;
+    if (profile.rig != nullptr && source.rig == profile.rig) {
+        inputs = source;
+        std::erase_if(inputs.columns, [](const Column& column) { return !column.isInput(); });
+    } else if (profile.rig != nullptr && canSimulate(source)) {
+        throw Error(fmt::format("it is for the rig '{}', but the inputs are for '{}'", profile.rig->info().name,
+                                source.rig->info().name));
+    } else {
+        if (profile.rig == nullptr)
+            inputs.ownRig = std::make_shared<const IdleRig>(schemaOf(profile), nullptr);
+        inputs.rig = profile.rig != nullptr ? profile.rig : inputs.ownRig.get();
+        inputs.frameCount = source.frameCount;
+        inputs.firstNumber = source.firstNumber;
+        inputs.source.name = source.source.name;
+        within("the inputs", [&] { adoptByName(source, inputs); });
+    }
+    inputs.source.standing = Standing::Simulated;
+    return inputs;
+}
+
+InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
+    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(inputs.script), m_groups(groupsInUse(inputs, edits)),
+      m_isAlwaysGiven(schema().fields().size()), m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
+    m_edits.insert(m_edits.end(), edits.begin(), edits.end());
+    for (const Column& column : inputs.columns)
+        m_isAlwaysGiven[static_cast<std::size_t>(schema().require(column.name()).id)] = true;
+    for (const Setting& setting : inputs.settings)
+        m_isAlwaysGiven[static_cast<std::size_t>(setting.field)] = true;
+    for (const Edit& edit : m_edits) {
+        if (edit.frames.contains(0))
+            m_start.set(schema()[edit.field], edit.value);
+    }
+}
+
+void InputFeed::load(FrameIndex frame) {
+    if (frame != m_stepper.next())
+        m_stepper.resume(frame, m_start.state());
+    m_stepper.stepOrThrow();
+    m_frame = frame;
+    m_stateEdits.clear();
+    std::ranges::copy_if(m_edits, std::back_inserter(m_stateEdits), [&](const Edit& edit) {
+        return edit.frames.contains(frame) && schema()[edit.field].kind == FieldKind::State;
+    });
+}
+
+bool InputFeed::isGiven(FieldId field) const {
+    return m_isAlwaysGiven[static_cast<std::size_t>(field)] || editAt(m_edits, field, m_frame) != nullptr;
+}
+
+bool InputFeed::isInUse(FieldId field) const {
+    const GroupId group = schema()[field].group;
+    const Pool& pool = schema().pool();
+    return std::ranges::binary_search(m_groups, group) || (pool.neverEmpty && group == pool.slots.front());
+}
+
+} // namespace camscope::guest

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "camscope/formats/profile/profile.h"
+#include "camscope/model/stepper.h"
+
+namespace camscope::guest {
+
+/// The inputs, settings and script of `source`, as fields of the profile's rig. For a profile with no rig
+/// they are fields of one made for it, which only serves to name them. Throws an Error if the rigs differ.
+Recording inputsFor(const Profile& profile, const Recording& source);
+
+/// What a rig would be fed on each frame, without running it.
+class InputFeed {
+public:
+    InputFeed(const Recording& inputs, const EditList& edits);
+    InputFeed(const InputFeed&) = delete;
+    InputFeed& operator=(const InputFeed&) = delete;
+    ~InputFeed() = default;
+
+    const Schema& schema() const { return m_inputs.rig->schema(); }
+
+    void load(FrameIndex frame);
+
+    /// An input or parameter on the loaded frame, or the value that state starts with.
+    Value valueOf(const Field& field) const {
+        return (field.kind == FieldKind::State ? m_start : m_stepper.data()).get(field);
+    }
+
+    /// Whether a column, a setting or an edit of the loaded frame gives it.
+    bool isGiven(FieldId field) const;
+
+    /// Those of the loaded frame, in the order in which they act.
+    std::span<const Edit> stateEdits() const { return m_stateEdits; }
+
+    /// Whether a field is in no slot of the pool, or in one that the run has a use for.
+    bool isInUse(FieldId field) const;
+    const std::vector<GroupId>& groups() const { return m_groups; }
+
+private:
+    Recording m_inputs;
+    EditList m_edits; ///< The script's first.
+    std::vector<GroupId> m_groups;
+    std::vector<bool> m_isAlwaysGiven;
+    Stepper m_stepper;
+    FrameData m_start;
+    FrameIndex m_frame = 0;
+    EditList m_stateEdits;
+};
+
+} // namespace camscope::guest

@@ -1,0 +1,171 @@
+#include "camscope/emulator/engine/recorder.h"
+
+#include "camscope/model/bake.h"
+#include "camscope/model/text.h"
+#include "camscope/rigs/log/rig.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope::guest {
+namespace {
+
+bool isAllGaps(const Column& column) {
+    FrameIndex frame = 0;
+    while (frame < std::ssize(column.cells()) && column.isGap(frame))
+        ++frame;
+    return frame > 0 && frame == std::ssize(column.cells());
+}
+
+Recording firstFrames(Recording recording, FrameIndex count) {
+    recording.frameCount = count;
+    for (Column& column : recording.columns)
+        column = column.first(count);
+    std::erase_if(recording.script, [&](const Edit& edit) { return edit.frames.first >= count; });
+    for (Lane& lane : recording.source.lanes) {
+        std::erase_if(lane.spans, [&](const LaneSpan& span) { return span.frames.first >= count; });
+        if (!lane.spans.empty())
+            lane.spans.back().frames.last = std::min(lane.spans.back().frames.last, count - 1);
+    }
+    return recording;
+}
+
+std::vector<Fact> factsOf(const Profile& profile, const std::string& inputs,
+                          std::span<const std::string> programs) {
+    constexpr std::array<std::string_view, 3> processors{"PlayStation: R3000A and GTE", "PlayStation 2: R5900",
+                                                         "GameCube: Gekko"};
+    std::vector<Fact> facts{
+        {"Profile", profile.name, profile.location},
+        {profile.isDemoGuest ? "Demo guest" : "Program", listOf(programs),
+         profile.isDemoGuest ? "A program written for camscope. It is not the game's code." : ""},
+        {"Emulated", std::string(processors.at(static_cast<std::size_t>(profile.console)))},
+        {"Inputs from", inputs}};
+    if (profile.console == Console::Ps2)
+        facts.push_back({"Float mode", profile.floatMode == FloatMode::Console ? "console" : "truncate"});
+    if (!profile.standing.empty())
+        facts.push_back({"Standing", profile.standing});
+    for (const std::string& unknown : profile.unknowns)
+        facts.push_back({"Not known", unknown});
+    return facts;
+}
+
+/// The fields that were given a value which the profile has no place for.
+std::vector<std::string> unreached(const Driver& driver, const Recording& inputs, const EditList& edits) {
+    const Schema& schema = inputs.rig->schema();
+    std::set<FieldId> given;
+    for (const Setting& setting : inputs.settings) {
+        if (setting.value != schema[setting.field].defaultValue)
+            given.insert(setting.field);
+    }
+    for (const Column& column : inputs.columns) {
+        const Field& field = schema.require(column.name());
+        if (std::ranges::any_of(column.cells(), [&](std::uint32_t bits) { return bits != field.defaultValue.bits(); }))
+            given.insert(field.id);
+    }
+    for (const EditList* list : {&inputs.script, &edits}) {
+        for (const Edit& edit : *list)
+            given.insert(edit.field);
+    }
+    std::vector<std::string> names;
+    for (const FieldId field : given) {
+        if (!driver.reaches(schema[field]))
+            names.push_back(schema[field].name);
+    }
+    return names;
+}
+
+} // namespace
+
+Recorder::Recorder(Driver& driver, const InputFeed& feed)
+    : m_driver(driver), m_hasPresence(driver.map().collections().size()) {
+    const std::span<const ProfileField> fields = driver.map().fields();
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (fields[i].kind == FieldKind::State && feed.isInUse(driver.ownField(i).id))
+            m_state.push_back({i, {fields[i].name, fields[i].valueType}});
+        if (const auto collection = fields[i].collection; collection && fields[i].isPresence)
+            m_hasPresence[*collection] = true;
+    }
+    std::ranges::sort(m_state, {}, [&](const Track& track) { return driver.ownField(track.field).id; });
+    for (const Field& field : feed.schema().fields()) {
+        if (driver.map().profile().rig == nullptr && field.kind == FieldKind::Input)
+            m_inputs.emplace_back(field.id, GrowingColumn(field.name, field.type));
+    }
+}
+
+void Recorder::addFrame(const InputFeed& feed) {
+    const FieldMap& map = m_driver.map();
+    const Layout layout = m_driver.layout();
+    const auto isOfAbsentItem = [&](const ProfileField& field) {
+        if (!field.collection || !m_hasPresence[*field.collection] || layout[*field.collection].empty())
+            return false;
+        return layout[*field.collection][field.slot - map.collections()[*field.collection].first] == 0;
+    };
+    for (auto& [field, column] : m_state) {
+        if (const auto value = map.read(field, layout, m_driver.machine().memory()))
+            column.append(value->bits());
+        else if (isOfAbsentItem(map.fields()[field]))
+            column.append(0);
+        else
+            column.appendGap();
+    }
+    for (auto& [field, column] : m_inputs) {
+        if (feed.isGiven(field))
+            column.append(feed.valueOf(feed.schema()[field]).bits());
+        else
+            column.appendGap();
+    }
+    ++m_frameCount;
+}
+
+void Recorder::truncate(FrameIndex count) {
+    for (Track& track : m_state)
+        track.column.truncate(count);
+    for (auto& input : m_inputs)
+        input.second.truncate(count);
+    m_frameCount = count;
+}
+
+Recording Recorder::recording(const Recording& inputs, const EditList& edits,
+                              std::span<const std::string> programs, const std::string& stop) const {
+    const Profile& profile = m_driver.map().profile();
+    Recording result = profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
+    result.frameCount = m_frameCount;
+    result.firstNumber = inputs.firstNumber;
+    result.tolerance = profile.tolerance;
+
+    std::vector<std::string> neverGiven;
+    std::vector<std::string> neverPresent;
+    const auto add = [&](Column column, std::vector<std::string>& leftOut) {
+        if (isAllGaps(column))
+            leftOut.push_back(column.name());
+        else
+            result.columns.push_back(std::move(column));
+    };
+    for (const auto& input : m_inputs)
+        add(input.second.snapshot(), neverGiven);
+    for (const Track& track : m_state)
+        add(track.column.snapshot(), neverPresent);
+    if (profile.rig == nullptr)
+        logged::attachRig(result, profile.orientation);
+
+    Source& source = result.source;
+    source.standing = Standing::Emulated;
+    source.name = profile.name;
+    if (profile.isDemoGuest && !matchesGlob("*?emo guest*", source.name))
+        source.name += " (demo guest)";
+    source.summary = profile.about;
+    source.evidence.reset();
+    source.facts = factsOf(profile, inputs.source.name, programs);
+    const auto warn = [&](const std::string& text, const std::vector<std::string>& names) {
+        if (!names.empty())
+            source.warnings.push_back(text + ": " + listOf(names));
+    };
+    source.warnings.assign(stop.empty() ? 0 : 1, stop);
+    warn("never present in the guest's memory, and so left out", neverPresent);
+    warn("not in the inputs, and so left as the guest has them", neverGiven);
+    warn("not passed to the guest, as the profile has no place for them", unreached(m_driver, inputs, edits));
+    return result;
+}
+
+} // namespace camscope::guest

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "camscope/emulator/engine/driver.h"
+
+namespace camscope::guest {
+
+/// Reads a guest's state after each frame, and makes a recording of it.
+class Recorder {
+public:
+    /// For the fields that `feed`, which the driver is using, has a use for.
+    Recorder(Driver& driver, const InputFeed& feed);
+
+    FrameIndex frameCount() const { return m_frameCount; }
+
+    void addFrame(const InputFeed& feed);
+    void truncate(FrameIndex count);
+
+    /// `stop` is why there are no more frames, or empty.
+    Recording recording(const Recording& inputs, const EditList& edits, std::span<const std::string> programs,
+                        const std::string& stop) const;
+
+private:
+    struct Track {
+        std::size_t field;
+        GrowingColumn column;
+    };
+
+    Driver& m_driver;
+    std::vector<Track> m_state;
+    std::vector<std::pair<FieldId, GrowingColumn>> m_inputs; ///< Only with no rig, for lack of one to feed.
+    std::vector<bool> m_hasPresence;                         ///< For each collection.
+    FrameIndex m_frameCount = 0;
+};
+
+} // namespace camscope::guest
