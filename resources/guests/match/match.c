@@ -105,8 +105,10 @@ static void wait_for_video_frame(void) {
     *second &= ~raised;
 }
 
-/* For a debugger's breakpoint. */
-__attribute__((noipa)) void frame_done(void) {}
+/* For a debugger's breakpoint. Dolphin's JIT never halts on a function that only returns. */
+void frame_done(void) {
+    __asm__ volatile("nop");
+}
 
 void match_play(void) {
     write_disc_header();
