@@ -151,7 +151,7 @@ std::vector<std::string> Damage::sentences() const {
 }
 
 std::string Chunk::place() const {
-    std::string text = fmt::format("chunk {} at byte {}", number, offset);
+    const std::string text = fmt::format("chunk {} at byte {}", number, offset);
     if (label.kind == ChunkKind::Rows)
         return text + fmt::format(" (rows of recording {})", label.recording + 1);
     if (label.kind == ChunkKind::Description)

@@ -1,0 +1,558 @@
+#include "camscope/analysis/check.h"
+#include "camscope/analysis/sides.h"
+#include "camscope/formats/demo.h"
+#include "camscope/formats/save.h"
+#include "camscope/formats/session/chunks.h"
+#include "camscope/model/run.h"
+#include "camscope/model/simulate.h"
+#include "camscope/rigs/log/rig.h"
+#include "camscope/rigs/match/rig.h"
+
+#include "core/formats/session_support.h"
+
+#include <csignal>
+#include <random>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace camscope;
+using namespace camscope::test;
+using session::ChunkKind;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view logText = "# up: z\n# handedness: left\n"
+                                     "frame,eye.x,eye.y,eye.z,look_at.x,look_at.y,look_at.z,hp\n"
+                                     "100,1.5,2,3,0,0,0,7\n101,nan,-0.0,3,0,0,0,\n104,2.5,2,inf,0,0,1,9\n";
+
+Recording head(Recording recording, FrameIndex count) {
+    recording.frameCount = count;
+    for (Column& column : recording.columns)
+        column = column.first(count);
+    return recording;
+}
+
+/// A log whose cells do not compress.
+Recording noise(FrameIndex frames, int columns, unsigned seed = 1) {
+    std::mt19937 random(seed);
+    Recording recording;
+    recording.frameCount = frames;
+    for (int i = 0; i < columns; ++i) {
+        std::vector<std::uint32_t> cells(frames);
+        std::ranges::generate(cells, std::ref(random));
+        recording.columns.emplace_back("c" + std::to_string(i), ValueType::Integer, std::move(cells));
+    }
+    logged::attachRig(recording, {});
+    return recording;
+}
+
+/// Uses every member of a Session. tests/data/session-v1.camscope was saved from it.
+Session fullSession() {
+    Recording a = parseTrace("# rig: match\n# first frame: 50\n# tolerance: 0.25\n# set tuning.eye_rate = 2\n"
+                             "# at 1..2:stage.track_ratio=1.25\n"
+                             "frame,in.subject.0.present,in.subject.0.pos.x,eye.x\n"
+                             "0,1,1.5,0\n1,1,,nan\n2,1,-3,\n3,0,4,1\n");
+    const Schema& schema = a.rig->schema();
+    const GroupId subject = match::subjectGroup(0);
+    const Style style{&common::stageLayer, &common::floor, subject};
+    Source& source = a.source;
+    source.name = "match ü.csv";
+    source.evidence = {"Score", "F1 0.9", "Before any edit."};
+    source.facts = {{"Stage", "Somewhere", "a note"}};
+    source.estimates = {{schema.require("stage.track_ratio").id, {1, 2}, "a guess"}};
+    source.cast = {{subject, {}, "P1", Actor::Figure::Item, 3.1F}};
+    source.lanes = {
+        {"Lane", subject, true, 2, 3, {{{0, 0}, {&common::stage, 4}}, {{2, 3}, {&common::ghost}}}}};
+    source.scenery = {{{style, {{{{0, 0, 0}, {1, 0, 0}, {0, 0.1F, 0}}}}, 0.5F}},
+                      {{style, {{0, 0, 0}, {1, 2, 3}}, {2, 0.3F, true, true}}},
+                      {{style, {1, 2, 3}, Marker::Form::Cross}},
+                      {{style, {4, 5, 6}, "label", Label::Side::Below, Point{7, 8, 9}}},
+                      {{style, {1, 1, 1}, "mark"}}};
+    const EditList edits = parseEdits(a, {"0..:tuning.eye_rate=0.3", "2:in.subject.0.pos.x=-0.0"});
+    return {.recordings = {std::make_shared<const Recording>(parseTrace(std::string(logText))),
+                           std::make_shared<const Recording>(a)},
+            .tuning = {{Variant{}, {"Wide", {{edits[0], true}, {edits[1], false}}}}, 1},
+            .bookmarks = {{2, "<b>here</b>\n\"now\""}},
+            .comparison = SavedComparison{{1, false}, SideChoice{1, false, 0}, "eye.*=0.", "fov", "auto"},
+            .cursor = 3,
+            .range = FrameRange{1, 2},
+            .selection = subject,
+            .view = SavedView{
+                Viewpoint{{1, 2, 0.1F}, 300.1, -20, 15, true}, true, {"Trails"}, {"eye.x"}, {{0, 2}}}};
+}
+
+void compareSessions(const Session& a, const Session& b) {
+    QCOMPARE(a.recordings.size(), b.recordings.size());
+    for (std::size_t i = 0; i < a.recordings.size(); ++i)
+        QCOMPARE(Dump(*a.recordings[i]).text(), Dump(*b.recordings[i]).text());
+    QVERIFY(a.tuning == b.tuning && a.bookmarks == b.bookmarks && a.comparison == b.comparison);
+    QVERIFY(a.cursor == b.cursor && a.range == b.range && a.selection == b.selection && a.view == b.view);
+}
+
+QString warningsOf(const Session& session) {
+    QStringList lines;
+    for (const std::string& warning : session.recordings.front()->source.warnings)
+        lines << qt(warning);
+    return lines.join('\n');
+}
+
+std::vector<session::Chunk> chunksOf(std::string_view bytes) {
+    session::Damage damage;
+    return session::findChunks(bytes, damage);
+}
+
+void putWord(std::string& bytes, std::size_t offset, std::uint32_t word) {
+    for (std::size_t i = 0; i < 4; ++i)
+        bytes[offset + i] = static_cast<char>(word >> (8 * i));
+}
+
+/// Sets a word of the header of `size` bytes at `start`, and mends the header's checksum.
+void forge(std::string& bytes, std::size_t start, std::size_t size, std::size_t at, std::uint32_t word) {
+    putWord(bytes, start + at, word);
+    putWord(bytes, start + size - 4, session::crc32(std::string_view(bytes).substr(start, size - 4)));
+}
+
+/// `bytes` with `change` made to each chunk, and right checksums.
+std::string rewritten(const std::string& bytes, const fs::path& scratch,
+                      const std::function<void(session::ChunkLabel&, std::string&)>& change) {
+    session::ChunkWriter file(scratch);
+    session::Unpacker unpacker;
+    for (session::Chunk chunk : chunksOf(bytes)) {
+        std::string content(unpacker.unpack(chunk));
+        change(chunk.label, content);
+        file.write(chunk.label, content);
+    }
+    file.commit();
+    return contentsOf(scratch);
+}
+
+/// Whether each cell of `read` is a gap or is that of `whole`.
+bool agrees(const Recording& read, const Recording& whole) {
+    return read.frameCount <= whole.frameCount &&
+           std::ranges::all_of(read.columns, [&](const Column& column) {
+               const Column* original = whole.findColumn(column.name());
+               bool same = original != nullptr;
+               for (FrameIndex row = 0; same && row < read.frameCount; ++row)
+                   same = column.isGap(row) || column[row] == (*original)[row];
+               return same;
+           });
+}
+
+/// Does with a session what the commands and the window do. Only an Error may come of it.
+void use(const Session& session) {
+    const Recording& a = session.recordingA();
+    QVERIFY(session.cursor >= 0 && session.cursor < a.frameCount);
+    QVERIFY(!session.range || session.range->last < a.frameCount);
+    for (const RecordingPtr& recording : session.recordings) {
+        const EditList edits = recording.get() == &a ? session.tuning.current().active() : EditList();
+        Recording runnable = withAdoptableState(*recording);
+        runnable.source.standing = recording->source.standing;
+        Run run(std::make_shared<const Recording>(runnable));
+        run.advanceThrough(0);
+        const Moment moment = run.momentAt(0);
+        for (const Solid& solid : moment.rig().shapes(moment).solids)
+            QVERIFY(solid.style.layer != nullptr && solid.style.meaning != nullptr);
+        for (const Lane& lane : recording->source.lanes)
+            QVERIFY(std::ranges::is_sorted(lane.spans, {}, [](const LaneSpan& s) { return s.frames.last; }));
+        errorFrom([&] { traceText(recordRun(*recording, edits)); });
+        errorFrom([&] { check(*recording, edits); });
+    }
+}
+
+pid_t startChild(const std::function<int()>& work) {
+    const pid_t child = ::fork();
+    if (child == 0) {
+        try {
+            ::_exit(work());
+        } catch (...) {
+            ::_exit(99);
+        }
+    }
+    return child;
+}
+
+int statusOf(pid_t child) {
+    int status = 0;
+    ::waitpid(child, &status, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+void killAfter(pid_t child, std::size_t microseconds) {
+    QVERIFY(child > 0);
+    ::usleep(static_cast<useconds_t>(microseconds));
+    ::kill(child, SIGKILL);
+    QCOMPARE(statusOf(child), -1);
+}
+
+void limitFileSize(rlim_t bytes) {
+    (void)std::signal(SIGXFSZ, SIG_IGN);
+    rlimit limit{};
+    ::getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = std::min(bytes, limit.rlim_max);
+    ::setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+std::mt19937 seeded() {
+    std::seed_seq seed{5, 6};
+    return std::mt19937(seed);
+}
+
+} // namespace
+
+class SessionTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> m_folder;
+    std::string m_path;
+
+    Session reopened() const { return sessionIn(contentsOf(m_path)); }
+
+    Session withText(const std::string& from, const std::string& to) const {
+        return sessionIn(
+            rewritten(bytesOf(fullSession()), m_path, [&](auto& /*label*/, std::string& content) {
+                if (const std::size_t at = content.find(from); at != std::string::npos)
+                    content.replace(at, from.size(), to);
+            }));
+    }
+
+private Q_SLOTS:
+    void init() {
+        m_folder = std::make_unique<QTemporaryDir>();
+        m_path = m_folder->filePath("work.camscope").toStdString();
+    }
+
+    void checksumIsTheStandardOne() {
+        QCOMPARE(session::crc32("123456789"), 0xCBF4'3926U);
+        QCOMPARE(session::crc32("The quick brown fox jumps over the lazy dog"), 0x414F'A339U);
+    }
+
+    void keepsEverything() { compareSessions(sessionIn(bytesOf(fullSession())), fullSession()); }
+
+    void opensVersion1() {
+        compareSessions(sessionIn(contentsOf(sourcePath("tests/data/session-v1.camscope"))), fullSession());
+    }
+
+    void keepsEveryDemo() {
+        for (const DemoInfo& demo : allDemos()) {
+            const Recording recording = openSource(demo.location).recording;
+            saveRecording(recording, m_path);
+            QCOMPARE(Dump(openSource(m_path).recording).text(), Dump(recording).text());
+        }
+    }
+
+    void opensByContentWithTheChosenEdits() {
+        const std::string path = m_folder->filePath("renamed.csv").toStdString();
+        Session session = fullSession();
+        saveSession(session, path);
+        QCOMPARE(openSource(path).recording.script.size(), 2U);
+        QVERIFY(openSource(path).recording.script.back() == session.tuning.current().edits[0].edit);
+
+        session.comparison = SavedComparison{{1, true}, {}, "", "", ""};
+        saveSession(session, path);
+        QCOMPARE(openSource(path).recording.script.size(), 1U);
+    }
+
+    void keepsAMeaningThatNoRigHas() {
+        static constexpr Meaning own{"Dropped", {1, 2, 3}, true};
+        Recording recording = noise(3, 1);
+        recording.source.lanes = {{.title = "Live", .spans = {{{1, 1}, {&own}}}}};
+        const Meaning* read =
+            sessionIn(bytesOf(sessionOf(recording))).recordingA().source.lanes.at(0).spans.at(0).mark.meaning;
+        QVERIFY(read->label == own.label && read->dashed && read->colour.blue == 3);
+    }
+
+    void appendsRowsColumnsAndChanges() {
+        const Recording whole = *fullSession().recordings[1];
+        Recording early = head(whole, 2);
+        early.columns.erase(early.columns.begin());
+        early.script.clear();
+        early.settings.clear();
+        early.source = {};
+
+        SessionAppender appender(m_path);
+        QVERIFY(!fs::exists(m_path));
+        appender.append(early);
+        QCOMPARE(qt(traceText(reopened().recordingA())), qt(traceText(early)));
+        VERIFY_CONTAINS(warningsOf(reopened()), "the recording was interrupted");
+        const std::string before = contentsOf(m_path);
+        appender.append(whole);
+        QVERIFY(contentsOf(m_path).starts_with(before));
+        Recording unfinished = reopened().recordingA();
+        unfinished.source.warnings.pop_back();
+        QCOMPARE(Dump(unfinished).text(), Dump(whole).text());
+        appender.finish();
+        compareSessions(reopened(), sessionOf(whole));
+    }
+
+    void startsAgainForASnapshotThatIsNoExtension() {
+        SessionAppender appender(m_path);
+        for (const Recording& snapshot : {noise(9, 2), noise(5, 2), noise(7, 2, 2), noise(8, 1, 2)}) {
+            appender.append(snapshot);
+            QCOMPARE(qt(traceText(reopened().recordingA())), qt(traceText(snapshot)));
+        }
+    }
+
+    void growsInStepWithTheRecording() {
+        const Recording whole = loadDemo("demo:room");
+        Recording growing = whole;
+        const Field& field = whole.rig->schema().require(whole.columns.front().name());
+        SessionAppender appender(m_path);
+        std::vector<std::uintmax_t> sizes;
+        for (FrameIndex count = 1; count <= 300; ++count) {
+            growing.script.push_back({field.id, field.defaultValue, {count, count}});
+            appender.append(head(growing, count));
+            sizes.push_back(fs::file_size(m_path));
+        }
+        QVERIFY(sizes[299] - sizes[199] < (sizes[100] - sizes[0]) * 11 / 10);
+        QVERIFY(reopened().recordingA().script == growing.script);
+    }
+
+    void aKilledSaveLeavesAWholeFile() {
+        const std::array sessions{sessionOf(noise(20'000, 8, 1)), sessionOf(noise(20'000, 8, 2))};
+        saveSession(sessions[0], m_path);
+        const std::array files{bytesOf(sessions[0]), bytesOf(sessions[1])};
+        std::mt19937 random = seeded();
+        for (int round = 0; round < 20; ++round) {
+            const pid_t child = startChild([&]() -> int {
+                for (std::size_t i = 1;; ++i)
+                    saveSession(sessions.at(i % 2), m_path);
+            });
+            killAfter(child, random() % 30'000);
+            QCOMPARE(std::ranges::count(files, contentsOf(m_path)), 1);
+        }
+    }
+
+    void aKilledRecordingKeepsAllThatWasAppended() {
+        constexpr FrameIndex stride = 50;
+        const Recording whole = noise(50'000, 4);
+        std::mt19937 random = seeded();
+        for (int round = 0; round < 10; ++round) {
+            std::array<int, 2> ends{};
+            QCOMPARE(::pipe(ends.data()), 0);
+            const pid_t child = startChild([&] {
+                SessionAppender appender(m_path);
+                for (FrameIndex count = stride; count <= whole.frameCount; count += stride) {
+                    appender.append(head(whole, count));
+                    std::ignore = ::write(ends[1], "+", 1);
+                }
+                return ::pause();
+            });
+            ::close(ends[1]);
+            std::array<char, 4096> marks{};
+            QCOMPARE(::read(ends[0], marks.data(), 1), 1);
+            killAfter(child, random() % 10'000);
+            const auto appended = 1 + ::read(ends[0], marks.data(), marks.size());
+            ::close(ends[0]);
+
+            const Recording read = reopened().recordingA();
+            QVERIFY(read.frameCount >= appended * stride && agrees(read, whole));
+            QVERIFY(read.columns.size() == 4 && std::ranges::none_of(read.columns, &Column::hasGaps));
+        }
+    }
+
+    void aFullDiskLeavesTheOldFile() {
+        saveSession(fullSession(), m_path);
+        const std::string old = contentsOf(m_path);
+        const pid_t child = startChild([&] {
+            limitFileSize(20'000);
+            const QString error = errorFrom([&] { saveRecording(noise(20'000, 2), m_path); });
+            return error.startsWith(qt(m_path) + ": cannot be written") ? 0 : 1;
+        });
+        QCOMPARE(statusOf(child), 0);
+        QVERIFY(contentsOf(m_path) == old);
+        QCOMPARE(std::distance(fs::directory_iterator(fs::path(m_path).parent_path()), {}), 1);
+    }
+
+    void appendingGoesOnAfterAFullDisk() {
+        const Recording whole = noise(20'000, 2);
+        const pid_t child = startChild([&] {
+            SessionAppender appender(m_path);
+            appender.append(head(whole, 100));
+            limitFileSize(20'000);
+            if (errorFrom([&] { appender.append(whole); }) == "no error" ||
+                reopened().recordingA().frameCount != 100)
+                return 1;
+            limitFileSize(RLIM_INFINITY);
+            appender.append(whole);
+            appender.finish();
+            return 0;
+        });
+        QCOMPARE(statusOf(child), 0);
+        compareSessions(reopened(), sessionOf(whole));
+    }
+
+    void aReadOnlyFolderLeavesTheOldFile() {
+        saveSession(fullSession(), m_path);
+        const std::string old = contentsOf(m_path);
+        const fs::path folder = fs::path(m_path).parent_path();
+        fs::permissions(m_path, fs::perms(0666));
+        fs::permissions(folder, fs::perms(0555));
+        const pid_t child = startChild([&] {
+            constexpr uid_t nobody = 65534; // Root may write anywhere.
+            if (::geteuid() == 0 && ::setuid(nobody) != 0)
+                return 2;
+            return errorFrom([&] { saveRecording(noise(5, 1), m_path); }).contains("Permission denied") ? 0
+                                                                                                        : 1;
+        });
+        const int status = statusOf(child);
+        fs::permissions(folder, fs::perms::owner_all);
+        QCOMPARE(status, 0);
+        QVERIFY(contentsOf(m_path) == old);
+    }
+
+    void opensPastDamagedRows() {
+        const Recording whole = noise(10'000, 2);
+        std::string bytes = bytesOf(sessionOf(whole));
+        const std::size_t offset = chunksOf(bytes).at(3).offset;
+        for (const bool isCut : {false, true}) {
+            isCut ? void(bytes.erase(offset + 200, 999)) : void(++bytes[offset + 100]);
+            const Session read = sessionIn(bytes);
+            VERIFY_CONTAINS(warningsOf(read), QString("chunk 3 at byte %1").arg(offset));
+            VERIFY_CONTAINS(warningsOf(read), "frames 4096 to 8191 are lost");
+            const Column& column = read.recordingA().columns.at(1);
+            QVERIFY(!column.isGap(4095) && column.isGap(4096) && column.isGap(8191) && !column.isGap(9999));
+            QVERIFY(agrees(read.recordingA(), whole));
+        }
+    }
+
+    void anyOneDamagedByteIsNamedAndCostsNoWork() {
+        const Session whole = fullSession();
+        const std::string bytes = bytesOf(whole);
+        for (std::size_t offset = 0; offset < bytes.size(); offset += offset < 60 ? 1 : 11) {
+            std::string damaged = bytes;
+            damaged[offset] ^= 0x10;
+            writeFile(m_path, damaged);
+            const Session read = *openSource(m_path).session;
+            VERIFY_CONTAINS(warningsOf(read), "byte");
+            if (read.recordings.size() == 2 || read.recordingA().rig == &match::rig())
+                QVERIFY(read.tuning == whole.tuning && read.view == whole.view);
+            else
+                QVERIFY(read.tuning == Tuning());
+        }
+    }
+
+    void cutsAndHolesOpenOnlyWhatIsTrue() {
+        const Recording whole = noise(13'000, 1);
+        const std::string bytes = bytesOf(sessionOf(whole));
+        std::mt19937 random = seeded();
+        int openedCount = 0;
+        for (int round = 0; round < 90; ++round) {
+            std::string damaged = bytes;
+            const std::size_t offset = random() % (round < 30 ? 700 : bytes.size());
+            const std::size_t length = 8 + random() % 9000;
+            if (round % 3 == 0)
+                damaged.resize(offset + 1);
+            else
+                damaged.replace(offset, length, round % 3 == 1 ? length : 0, '\0');
+            writeFile(m_path, damaged);
+            std::shared_ptr<const Session> read;
+            const QString error = errorFrom([&] { read = openSource(m_path).session; });
+            if (!read) {
+                QVERIFY2(round % 3 == 0 && error.contains("no recording in this session file"),
+                         qPrintable(error));
+                continue;
+            }
+            VERIFY_CONTAINS(warningsOf(*read), "byte");
+            QVERIFY(agrees(read->recordingA(), whole));
+            ++openedCount;
+        }
+        QVERIFY(openedCount > 60);
+    }
+
+    void refusesANewerVersion() {
+        std::string bytes = bytesOf(fullSession());
+        bytes[session::signature.size()] = 7;
+        putWord(bytes, 12, session::crc32(std::string_view(bytes).substr(0, 12)));
+        VERIFY_CONTAINS(errorFrom([&] { sessionIn(bytes); }),
+                        "version 7, and this camscope reads up to version 1");
+    }
+
+    void refusesHugeClaims() {
+        const std::string bytes = bytesOf(sessionOf(noise(2, 100)));
+        const auto errorFor = [&](std::size_t chunk, std::size_t at, std::uint32_t word) {
+            std::string forged = bytes;
+            forge(forged, chunksOf(bytes).at(chunk).offset, session::chunkHeaderBytes, at, word);
+            return errorFrom([&] { sessionIn(forged); });
+        };
+        VERIFY_CONTAINS(errorFor(2, 12, 9'000'000), "limit of 128 MiB plus 100 times");
+        VERIFY_CONTAINS(errorFor(2, 16, ~0U), "limit of 10000000 frames");
+        VERIFY_CONTAINS(errorFor(2, 24, ~0U), "limit of 256 MiB a chunk");
+        VERIFY_CONTAINS(errorFor(0, 24, 50'000'000), "limit of 128 MiB plus 100 times");
+    }
+
+    void reopensWhatCompressesToNothing() {
+        Recording recording = noise(1, 0);
+        recording.frameCount = maxFrameCount;
+        for (const char* name : {"a", "b", "c", "d", "e"})
+            recording.columns.emplace_back(name, ValueType::Float, std::vector<std::uint32_t>(maxFrameCount));
+        logged::attachRig(recording, {});
+        const std::string bytes = bytesOf(sessionOf(std::move(recording)));
+        const Session read = sessionIn(bytes);
+        QCOMPARE(read.recordingA().frameCount, maxFrameCount);
+        QCOMPARE(warningsOf(read), "");
+
+        std::string unpadded = bytes.substr(0, session::fileHeaderBytes);
+        for (const session::Chunk& chunk : chunksOf(bytes)) {
+            if (chunk.label.kind != ChunkKind::Padding)
+                unpadded += bytes.substr(chunk.offset, session::chunkHeaderBytes + chunk.packed.size());
+        }
+        VERIFY_CONTAINS(errorFrom([&] { sessionIn(unpadded); }), "limit of 128 MiB");
+    }
+
+    void leavesOutWhatItCannotUse() {
+        VERIFY_CONTAINS(warningsOf(withText("tuning.eye_rate", "tuning.later")), "no field 'tuning.later'");
+        VERIFY_CONTAINS(warningsOf(withText("in.subject.0.pos.x\",\"type", "in.later\",\"type")),
+                        "the column 'in.later' is left out");
+        VERIFY_CONTAINS(warningsOf(withText("[[2,3],", "[[0,3],")), "does not come after");
+        VERIFY_CONTAINS(warningsOf(withText("\"chosen\":1", "\"chosen\":" + std::string(99, '['))),
+                        "64 levels");
+        QCOMPARE(withText("\"chosen\":1", "\"chosen\":2").tuning.chosen, 0U);
+        QCOMPARE(withText("\"cursor\":3", "\"cursor\":99").cursor, 3);
+        QCOMPARE(qt(withText("\"hp\"", "\"=1+1,x\"").recordings[0]->columns.back().name()), "c_1_1_x");
+        QCOMPARE(qt(withText("\"hp\"", "\"eye.x\"").recordings[0]->columns.back().name()), "eye.x_2");
+    }
+
+    void neverFeedsARigWhatItRefuses() {
+        Recording recording = parseTrace("# rig: match\nframe\n0\n1\n");
+        recording.columns.emplace_back("in.subject.0.pos.x", ValueType::Float,
+                                       std::vector{Value::ofFloat(2).bits(), 0x7FC0'0000U});
+        const Session read = sessionIn(bytesOf(sessionOf(recording)));
+        VERIFY_CONTAINS(warningsOf(read), "frame 1: 'in.subject.0.pos.x' cannot be nan");
+        const Column& column = read.recordingA().columns.at(0);
+        QVERIFY(column.isGap(1) && column[1] == Value::ofFloat(2));
+    }
+
+    void survivesAnyValueUnderRightChecksums() {
+        const std::array<std::string, 12> values{
+            "-1",   "0",    "1",  "2147483647", "1e308", "18446744073709551615",
+            "null", "true", "[]", "{}",         "\"\"",  "\"recorded\""};
+        const std::string bytes = bytesOf(fullSession());
+        std::mt19937 random = seeded();
+        int usedCount = 0;
+        for (int round = 0; round < 400; ++round) {
+            const auto pick = random();
+            const auto spoil = [&](const session::ChunkLabel& label, std::string& content) {
+                if (content.empty() || label.kind != static_cast<ChunkKind>("DDWR"[round % 4]))
+                    return;
+                const std::size_t at = pick % content.size();
+                const std::size_t start = content.find_first_of(":[", at) + 1;
+                if (label.kind == ChunkKind::Rows)
+                    content[at] = static_cast<char>(pick >> 16U);
+                else if (start > 0 && content[start] != '[' && content[start] != '{')
+                    content.replace(start, content.find_first_of(",]}", start) - start,
+                                    values.at((pick >> 16U) % values.size()));
+            };
+            errorFrom([&] {
+                use(sessionIn(rewritten(bytes, m_path, spoil)));
+                ++usedCount;
+            });
+        }
+        QVERIFY(usedCount > 350);
+    }
+};
+
+QTEST_APPLESS_MAIN(SessionTest)
+#include "session_test.moc"
