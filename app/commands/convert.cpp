@@ -1,6 +1,9 @@
+#include "camscope/analysis/evidence.h"
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
+#include "camscope/formats/session/writer.h"
 #include "camscope/formats/trace_writer.h"
 
 namespace camscope {
@@ -9,9 +12,15 @@ ExitStatus writeClean(const Arguments& arguments, const std::string& output) {
     if (!arguments.edits.settings.empty() || !arguments.edits.timed.empty())
         throw Error("convert runs no rig, so it takes no --set or --at; use run");
     requireOtherFile(output, arguments.file);
-    const Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
-    saveTrace(recording, output);
-    printWarnings(arguments.file, recording);
+    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    // Scoring needs the replay itself, which a session does not keep.
+    if (opened.replay && namesSession(output))
+        opened.recording.source.evidence = weighEvidence(opened);
+    if (opened.session && namesSession(output))
+        saveSession(*opened.session, output);
+    else
+        saveRecording(opened.recording, output);
+    printWarnings(arguments.file, opened.recording);
     return ExitStatus::Fine;
 }
 

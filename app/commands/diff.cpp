@@ -1,6 +1,8 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/comparison_report.h"
 #include "camscope/formats/open.h"
+#include "camscope/formats/session/session.h"
+#include "camscope/model/simulate.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
@@ -9,9 +11,18 @@
 namespace camscope {
 namespace {
 
+/// Whether its user was looking at the rig's run, even if there are state columns too.
+bool choseRun(const Session& session) {
+    return session.showsRun() && (session.comparison || !session.tuning.current().active().empty());
+}
+
 Recording openSide(const std::string& file, const EditArguments& edits, const MappingChoice& mapping) {
-    Recording recording = openFrames(file, {}, mapping).recording;
-    return within(file, [&] { return sideToCompare(recording, edits.resolve(recording)); });
+    Opened opened = openFrames(file, {}, mapping);
+    return within(file, [&] {
+        const EditList resolved = edits.resolve(opened.recording);
+        return opened.session && choseRun(*opened.session) ? recordRun(opened.recording, resolved)
+                                                           : sideToCompare(opened.recording, resolved);
+    });
 }
 
 CompareOptions optionsFor(const Recording& a, const Recording& b, std::span<const StrictnessRule> rules,

@@ -2,6 +2,7 @@
 #include "camscope/app/commands/frame_numbers.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
 #include "camscope/formats/trace_writer.h"
 #include "camscope/model/excerpt.h"
 #include "camscope/model/simulate.h"
@@ -12,14 +13,15 @@ ExitStatus writeRun(const Arguments& arguments, const std::string& output,
                     const std::vector<std::string>& columns, const std::optional<std::string>& range) {
     requireOtherFile(output, arguments.file);
     Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
-    const Recording result = within(arguments.file, [&] {
+    Recording result = within(arguments.file, [&] {
         const EditList edits = arguments.edits.resolve(recording);
         if (!range)
             return recordRun(recording, edits, columns);
         return excerpt(recording, edits, within("--range", [&] { return parseRows(recording, *range); }),
                        columns);
     });
-    saveTrace(result, output);
+    result.source.evidence.reset(); // It was weighed on the whole source, before any edit.
+    saveRecording(result, output);
     printWarnings(arguments.file, recording);
     return ExitStatus::Fine;
 }
