@@ -1,0 +1,89 @@
+#include "camscope/analysis/fit/target.h"
+
+#include "camscope/analysis/column_pair.h"
+#include "camscope/analysis/fit/axis.h"
+#include "camscope/model/error.h"
+#include "camscope/model/rig.h"
+#include "camscope/rigs/log/rig.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace camscope {
+namespace {
+
+bool isCameraColumn(std::string_view name) {
+    return std::ranges::count(logged::cameraColumns, name) > 0;
+}
+
+/// Null unless `column` is some of the rig's state. Beyond the camera, a name means the same only to one rig.
+const Field* fieldFor(const Recording& inputs, const Recording& target, const Column& column) {
+    const Field* field = inputs.rig->schema().find(column.name());
+    if (field == nullptr || field->kind != FieldKind::State)
+        return nullptr;
+    return target.rig == inputs.rig || isCameraColumn(column.name()) ? field : nullptr;
+}
+
+std::int64_t rowOffsetOf(const FitProblem& problem) {
+    if (problem.rowOffset)
+        return *problem.rowOffset;
+    const std::int64_t byNumber = problem.inputs->firstNumber - problem.target->firstNumber;
+    return sharedRows(problem.inputs->frameCount, problem.target->frameCount, byNumber) ? byNumber : 0;
+}
+
+/// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.
+Column aligned(const Column& column, const Field& field, FrameRange rows, std::int64_t offset) {
+    const auto isNumber = [&](std::uint32_t bits) { return std::isfinite(Value(column.type(), bits).number()); };
+    if (offset == 0 && column.type() == field.type && std::ranges::all_of(column.cells(), isNumber))
+        return column;
+    std::vector<std::uint32_t> cells(rows.last + 1);
+    std::vector<bool> gaps(cells.size(), true);
+    for (FrameIndex row = rows.first; row <= rows.last; ++row) {
+        const auto own = static_cast<FrameIndex>(row + offset);
+        gaps[row] = column.isGap(own) || !isNumber(column[own].bits());
+        if (!gaps[row])
+            cells[row] = Value::nearest(field.type, column[own].number()).bits();
+    }
+    return {field.name, field.type, std::move(cells), gaps};
+}
+
+} // namespace
+
+bool hasCameraToFit(const Recording& inputs, const Recording& target) {
+    return std::ranges::any_of(target.columns,
+                               [&](const Column& column) { return fieldFor(inputs, target, column) != nullptr; });
+}
+
+fitting::Target fitting::targetOf(const FitProblem& problem) {
+    if (!hasCameraToFit(*problem.inputs, *problem.target))
+        throw Error("there is no recorded camera to fit to: that needs columns such as eye.x and look_at.x");
+    const std::int64_t offset = rowOffsetOf(problem);
+    const auto shared = sharedRows(problem.inputs->frameCount, problem.target->frameCount, offset);
+    if (!shared)
+        throw Error("the inputs and the recorded camera have no frame in common");
+    const FrameRange rows{std::max(shared->first, problem.frames.first),
+                          std::min(shared->last, problem.frames.last)};
+
+    Target target{{}, {FrameRange::open, 0}};
+    for (const Column& recorded : problem.target->columns) {
+        const Field* field = fieldFor(*problem.inputs, *problem.target, recorded);
+        if (field == nullptr)
+            continue;
+        Column column = aligned(recorded, *field, *shared, offset);
+        FrameRange filled = rows;
+        while (filled.first <= filled.last && column.isGap(filled.first))
+            ++filled.first;
+        if (filled.first > filled.last)
+            continue;
+        while (column.isGap(filled.last))
+            --filled.last;
+        target.frames = {std::min(target.frames.first, filled.first), std::max(target.frames.last, filled.last)};
+        target.columns.push_back(
+            {field, std::move(column), isCategorical(*field), isCameraColumn(field->name)});
+    }
+    if (target.columns.empty())
+        throw Error("the recorded camera has no value on those frames");
+    return target;
+}
+
+} // namespace camscope

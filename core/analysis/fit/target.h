@@ -1,0 +1,24 @@
+#pragma once
+
+#include "camscope/analysis/fit/fit.h"
+
+namespace camscope::fitting {
+
+/// One recorded column, as the rig's field would hold it and on the rows of the inputs.
+struct Observed {
+    const Field* field = nullptr;
+    Column column;     ///< Whatever is not a finite number is a gap.
+    bool isCategorical = false;
+    bool isCamera = false; ///< Part of the eye or the look-at.
+};
+
+/// What a fit is held against.
+struct Target {
+    std::vector<Observed> columns;
+    FrameRange frames; ///< From the first row that has a value to the last.
+};
+
+/// Throws an Error if there is nothing to compare.
+Target targetOf(const FitProblem& problem);
+
+} // namespace camscope::fitting
