@@ -49,7 +49,8 @@ void addTallies(std::vector<Row>& rows, const Cards& cards, std::vector<Tally> S
             const auto [place, isNew] = places.try_emplace({tally.subject, tally.label}, rows.size());
             if (isNew) {
                 Row& row = rows.emplace_back(pattern);
-                row.label = tally.subject ? translated("%1 off screen").arg(toQt(tally.label)) : toQt(tally.label);
+                row.label =
+                    tally.subject ? translated("%1 off screen").arg(toQt(tally.label)) : toQt(tally.label);
                 row.figures.assign(cards.size(), Figure{});
             }
             rows[place->second].figures[side] = Figure{static_cast<double>(tally.frames)};
@@ -57,7 +58,8 @@ void addTallies(std::vector<Row>& rows, const Cards& cards, std::vector<Tally> S
     }
 }
 
-void addCount(std::vector<Row>& rows, const Cards& cards, std::optional<FrameIndex> Scorecard::*count, Row row) {
+void addCount(std::vector<Row>& rows, const Cards& cards, std::optional<FrameIndex> Scorecard::*count,
+              Row row) {
     if (std::ranges::none_of(cards, [&](const Scorecard& card) { return (card.*count).has_value(); }))
         return;
     for (const Scorecard& card : cards)
@@ -69,8 +71,8 @@ std::vector<Row> timeRows(const Cards& cards) {
     std::vector<Row> rows;
     addTallies(rows, cards, &Scorecard::offScreen, {{}, translated("Time out of sight"), Measure::Time});
     addCount(rows, cards, &Scorecard::held,
-             {translated("Held by a bound"), translated("Time for which any bound or limit held the camera back"),
-              Measure::Time});
+             {translated("Held by a bound"),
+              translated("Time for which any bound or limit held the camera back"), Measure::Time});
     addTallies(rows, cards, &Scorecard::heldBy,
                {{}, translated("Time held by this one. Several can act at once"), Measure::Time, {}, true});
     return rows;
@@ -78,12 +80,13 @@ std::vector<Row> timeRows(const Cards& cards) {
 
 std::vector<Row> motionRows(const Cards& cards) {
     const QString leftOut = translated(" The jump of a snap or a cut is left out.");
-    Row travel{translated("Eye travel"), translated("The length of the eye's path, in the game's units.") + leftOut,
-               Measure::Length};
+    Row travel{translated("Eye travel"),
+               translated("The length of the eye's path, in the game's units.") + leftOut, Measure::Length};
     Row speed{translated("Peak speed"), translated("The eye's longest move in one frame.") + leftOut,
               Measure::Length};
     Row acceleration{translated("Peak acceleration"),
-                     translated("The greatest change in the eye's move from one frame to the next.") + leftOut,
+                     translated("The greatest change in the eye's move from one frame to the next.") +
+                         leftOut,
                      Measure::Length};
     const auto figureOf = [](const std::optional<Peak>& peak) {
         return peak ? std::optional(Figure{peak->value, peak->frame}) : std::nullopt;
@@ -141,7 +144,8 @@ void showFigure(QTreeWidgetItem& item, int column, const Figure& figure, Measure
     item.setData(column, frameRole, *figure.frame);
 }
 
-void fill(QTreeWidget& table, const QStringList& titles, const std::vector<Row>& rows, const Recording& recording) {
+void fill(QTreeWidget& table, const QStringList& titles, const std::vector<Row>& rows,
+          const Recording& recording) {
     const int scrolled = table.verticalScrollBar()->value();
     const int columnCount = static_cast<int>(titles.size());
     table.clear();
@@ -164,7 +168,8 @@ void fill(QTreeWidget& table, const QStringList& titles, const std::vector<Row>&
         }
         if (column < columnCount) {
             item->setText(column, changeText(row, recording));
-            item->setForeground(column, item->text(column) == translated("same") ? theme::dim : theme::edited);
+            item->setForeground(column,
+                                item->text(column) == translated("same") ? theme::dim : theme::edited);
         }
         for (column = 1; column < columnCount; ++column) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
@@ -197,9 +202,11 @@ QString textOf(const QTreeWidget& table) {
 } // namespace
 
 ScorecardPanel::ScorecardPanel(QWidget* parent)
-    : QWidget(parent), m_rangeLabel(theme::plainLabel({}, "dim")), m_copy(new QPushButton(tr("Copy as Text"))),
-      m_tables{makeTable("times", tr("How long subjects were out of sight, and the camera was held back")),
-               makeTable("motion", tr("How the eye moved. Click a peak, or press Enter on it, to go there"))} {
+    : QWidget(parent), m_rangeLabel(theme::plainLabel({}, "dim")),
+      m_copy(new QPushButton(tr("Copy as Text"))),
+      m_tables{
+          makeTable("times", tr("How long subjects were out of sight, and the camera was held back")),
+          makeTable("motion", tr("How the eye moved. Click a peak, or press Enter on it, to go there"))} {
     m_rangeLabel->setObjectName("scoredRange");
     m_rangeLabel->setWordWrap(true);
     m_rangeLabel->setAlignment(Qt::AlignTop);
@@ -228,6 +235,7 @@ QTreeWidget* ScorecardPanel::makeTable(const char* name, const QString& toolTip)
     table->setToolTip(toolTip);
     table->setRootIsDecorated(false);
     table->setUniformRowHeights(true);
+    table->setStyleSheet("QTreeView::item { padding: 0 3px; }");
     table->setSelectionBehavior(QAbstractItemView::SelectItems);
     table->setMaximumWidth(560);
     table->header()->setStretchLastSection(false);

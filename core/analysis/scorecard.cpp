@@ -79,7 +79,8 @@ ScoreSheet::Spans& ScoreSheet::spansOf(std::vector<Condition>& conditions, const
                                        std::optional<GroupId> subject) {
     const auto found = std::ranges::find_if(
         conditions, [&](const Condition& each) { return each.subject == subject && each.label == label; });
-    return found != conditions.end() ? found->spans : conditions.emplace_back(Condition{label, subject}).spans;
+    return found != conditions.end() ? found->spans
+                                     : conditions.emplace_back(Condition{label, subject}).spans;
 }
 
 /// A subject that never leaves the picture has a row too.
@@ -110,7 +111,8 @@ void ScoreSheet::noteOffScreen(const Recording& recording, const Event& event) {
         FrameIndex last = event.frames.last;
         for (const Actor& actor : recording.source.cast) {
             if (actor.group == group && actor.frames.last >= first)
-                last = std::min(last, actor.frames.first > first ? actor.frames.first - 1 : actor.frames.last);
+                last =
+                    std::min(last, actor.frames.first > first ? actor.frames.first - 1 : actor.frames.last);
         }
         extend(spansOf(m_offScreen, recording.nameOf(group, first), group), {first, last});
         first = last + 1;

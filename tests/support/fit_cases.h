@@ -3,8 +3,6 @@
 #include "camscope/analysis/fit/fit.h"
 #include "camscope/model/rig.h"
 
-
-
 #include <random>
 
 namespace camscope::test {
@@ -24,7 +22,8 @@ inline Recording repeatedTo(Recording recording, FrameIndex count) {
 /// `trace` with no state but the eye and the look-at.
 inline Recording withCameraOnly(Recording trace) {
     std::erase_if(trace.columns, [](const Column& column) {
-        return !column.isInput() && !column.name().starts_with("eye.") && !column.name().starts_with("look_at.");
+        return !column.isInput() && !column.name().starts_with("eye.") &&
+               !column.name().starts_with("look_at.");
     });
     return trace;
 }
@@ -39,7 +38,8 @@ inline Recording withNoise(Recording trace, double size, std::mt19937& random) {
         for (FrameIndex frame = 0; frame < trace.frameCount; ++frame) {
             const double noise = size * (static_cast<double>(random() % 2001) / 1000 - 1);
             gaps[frame] = random() % 10 == 0;
-            cells[frame] = gaps[frame] ? 0 : Value::nearest(column.type(), column[frame].number() + noise).bits();
+            cells[frame] =
+                gaps[frame] ? 0 : Value::nearest(column.type(), column[frame].number() + noise).bits();
         }
         column = Column(column.name(), column.type(), std::move(cells), gaps);
     }

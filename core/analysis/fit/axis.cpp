@@ -52,7 +52,8 @@ Axis::Axis(const Field& field, const FreeParameter& free)
         throw Error(field.name + " is worked out afresh on each frame, so it has no value to find");
     const Domain storable = storableIn(field);
     m_low = inside(field, std::max({free.low.value_or(storable.low), storable.low, field.domain.low}), 1);
-    m_high = inside(field, std::min({free.high.value_or(storable.high), storable.high, field.domain.high}), -1);
+    m_high =
+        inside(field, std::min({free.high.value_or(storable.high), storable.high, field.domain.high}), -1);
     if (!(m_low <= m_high)) {
         const std::string domain = field.domain.describe();
         throw Error(fmt::format("{} takes no value within those limits{}", field.name,

@@ -85,7 +85,8 @@ private:
 
     std::optional<Doubt> amongCategories(std::size_t axis) {
         std::vector<double> allowed = m_objective.axes()[axis].candidates(m_best.values[axis]);
-        const bool anyIsRuledOut = std::erase_if(allowed, [&](double value) { return !allows(axis, value); }) > 0;
+        const bool anyIsRuledOut =
+            std::erase_if(allowed, [&](double value) { return !allows(axis, value); }) > 0;
         if (allowed.empty())
             return std::nullopt;
         if (!anyIsRuledOut)
@@ -136,9 +137,10 @@ private:
         const double high = above.value_or(value);
         if (low == axis.low() && high == axis.high())
             return noEffect();
-        const std::string range = low == axis.low()     ? fmt::format("up to about {:.5g}", high)
-                                  : high == axis.high() ? fmt::format("from about {:.5g} up", low)
-                                                        : fmt::format("from about {:.5g} to {:.5g}", low, high);
+        const std::string range = low == axis.low() ? fmt::format("up to about {:.5g}", high)
+                                  : high == axis.high()
+                                      ? fmt::format("from about {:.5g} up", low)
+                                      : fmt::format("from about {:.5g} to {:.5g}", low, high);
         return Doubt{Doubt::Kind::SeveralValues, fmt::format("any value {} fits as well", range)};
     }
 

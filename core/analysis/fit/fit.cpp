@@ -79,8 +79,9 @@ FitResult fit(const FitProblem& problem, const Progress& progress) {
         result.warnings.emplace_back("these values reproduce each step from the recorded state, but not the "
                                      "whole run, which may start from other state");
     } else if (!minimum.trial.misfit.isExact()) {
-        result.warnings.emplace_back("no values were found that reproduce the recording exactly: it has noise, "
-                                     "or something that is not free differs too");
+        result.warnings.emplace_back(
+            "no values were found that reproduce the recording exactly: it has noise, "
+            "or something that is not free differs too");
     }
     return result;
 }

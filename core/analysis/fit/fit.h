@@ -55,7 +55,7 @@ struct FitResult {
     double error = 0;
     std::optional<double> errorBefore; ///< With the inputs and edits as they came. Nothing if that faults.
 
-    FrameRange frames; ///< The rows of the inputs that were compared,
+    FrameRange frames;                ///< The rows of the inputs that were compared,
     std::vector<std::string> columns; ///< and in what.
     std::vector<std::string> warnings;
 };

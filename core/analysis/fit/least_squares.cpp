@@ -64,7 +64,8 @@ std::vector<std::size_t> numericAxes(const Objective& objective, std::optional<s
 Trial descend(Objective& objective, Trial start, std::span<const std::size_t> axes, Scope scope) {
     Trial best = std::move(start);
     double damping = 1e-3;
-    for (int iteration = 0; iteration < mostIterations && !axes.empty() && best.misfit.cost > 0; ++iteration) {
+    for (int iteration = 0; iteration < mostIterations && !axes.empty() && best.misfit.cost > 0;
+         ++iteration) {
         std::optional<Slopes> slopes = objective.slopesAt(best.values, axes, scope);
         if (!slopes)
             break;
@@ -75,7 +76,8 @@ Trial descend(Objective& objective, Trial start, std::span<const std::size_t> ax
             Values values = stepFrom(best.values, objective, axes, *slopes, damping);
             if (values == best.values)
                 break;
-            if (Trial trial = objective.attempt(std::move(values), scope, before); trial.misfit.cost < before) {
+            if (Trial trial = objective.attempt(std::move(values), scope, before);
+                trial.misfit.cost < before) {
                 best = std::move(trial);
                 damping = std::max(damping / 20, leastDamping);
                 break;

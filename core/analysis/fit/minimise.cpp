@@ -43,8 +43,8 @@ public:
     /// Unless `isThorough`, it passes over the axes that least squares can see along.
     void sweep(bool isThorough) {
         std::size_t unhelpful = 0;
-        for (std::size_t turn = 0; turn < mostSweeps * m_axes.size() && unhelpful < m_axes.size() && !isDone();
-             ++turn) {
+        for (std::size_t turn = 0;
+             turn < mostSweeps * m_axes.size() && unhelpful < m_axes.size() && !isDone(); ++turn) {
             const std::size_t axis = turn % m_axes.size();
             const double before = m_best.misfit.cost;
             if (isThorough || m_axes[axis].isCategorical() || isFlatAlong(axis))
@@ -194,8 +194,10 @@ Minimum minimiseThrough(Objective& objective, FrameIndex last, const Trial& know
             search.sweep(isThorough);
     }
 
-    // If every step is right and the run is not, what is wrong is the state that it starts from.
-    const bool isOnlyStepwise = !search.isDone() && stepwise && stepwise->isDone();
+    // If every step is right and the run is not, what is wrong is the state that it starts from, and values
+    // that make up for that at the steps' expense are wrong too.
+    const bool isOnlyStepwise = !search.isDone() && stepwise && stepwise->isDone() &&
+                                !objective.attempt(search.best().values, resynced, 0).misfit.isExact();
     Search& chosen = isOnlyStepwise ? *stepwise : search;
     chosen.tidy();
     return {chosen.best(), isOnlyStepwise ? resynced : free};
@@ -208,7 +210,8 @@ Minimum minimise(Objective& objective) {
     for (const Axis& axis : objective.axes())
         minimum.trial.values.push_back(axis.start());
 
-    // The wide search is done on the first frames. The rest of a long recording mostly has only to confirm it.
+    // The wide search is done on the first frames. The rest of a long recording mostly has only to confirm
+    // it.
     const FrameRange frames = objective.target().frames;
     for (FrameIndex horizon = firstHorizon;; horizon *= horizonGrowth) {
         const bool isLast = frames.last - frames.first < 2 * horizon;

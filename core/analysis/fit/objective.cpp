@@ -88,8 +88,8 @@ bool Objective::hasCamera() const {
 
 bool Objective::counts(const Observed& observed, FrameIndex frame, Scope scope) const {
     // No recorded state comes before the first frame, so that step cannot start from it.
-    return frame >= m_target.frames.first + (scope.resyncs ? 1 : 0) && (observed.isCamera || !scope.isCameraOnly) &&
-           !observed.column.isGap(frame);
+    return frame >= m_target.frames.first + (scope.resyncs ? 1 : 0) &&
+           (observed.isCamera || !scope.isCameraOnly) && !observed.column.isGap(frame);
 }
 
 EditList Objective::editsFor(const Values& values) const {
@@ -150,7 +150,8 @@ Trial Objective::attempt(Values values, Scope scope, double limit) {
     return {std::move(values), misfit};
 }
 
-std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const std::size_t> axes, Scope scope) {
+std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const std::size_t> axes,
+                                          Scope scope) {
     // A run for each axis goes in step with the run at `values`, which comes last.
     std::vector<Stepper> steppers;
     std::vector<double> perNudge;
@@ -159,8 +160,8 @@ std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const 
         const double value = values[index];
         const double nudge = axis.nudgeAt(value);
         Values nudged = values;
-        nudged[index] = axis.nearest(axis.high() - value >= std::min(nudge, value - axis.low()) ? value + nudge
-                                                                                                : value - nudge);
+        nudged[index] = axis.nearest(
+            axis.high() - value >= std::min(nudge, value - axis.low()) ? value + nudge : value - nudge);
         perNudge.push_back(nudged[index] == value ? 0 : nudge / (nudged[index] - value));
         steppers.push_back(stepperWith(editsFor(nudged)));
     }
@@ -202,7 +203,8 @@ std::variant<double, RunFault> Objective::errorWith(const EditList& added) {
         for (const Observed& observed : m_target.columns) {
             if (!counts(observed, frame, scope))
                 continue;
-            squares += std::pow(stepper.data().get(*observed.field).number() - observed.column[frame].number(), 2);
+            squares +=
+                std::pow(stepper.data().get(*observed.field).number() - observed.column[frame].number(), 2);
             ++cells;
         }
     }

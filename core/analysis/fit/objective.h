@@ -29,7 +29,7 @@ struct Trial {
 /// How a run is held against the target.
 struct Scope {
     FrameIndex last = 0;
-    bool resyncs = false; ///< Each step starts from the recorded state, so that errors do not build up.
+    bool resyncs = false;      ///< Each step starts from the recorded state, so that errors do not build up.
     bool isCameraOnly = false; ///< Only the eye and the look-at count.
 };
 

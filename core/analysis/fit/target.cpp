@@ -33,7 +33,9 @@ std::int64_t rowOffsetOf(const FitProblem& problem) {
 
 /// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.
 Column aligned(const Column& column, const Field& field, FrameRange rows, std::int64_t offset) {
-    const auto isNumber = [&](std::uint32_t bits) { return std::isfinite(Value(column.type(), bits).number()); };
+    const auto isNumber = [&](std::uint32_t bits) {
+        return std::isfinite(Value(column.type(), bits).number());
+    };
     if (offset == 0 && column.type() == field.type && std::ranges::all_of(column.cells(), isNumber))
         return column;
     std::vector<std::uint32_t> cells(rows.last + 1);
@@ -50,8 +52,8 @@ Column aligned(const Column& column, const Field& field, FrameRange rows, std::i
 } // namespace
 
 bool hasCameraToFit(const Recording& inputs, const Recording& target) {
-    return std::ranges::any_of(target.columns,
-                               [&](const Column& column) { return fieldFor(inputs, target, column) != nullptr; });
+    return std::ranges::any_of(
+        target.columns, [&](const Column& column) { return fieldFor(inputs, target, column) != nullptr; });
 }
 
 fitting::Target fitting::targetOf(const FitProblem& problem) {
@@ -77,7 +79,8 @@ fitting::Target fitting::targetOf(const FitProblem& problem) {
             continue;
         while (column.isGap(filled.last))
             --filled.last;
-        target.frames = {std::min(target.frames.first, filled.first), std::max(target.frames.last, filled.last)};
+        target.frames = {std::min(target.frames.first, filled.first),
+                         std::max(target.frames.last, filled.last)};
         target.columns.push_back(
             {field, std::move(column), isCategorical(*field), isCameraColumn(field->name)});
     }

@@ -7,7 +7,7 @@ namespace camscope::fitting {
 /// One recorded column, as the rig's field would hold it and on the rows of the inputs.
 struct Observed {
     const Field* field = nullptr;
-    Column column;     ///< Whatever is not a finite number is a gap.
+    Column column; ///< Whatever is not a finite number is a gap.
     bool isCategorical = false;
     bool isCamera = false; ///< Part of the eye or the look-at.
 };

@@ -44,8 +44,10 @@ QString missesOf(const FitResult& result, const std::vector<double>& values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
         const FittedParameter& found = result.parameters.at(i);
         if (found.doubt || std::abs(found.value.number() - values[i]) > std::abs(values[i]) / 100) {
-            misses += QString("%1 for %2 %3; ").arg(found.value.number()).arg(values[i]).arg(
-                found.doubt ? qt(found.doubt->text) : "");
+            misses += QString("%1 for %2 %3; ")
+                          .arg(found.value.number())
+                          .arg(values[i])
+                          .arg(found.doubt ? qt(found.doubt->text) : "");
         }
     }
     return misses;
@@ -91,7 +93,8 @@ private Q_SLOTS:
             const Recording trace = traceWith(demo(isMatch ? "match" : "boss"), names, values);
             QCOMPARE(missesOf(trace, names, values), "");
             QCOMPARE(missesOf(withCameraOnly(trace), names, values), "");
-            QCOMPARE(missesOf(withNoise(withCameraOnly(trace), isMatch ? 0.05 : 1, random), names, values), "");
+            QCOMPARE(missesOf(withNoise(withCameraOnly(trace), isMatch ? 0.05 : 1, random), names, values),
+                     "");
         }
     }
 
@@ -112,7 +115,8 @@ private Q_SLOTS:
     void overridesAParametersColumn() {
         Recording trace = traceWith(demo("match"), {"stage.track_ratio"}, {1.7});
         trace.columns.push_back(
-            recordRun(trace, parseEdits(trace, {"9..:stage.track_ratio=3"}), Names{"in.stage.track_ratio"}).columns[0]);
+            recordRun(trace, parseEdits(trace, {"9..:stage.track_ratio=3"}), Names{"in.stage.track_ratio"})
+                .columns[0]);
         const FitResult result = fit(problemOf(trace, {"stage.track_ratio"}));
         QCOMPARE(missesOf(result, {1.7}), "");
         VERIFY_CONTAINS(qt(result.warnings.at(0)), "stage.track_ratio changes");
@@ -125,7 +129,8 @@ private Q_SLOTS:
             recordRun(inputs, parseEdits(inputs, {"0..:tuning.eye_rate=0.07", "150..:tuning.eye_rate=0.4"})));
         problem.edits = parseEdits(inputs, {"0..:tuning.eye_rate=0.9", "150..:tuning.eye_rate=0.4"});
         const FitResult result = fit(problem);
-        QVERIFY(result.edits == parseEdits(inputs, {"0..:tuning.eye_rate=0.07", "150..:tuning.eye_rate=0.4"}));
+        QVERIFY(result.edits ==
+                parseEdits(inputs, {"0..:tuning.eye_rate=0.07", "150..:tuning.eye_rate=0.4"}));
     }
 
     void recoversEachByte() {
@@ -145,12 +150,15 @@ private Q_SLOTS:
 
     void tellsOfAProduct() {
         Recording trace = withCameraOnly(traceWith(demo("match"), matchNames(), {1.2, 1.5, 0.2}));
-        std::erase_if(trace.columns, [](const Column& column) { return column.name().starts_with("look_at"); });
+        std::erase_if(trace.columns,
+                      [](const Column& column) { return column.name().starts_with("look_at"); });
         const FitResult result = fit(problemOf(trace, matchNames()));
         QCOMPARE(doubtOf(result, 0), "none");
         QCOMPARE(doubtOf(result, 1), "combination: only its combination with tuning.eye_rate is determined");
-        QCOMPARE(doubtOf(result, 2), "combination: only its combination with stage.track_smooth is determined");
-        QVERIFY(std::abs(result.parameters[1].value.number() * result.parameters[2].value.number() - 0.3) < 1e-3);
+        QCOMPARE(doubtOf(result, 2),
+                 "combination: only its combination with stage.track_smooth is determined");
+        QVERIFY(std::abs(result.parameters[1].value.number() * result.parameters[2].value.number() - 0.3) <
+                1e-3);
     }
 
     void tellsOfAClamp() {
@@ -169,7 +177,8 @@ private Q_SLOTS:
 
     void fitsToALogWithItsOwnNumbers() {
         const Recording inputs = demo("match");
-        Recording log = withCameraOnly(excerpt(inputs, parseEdits(inputs, {"0..:tuning.eye_rate=0.25"}), {100, 250}));
+        Recording log =
+            withCameraOnly(excerpt(inputs, parseEdits(inputs, {"0..:tuning.eye_rate=0.25"}), {100, 250}));
         std::erase_if(log.columns, [](const Column& column) { return column.isInput(); });
         log.settings.clear();
         log.firstNumber = 100;
@@ -203,7 +212,8 @@ private Q_SLOTS:
 
     void reportsProgressAndCancels() {
         std::vector<double> shares;
-        const FitProblem problem = problemOf(traceWith(demo("match"), matchNames(), {2, 2, 0.1}), matchNames());
+        const FitProblem problem =
+            problemOf(traceWith(demo("match"), matchNames(), {2, 2, 0.1}), matchNames());
         const auto cancelSoon = [&](double share) {
             shares.push_back(share);
             if (shares.size() == 3)
