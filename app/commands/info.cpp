@@ -2,6 +2,7 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/formats/open.h"
+#include "camscope/formats/session/session.h"
 #include "camscope/model/simulate.h"
 #include "camscope/model/text.h"
 
@@ -18,12 +19,14 @@ using slippi::FighterFrame;
 using slippi::Replay;
 
 struct Info {
+    std::string file;
     Opened opened;
     std::optional<ReplayScore> score;
 };
 
 Info gather(const Arguments& arguments) {
-    Info info{openSource(arguments.file, {}, arguments.mapping), std::nullopt};
+    Info info{std::filesystem::path(arguments.file).filename(),
+              openSource(arguments.file, {}, arguments.mapping), std::nullopt};
     Recording& recording = info.opened.recording;
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
     if (!info.opened.replay || whyNotScored(*info.opened.replay))
@@ -109,14 +112,59 @@ std::vector<std::string> columnNames(const Recording& recording) {
     return names;
 }
 
+Json summaryOf(const Recording& recording) {
+    return {{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
+            {"standing", nameOf(recording.source.standing)},
+            {"frame_count", recording.frameCount},
+            {"first_frame", recording.firstNumber},
+            {"last_frame", recording.firstNumber + recording.frameCount - 1}};
+}
+
+/// As --at takes it.
+std::string textOf(const Recording& recording, const Edit& edit) {
+    const FrameRange rows = edit.frames;
+    std::string frames = std::to_string(recording.firstNumber + rows.first);
+    if (rows.last != rows.first)
+        frames +=
+            rows.last == FrameRange::open ? ".." : fmt::format("..{}", recording.firstNumber + rows.last);
+    return fmt::format("{}:{}={}", frames, recording.rig->schema()[edit.field].name, toText(edit.value));
+}
+
+Json jsonOf(const Session& session) {
+    const Recording& a = session.recordingA();
+    Json recordings = Json::array();
+    for (const RecordingPtr& recording : session.recordings) {
+        Json& entry = recordings.emplace_back(summaryOf(*recording));
+        entry["name"] = recording->source.name;
+    }
+    Json variants = Json::array();
+    for (const Variant& variant : session.tuning.variants) {
+        Json edits = Json::array();
+        for (const ListedEdit& listed : variant.edits)
+            edits.push_back({{"edit", textOf(a, listed.edit)}, {"on", listed.isOn}});
+        variants.push_back(
+            {{"name", variant.name}, {"chosen", &variant == &session.tuning.current()}, {"edits", edits}});
+    }
+    Json bookmarks = Json::array();
+    for (const Bookmark& bookmark : session.bookmarks)
+        bookmarks.push_back({{"frame", a.firstNumber + bookmark.frame}, {"note", bookmark.note}});
+    const std::optional<Fact>& evidence = a.source.evidence;
+    return {{"recordings", recordings},
+            {"variants", variants},
+            {"bookmarks", bookmarks},
+            {"cursor", a.firstNumber + session.cursor},
+            {"saved_evidence",
+             evidence
+                 ? Json{{"label", evidence->label}, {"text", evidence->text}, {"detail", evidence->detail}}
+                 : Json()}};
+}
+
 Json jsonOf(const Info& info) {
     const Recording& recording = info.opened.recording;
-    Json object{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
-                {"standing", nameOf(recording.source.standing)},
-                {"frame_count", recording.frameCount},
-                {"first_frame", recording.firstNumber},
-                {"last_frame", recording.firstNumber + recording.frameCount - 1},
-                {"warnings", recording.source.warnings}};
+    Json object = summaryOf(recording);
+    object["warnings"] = recording.source.warnings;
+    if (info.opened.session)
+        object.update(jsonOf(*info.opened.session));
     if (info.opened.log) {
         object["needs_mapping"] = info.opened.needsMapping();
         object["columns"] = columnNames(recording);
@@ -132,16 +180,41 @@ std::string textOf(const Confusion& counts) {
                        counts.falsePositives, counts.falseNegatives, counts.trueNegatives);
 }
 
+std::string lineOf(std::string_view label, const std::string& value) {
+    return fmt::format("{:<9} {}\n", printable(label), printable(value));
+}
+
+std::string textOf(const Session& session) {
+    const Recording& a = session.recordingA();
+    std::string text;
+    if (const std::optional<Fact>& evidence = a.source.evidence)
+        text += lineOf(evidence->label, fmt::format("as saved: {}. {}", evidence->text, evidence->detail));
+    for (const RecordingPtr& recording : session.recordings) {
+        text += lineOf("Recording", fmt::format("{}: {}, {} frames{}", recording->source.name,
+                                                nameOf(recording->source.standing), recording->frameCount,
+                                                recording.get() == &a ? " (A)" : ""));
+    }
+    for (const Variant& variant : session.tuning.variants) {
+        text += lineOf("Variant", fmt::format("{}{}{}", variant.name,
+                                              &variant == &session.tuning.current() ? " (chosen)" : "",
+                                              variant.edits.empty() ? ": no edits" : ""));
+        for (const ListedEdit& listed : variant.edits)
+            text += lineOf("", textOf(a, listed.edit) + (listed.isOn ? "" : " (off)"));
+    }
+    for (const Bookmark& bookmark : session.bookmarks)
+        text +=
+            lineOf("Bookmark", fmt::format("frame {}: {}", a.firstNumber + bookmark.frame, bookmark.note));
+    return text + lineOf("Cursor", fmt::format("frame {}", a.firstNumber + session.cursor));
+}
+
 std::string textOf(const Info& info) {
     const Recording& recording = info.opened.recording;
     const Source& source = recording.source;
     const std::optional<Replay>& replay = info.opened.replay;
     std::string text;
-    const auto line = [&](std::string_view label, const std::string& value) {
-        text += fmt::format("{:<10}{}\n", label, printable(value));
-    };
+    const auto line = [&](std::string_view label, const std::string& value) { text += lineOf(label, value); };
 
-    line("File", source.name);
+    line("File", info.opened.session ? info.file + ", a session" : source.name);
     const RigInfo& rig = recording.rig->info();
     line("Rig", canSimulate(recording) ? fmt::format("{}: {}", rig.name, rig.title) : "none");
     line("Camera", fmt::format("{}. {}", nameOf(source.standing), source.summary));
@@ -167,6 +240,8 @@ std::string textOf(const Info& info) {
     } else if (replay) {
         line("Score", fmt::format("none: {}", whyNotScored(*replay).value_or("the rig stops part-way")));
     }
+    if (info.opened.session)
+        text += textOf(*info.opened.session);
     for (const std::string& warning : source.warnings)
         line("Warning", warning);
     return text;
