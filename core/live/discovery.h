@@ -2,16 +2,9 @@
 
 #include "camscope/formats/profile/profile.h"
 #include "camscope/live/target.h"
-
-#include <stop_token>
+#include "camscope/live/transports/transport.h"
 
 namespace camscope::live {
-
-/// What an emulator says of its game. What is not known is empty.
-struct Game {
-    std::string id{}; ///< A GameCube disc's id, or a PlayStation disc's serial.
-    std::string title{};
-};
 
 /// An emulator that was found.
 struct Emulator {
@@ -33,5 +26,12 @@ struct Survey {
 /// connects to a GDB server: Dolphin's takes one connection a boot.
 Survey discover(const Places& places, std::span<const ProfilePtr> profiles = {},
                 const std::stop_token& stop = {});
+
+/// The one emulator in `places` that `profile` can be for. Throws a Trouble if there is none, or several.
+Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::stop_token& stop);
+
+/// `target` must not be "auto". `stop` ends every later wait of the transport too. Throws Trouble.
+std::unique_ptr<Transport> connect(const Target& target, const Places& places, Console console,
+                                   const std::stop_token& stop);
 
 } // namespace camscope::live

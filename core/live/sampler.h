@@ -7,6 +7,15 @@
 
 namespace camscope::live {
 
+/// A value for one of a profile's fields.
+struct Assignment {
+    std::string field;
+    Value value;
+};
+
+/// Reads "NAME=VALUE". Throws an Error unless it is a write that the profile allows.
+Assignment parseAssignment(const Profile& profile, std::string_view text);
+
 struct SamplerOptions {
     ProfilePtr profile;
     RoleFiles files{}; ///< For a profile whose symbols come from the user's own files.
@@ -38,9 +47,6 @@ public:
 
     /// Why the game's `field` cannot be given `value` whatever the game does; nothing if it can.
     std::optional<std::string> whyUnwritable(std::string_view field, Value value) const;
-
-    /// Reads `text` as a value of `field`. Throws an Error if the profile has no such field, or it is none.
-    Value parseValue(std::string_view field, std::string_view text) const;
 
     /// Writes to the game after its next frame. The status tells how that went, and of any refusal.
     void poke(std::string_view field, Value value, PokeMode mode);

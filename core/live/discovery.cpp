@@ -1,0 +1,168 @@
+#include "camscope/live/discovery.h"
+
+#include "camscope/live/link.h"
+#include "camscope/live/transports/connect.h"
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace camscope::live {
+namespace {
+
+bool passes(const ProfilePtr& profile, const Game& game, MemoryCopy& memory) {
+    try {
+        const guest::FieldMap map(profile, guest::symbolsForAttaching(*profile, {}));
+        return !profile->identity.isEmpty() && recognise(map, game, memory).mismatch.empty();
+    } catch (const Trouble&) {
+        throw;
+    } catch (const Error&) {
+        // Its symbols are in the user's own files, so all that can be compared here is the name of the game.
+        const Identity& identity = profile->identity;
+        return !game.id.empty() && (game.id == identity.gameId || game.id == identity.serial);
+    }
+}
+
+/// Fills in the game and the profile, or the problem. False if nothing is there.
+bool examine(Emulator& emulator, const Places& places, std::span<const ProfilePtr> profiles,
+             const std::stop_token& stop) {
+    try {
+        // RetroArch does not say which console it is running.
+        const Console console = emulator.console.value_or(Console::Ps1);
+        const auto transport = connect(emulator.target, places, console, stop);
+        emulator.name = transport->name();
+        emulator.game = transport->check();
+        MemoryCopy memory(*transport);
+        if (console == Console::GameCube)
+            emulator.game.id = gameCubeId(memory);
+        const auto found = std::ranges::find_if(profiles, [&](const ProfilePtr& profile) {
+            return profile->console == console && passes(profile, emulator.game, memory);
+        });
+        emulator.profile = found == profiles.end() ? nullptr : *found;
+    } catch (const Trouble& trouble) {
+        emulator.problem = trouble.what();
+        return trouble.condition() != Condition::Unreachable;
+    }
+    return true;
+}
+
+/// A line of the table is "0: 0100007F:0929 00000000:0000 0A ...", where 0A is "listening".
+bool isListenedOn(std::uint16_t port, const Places& places) {
+    const std::string ending = fmt::format(":{:04X} 00000000:0000 0A", port);
+    std::ifstream table(places.proc / "net/tcp");
+    for (std::string line; std::getline(table, line);) {
+        if (line.find(ending) != std::string::npos)
+            return true;
+    }
+    return false;
+}
+
+std::vector<std::string> describe(const Places& places) {
+    std::vector<std::string> tried;
+    if (places.everyProcess || !places.processes.empty()) {
+        tried.emplace_back(
+            "Processes that share a console's RAM: Dolphin, Slippi and PCSX-Redux need only a running "
+            "game, and DuckStation needs [Hacks] ExportSharedMemory");
+    }
+    if (!places.pineFolders.empty()) {
+        tried.push_back(fmt::format("PINE sockets in {}: PCSX2 needs [EmuCore] EnablePINE",
+                                    printable(places.pineFolders.front().string())));
+    }
+    if (places.retroArchPort)
+        tried.push_back(
+            fmt::format("UDP port {}: RetroArch needs network_cmd_enable", *places.retroArchPort));
+    if (!places.gdbPorts.empty()) {
+        tried.emplace_back(
+            "The usual GDB ports of DuckStation ([Debug] EnableGDBServer) and PCSX-Redux (Enable GDB "
+            "Server); for any other, give gdb:HOST:PORT or gdb:SOCKET");
+    }
+    return tried;
+}
+
+std::string joined(std::span<const std::string> parts) {
+    std::string text;
+    for (const std::string& part : parts)
+        text += (text.empty() ? "" : "; ") + part;
+    return text;
+}
+
+/// Keeps those that pass `test`, unless that is none.
+template <class Test>
+void prefer(std::vector<Emulator>& emulators, Test test) {
+    if (std::ranges::any_of(emulators, test))
+        std::erase_if(emulators, std::not_fn(test));
+}
+
+} // namespace
+
+Survey discover(const Places& places, std::span<const ProfilePtr> profiles, const std::stop_token& stop) {
+    Survey survey{{}, describe(places)};
+    const auto consider = [&](Emulator emulator) {
+        if (examine(emulator, places, profiles, stop))
+            survey.emulators.push_back(std::move(emulator));
+    };
+    try {
+        for (const EmulatorProcess& process : findEmulatorProcesses(places, stop))
+            consider({{.kind = Target::Kind::Process, .pid = process.pid}, process.name, process.console});
+        for (const std::uint16_t slot : findPineSlots(places))
+            consider({{.kind = Target::Kind::Pine, .port = slot}, "PCSX2", Console::Ps2});
+        if (places.retroArchPort)
+            consider({{.kind = Target::Kind::RetroArch, .port = *places.retroArchPort}, "RetroArch"});
+    } catch (const Stopped&) {
+        return survey;
+    }
+    for (const std::uint16_t port : places.gdbPorts) {
+        if (isListenedOn(port, places)) {
+            survey.emulators.push_back({{.kind = Target::Kind::GdbPort, .place = "127.0.0.1", .port = port},
+                                        fmt::format("Perhaps a GDB server (port {})", port),
+                                        Console::Ps1});
+        }
+    }
+    return survey;
+}
+
+Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::stop_token& stop) {
+    Survey survey = discover(places, {&profile, 1}, stop);
+    std::vector<Emulator>& emulators = survey.emulators;
+    // What listens on a GDB port is only a guess, which is for the user to take up.
+    std::erase_if(emulators, [&](const Emulator& emulator) {
+        return emulator.console.value_or(profile->console) != profile->console ||
+               emulator.target.kind == Target::Kind::GdbPort;
+    });
+    if (emulators.empty()) {
+        throw Trouble(Condition::Unreachable, fmt::format("no {} emulator was found. Tried: {}",
+                                                          nameOf(profile->console), joined(survey.tried)));
+    }
+    prefer(emulators, [](const Emulator& emulator) { return emulator.problem.empty(); });
+    prefer(emulators, [](const Emulator& emulator) { return emulator.profile != nullptr; });
+    if (emulators.size() == 1)
+        return emulators.front().target;
+
+    std::vector<std::string> choices;
+    for (const Emulator& emulator : emulators) {
+        choices.push_back(fmt::format("{} is {}, with {}", toText(emulator.target), emulator.name,
+                                      emulator.game.id.empty() ? "no game id" : emulator.game.id));
+    }
+    throw Trouble(Condition::Unusable, "several emulators are running, so name one: " + joined(choices));
+}
+
+std::unique_ptr<Transport> connect(const Target& target, const Places& places, Console console,
+                                   const std::stop_token& stop) {
+    switch (target.kind) {
+    case Target::Kind::Process:
+        return connectToSharedRam(target.pid, places, console);
+    case Target::Kind::Pine:
+        if (isBigEndian(console))
+            throw Trouble(Condition::Unusable,
+                          "PINE serves PlayStation games, and the profile is for gamecube");
+        return connectToPine(target.port, places, console, stop);
+    case Target::Kind::RetroArch:
+        return connectToRetroArch(target.port, console, stop);
+    default:
+        return connectToGdb(target, console, stop);
+    }
+}
+
+} // namespace camscope::live

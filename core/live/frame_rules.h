@@ -1,0 +1,60 @@
+#pragma once
+
+#include "camscope/emulator/field_map.h"
+#include "camscope/live/transports/transport.h"
+
+namespace camscope::live {
+
+/// The fields at one moment.
+struct Reading {
+    std::shared_ptr<const guest::Sample> sample;
+    std::optional<std::uint32_t> counter{};
+    Clock::time_point time{};
+    bool isUnsettled = false;
+};
+
+/// Picks one of many polls for each game frame.
+class CounterRule {
+public:
+    /// `late` is as in Pace.
+    CounterRule(FrameCounter::Moves moves, Duration late) : m_moves(moves), m_late(late) {}
+
+    /// Takes a poll during which the counter stood still, and gives a frame if the counter has moved since
+    /// the last. The frame that is under way at the first poll is not given.
+    std::optional<Reading> feed(const Reading& poll);
+
+private:
+    FrameCounter::Moves m_moves;
+    Duration m_late;
+    std::optional<Reading> m_last;
+    bool m_isSteady = false; ///< The last poll equals the one before it.
+    bool m_hasMoved = false;
+};
+
+/// How a frame follows the one before it.
+struct Succession {
+    FrameIndex missed = 0;
+    bool startsSegment = false;
+};
+
+/// Tells missed frames from a state load. A counter that goes back starts a segment, and so does one that
+/// goes further than a game could have in the time; so a wild counter cannot fill memory with gaps.
+class Continuity {
+public:
+    explicit Continuity(StoredType counterType);
+
+    /// Nothing if the counter has not moved. A frame without one follows straight on.
+    std::optional<Succession> follow(std::optional<std::uint32_t> counter, Clock::time_point time);
+
+    /// The next frame starts a segment, whatever its counter.
+    void interrupt() { m_isInterrupted = true; }
+
+private:
+    std::uint32_t m_mask;
+    std::optional<std::uint32_t> m_counter;
+    Clock::time_point m_time;
+    double m_allowance; ///< How many more frames may be gaps. Time refills it.
+    bool m_isInterrupted = true;
+};
+
+} // namespace camscope::live

@@ -1,0 +1,110 @@
+#include "camscope/live/growing_trace.h"
+
+#include "camscope/formats/output_file.h"
+#include "camscope/formats/trace_writer.h"
+#include "camscope/live/transports/socket.h"
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace camscope::live {
+namespace {
+
+/// Has nothing that a spreadsheet would start a new cell at, since the text may come from a file.
+std::string comment(const std::string& text) {
+    std::string line = printable(text.substr(0, 4000));
+    std::erase_if(line, [](char c) { return c == ',' || c == ';' || c == '"'; });
+    return "# " + line + '\n';
+}
+
+/// The gaps show what was missed, but not the rest of what the lanes know.
+std::string laneComments(const Source& source) {
+    constexpr std::size_t mostSpans = 100;
+    std::string text;
+    for (const Lane& lane : source.lanes) {
+        for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(mostSpans, lane.spans.size())))
+            text += comment(fmt::format("{} on frames {}", mark.meaning->label, toText(frames)));
+        if (lane.spans.size() > mostSpans)
+            text += comment(fmt::format("and {} more", lane.spans.size() - mostSpans));
+    }
+    return text;
+}
+
+std::string rowsOf(const Recording& recording, FrameIndex first) {
+    std::string text;
+    for (FrameIndex frame = first; frame < recording.frameCount; ++frame) {
+        text += std::to_string(frame);
+        for (const Column& column : recording.columns)
+            text += column.isGap(frame) ? "," : ',' + toText(column[frame]);
+        text += '\n';
+    }
+    return text;
+}
+
+/// In one call, so that a signal cannot come between the halves of a row.
+void appendTo(const std::string& path, std::string_view text) {
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    const off_t size = file ? ::lseek(file.number(), 0, SEEK_END) : -1;
+    const ssize_t written = size < 0 ? -1 : ::write(file.number(), text.data(), text.size());
+    if (written == std::ssize(text))
+        return;
+    const int error = written < 0 ? errno : ENOSPC;
+    const bool isWhole = written <= 0 || ::ftruncate(file.number(), size) == 0;
+    throw Error(fmt::format("{}: cannot be written: {}{}", path, causeOf(error),
+                            isWhole ? "" : "; its last row is cut short"));
+}
+
+} // namespace
+
+GrowingTrace::GrowingTrace(std::string path) : m_path(std::move(path)) {
+    std::error_code absent;
+    const auto status = std::filesystem::status(m_path, absent);
+    m_isStream = m_path == "-" || std::filesystem::is_other(status);
+    if (!m_isStream)
+        within(m_path, [&] { const OutputFile probe(m_path); });
+}
+
+bool GrowingTrace::isDue() const {
+    return !m_isStream && Clock::now() - m_updatedAt > std::chrono::milliseconds(250);
+}
+
+void GrowingTrace::update(const Recording& snapshot) {
+    m_updatedAt = Clock::now();
+    if (m_rows == 0 || snapshot.columns.size() != m_columns ||
+        (snapshot.script.size() != m_edits && m_updatedAt >= m_mayRewriteAt)) {
+        rewrite(snapshot, comment(snapshot.source.summary) + comment("The recording was not finished."));
+    } else if (snapshot.frameCount > m_rows) {
+        appendTo(m_path, rowsOf(snapshot, m_rows));
+        m_rows = snapshot.frameCount;
+    }
+}
+
+void GrowingTrace::finish(const Recording& recording) {
+    std::string comments = comment(recording.source.summary);
+    for (const Fact& fact : recording.source.facts)
+        comments += comment(fact.label + ": " + fact.text);
+    for (const std::string& warning : recording.source.warnings)
+        comments += comment("Warning: " + warning);
+    rewrite(recording, comments + laneComments(recording.source));
+}
+
+void GrowingTrace::rewrite(const Recording& recording, const std::string& comments) {
+    const Clock::time_point start = Clock::now();
+    within(m_path, [&] {
+        OutputFile file(m_path);
+        file.write(comments);
+        writeTrace(recording, [&](std::string_view text) { file.write(text); });
+        file.commit();
+    });
+    m_rows = recording.frameCount;
+    m_columns = recording.columns.size();
+    m_edits = recording.script.size();
+    // However long the trace grows, rewriting takes a small share of the time.
+    m_mayRewriteAt = Clock::now() + 50 * (Clock::now() - start);
+}
+
+} // namespace camscope::live

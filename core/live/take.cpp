@@ -1,0 +1,274 @@
+#include "camscope/live/take.h"
+
+#include "camscope/model/rig.h"
+#include "camscope/model/text.h"
+#include "camscope/rigs/log/rig.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace camscope::live {
+namespace {
+
+constexpr Meaning missedMeaning{"Missed", hue::vermilion};
+constexpr Meaning unsettledMeaning{"Unsettled", hue::yellow, true};
+constexpr Meaning absentMeaning{"Not present", hue::grey, true};
+constexpr Meaning segmentMeaning{"Segment", hue::slate};
+
+/// Every run and snapshot goes through the whole script.
+constexpr std::size_t longestScript = 50'000;
+
+/// 2 GiB.
+constexpr std::size_t mostCells = std::size_t{1} << 29U;
+
+bool isSeed(const Field* field) {
+    return field != nullptr && field->kind == FieldKind::State && field->editable();
+}
+
+bool isSetting(const Field* field) {
+    return field != nullptr && field->kind == FieldKind::Parameter && !field->perFrame;
+}
+
+} // namespace
+
+Take::Take(ProfilePtr profile, FrameIndex frameLimit)
+    : m_profile(std::move(profile)), m_frameLimit(std::min(frameLimit, maxFrameCount)) {
+    const Rig* rig = m_profile->rig;
+    m_head.rig = rig;
+    m_head.tolerance = m_profile->tolerance;
+    if (rig != nullptr) {
+        for (const Group& group : rig->schema().groups())
+            m_usedGroups.push_back(!group.slot);
+    }
+    for (const ProfileField& field : m_profile->fields) {
+        m_tracks.push_back({rig != nullptr && field.id ? &rig->schema()[*field.id] : nullptr});
+        m_needsStart = m_needsStart || isSeed(m_tracks.back().field);
+        startColumn(m_tracks.size() - 1);
+    }
+}
+
+void Take::setProvenance(const Provenance& provenance) {
+    m_provenance = provenance;
+    m_methods.insert(provenance.method);
+}
+
+void Take::add(const Reading& reading, Succession succession) {
+    if (isFull())
+        return;
+    const guest::Sample& sample = *reading.sample;
+    startUsedSlots(sample);
+    if (std::exchange(m_needsStart, false)) {
+        m_last = reading.sample;
+        return;
+    }
+    m_snapshot.reset();
+
+    const bool followsOn = succession.missed == 0 && !succession.startsSegment;
+    if (m_counts.frames == 0) {
+        m_firstCounter = reading.counter;
+        succession = {.startsSegment = true};
+    }
+    for (FrameIndex i = 0; i < succession.missed && !isFull(); ++i)
+        appendGap();
+    if (isFull())
+        return;
+
+    // The state before the first frame after a break was never seen, so the rig is set right on the second.
+    if (m_last && !m_isInStep && (followsOn || m_counts.frames == 0))
+        seedState(*m_last);
+    const bool isEmpty = std::ranges::none_of(sample, &std::optional<Value>::has_value);
+    const bool wasEmpty = !m_last || std::ranges::none_of(*m_last, &std::optional<Value>::has_value);
+    m_isInStep = followsOn && !isEmpty && !wasEmpty;
+    m_last = reading.sample;
+    for (const Edit& write : std::exchange(m_writes, {}))
+        addToScript({write.field, write.value, {m_counts.frames, m_counts.frames}});
+
+    m_counts.segments += succession.startsSegment ? 1 : 0;
+    m_counts.unsettled += reading.isUnsettled ? 1 : 0;
+    m_samplingLane.extend(m_counts.frames, {isEmpty               ? &absentMeaning
+                                            : reading.isUnsettled ? &unsettledMeaning
+                                                                  : nullptr});
+    appendRow(sample);
+}
+
+void Take::noteWrite(std::size_t field, Value value) {
+    const Field* own = m_tracks[field].field;
+    if (!isSeed(own))
+        return;
+    std::erase_if(m_writes, [&](const Edit& edit) { return edit.field == own->id; });
+    m_writes.push_back({own->id, value, {}});
+}
+
+bool Take::isInUse(const Track& track) const {
+    return track.field == nullptr || m_usedGroups[static_cast<std::size_t>(track.field->group)];
+}
+
+/// Most of a pool is never used, and would be thousands of empty columns.
+void Take::startUsedSlots(const guest::Sample& sample) {
+    bool isAnyNew = false;
+    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
+        const std::optional<Value>& value = sample[i];
+        if (value && !isInUse(m_tracks[i]) && (!m_profile->fields[i].isPresence || value->bits() != 0)) {
+            m_usedGroups[static_cast<std::size_t>(m_tracks[i].field->group)] = true;
+            isAnyNew = true;
+        }
+    }
+    for (std::size_t i = 0; isAnyNew && i < m_tracks.size(); ++i)
+        startColumn(i);
+}
+
+void Take::startColumn(std::size_t index) {
+    Track& track = m_tracks[index];
+    if (track.column || isSetting(track.field) || !isInUse(track))
+        return;
+    const ProfileField& own = m_profile->fields[index];
+    GrowingColumn& column =
+        track.column.emplace(track.field != nullptr ? track.field->columnName() : own.name, own.valueType);
+    for (FrameIndex frame = 0; frame < m_counts.frames; ++frame) {
+        if (own.isPresence)
+            column.append(0);
+        else
+            column.appendGap(track.field->defaultValue.bits());
+    }
+    m_columnOrder.push_back(index);
+    m_frameLimit = std::min(m_frameLimit, static_cast<FrameIndex>(mostCells / m_columnOrder.size()));
+}
+
+void Take::appendGap() {
+    m_samplingLane.extend(m_counts.frames, {&missedMeaning});
+    ++m_counts.missed;
+    appendRow(guest::Sample(m_tracks.size()));
+}
+
+void Take::appendRow(const guest::Sample& sample) {
+    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
+        Track& track = m_tracks[i];
+        std::optional<Value> value = sample[i];
+        // Neither a trace nor the rig would take it. State may be anything, since that is what is looked for.
+        if (value && track.field != nullptr && track.field->kind != FieldKind::State &&
+            !track.field->accepts(*value)) {
+            m_refusedFields.insert(track.field->name);
+            value.reset();
+        }
+        if (track.column && value)
+            track.column->append(value->bits());
+        else if (track.column)
+            track.column->appendGap(track.field != nullptr ? track.field->defaultValue.bits() : 0);
+        else if (value && isSetting(track.field) && isInUse(track))
+            setParameter(track, *value);
+    }
+    m_segmentLane.extend(m_counts.frames++, {&segmentMeaning, m_counts.segments});
+}
+
+void Take::setParameter(Track& track, Value value) {
+    if (std::exchange(track.parameter, value) == value)
+        return;
+    if (m_counts.frames == 0)
+        m_head.settings.push_back({track.field->id, value});
+    else
+        addToScript({track.field->id, value, {m_counts.frames}});
+}
+
+void Take::seedState(const guest::Sample& sample) {
+    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
+        const Field* field = m_tracks[i].field;
+        const std::optional<Value>& value = sample[i];
+        if (!value || !isSeed(field) || !isInUse(m_tracks[i]) || !field->accepts(*value))
+            continue;
+        if (m_counts.frames == 0)
+            m_head.settings.push_back({field->id, *value});
+        else
+            addToScript({field->id, *value, {m_counts.frames, m_counts.frames}});
+    }
+}
+
+void Take::addToScript(const Edit& edit) {
+    if (m_head.script.size() < longestScript)
+        m_head.script.push_back(edit);
+    else if (!m_scriptFullAt)
+        m_scriptFullAt = m_counts.frames;
+}
+
+RecordingPtr Take::snapshot() {
+    if (m_snapshot || m_counts.frames == 0)
+        return m_snapshot;
+    Recording recording = m_head;
+    recording.frameCount = m_counts.frames;
+    for (const std::size_t index : m_columnOrder) {
+        if (const auto& column = m_tracks[index].column)
+            recording.columns.push_back(column->snapshot());
+    }
+    if (recording.rig == nullptr) {
+        logged::attachRig(recording, m_profile->orientation);
+        m_head.rig = recording.rig;
+        m_head.ownRig = recording.ownRig;
+    }
+    recording.source = describe();
+    m_snapshot = std::make_shared<const Recording>(std::move(recording));
+    return m_snapshot;
+}
+
+Source Take::describe() const {
+    std::vector<std::string> methods;
+    for (const Method method : m_methods)
+        methods.emplace_back(nameOf(method));
+    const bool isExact = std::ranges::all_of(m_methods, isHalting);
+
+    Source source;
+    source.name = m_profile->name;
+    source.standing = Standing::Recorded;
+    source.summary = fmt::format("Recorded from {} running in an emulator, by {}.",
+                                 m_profile->isDemoGuest ? "a demo guest" : "a game", listOf(methods));
+    source.facts = {{"Emulator", m_provenance.emulator}, {"Profile", m_profile->name, m_profile->location}};
+    if (!m_profile->standing.empty())
+        source.facts.push_back({"Profile's standing", m_profile->standing});
+    if (!m_provenance.game.empty())
+        source.facts.push_back({"Game", m_provenance.game});
+    source.facts.push_back(
+        {"Sampled by", listOf(methods),
+         isExact ? "The game stood still while each frame was read."
+                 : "The game ran on while it was read, so a difference from the rig proves nothing."});
+    source.facts.push_back({"Frames missed", std::to_string(m_counts.missed), "They are gaps."});
+    source.facts.push_back({"Frames unsettled", std::to_string(m_counts.unsettled),
+                            "They may have been read in the middle of the camera's update."});
+    source.facts.push_back(
+        {"Segments", std::to_string(m_counts.segments),
+         "A new one starts when the frame counter goes back or leaps, as after a state load."});
+    if (m_firstCounter && !m_methods.contains(Method::Timed))
+        source.facts.push_back({"Counter on frame 0", std::to_string(*m_firstCounter)});
+    source.warnings = warnings();
+    if (!m_samplingLane.spans.empty())
+        source.lanes.push_back(m_samplingLane);
+    if (m_counts.segments > 1)
+        source.lanes.push_back(m_segmentLane);
+    return source;
+}
+
+std::vector<std::string> Take::warnings() const {
+    std::vector<std::string> warnings;
+    if (!m_provenance.mismatch.empty())
+        warnings.push_back("this may not be the profile's game: " + m_provenance.mismatch);
+    if (m_methods.contains(Method::Timed)) {
+        warnings.emplace_back(
+            "the profile has no frame counter, so these are timed polls: a row is not a game "
+            "frame, and may be torn");
+    }
+    if (!m_refusedFields.empty()) {
+        warnings.push_back("values that the rig does not take are left out, in " +
+                           listOf(std::vector(m_refusedFields.begin(), m_refusedFields.end())));
+    }
+    if (m_scriptFullAt) {
+        warnings.push_back(
+            fmt::format("from frame {} the rig is no longer told of new parameters, or of the state "
+                        "after a gap: there have been too many",
+                        *m_scriptFullAt));
+    }
+    if (m_counts.frames >= maxFrameCount ||
+        (m_counts.frames + std::size_t{1}) * m_columnOrder.size() > mostCells)
+        warnings.emplace_back("the recording ends here because it can hold no more");
+    return warnings;
+}
+
+} // namespace camscope::live

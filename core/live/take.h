@@ -1,0 +1,82 @@
+#pragma once
+
+#include "camscope/live/frame_rules.h"
+#include "camscope/model/recording.h"
+
+#include <set>
+
+namespace camscope::live {
+
+/// Who was sampled, and how.
+struct Provenance {
+    std::string emulator{};
+    std::string game{};
+    Method method = Method::Timed;
+    std::string mismatch{};
+
+    friend bool operator==(const Provenance&, const Provenance&) = default;
+};
+
+/// A recording in the making.
+///
+/// With a rig, it is one that the rig can run beside: parameters become settings, and edits when they change.
+/// The first sample only gives the starting state, and the script gives the state again after each break.
+class Take {
+public:
+    Take(ProfilePtr profile, FrameIndex frameLimit);
+
+    void setProvenance(const Provenance& provenance);
+    void add(const Reading& reading, Succession succession);
+
+    /// Notes that the game was given `value` before its next frame, so that the rig is too.
+    void noteWrite(std::size_t field, Value value);
+
+    const Counts& counts() const { return m_counts; }
+    bool isFull() const { return m_counts.frames >= m_frameLimit; }
+
+    /// Null before the first frame.
+    RecordingPtr snapshot();
+
+private:
+    /// What becomes of one of the profile's fields.
+    struct Track {
+        const Field* field = nullptr;          ///< Null without a rig.
+        std::optional<GrowingColumn> column{}; ///< None for a parameter, or a slot that has not been used.
+        std::optional<Value> parameter{};      ///< As the settings and the script have it by now.
+    };
+
+    bool isInUse(const Track& track) const;
+    void startUsedSlots(const guest::Sample& sample);
+    void startColumn(std::size_t index);
+    void appendGap();
+    void appendRow(const guest::Sample& sample);
+    void setParameter(Track& track, Value value);
+    void seedState(const guest::Sample& sample);
+    void addToScript(const Edit& edit);
+    Source describe() const;
+    std::vector<std::string> warnings() const;
+
+    ProfilePtr m_profile;
+    FrameIndex m_frameLimit;
+    std::vector<Track> m_tracks;
+    std::vector<std::size_t> m_columnOrder;
+    std::vector<bool> m_usedGroups;
+    Recording m_head; ///< All but the columns and the source.
+    Counts m_counts;
+    std::optional<std::uint32_t> m_firstCounter;
+
+    bool m_needsStart = false; ///< The next sample is the starting state, and no frame.
+    bool m_isInStep = false;   ///< The rig has had every frame since it was given the state.
+    std::shared_ptr<const guest::Sample> m_last;
+    EditList m_writes; ///< For the next frame.
+
+    Provenance m_provenance;
+    std::set<Method> m_methods;
+    Lane m_samplingLane{.title = "Sampling"};
+    Lane m_segmentLane{.title = "Segments"};
+    std::set<std::string> m_refusedFields;
+    std::optional<FrameIndex> m_scriptFullAt;
+    RecordingPtr m_snapshot;
+};
+
+} // namespace camscope::live

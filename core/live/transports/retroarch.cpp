@@ -1,0 +1,178 @@
+#include "camscope/live/transports/connect.h"
+#include "camscope/live/transports/replies.h"
+#include "camscope/live/transports/socket.h"
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope::live {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto replyTime = 1s;
+
+/// RetroArch reads 2,047 bytes of a datagram, and its replies must fit in the socket's buffer together.
+constexpr std::size_t mostLines = 60;
+constexpr std::size_t mostBytes = 16384;
+
+/// One line of a request.
+struct Read {
+    Block* block = nullptr;
+    std::uint32_t offset = 0; ///< In RAM. Cores refuse the addresses that the game itself uses.
+    std::span<std::uint8_t> bytes;
+};
+
+class RetroArchTransport final : public Transport {
+public:
+    RetroArchTransport(std::uint16_t port, Console console, std::stop_token stop)
+        : m_socket(Socket::toLocalDatagrams(port)), m_port(port), m_console(console),
+          m_stop(std::move(stop)) {}
+
+    std::string name() const override { return fmt::format("RetroArch (port {})", m_port); }
+
+    /// Commands are served once a video frame, but for as long as they keep coming.
+    Pace pace() const override { return {3ms, 25ms}; }
+
+    Game check() override {
+        std::optional<retroarch::Content> content;
+        exchange("GET_STATUS\n", [&](std::string_view line) {
+            content = retroarch::parseStatus(line);
+            return content.has_value();
+        });
+        if (!content || !content->isLoaded)
+            throw Trouble(Condition::NoGame, "Start a game in RetroArch");
+        return {{}, printable(content->file.substr(0, 200)), content->isPaused};
+    }
+
+    void read(std::span<Block* const> blocks) override {
+        const auto inRam = [&](const Block* block) {
+            return ramOffset(m_console, block->address, block->bytes.size()).has_value();
+        };
+        const auto readsAny = [&] {
+            readWithCommand(blocks);
+            return std::ranges::any_of(blocks, &Block::isRead);
+        };
+        if (readsAny() || std::ranges::none_of(blocks, inRam))
+            return;
+        // A core without a memory map may still serve the other pair of commands.
+        m_hasMap = !m_hasMap;
+        if (readsAny())
+            return;
+        check();
+        throw Trouble(Condition::Unusable, "This core does not expose RAM; update it");
+    }
+
+    bool write(Address address, std::span<const std::uint8_t> bytes) override {
+        const auto offset = ramOffset(m_console, address, bytes.size());
+        if (!offset)
+            return false;
+        const std::string_view command = m_hasMap ? "WRITE_CORE_MEMORY" : "WRITE_CORE_RAM";
+        bool isWritten = true;
+        exchange(
+            fmt::format("{} {:x}{}\n", command, *offset, toHex(bytes, " ")),
+            [&](std::string_view line) {
+                const auto reply = retroarch::parseReply(line);
+                isWritten = reply && !reply->isRefusal;
+                return reply && reply->command == command && reply->address == *offset;
+            },
+            m_hasMap);
+        return isWritten;
+    }
+
+private:
+    /// Sends `request`, and gives each line that comes to `isLast` until that is true.
+    template <class Test>
+    void exchange(std::string_view request, Test isLast, bool isAnswered = true) {
+        const Deadline deadline(replyTime, m_stop);
+        std::string datagram;
+        try {
+            // A duplicate of an earlier reply would pass for a new one.
+            while (!deadline.hasPassed() && m_socket.receive(datagram, {0s, m_stop}))
+                datagram.clear();
+            m_socket.send(request, deadline);
+            for (std::size_t late = 0; isAnswered && late <= mostLines;
+                 late += deadline.hasPassed() ? 1 : 0) {
+                datagram.clear();
+                if (!m_socket.receive(datagram, deadline))
+                    break;
+                for (std::string_view rest = datagram; !rest.empty();) {
+                    if (isLast(rest))
+                        return;
+                    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+                }
+            }
+        } catch (const Trouble& trouble) {
+            throw Trouble(
+                trouble.condition(),
+                fmt::format("{}. Start RetroArch with network_cmd_enable turned on", trouble.what()));
+        }
+        if (isAnswered)
+            throw Trouble(Condition::Unresponsive, "RetroArch does not answer, or not with what was asked");
+    }
+
+    void readWithCommand(std::span<Block* const> blocks) {
+        std::vector<Read> reads;
+        std::size_t total = 0;
+        for (Block* block : blocks) {
+            const auto offset = ramOffset(m_console, block->address, block->bytes.size());
+            block->isRead = offset.has_value();
+            for (std::size_t done = 0; offset && done < block->bytes.size(); done += mostBytes) {
+                const std::size_t count = std::min(mostBytes, block->bytes.size() - done);
+                if (reads.size() == mostLines || total + count > 2 * mostBytes) {
+                    readInOneFrame(std::exchange(reads, {}));
+                    total = 0;
+                }
+                reads.push_back({block, *offset + static_cast<std::uint32_t>(done),
+                                 std::span(block->bytes).subspan(done, count)});
+                total += count;
+            }
+        }
+        if (!reads.empty())
+            readInOneFrame(std::move(reads));
+    }
+
+    void readInOneFrame(std::vector<Read> reads) {
+        const std::string_view command = m_hasMap ? "READ_CORE_MEMORY" : "READ_CORE_RAM";
+        std::string request;
+        for (const Read& read : reads)
+            request += fmt::format("{} {:x} {}\n", command, read.offset, read.bytes.size());
+
+        exchange(request, [&](std::string_view line) {
+            const auto reply = retroarch::parseReply(line);
+            if (!reply || reply->command != command)
+                return false;
+            auto read = std::ranges::find_if(reads, [&](const Read& candidate) {
+                return candidate.offset == reply->address && candidate.bytes.size() == reply->bytes.size();
+            });
+            if (read != reads.end()) {
+                std::ranges::copy(reply->bytes, read->bytes.begin());
+            } else {
+                // It was refused, or cut short at a region's end.
+                read = std::ranges::find(reads, reply->address, &Read::offset);
+                if (read == reads.end())
+                    return false;
+                read->block->isRead = false;
+            }
+            reads.erase(read);
+            return reads.empty();
+        });
+    }
+
+    Socket m_socket;
+    std::uint16_t m_port;
+    Console m_console;
+    std::stop_token m_stop;
+    bool m_hasMap = true;
+};
+
+} // namespace
+
+std::unique_ptr<Transport> connectToRetroArch(std::uint16_t port, Console console,
+                                              const std::stop_token& stop) {
+    return std::make_unique<RetroArchTransport>(port, console, stop);
+}
+
+} // namespace camscope::live
