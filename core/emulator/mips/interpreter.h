@@ -5,6 +5,8 @@
 #include "camscope/emulator/mips/instruction.h"
 #include "camscope/model/error.h"
 
+#include <utility>
+
 namespace camscope::guest::mips {
 
 /// MIPS I's integer instructions, on registers of either width. `Model` derives from it, and supplies:
@@ -14,7 +16,7 @@ namespace camscope::guest::mips {
 ///     Flow executeOwn(const Step&);          every opcode that is not here
 ///     void executeOwnSpecial(const Step&);   every such function of Opcode::Special
 ///
-/// The decoding is inlined into run(): a call for each instruction would cost a third of the speed.
+/// The decoding is inlined into run(): most instructions take less time than a call.
 template <class Model, class State>
 class Interpreter : public Cpu {
 public:
@@ -22,18 +24,22 @@ public:
 
     void run(const Exits& exits, std::uint64_t& budget) final {
         Address pc = m_state.pc;
-        while (budget != 0) {
-            --budget;
-            const Flow before = m_state.pending;
-            const Address next = before.jumps() ? before.target : pc + 4;
-            const Instruction op{load<std::uint32_t>(pc)};
+        CodePage page;
+        for (std::uint64_t left = budget; left != 0;) {
+            budget = --left;
+            const bool lands = m_state.pending.jumps();
+            Address next = pc + 4;
+            if (lands) [[unlikely]]
+                next = std::exchange(m_state.pending, {}).target;
+            const Instruction op = fetch(pc, page);
             const Step step{op, m_state.r[op.rs()], m_state.r[op.rt()], next};
             model().beginInstruction();
             const Flow flow = execute(step);
             m_state.r[0] = 0;
-            m_state.pending = flow;
+            if (flow.jumps())
+                m_state.pending = flow;
             m_state.pc = pc = flow.kind == Flow::Kind::SkipSlot ? next + 4 : next;
-            if (before.jumps() && exits.mayHold(pc))
+            if (lands && exits.mayHold(pc))
                 return;
         }
     }
@@ -154,7 +160,29 @@ protected:
     }
 
 private:
+    /// Where the last instruction came from. It points into memory, so code that changes itself is seen.
+    struct CodePage {
+        static constexpr Address size = 1024;
+
+        Address start = UINT32_MAX;
+        const std::uint8_t* bytes = nullptr;
+    };
+
     Model& model() { return static_cast<Model&>(*this); }
+
+    [[gnu::always_inline]] Instruction fetch(Address pc, CodePage& page) const {
+        static_assert(std::endian::native == std::endian::little);
+        const Address start = pc & ~(CodePage::size - 4); // A misaligned address matches no page.
+        if (start != page.start) [[unlikely]] {
+            const auto offset = m_memory.offsetOf(start, CodePage::size);
+            if (!offset || pc % 4 != 0)
+                return {load<std::uint32_t>(pc)};
+            page = {start, m_memory.bytes().data() + *offset};
+        }
+        Instruction op;
+        std::memcpy(&op.word, page.bytes + pc % CodePage::size, sizeof op.word);
+        return op;
+    }
 
     template <class T>
     static Address aligned(Address address) {

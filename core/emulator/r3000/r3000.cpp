@@ -3,8 +3,6 @@
 #include "camscope/emulator/mips/interpreter.h"
 #include "camscope/emulator/r3000/state.h"
 
-#include <utility>
-
 namespace camscope::guest {
 namespace {
 
