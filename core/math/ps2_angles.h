@@ -10,18 +10,23 @@ constexpr std::int16_t wrap16(std::int32_t n) {
 }
 
 /// RAD2DEG. It does not undo from16(): a positive angle comes back one less, and the camera depends on that.
-inline std::int16_t to16(Float radians) {
+inline std::int16_t to16(Number radians) {
     return wrap16(ftoi(32768_f * (pi + radians) / pi - 32768_f));
 }
 
+/// For drawing, where the last bit does not show.
+inline std::int16_t to16(Float radians) {
+    return to16(Arithmetic(FloatMode::Truncate)(radians));
+}
+
 /// DEG2RAD.
-inline Float from16(std::int16_t angle) {
-    return pi * itof(angle) / 32768_f;
+inline Number from16(Arithmetic fpu, std::int16_t angle) {
+    return fpu(pi) * itof(angle) / 32768_f;
 }
 
 /// ccGetDirc: the heading along a ground offset. 0 is along -y and π/2 along +x.
-inline Float bearing(Float dx, Float dy) {
-    Float heading = halfPi + atan2f(dy, dx);
+inline Number bearing(Float dx, Number dy) {
+    Number heading = halfPi + atan2f(dy, dx);
     if (heading > pi)
         heading = heading - twoPi;
     return heading < -pi ? heading + twoPi : heading;

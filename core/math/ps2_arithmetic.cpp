@@ -89,7 +89,7 @@ Product consoleProduct(Float a, Float b) {
 /// The exact a / sqrt(b), cut toward zero.
 Float cutQuotientOfRoot(Float a, Float b) {
     if (a.isZero() || b.isZero())
-        return a / abs(b);
+        return truncating::divide(a, abs(b));
     const double dividend = toDouble(a);
     const double square = toDouble(abs(b));
     const Float near = nearest(dividend / std::sqrt(square));
@@ -114,7 +114,7 @@ Float console::add(Float a, Float b) {
         return gap > 1 ? Float::ofBits(small.bits() & ~0U << (gap - 1)) : small;
     };
     const int gap = a.exponent() - b.exponent();
-    return guarded(a, -gap) + guarded(b, gap);
+    return truncating::add(guarded(a, -gap), guarded(b, gap));
 }
 
 Float console::multiply(Float a, Float b) {
@@ -123,7 +123,7 @@ Float console::multiply(Float a, Float b) {
 
 Float console::divide(Float a, Float b) {
     if (a.isZero() || b.isZero())
-        return a / b;
+        return truncating::divide(a, b);
     const std::uint32_t quotient = divideByDigits(
         4 * significandOf(a), [&](std::int32_t, std::int32_t) { return 4 * significandOf(b); });
     const int excess = static_cast<int>(std::bit_width(quotient)) - 24;
@@ -150,7 +150,7 @@ Float Arithmetic::divideByRoot(Float a, Float b) const {
 
 Float Arithmetic::multiplyAdd(Float sum, Float a, Float b) const {
     if (m_truncates)
-        return sum + a * b;
+        return truncating::add(sum, truncating::multiply(a, b));
     const Product product = consoleProduct(a, b);
     const bool overflowed = product.exponent > 255;
     return overflowed ? product.value() : console::add(sum, product.value());

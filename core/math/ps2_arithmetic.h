@@ -3,6 +3,8 @@
 #include "camscope/math/ps2_float.h"
 #include "camscope/math/ps2_float_mode.h"
 
+#include <concepts>
+
 namespace camscope::ps2 {
 
 /// What the hardware's adder, multiplier and divider give. The order of a product's operands matters: x * 1
@@ -19,16 +21,27 @@ bool isBelow(Float a, Float b);
 
 } // namespace console
 
+class Number;
+
 /// The operations of the FPU and the vector units, under either model.
 class Arithmetic {
 public:
     constexpr explicit Arithmetic(FloatMode mode) : m_truncates(mode == FloatMode::Truncate) {}
 
-    Float add(Float a, Float b) const { return m_truncates ? a + b : console::add(a, b); }
+    constexpr bool truncates() const { return m_truncates; }
+
+    /// `a`, for use in a formula: `fpu(a) * b + c`.
+    constexpr Number operator()(Float a) const;
+
+    Float add(Float a, Float b) const { return m_truncates ? truncating::add(a, b) : console::add(a, b); }
     Float subtract(Float a, Float b) const { return add(a, -b); }
-    Float multiply(Float a, Float b) const { return m_truncates ? a * b : console::multiply(a, b); }
-    Float divide(Float a, Float b) const { return m_truncates ? a / b : console::divide(a, b); }
-    Float sqrt(Float a) const { return m_truncates ? ps2::sqrt(a) : console::sqrt(a); }
+    Float multiply(Float a, Float b) const {
+        return m_truncates ? truncating::multiply(a, b) : console::multiply(a, b);
+    }
+    Float divide(Float a, Float b) const {
+        return m_truncates ? truncating::divide(a, b) : console::divide(a, b);
+    }
+    Float sqrt(Float a) const { return m_truncates ? truncating::sqrt(a) : console::sqrt(a); }
 
     /// a / sqrt(b).
     Float divideByRoot(Float a, Float b) const;
@@ -46,5 +59,67 @@ private:
 
     bool m_truncates;
 };
+
+/// A float that carries its arithmetic into whatever is calculated from it. A bare Float has no + - * /, so
+/// no part of a formula can be left to the wrong model.
+class Number {
+public:
+    constexpr Number(Float value, Arithmetic fpu) : m_value(value), m_fpu(fpu) {}
+
+    constexpr operator Float() const { return m_value; }
+    constexpr Float value() const { return m_value; }
+    constexpr Arithmetic fpu() const { return m_fpu; }
+
+    friend constexpr Number operator-(Number a) { return a.m_fpu(-a.m_value); }
+    friend constexpr Number abs(Number a) { return a.m_fpu(abs(a.m_value)); }
+    friend Number sqrt(Number a) { return a.m_fpu(a.m_fpu.sqrt(a)); }
+
+private:
+    Float m_value;
+    Arithmetic m_fpu;
+};
+
+constexpr Number Arithmetic::operator()(Float a) const {
+    return {a, *this};
+}
+
+/// Runs `work(fpu)`, compiled once for each model, so that a long formula does not ask which at every step.
+template <class Work>
+[[gnu::flatten]] auto specialised(Arithmetic fpu, Work work) {
+    return fpu.truncates() ? work(Arithmetic(FloatMode::Truncate)) : work(Arithmetic(FloatMode::Console));
+}
+
+/// Two operands, of which at least one brings the arithmetic.
+template <class A, class B>
+concept Operands = (std::same_as<A, Number> && std::convertible_to<B, Float>) ||
+                   (std::same_as<A, Float> && std::same_as<B, Number>);
+
+template <class A, class B>
+constexpr Arithmetic fpuOf(A a, B b) {
+    if constexpr (std::same_as<A, Number>)
+        return a.fpu();
+    else
+        return b.fpu();
+}
+
+template <class A, class B>
+Number operator+(A a, B b) requires Operands<A, B> {
+    return {fpuOf(a, b).add(a, b), fpuOf(a, b)};
+}
+
+template <class A, class B>
+Number operator-(A a, B b) requires Operands<A, B> {
+    return {fpuOf(a, b).subtract(a, b), fpuOf(a, b)};
+}
+
+template <class A, class B>
+Number operator*(A a, B b) requires Operands<A, B> {
+    return {fpuOf(a, b).multiply(a, b), fpuOf(a, b)};
+}
+
+template <class A, class B>
+Number operator/(A a, B b) requires Operands<A, B> {
+    return {fpuOf(a, b).divide(a, b), fpuOf(a, b)};
+}
 
 } // namespace camscope::ps2

@@ -43,7 +43,7 @@ std::int32_t ftoi(Float a) {
 }
 
 // A double's root of a 24-bit number is never near enough to a boundary for its own rounding to matter.
-Float sqrt(Float a) {
+Float truncating::sqrt(Float a) {
     return cut(std::sqrt(toDouble(abs(a))));
 }
 

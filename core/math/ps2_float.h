@@ -5,8 +5,7 @@
 #include <compare>
 #include <cstdint>
 
-/// The PlayStation 2's arithmetic, modelled as the exact result cut toward zero. A real console departs from
-/// that in the last bit of some results.
+/// The PlayStation 2's floats. To calculate with them, choose a model: see ps2_arithmetic.h.
 namespace camscope::ps2 {
 
 /// Laid out as an IEEE single, but with no denormals, infinities or NaNs: exponent 0 is a zero, and exponent
@@ -87,7 +86,10 @@ constexpr Float abs(Float a) {
     return Float::ofBits(a.magnitude());
 }
 
-constexpr Float operator+(Float a, Float b) {
+/// The exact result, cut toward zero. A real console departs from that in the last bit of some results.
+namespace truncating {
+
+constexpr Float add(Float a, Float b) {
     if (b.isZero())
         return a.isZero() ? Float::ofBits(a.sign() & b.sign()) : a;
     if (a.isZero())
@@ -108,11 +110,7 @@ constexpr Float operator+(Float a, Float b) {
                           static_cast<std::uint32_t>(sum << zeros >> 40));
 }
 
-constexpr Float operator-(Float a, Float b) {
-    return a + -b;
-}
-
-constexpr Float operator*(Float a, Float b) {
+constexpr Float multiply(Float a, Float b) {
     const std::uint32_t sign = a.sign() ^ b.sign();
     if (a.isZero() || b.isZero())
         return Float::ofBits(sign);
@@ -123,7 +121,7 @@ constexpr Float operator*(Float a, Float b) {
 }
 
 /// A zero divisor saturates, even in 0 / 0.
-constexpr Float operator/(Float a, Float b) {
+constexpr Float divide(Float a, Float b) {
     const std::uint32_t sign = a.sign() ^ b.sign();
     if (b.isZero())
         return Float::ofBits(sign | biggest.bits());
@@ -134,6 +132,11 @@ constexpr Float operator/(Float a, Float b) {
     return Float::ofParts(sign, a.exponent() - b.exponent() + 126 + carry, quotient >> carry);
 }
 
+/// Of the magnitude.
+Float sqrt(Float a);
+
+} // namespace truncating
+
 /// Exact, and always finite.
 double toDouble(Float a);
 
@@ -143,9 +146,6 @@ Float nearest(double value);
 /// Both cut toward zero, and ftoi() saturates.
 Float itof(std::int32_t n);
 std::int32_t ftoi(Float a);
-
-/// The hardware's root: of the magnitude, cut toward zero.
-Float sqrt(Float a);
 
 /// The C library's root: rounded to nearest, and `biggest` for a negative number.
 Float sqrtf(Float a);

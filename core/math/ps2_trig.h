@@ -1,15 +1,15 @@
 #pragma once
 
-#include "camscope/math/ps2_float.h"
+#include "camscope/math/ps2_arithmetic.h"
 
 /// The C library's trigonometry (fdlibm's algorithms) in the console's arithmetic.
 namespace camscope::ps2 {
 
 /// These are the library's up to about ±201. Beyond that they return a number that means nothing.
-Float sinf(Float x);
-Float cosf(Float x);
+Number sinf(Number x);
+Number cosf(Number x);
 
-Float atanf(Float x);
-Float atan2f(Float y, Float x);
+Number atanf(Number x);
+Number atan2f(Number y, Float x);
 
 } // namespace camscope::ps2

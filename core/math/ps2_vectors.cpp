@@ -2,59 +2,69 @@
 
 namespace camscope::ps2 {
 
-Vec4 operator+(const Vec4& a, const Vec4& b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
+Vec4 add(Arithmetic fpu, const Vec4& a, const Vec4& b) {
+    return {fpu(a.x) + b.x, fpu(a.y) + b.y, fpu(a.z) + b.z, fpu(a.w) + b.w};
 }
 
-Vec4 operator-(const Vec4& a, const Vec4& b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+Vec4 subtract(Arithmetic fpu, const Vec4& a, const Vec4& b) {
+    return {fpu(a.x) - b.x, fpu(a.y) - b.y, fpu(a.z) - b.z, fpu(a.w) - b.w};
 }
 
-Float dot(const Vec4& a, const Vec4& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+Number dot(Arithmetic model, const Vec4& a, const Vec4& b) {
+    return specialised(
+        model, [&](Arithmetic fpu) -> Number { return fpu(a.x) * b.x + fpu(a.y) * b.y + fpu(a.z) * b.z; });
 }
 
-Vec4 cross(const Vec4& a, const Vec4& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, 0_f};
+Vec4 cross(Arithmetic model, const Vec4& a, const Vec4& b) {
+    return specialised(model, [&](Arithmetic fpu) -> Vec4 {
+        return {fpu(a.y) * b.z - fpu(a.z) * b.y, fpu(a.z) * b.x - fpu(a.x) * b.z,
+                fpu(a.x) * b.y - fpu(a.y) * b.x, 0_f};
+    });
 }
 
-Vec4 unit(const Vec4& a) {
-    const Float scale = 1_f / sqrt(dot(a, a));
+Vec4 unit(Arithmetic fpu, const Vec4& a) {
+    const Number scale = 1_f / sqrt(dot(fpu, a, a));
     return {a.x * scale, a.y * scale, a.z * scale, 0_f};
 }
 
-Vec4 operator*(const Mat4& m, const Vec4& v) {
-    const auto lane = [&](Float Vec4::*i) {
-        return m[0].*i * v.x + m[1].*i * v.y + m[2].*i * v.z + m[3].*i * v.w;
-    };
-    return {lane(&Vec4::x), lane(&Vec4::y), lane(&Vec4::z), lane(&Vec4::w)};
+Vec4 multiply(Arithmetic model, const Mat4& m, const Vec4& v) {
+    return specialised(model, [&](Arithmetic fpu) -> Vec4 {
+        const auto lane = [&](Float Vec4::*i) {
+            return fpu(m[0].*i) * v.x + fpu(m[1].*i) * v.y + fpu(m[2].*i) * v.z + fpu(m[3].*i) * v.w;
+        };
+        return {lane(&Vec4::x), lane(&Vec4::y), lane(&Vec4::z), lane(&Vec4::w)};
+    });
 }
 
-Mat4 operator*(const Mat4& a, const Mat4& b) {
-    return {a * b[0], a * b[1], a * b[2], a * b[3]};
+Mat4 multiply(Arithmetic fpu, const Mat4& a, const Mat4& b) {
+    return {multiply(fpu, a, b[0]), multiply(fpu, a, b[1]), multiply(fpu, a, b[2]), multiply(fpu, a, b[3])};
 }
 
-SineCosine vuSineCosine(Float angle) {
-    const Float t = halfPi - abs(angle);
-    const Float u = t * t;
-    const Float cosine = t + 0xbe2aaaa4_bits * t * u + 0x3c08873e_bits * t * u * u +
-                         0xb94fb21f_bits * t * u * u * u + 0x362e9c14_bits * t * u * u * u * u;
-    const Float size = sqrt(1_f - cosine * cosine);
-    return {angle < 0_f ? 0_f - size : size, cosine};
+SineCosine vuSineCosine(Number angle) {
+    return specialised(angle.fpu(), [&](Arithmetic fpu) -> SineCosine {
+        const Number t = fpu(halfPi) - abs(angle);
+        const Number u = t * t;
+        const Number cosine = t + 0xbe2aaaa4_bits * t * u + 0x3c08873e_bits * t * u * u +
+                              0xb94fb21f_bits * t * u * u * u + 0x362e9c14_bits * t * u * u * u * u;
+        const Number size = sqrt(1_f - cosine * cosine);
+        return {angle < 0_f ? 0_f - size : size, cosine};
+    });
 }
 
-Mat4 rotationX(Float angle) {
+Mat4 rotationX(Number angle) {
     const auto [s, c] = vuSineCosine(angle);
+    const Number zero = angle.fpu()(0_f);
     return {{{1_f, 0_f, 0_f, 0_f},
-             {0_f, 0_f + c, 0_f + s, 0_f},
-             {0_f, 0_f - s, 0_f + c, 0_f},
+             {0_f, zero + c, zero + s, 0_f},
+             {0_f, zero - s, zero + c, 0_f},
              {0_f, 0_f, 0_f, 1_f}}};
 }
 
-Mat4 rotationZ(Float angle) {
+Mat4 rotationZ(Number angle) {
     const auto [s, c] = vuSineCosine(angle);
-    return {{{0_f + c, 0_f + s, 0_f, 0_f},
-             {0_f - s, 0_f + c, 0_f, 0_f},
+    const Number zero = angle.fpu()(0_f);
+    return {{{zero + c, zero + s, 0_f, 0_f},
+             {zero - s, zero + c, 0_f, 0_f},
              {0_f, 0_f, 1_f, 0_f},
              {0_f, 0_f, 0_f, 1_f}}};
 }

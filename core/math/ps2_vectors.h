@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/math/ps2_float.h"
+#include "camscope/math/ps2_arithmetic.h"
 
 #include <array>
 
@@ -18,17 +18,17 @@ struct Vec4 {
 using Mat4 = std::array<Vec4, 4>;
 
 /// Both act on all four lanes.
-Vec4 operator+(const Vec4& a, const Vec4& b);
-Vec4 operator-(const Vec4& a, const Vec4& b);
+Vec4 add(Arithmetic fpu, const Vec4& a, const Vec4& b);
+Vec4 subtract(Arithmetic fpu, const Vec4& a, const Vec4& b);
 
 /// These three ignore w, and give a w of 0.
-Float dot(const Vec4& a, const Vec4& b);
-Vec4 cross(const Vec4& a, const Vec4& b);
-Vec4 unit(const Vec4& a);
+Number dot(Arithmetic fpu, const Vec4& a, const Vec4& b);
+Vec4 cross(Arithmetic fpu, const Vec4& a, const Vec4& b);
+Vec4 unit(Arithmetic fpu, const Vec4& a);
 
 /// Products round, so they do not associate.
-Vec4 operator*(const Mat4& m, const Vec4& v);
-Mat4 operator*(const Mat4& a, const Mat4& b);
+Vec4 multiply(Arithmetic fpu, const Mat4& m, const Vec4& v);
+Mat4 multiply(Arithmetic fpu, const Mat4& a, const Mat4& b);
 
 struct SineCosine {
     Float sine;
@@ -36,10 +36,10 @@ struct SineCosine {
 };
 
 /// The library's own pair, meant for -π to π. The sine comes from the cosine, so it is coarse near 0 and ±π.
-SineCosine vuSineCosine(Float angle);
+SineCosine vuSineCosine(Number angle);
 
 /// The game multiplies a new rotation by the identity. That changes no bit, so callers leave it out.
-Mat4 rotationX(Float angle);
-Mat4 rotationZ(Float angle);
+Mat4 rotationX(Number angle);
+Mat4 rotationZ(Number angle);
 
 } // namespace camscope::ps2

@@ -57,15 +57,16 @@ StepResult quakeCam(const Vec4& size, State& state) {
 }
 
 /// These act whenever the camera exists, even after it has stopped running.
-StepResult commandCamera(const Commands& commands, State& state) {
+StepResult commandCamera(Arithmetic fpu, const Commands& commands, State& state) {
     BossCam& cam = state.cam;
     if (commands.setMoveTransfer)
         cam.moveTransfer = commands.moveTransfer;
     if (commands.setPitch != PitchCommand::None)
-        cam.pitch = commands.setPitch == PitchCommand::Add ? cam.pitch + commands.pitch : commands.pitch;
+        cam.pitch =
+            commands.setPitch == PitchCommand::Add ? fpu.add(cam.pitch, commands.pitch) : commands.pitch;
     if (commands.setRotXLimit) {
         cam.pitchBase = commands.rotXLimit;
-        cam.pitchSpan = 1_f - commands.rotXLimit;
+        cam.pitchSpan = fpu(1_f) - commands.rotXLimit;
     }
     if (commands.setMode != Mode::Pad)
         setMode(commands.setMode, commands.modeRange, state);
@@ -79,23 +80,26 @@ StepResult commandCamera(const Commands& commands, State& state) {
 void offBossCamera(const Parameters& parameters, State& state) {
     if (!isRunning(parameters, state))
         return;
+    const Arithmetic fpu = parameters.fpu();
     const Camera& last = state.camera(CameraId::Boss);
     state.camera(CameraId::Field) = last;
     // The game leaves whatever was on its stack in y and w.
-    state.orbit.rot = {pitchOf(last, parameters.volume), 0_f, headingOf(last), 0_f};
+    state.orbit.rot = {pitchOf(fpu, last, parameters.volume), 0_f, headingOf(fpu, last), 0_f};
     state.cameraId = CameraId::Field;
     state.running = false;
 }
 
 void beginDeadEffect(const Parameters& parameters, const Inputs& inputs, State& state) {
     offBossCamera(parameters, state);
-    const Vec4 offset = (ps2::rotationZ(-ps2::halfPi) * ps2::rotationZ(inputs.bossHeading)) *
-                        Vec4{parameters.deathDistance, 0_f, parameters.deathHeight, 1_f};
+    const Arithmetic fpu = parameters.fpu();
+    const Mat4 facing = multiply(fpu, rotationZ(fpu(-ps2::halfPi)), rotationZ(fpu(inputs.bossHeading)));
+    const Vec4 offset =
+        multiply(fpu, facing, Vec4{parameters.deathDistance, 0_f, parameters.deathHeight, 1_f});
     // The game works relative to the player, and that rounds.
     const Vec4& boss = inputs.boss;
     const Vec4& player = state.player.pos;
-    const Vec4 eye{(boss.x - player.x) + offset.x + player.x, (boss.y - player.y) + offset.y + player.y,
-                   boss.z + offset.z, 1_f};
+    const Vec4 eye{(fpu(boss.x) - player.x) + offset.x + player.x,
+                   (fpu(boss.y) - player.y) + offset.y + player.y, fpu(boss.z) + offset.z, 1_f};
     state.camera(CameraId::Event) = {eye, boss};
     state.cameraId = CameraId::Event;
 }
@@ -107,7 +111,7 @@ StepResult runCommands(const Parameters& parameters, const Inputs& inputs, State
     if (const StepResult fault = countDraws(commands.randSkip, state))
         return fault;
     if (parameters.cameraExists) {
-        if (const StepResult fault = commandCamera(commands, state))
+        if (const StepResult fault = commandCamera(parameters.fpu(), commands, state))
             return fault;
     }
     if (commands.off)

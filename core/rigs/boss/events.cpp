@@ -36,7 +36,7 @@ void noteMotion(const Workings& workings, const BossCam& cam, EventNotes& notes)
         note(notes, EventKind::Clamp, "The turn is at its limit", turnGroup);
 
     const Zoom& zoom = workings.zoom;
-    if (zoom.outward != zoom.inward && cam.moveTransfer.y != zoom.from + zoom.step) {
+    if (zoom.outward != zoom.inward && cam.moveTransfer.y != zoom.asked) {
         note(notes, EventKind::Clamp,
              zoom.outward ? "The zoom is at its far end" : "The zoom is at its near end", moveTransferGroup);
     }

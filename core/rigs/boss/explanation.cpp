@@ -213,7 +213,7 @@ private:
         } else if (zoom.outward || zoom.inward) {
             const char* const end = zoom.outward ? ", held to the far end" : ", held to the near end";
             say(fmt::format("The pad zooms by {}: MoveTransfer goes from {} to {}{}.", shown(zoom.step),
-                            shown(zoom.from), shown(y), y == zoom.from + zoom.step ? "" : end),
+                            shown(zoom.from), shown(y), y == zoom.asked ? "" : end),
                 {&m_state.scheme, &y, &m_parameters.transfer.y, &m_parameters.maxRange}, layer::range);
         }
         if (m_cam.mode != Mode::Pad) {

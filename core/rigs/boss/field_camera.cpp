@@ -13,16 +13,18 @@ using ps2::wrap16;
 constexpr Float nearest = 280_f;
 constexpr Float farthest = 1950_f;
 
-void aimAbovePlayer(Float height, State& state) {
+void aimAbovePlayer(Arithmetic fpu, Float height, State& state) {
     Orbit& orbit = state.orbit;
-    orbit.rot = {from16(orbit.pitch16), 0_f, from16(orbit.yaw16), 0_f};
-    const Float back = from16(wrap16(to16(orbit.rot.z) + 32768));
-    const Float flat = orbit.distance * cosf(orbit.rot.x);
+    orbit.rot = {from16(fpu, orbit.pitch16), 0_f, from16(fpu, orbit.yaw16), 0_f};
+    const Number back = from16(fpu, wrap16(to16(fpu(orbit.rot.z)) + 32768));
+    const Number flat = orbit.distance * cosf(fpu(orbit.rot.x));
 
     auto& [eye, lookAt] = state.camera(CameraId::Field);
     lookAt = state.player.pos;
-    lookAt.z = lookAt.z + height;
-    eye = lookAt + Vec4{flat * sinf(back), -1_f * flat * cosf(back), orbit.distance * sinf(orbit.rot.x), 0_f};
+    lookAt.z = fpu(lookAt.z) + height;
+    const Vec4 offset{flat * sinf(back), -1_f * flat * cosf(back), orbit.distance * sinf(fpu(orbit.rot.x)),
+                      0_f};
+    eye = add(fpu, lookAt, offset);
 }
 
 /// 0 for a button that is not held, or too lightly to count.
@@ -34,39 +36,40 @@ int turnSpeed(Button button) {
     return button.pressure > 10 ? 2 * button.pressure + 364 : 0;
 }
 
-int turnAskedFor(const Pad& pad, Scheme scheme) {
-    const int byStick = ftoi(itof(pad.right.power) * (2_f * sinf(pad.right.angle)));
+int turnAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme) {
+    const int byStick = ftoi(itof(pad.right.power) * (2_f * sinf(fpu(pad.right.angle))));
     if (byStick != 0 || !isSchemeA(scheme))
         return byStick;
     return turnSpeed(pad.l1) != 0 ? turnSpeed(pad.l1) : -turnSpeed(pad.r1);
 }
 
-std::int16_t pitchAskedFor(const Pad& pad, Scheme scheme, std::int16_t pitch) {
+std::int16_t pitchAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme, std::int16_t pitch) {
     if (isSchemeA(scheme))
         return Orbit::restingPitch;
-    return wrap16(pitch - ftoi(itof(pad.right.power) * (2_f * cosf(pad.right.angle))));
+    return wrap16(pitch - ftoi(itof(pad.right.power) * (2_f * cosf(fpu(pad.right.angle)))));
 }
 
 } // namespace
 
-void startFieldCamera(State& state) {
+void startFieldCamera(Arithmetic fpu, State& state) {
     state.orbit = {};
-    state.orbit.yaw16 = to16(state.player.heading);
-    aimAbovePlayer(120_f, state);
+    state.orbit.yaw16 = to16(fpu(state.player.heading));
+    aimAbovePlayer(fpu, 120_f, state);
 }
 
-void followPlayer(const Pad& pad, State& state) {
+void followPlayer(Arithmetic fpu, const Pad& pad, State& state) {
     Orbit& orbit = state.orbit;
-    orbit.distance = std::clamp(orbit.distance + zoomStep(pad, state.scheme), nearest, farthest);
+    orbit.distance =
+        std::clamp<Float>(fpu(orbit.distance) + zoomStep(fpu, pad, state.scheme), nearest, farthest);
 
-    const int turn = turnAskedFor(pad, state.scheme);
+    const int turn = turnAskedFor(fpu, pad, state.scheme);
     orbit.yaw16 = wrap16(orbit.yaw16 + (isReversed(state.scheme) ? -turn : turn));
 
-    orbit.pitch16 = std::min<std::int16_t>(pitchAskedFor(pad, state.scheme, orbit.pitch16), 8191);
-    const Float least = 896_f - 896_f * ((farthest - orbit.distance) / (farthest - nearest));
+    orbit.pitch16 = std::min<std::int16_t>(pitchAskedFor(fpu, pad, state.scheme, orbit.pitch16), 8191);
+    const Float least = 896_f - 896_f * ((fpu(farthest) - orbit.distance) / (fpu(farthest) - nearest));
     if (itof(orbit.pitch16) < least)
         orbit.pitch16 = wrap16(ftoi(least));
-    aimAbovePlayer(140_f, state);
+    aimAbovePlayer(fpu, 140_f, state);
 }
 
 } // namespace camscope::boss

@@ -33,6 +33,7 @@ constexpr double angle16Step = 16;
 
 constexpr std::array<Choice, 4> volumes{
     {{1, "Infection"}, {2, "Mutation"}, {3, "Outbreak"}, {4, "Quarantine"}}};
+constexpr std::array<Choice, 2> floatModes{{{0, "Truncate"}, {1, "Console"}}};
 constexpr std::array<Choice, 3> cameraIds{{{1, "Field"}, {2, "Boss"}, {3, "Event"}}};
 constexpr std::array<Choice, 5> schemeCommands{
     {{-1, "None"}, {0, "A-1"}, {1, "A-2"}, {2, "B-1"}, {3, "B-2"}}};
@@ -79,6 +80,9 @@ void declareCamera(SchemaBuilder& b, const Frame& f) {
     b.add("volume", f.parameters.volume, "The game. Mutation adds the lift; Outbreak changes a square root")
         .range(1, 4)
         .choices(volumes);
+    b.add("float_mode", f.parameters.floatMode, "How floats round: cut toward zero, or as the hardware does")
+        .range(0, 1)
+        .choices(floatModes);
 }
 
 void declareMoveTransfer(SchemaBuilder& b, const Frame& f) {

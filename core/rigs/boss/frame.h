@@ -11,8 +11,10 @@
 /// faces +x. fields.cpp says what each member means.
 namespace camscope::boss {
 
+using ps2::Arithmetic;
 using ps2::Float;
 using ps2::Mat4;
+using ps2::Number;
 using ps2::Vec4;
 using namespace ps2::literals;
 
@@ -50,6 +52,7 @@ enum class PitchCommand : std::uint8_t { None, Set, Add };
 
 struct Parameters {
     Volume volume = Volume::Infection;
+    FloatMode floatMode = FloatMode::Truncate;
     bool cameraExists = true;
     bool pitchFollowsZoom = true;
     bool swayEnabled = false;
@@ -62,8 +65,9 @@ struct Parameters {
     Float deathHeight = 2000_f;
     Float runSpeed = 27.5_f;
 
+    Arithmetic fpu() const { return Arithmetic(floatMode); }
     Float nearEnd() const { return transfer.y; }
-    Float farEnd() const { return transfer.y + maxRange; }
+    Float farEnd() const { return fpu().add(transfer.y, maxRange); }
 };
 
 /// A stick, as the game's pad code hands it on.

@@ -6,7 +6,7 @@ namespace {
 constexpr Vec4 ahead{0_f, -1000_f, 0_f, 1_f};
 
 Float shareOf(const Parameters& parameters, Float y) {
-    const Float left = parameters.farEnd() - y;
+    const Number left = parameters.fpu()(parameters.farEnd()) - y;
     const Float share = left / parameters.maxRange;
     return left < 0_f || share <= 0_f ? 0_f : share;
 }
@@ -14,34 +14,42 @@ Float shareOf(const Parameters& parameters, Float y) {
 } // namespace
 
 Placement place(const Parameters& parameters, const Vec4& player, const BossCam& cam) {
+    const Arithmetic fpu = parameters.fpu();
+    const auto offsetBy = [&](const Vec4& from, const Mat4& turn, const Vec4& offset) {
+        return add(fpu, from, multiply(fpu, turn, offset));
+    };
     Placement placed;
     auto& [eye, lookAt] = placed.camera;
-    const Mat4 heading = ps2::rotationZ(cam.chase.heading);
+    const Mat4 heading = rotationZ(fpu(cam.chase.heading));
     placed.bare = cam.mode < Mode::Pad || cam.mode > Mode::ComingBack;
     if (placed.bare) {
-        eye = player + heading * cam.moveTransfer;
-        lookAt = eye + heading * ahead;
+        eye = offsetBy(player, heading, cam.moveTransfer);
+        lookAt = offsetBy(eye, heading, ahead);
         return placed;
     }
 
     placed.share = shareOf(parameters, cam.moveTransfer.y);
-    placed.tilt =
-        parameters.pitchFollowsZoom ? cam.pitch * (cam.pitchBase + placed.share * cam.pitchSpan) : cam.pitch;
+    placed.tilt = cam.pitch;
+    if (parameters.pitchFollowsZoom)
+        placed.tilt = cam.pitch * (cam.pitchBase + fpu(placed.share) * cam.pitchSpan);
 
-    // A rotation by zero is the identity and changes no bit. Most fights have two, so skipping them pays.
-    const bool sways = !cam.sway.isZero();
-    const Mat4 sway = sways ? ps2::rotationZ(cam.sway) : Mat4{};
-    const auto swung = [&](const Mat4& m) { return sways ? sway * m : m; };
+    // A rotation by zero changes no bit, unless the multiplier is the console's. Most fights have two, so
+    // skipping them pays.
+    const auto matters = [&](Float angle) { return !angle.isZero() || !fpu.truncates(); };
+    const bool sways = matters(cam.sway);
+    const Mat4 sway = sways ? rotationZ(fpu(cam.sway)) : Mat4{};
+    const auto swung = [&](const Mat4& m) { return sways ? multiply(fpu, sway, m) : m; };
     const Mat4 level = swung(heading);
-    const Mat4 tilted = placed.tilt.isZero() ? level : swung(heading * ps2::rotationX(placed.tilt));
+    const Mat4 tilted =
+        matters(placed.tilt) ? swung(multiply(fpu, heading, rotationX(fpu(placed.tilt)))) : level;
 
-    eye = player + level * cam.moveTransfer;
+    eye = offsetBy(player, level, cam.moveTransfer);
     if (parameters.volume >= Volume::Mutation) {
         placed.lift = ps2::nearest(toDouble(parameters.lift) * (1 - toDouble(placed.share)));
-        eye = eye + Vec4{0_f, 0_f, placed.lift, 1_f};
+        eye = add(fpu, eye, {0_f, 0_f, placed.lift, 1_f});
         eye.w = 1_f;
     }
-    lookAt = eye + tilted * ahead;
+    lookAt = offsetBy(eye, tilted, ahead);
     return placed;
 }
 

@@ -12,31 +12,33 @@ int leverOf(int power) {
     return power < 128 ? 3 * (power - 64) / 2 + 32 : power;
 }
 
-Float speedOf(int lever, Float runSpeed) {
+Float speedOf(Arithmetic fpu, int lever, Float runSpeed) {
     if (lever > 230)
-        return ps2::itof(lever) / 255_f * runSpeed;
-    return std::min(ps2::itof(lever) / 140_f, 1.3_f) * 3.1_f;
+        return fpu(ps2::itof(lever)) / 255_f * runSpeed;
+    return fpu(std::min<Float>(fpu(ps2::itof(lever)) / 140_f, 1.3_f)) * 3.1_f;
 }
 
 } // namespace
 
 void stepPlayer(const Parameters& parameters, const Inputs& inputs, State& state) {
+    const Arithmetic fpu = parameters.fpu();
     Player& player = state.player;
     player.cameraHeading =
-        state.cameraId == CameraId::Field ? state.orbit.rot.z : headingOf(state.camera(state.cameraId));
+        state.cameraId == CameraId::Field ? state.orbit.rot.z : headingOf(fpu, state.camera(state.cameraId));
 
     player.step = {};
     const Lean& stick = inputs.pad.left;
     if (const int lever = leverOf(stick.power); lever != 0) {
-        player.heading = ps2::from16(ps2::wrap16(to16(player.cameraHeading) - to16(ps2::pi + stick.angle)));
-        const Float speed = speedOf(lever, parameters.runSpeed);
-        player.step.x = speed * sinf(player.heading);
-        player.step.y = -speed * cosf(player.heading);
+        player.heading =
+            from16(fpu, ps2::wrap16(to16(fpu(player.cameraHeading)) - to16(fpu(ps2::pi) + stick.angle)));
+        const Float speed = speedOf(fpu, lever, parameters.runSpeed);
+        player.step.x = speed * sinf(fpu(player.heading));
+        player.step.y = -speed * cosf(fpu(player.heading));
     }
 
     if (parameters.playerWalks) {
-        player.pos.x = player.pos.x + player.step.x;
-        player.pos.y = player.pos.y + player.step.y;
+        player.pos.x = fpu(player.pos.x) + player.step.x;
+        player.pos.y = fpu(player.pos.y) + player.step.y;
     } else {
         player.pos = inputs.player;
     }

@@ -8,12 +8,12 @@
 namespace camscope::boss {
 namespace {
 
-void publish(State& state, Workings& workings) {
+void publish(Arithmetic fpu, State& state, Workings& workings) {
     BossCam& cam = state.cam;
     Camera& published = state.camera(CameraId::Boss);
     published = cam.steady;
     if (cam.quakePending) {
-        published = {cam.steady.eye + cam.quakeOffset, cam.steady.lookAt + cam.quakeOffset};
+        published = {add(fpu, cam.steady.eye, cam.quakeOffset), add(fpu, cam.steady.lookAt, cam.quakeOffset)};
         workings.shake = cam.quakeOffset;
         state.shaken = true;
     }
@@ -27,12 +27,12 @@ void update(const Parameters& parameters, const Inputs& inputs, State& state, Wo
     if (!cam.lock) {
         cam.steady.lookAt = inputs.boss; // Only mode 3 reads this.
         workings.zoom = zoom(parameters, inputs.pad, state.scheme, cam);
-        workings.turn = turnToBoss(state.player.pos, inputs.boss, parameters.turnLimitBase, cam.chase);
+        workings.turn = turnToBoss(parameters, state.player.pos, inputs.boss, cam.chase);
         workings.placement = place(parameters, state.player.pos, cam);
         workings.moved = true;
         cam.steady = workings.placement.camera;
     }
-    publish(state, workings);
+    publish(parameters.fpu(), state, workings);
 }
 
 /// The console goes on up to twice the host's largest float, but a trace could only write that as NaN.
@@ -62,7 +62,7 @@ StepResult requireWritable(const State& state) {
 } // namespace
 
 void start(const Parameters& parameters, State& state) {
-    startFieldCamera(state);
+    startFieldCamera(parameters.fpu(), state);
     state.camera(CameraId::Boss) = state.camera(CameraId::Field);
     state.camera(CameraId::Event) = state.camera(CameraId::Field);
 
@@ -76,15 +76,16 @@ void start(const Parameters& parameters, State& state) {
 }
 
 StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+    const Arithmetic fpu = parameters.fpu();
     if (inputs.commands.setScheme >= 0)
         state.scheme = static_cast<Scheme>(inputs.commands.setScheme);
     stepPlayer(parameters, inputs, state);
     if (state.cameraId == CameraId::Field)
-        followPlayer(inputs.pad, state);
+        followPlayer(fpu, inputs.pad, state);
 
     // The boss has not had its turn yet, so for cameras 2 and 3 the matrices are a frame behind.
-    state.worldView = viewMatrix(state.camera(state.cameraId), state.player.pos);
-    state.worldScreen = projection * state.worldView;
+    state.worldView = viewMatrix(fpu, state.camera(state.cameraId), state.player.pos);
+    state.worldScreen = multiply(fpu, projection, state.worldView);
 
     if (const StepResult fault = runCommands(parameters, inputs, state))
         return fault;

@@ -39,9 +39,10 @@ Turn pullOn(Chase& chase) {
 
 } // namespace
 
-Turn turnToBoss(const Vec4& player, const Vec4& boss, std::int16_t turnLimitBase, Chase& chase) {
-    chase.target16 = ps2::to16(ps2::bearing(boss.x - player.x, boss.y - player.y));
-    chase.heading16 = ps2::to16(chase.heading);
+Turn turnToBoss(const Parameters& parameters, const Vec4& player, const Vec4& boss, Chase& chase) {
+    const Arithmetic fpu = parameters.fpu();
+    chase.target16 = to16(bearing(fpu(boss.x) - player.x, fpu(boss.y) - player.y));
+    chase.heading16 = to16(fpu(chase.heading));
 
     Turn turn = pullOn(chase);
     turn.snapped = chase.initLock || turn.pull == 0;
@@ -53,9 +54,9 @@ Turn turnToBoss(const Vec4& player, const Vec4& boss, std::int16_t turnLimitBase
     if (turn.arrived) {
         next = chase.target16;
         chase.count = 0;
-        chase.turnLimit = turnLimitBase;
+        chase.turnLimit = parameters.turnLimitBase;
     }
-    chase.heading = ps2::from16(next);
+    chase.heading = from16(fpu, next);
     return turn;
 }
 

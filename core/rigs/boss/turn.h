@@ -22,6 +22,6 @@ struct Turn {
 };
 
 /// Turns the heading toward the bearing from the player to the boss.
-Turn turnToBoss(const Vec4& player, const Vec4& boss, std::int16_t turnLimitBase, Chase& chase);
+Turn turnToBoss(const Parameters& parameters, const Vec4& player, const Vec4& boss, Chase& chase);
 
 } // namespace camscope::boss

@@ -14,10 +14,10 @@ constexpr int screenWidth = 512;
 constexpr int screenHeight = 448;
 
 /// cameraGetRot's angles, for a camera that keeps none of its own.
-Float headingOf(const Camera& camera);
-Float pitchOf(const Camera& camera, Volume volume);
+Float headingOf(Arithmetic fpu, const Camera& camera);
+Float pitchOf(Arithmetic fpu, const Camera& camera, Volume volume);
 
 /// cameraSet's world-to-view matrix.
-Mat4 viewMatrix(const Camera& camera, const Vec4& player);
+Mat4 viewMatrix(Arithmetic fpu, const Camera& camera, const Vec4& player);
 
 } // namespace camscope::boss

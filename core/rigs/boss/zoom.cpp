@@ -13,26 +13,30 @@ using ps2::itof;
 /// An ease ends when it is nearer than this to its goal.
 constexpr Float closeEnough = 8_f;
 
-Float zoomRate(std::uint8_t pressure) {
+Float zoomRate(Arithmetic fpu, std::uint8_t pressure) {
     if (pressure == 0)
         return 125.25_f;
-    return pressure <= 128 ? 30_f : 30_f + 0.75_f * itof(pressure - 128);
+    if (pressure <= 128)
+        return 30_f;
+    return 30_f + fpu(0.75_f) * itof(pressure - 128);
 }
 
 void nudge(const Parameters& parameters, const Pad& pad, Scheme scheme, Float& y, Zoom& done) {
     constexpr Float stickDown = 0x3f490fdb_bits;
     constexpr Float stickUp = 0x4016cbe4_bits;
+    const Arithmetic fpu = parameters.fpu();
     const bool leans = pad.right.power >= 2;
     done.outward = isSchemeA(scheme) ? leans && abs(pad.right.angle) < stickDown : pad.r2.held;
     done.inward = isSchemeA(scheme) ? leans && abs(pad.right.angle) > stickUp : pad.r1.held;
     if (done.outward || done.inward)
-        done.step = zoomStep(pad, scheme);
+        done.step = zoomStep(fpu, pad, scheme);
 
+    done.asked = fpu.add(y, done.step);
     // Each nudge minds only its own end, so R1 and R2 together take the eye past the far one.
     if (done.outward)
-        y = std::min(y + done.step, parameters.farEnd());
+        y = std::min(fpu.add(y, done.step), parameters.farEnd());
     if (done.inward)
-        y = std::max(y + done.step, parameters.nearEnd());
+        y = std::max(fpu.add(y, done.step), parameters.nearEnd());
 }
 
 Mode modeAskedFor(const Pad& pad, Scheme scheme) {
@@ -48,11 +52,11 @@ void followPad(const Parameters& parameters, const Pad& pad, Scheme scheme, Boss
     nudge(parameters, pad, scheme, cam.moveTransfer.y, done);
     cam.mode = modeAskedFor(pad, scheme);
     if (parameters.swayEnabled)
-        cam.sway = swayed(cam.sway, pad, scheme);
+        cam.sway = swayed(parameters.fpu(), cam.sway, pad, scheme);
 }
 
 /// Moves a quarter of `gap` toward `goal`, or else ends the mode on the goal.
-void ease(Float goal, Float gap, BossCam& cam) {
+void ease(Float goal, Number gap, BossCam& cam) {
     Float& y = cam.moveTransfer.y;
     if (gap < closeEnough) {
         y = goal;
@@ -63,9 +67,9 @@ void ease(Float goal, Float gap, BossCam& cam) {
 }
 
 /// The game measures along the world's y axis here, whichever way the camera faces.
-void prepareToDrawBack(BossCam& cam) {
-    const Float y = cam.moveTransfer.y;
-    const std::int32_t apart = ftoi(abs(cam.steady.eye.y - cam.steady.lookAt.y));
+void prepareToDrawBack(Arithmetic fpu, BossCam& cam) {
+    const Number y = fpu(cam.moveTransfer.y);
+    const std::int32_t apart = ftoi(abs(fpu(cam.steady.eye.y) - cam.steady.lookAt.y));
     const Float extra = itof(static_cast<std::int32_t>(std::abs(std::int64_t{apart} - cam.range.goal)));
     cam.range.goal = ftoi(abs(cam.steady.eye.y) < itof(cam.range.goal) ? y + extra : y - extra);
     cam.range.saved = y;
@@ -77,12 +81,12 @@ void prepareToComeBack(RangeMove& range) {
     range.saved = 0_f;
 }
 
-void moveToRange(BossCam& cam) {
+void moveToRange(Arithmetic fpu, BossCam& cam) {
     if (cam.range.started) {
         const Float goal = itof(cam.range.goal);
-        ease(goal, abs(goal - cam.moveTransfer.y), cam);
+        ease(goal, abs(fpu(goal) - cam.moveTransfer.y), cam);
     } else if (cam.mode == Mode::DrawingBack) {
-        prepareToDrawBack(cam);
+        prepareToDrawBack(fpu, cam);
     } else {
         prepareToComeBack(cam.range);
     }
@@ -91,19 +95,20 @@ void moveToRange(BossCam& cam) {
 
 } // namespace
 
-Float zoomStep(const Pad& pad, Scheme scheme) {
+Float zoomStep(Arithmetic fpu, const Pad& pad, Scheme scheme) {
     if (isSchemeA(scheme)) {
-        const Float down = itof(pad.right.power) * cosf(pad.right.angle);
+        const Number down = itof(pad.right.power) * cosf(fpu(pad.right.angle));
         if (down > 64_f)
             return (down - 32_f) * 0.4_f;
-        return down < -64_f ? (down + 32_f) * 0.4_f : 0_f;
+        return down < -64_f ? (down + 32_f) * 0.4_f : fpu(0_f);
     }
     if (pad.r2.held)
-        return zoomRate(pad.r2.pressure);
-    return pad.r1.held ? -zoomRate(pad.r1.pressure) : 0_f;
+        return zoomRate(fpu, pad.r2.pressure);
+    return pad.r1.held ? -zoomRate(fpu, pad.r1.pressure) : 0_f;
 }
 
 Zoom zoom(const Parameters& parameters, const Pad& pad, Scheme scheme, BossCam& cam) {
+    const Arithmetic fpu = parameters.fpu();
     Zoom done;
     done.mode = cam.mode;
     done.from = cam.moveTransfer.y;
@@ -112,15 +117,15 @@ Zoom zoom(const Parameters& parameters, const Pad& pad, Scheme scheme, BossCam& 
         followPad(parameters, pad, scheme, cam, done);
         break;
     case Mode::EasingIn:
-        ease(parameters.nearEnd(), done.from - parameters.nearEnd(), cam);
+        ease(parameters.nearEnd(), fpu(done.from) - parameters.nearEnd(), cam);
         break;
     case Mode::EasingOut:
-        ease(parameters.farEnd(), parameters.farEnd() - done.from, cam);
+        ease(parameters.farEnd(), fpu(parameters.farEnd()) - done.from, cam);
         break;
     case Mode::DrawingBack:
     case Mode::ComingBack:
         done.prepared = !cam.range.started;
-        moveToRange(cam);
+        moveToRange(fpu, cam);
         break;
     default:
         break;

@@ -12,8 +12,10 @@ using namespace camscope::test;
 
 namespace {
 
+constexpr Arithmetic fpu(camscope::FloatMode::Truncate);
+
 /// Integers travel in a Float's bits, as they do in the table.
-using Operation = std::function<Float(Float, Float)>;
+using Operation = std::function<Float(Number, Float)>;
 
 Float ofInteger(std::int32_t n) {
     return Float::ofBits(static_cast<std::uint32_t>(n));
@@ -33,24 +35,24 @@ std::map<QString, Operation> operations() {
         {"sub", std::minus()},
         {"mul", std::multiplies()},
         {"div", std::divides()},
-        {"lt", [](Float a, Float b) { return ofFlag(a < b); }},
-        {"le", [](Float a, Float b) { return ofFlag(a <= b); }},
-        {"eq", [](Float a, Float b) { return ofFlag(a == b); }},
-        {"sqrt", [](Float a, Float) { return sqrt(a); }},
-        {"sqrtf", [](Float a, Float) { return sqrtf(a); }},
-        {"itof", [](Float a, Float) { return itof(integerOf(a)); }},
-        {"ftoi", [](Float a, Float) { return ofInteger(ftoi(a)); }},
-        {"to16", [](Float a, Float) { return ofInteger(to16(a)); }},
-        {"from16", [](Float a, Float) { return from16(wrap16(integerOf(a))); }},
-        {"bearing", bearing},
-        {"sinf", [](Float a, Float) { return sinf(a); }},
-        {"cosf", [](Float a, Float) { return cosf(a); }},
-        {"atanf", [](Float a, Float) { return atanf(a); }},
-        {"atan2f", [](Float a, Float b) { return atan2f(a, b); }},
-        {"vu_sin", [](Float a, Float) { return vuSineCosine(a).sine; }},
-        {"vu_cos", [](Float a, Float) { return vuSineCosine(a).cosine; }},
-        {"rand", [](Float a, Float) { return ofInteger(Random().draw(a.bits())); }},
-        {"rand_scale", [](Float a, Float b) { return randScale(a, integerOf(b)); }},
+        {"lt", [](Number a, Float b) { return ofFlag(a < b); }},
+        {"le", [](Number a, Float b) { return ofFlag(a <= b); }},
+        {"eq", [](Number a, Float b) { return ofFlag(a == b); }},
+        {"sqrt", [](Number a, Float) { return sqrt(a); }},
+        {"sqrtf", [](Number a, Float) { return sqrtf(a); }},
+        {"itof", [](Number a, Float) { return itof(integerOf(a)); }},
+        {"ftoi", [](Number a, Float) { return ofInteger(ftoi(a)); }},
+        {"to16", [](Number a, Float) { return ofInteger(to16(a)); }},
+        {"from16", [](Number a, Float) { return from16(fpu, wrap16(integerOf(a))); }},
+        {"bearing", [](Number a, Float b) { return bearing(a, fpu(b)); }},
+        {"sinf", [](Number a, Float) { return sinf(a); }},
+        {"cosf", [](Number a, Float) { return cosf(a); }},
+        {"atanf", [](Number a, Float) { return atanf(a); }},
+        {"atan2f", [](Number a, Float b) { return atan2f(a, b); }},
+        {"vu_sin", [](Number a, Float) { return vuSineCosine(a).sine; }},
+        {"vu_cos", [](Number a, Float) { return vuSineCosine(a).cosine; }},
+        {"rand", [](Number a, Float) { return ofInteger(Random().draw(a.value().bits())); }},
+        {"rand_scale", [](Number a, Float b) { return randScale(a, integerOf(b)); }},
     };
 }
 
@@ -71,7 +73,7 @@ private Q_SLOTS:
         for (const QString& row : rows) {
             const QStringList cells = row.split(',');
             const auto cell = [&](int i) { return Float::ofBits(cells[i].toUInt(nullptr, 16)); };
-            const Float result = known.at(cells[0])(cell(1), cell(2));
+            const Float result = known.at(cells[0])(fpu(cell(1)), cell(2));
             QVERIFY2(result.bits() == cell(3).bits(),
                      qPrintable(row + ", but got " + QString::number(result.bits(), 16)));
         }

@@ -123,6 +123,27 @@ private Q_SLOTS:
         QCOMPARE(hex(state.shown.eye), "4444c614 c4d88dc7 43a180b9");
     }
 
+    void theConsolesFloatsMoveOnlyTheLastBits() {
+        const auto eyeUnder = [](std::string_view mode) {
+            return stateAfter(runOf({mode, "0..:in.boss.x=333.3", "0..:in.player.y=-71.7", "0:pitch=0.3"}), 3)
+                .shown.eye;
+        };
+        const Vec4 cut = eyeUnder("0..:float_mode=0");
+        const Vec4 console = eyeUnder("0..:float_mode=1");
+        QVERIFY(hex(cut) != hex(console));
+        for (const auto lane : {&Vec4::x, &Vec4::y, &Vec4::z})
+            QVERIFY(std::abs(toDouble(cut.*lane) - toDouble(console.*lane)) < 0.01);
+    }
+
+    void theFloatModeActsOnlyOnItsOwnFrames() {
+        // However small, a negative operand takes a cut sum one step down. The hardware loses it.
+        const Run run =
+            runOf({"0:pitch=0.5", "0..:in.set_pitch=2", "0..:in.pitch=-1e-20", "1..2:float_mode=1"});
+        QCOMPARE(
+            hex({stateAfter(run, 0).cam.pitch, stateAfter(run, 2).cam.pitch, stateAfter(run, 3).cam.pitch}),
+            "3effffff 3effffff 3efffffe");
+    }
+
     void theLensAgreesWithTheNextFramesMatrix_data() {
         QTest::addColumn<QString>("edit");
         QTest::newRow("level") << "0:pitch=0";
@@ -140,14 +161,16 @@ private Q_SLOTS:
         for (const Point offset :
              {Point{}, Point{200, 50, 0}, Point{-150, 100, 180}, Point{40, -300, -120}}) {
             const Point point = lens.lookAt + offset;
-            const Vec4 pixel = worldScreen * Vec4{Float::ofHost(point.x), Float::ofHost(point.y),
-                                                  Float::ofHost(point.z), 1_f};
+            const Arithmetic fpu(FloatMode::Truncate);
+            const Vec4 pixel =
+                multiply(fpu, worldScreen,
+                         Vec4{Float::ofHost(point.x), Float::ofHost(point.y), Float::ofHost(point.z), 1_f});
             const Point d = point - lens.eye;
             const float depth = dot(lens.forward, d);
             const float x = 2048 + 256 * dot(lens.right, d) / depth / lens.halfWidth;
             const float y = 2048 - 224 * dot(lens.up, d) / depth / lens.halfHeight;
-            QVERIFY(std::abs(x - toDouble(pixel.x / pixel.w)) < 0.01);
-            QVERIFY(std::abs(y - toDouble(pixel.y / pixel.w)) < 0.01);
+            QVERIFY(std::abs(x - toDouble(fpu.divide(pixel.x, pixel.w))) < 0.01);
+            QVERIFY(std::abs(y - toDouble(fpu.divide(pixel.y, pixel.w))) < 0.01);
         }
     }
 
