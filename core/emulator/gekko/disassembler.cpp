@@ -116,17 +116,18 @@ std::string operandOf(char letter, Instruction i, Address at) {
 
 /// `kind` is "", "lr" or "ctr". The bit that hints at the likelier way is not shown.
 Spelling conditionalBranch(Instruction i, std::string_view kind) {
+    const bool counts = i.counts() && kind != "ctr";
     std::string test;
     std::string_view operands = "j";
-    if (i.counts())
+    if (counts)
         test = i.wantsCountZero() ? "dz" : "dnz";
-    if (i.counts() && i.testsCondition()) {
+    if (counts && i.testsCondition()) {
         test += i.wantsConditionSet() ? 't' : 'f';
         operands = "yj";
     } else if (i.testsCondition()) {
         test = (i.wantsConditionSet() ? whenSet : whenClear)[i.a() % 4];
         operands = "lj";
-    } else if (!i.counts() && kind.empty()) {
+    } else if (!counts && kind.empty()) {
         test = "c";
         operands = "1yj";
     }
@@ -173,6 +174,25 @@ std::optional<Spelling> simplerLogic(std::string_view name, Instruction i) {
                 "xy");
 }
 
+std::optional<Spelling> simplerTrap(Instruction i, bool isImmediate) {
+    constexpr auto conditions = std::to_array<std::pair<std::uint32_t, std::string_view>>({{1, "lgt"},
+                                                                                           {2, "llt"},
+                                                                                           {4, "eq"},
+                                                                                           {5, "lge"},
+                                                                                           {6, "lle"},
+                                                                                           {8, "gt"},
+                                                                                           {12, "ge"},
+                                                                                           {16, "lt"},
+                                                                                           {20, "le"},
+                                                                                           {24, "ne"},
+                                                                                           {31, "u"}});
+    for (const auto& [bits, name] : conditions) {
+        if (bits == i.d())
+            return Spelling{fmt::format("tw{}{}", name, isImmediate ? "i" : ""), isImmediate ? "AI" : "AB"};
+    }
+    return std::nullopt;
+}
+
 /// The simplified mnemonic that people know the instruction by, if there is one.
 std::optional<Spelling> simpler(const gekko::Definition& definition, Instruction i) {
     switch (definition.op) {
@@ -199,7 +219,9 @@ std::optional<Spelling> simpler(const gekko::Definition& definition, Instruction
     case Op::Rlwnm:
         return when(i.maskBegin() == 0 && i.maskEnd() == 31, "rotlw", "ADB");
     case Op::Tw:
-        return when(i.d() == 31 && i.a() == 0 && i.b() == 0, "trap", "");
+        return i.bits(11, 15) == 31U << 10U ? Spelling{"trap", ""} : simplerTrap(i, false);
+    case Op::Twi:
+        return simplerTrap(i, true);
     case Op::CrLogic:
         return simplerLogic(definition.name, i);
     case Op::Mtcrf:

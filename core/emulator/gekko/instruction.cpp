@@ -252,7 +252,7 @@ constexpr auto definitions = std::to_array<Definition>({
     // Named so that a stop can say what it met, but not emulated.
     {Op::Unknown, "mfmsr", extended(31, 83), "D"},
     {Op::Unknown, "mtmsr", extended(31, 146), "D"},
-    {Op::Unknown, "mftb", extended(31, 371), "DS"},
+    {Op::Unknown, "mftb", extended(31, 371), "D"},
     {Op::Unknown, "mfsr", extended(31, 595), "D2"},
     {Op::Unknown, "mtsr", extended(31, 210), "2D"},
     {Op::Unknown, "rfi", extended(19, 50), ""},
@@ -261,6 +261,10 @@ constexpr auto definitions = std::to_array<Definition>({
 });
 
 } // namespace
+
+std::span<const Definition> allDefinitions() {
+    return definitions;
+}
 
 const Definition* definitionOf(Instruction instruction) {
     for (const Definition& definition : definitions) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace camscope::guest::gekko {
@@ -86,6 +87,8 @@ struct Definition {
     Encoding encoding;
     std::string_view operands; ///< A letter each, which the disassembler explains.
 };
+
+std::span<const Definition> allDefinitions();
 
 /// Null if there is none.
 const Definition* definitionOf(Instruction instruction);

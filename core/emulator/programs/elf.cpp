@@ -144,8 +144,8 @@ Symbols symbolsOf(const Image& image, std::span<const Section> sections) {
         if (nameBytes > maxProgramBytes)
             throw damageAt(at, "the symbols' names come to more than the limit of 256 MiB");
         if (!name.empty())
-            symbols.push_back(
-                {std::string(name), image.word(at + 4), image.word(at + 8), std::string(overlay)});
+            addSymbol(symbols,
+                      {std::string(name), image.word(at + 4), image.word(at + 8), std::string(overlay)});
     }
     return Symbols(std::move(symbols));
 }

@@ -33,6 +33,9 @@ bool isMemory(Console console, Address address, std::uint32_t size);
 /// Adds `segment`, which the file describes at the offset `toldAt`, unless it is empty. It must fit memory.
 void addSegment(Program& program, const Segment& segment, std::uint64_t toldAt);
 
+/// Throws past a limit that no program nears, since a symbol takes far more memory than its line.
+void addSymbol(std::vector<Symbol>& symbols, Symbol symbol);
+
 constexpr std::string_view elfMagic = "\177ELF";
 
 /// Fills in `program` from its file. A MIPS file that does not name its CPU is taken to be `expected`'s.

@@ -158,7 +158,7 @@ Symbols readText(std::string_view text) {
             if (read == nullptr)
                 read = readerFor(text, line);
             if (auto symbol = read(line))
-                symbols.push_back(std::move(*symbol));
+                addSymbol(symbols, std::move(*symbol));
         } catch (const Error& error) {
             throw error.within(fmt::format("line {}", number));
         }
@@ -167,6 +167,12 @@ Symbols readText(std::string_view text) {
 }
 
 } // namespace
+
+void addSymbol(std::vector<Symbol>& symbols, Symbol symbol) {
+    if (symbols.size() == 2'000'000)
+        throw Error("there are more symbols than the limit of 2,000,000");
+    symbols.push_back(std::move(symbol));
+}
 
 Symbols parseSymbols(std::string_view bytes) {
     Symbols symbols = bytes.starts_with(elfMagic) ? readElfSymbols(bytes) : readText(bytes);

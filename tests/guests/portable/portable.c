@@ -130,7 +130,7 @@ u32 smallZeros;
 const short smallConstants[2] = {-2, 7};
 
 u32 globals(u32 a, u32 b) {
-    *(volatile u32*)&smallZeros += a;
+    *(volatile u32*)&smallZeros = smallZeros + a;
     const u32 hash = mixed(smallZeros, (u32)(smallData * *(const volatile short*)&smallConstants[b % 2]));
     smallZeros = 0;
     return hash;
