@@ -59,6 +59,30 @@ public:
         put(require(address, sizeof value), &value, sizeof value, writer);
     }
 
+    /// One region's bytes, so that a CPU need not look the region up for each instruction.
+    struct Window {
+        Address start = 0;
+        std::uint32_t size = 0;
+        const std::uint8_t* bytes = nullptr;
+
+        /// For an address that is a multiple of 4, as every region's start and size are.
+        bool holds(Address address) const { return address - start < size; }
+
+        template <std::endian Order>
+        std::uint32_t word(Address address) const {
+            std::uint32_t value = 0;
+            std::memcpy(&value, bytes + (address - start), sizeof value);
+            return inOrder<Order>(value);
+        }
+    };
+
+    /// Throws a Trap unless there is a word at `address`.
+    Window windowOn(Address address) const {
+        require(address, 4);
+        const Region& region = m_regions[address >> 28U];
+        return {region.start, region.size, m_bytes.get() + region.offset};
+    }
+
     bool read(Address address, std::span<std::uint8_t> bytes) override;
 
     /// Logged as the host's.
@@ -100,14 +124,21 @@ private:
     }
 
     std::uint32_t require(Address address, std::size_t size) const {
-        const auto offset = offsetOf(address, size);
-        if (!offset) [[unlikely]]
+        // Not through offsetOf(): GCC keeps its optional on the stack, at a cost to every load and store.
+        const Region& region = m_regions[address >> 28U];
+        const std::uint32_t into = address - region.start;
+        if (into + size > region.size) [[unlikely]]
             throw Trap{Trap::Cause::UnmappedAddress, address};
-        return *offset;
+        return region.offset + into;
     }
 
-    void put(std::uint32_t offset, const void* bytes, std::uint32_t size, Writer writer) {
-        Write& entry = m_log.emplace_back(Write{offset, size, writer});
+    /// Inlined so that `size` is a constant, and each copy a single move.
+    [[gnu::always_inline]] void put(std::uint32_t offset, const void* bytes, std::uint32_t size,
+                                    Writer writer) {
+        Write& entry = m_log.emplace_back();
+        entry.offset = offset;
+        entry.size = size;
+        entry.writer = writer;
         std::memcpy(entry.before.data(), m_bytes.get() + offset, size);
         std::memcpy(entry.after.data(), bytes, size);
         std::memcpy(m_bytes.get() + offset, bytes, size);

@@ -188,13 +188,12 @@ double reciprocalRootEstimate(double value) {
         return defaultNan;
     if (value == infinity)
         return 0;
-    if (!std::isnormal(value))
-        return std::ldexp(reciprocalRootEstimate(std::ldexp(value, 64)), 32);
-    const std::uint64_t bits = bitsOf(value);
+    const bool isDenormal = !std::isnormal(value);
+    const std::uint64_t bits = bitsOf(isDenormal ? value * 0x1p64 : value);
     const std::uint64_t exponent = exponentOf(bits);
     const Stretch& stretch = reciprocalRootStretches[((bits >> 48U) & 15U) + (exponent % 2 == 0 ? 16 : 0)];
     const std::uint64_t fraction = stretch.base - stretch.slope * ((bits >> 37U) & 0x7FFU);
-    return asDouble(((3068 - exponent) >> 1U) << 52U | fraction << 26U);
+    return asDouble(((3068 - exponent) >> 1U) << 52U | fraction << 26U) * (isDenormal ? 0x1p32 : 1);
 }
 
 std::uint64_t convertedToInteger(double value, bool towardZero) {

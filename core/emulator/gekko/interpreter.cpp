@@ -42,194 +42,192 @@ public:
         Address pc = m_registers.pc;
         if (pc % 4 != 0)
             throw Trap{Trap::Cause::MisalignedAddress, pc};
+        Memory::Window code;
         for (std::uint64_t left = budget; left > 0;) {
-            const Instruction i{m_memory.load<std::uint32_t, std::endian::big>(pc)};
+            if (!code.holds(pc)) [[unlikely]]
+                code = m_memory.windowOn(pc);
+            const Instruction i{code.word<std::endian::big>(pc)};
             budget = --left;
-            const std::optional<Address> jump = execute(decode(i), i);
-            pc = jump.value_or(pc + 4);
+            const bool jumped = execute(decode(i), i, pc);
+            pc += jumped ? 0 : 4;
             m_registers.pc = pc;
-            if (jump && exits.mayHold(pc))
+            if (jumped && exits.mayHold(pc))
                 return;
         }
     }
 
 private:
-    /// Gives the target of a branch that is taken.
-    [[gnu::always_inline]] std::optional<Address> execute(Op op, Instruction i) {
+    /// True if it is a branch that is taken, which sets `pc`.
+    [[gnu::always_inline]] bool execute(Op op, Instruction i, Address& pc) {
         Registers& r = m_registers;
-        std::uint32_t& d = r.r[i.d()];
-        std::uint32_t& a = r.r[i.a()];
-        const std::uint32_t& b = r.r[i.b()];
-        const std::uint32_t& s = d;
-
         switch (op) {
         case Op::B:
-            return branch(i, true, i.target(r.pc, 26));
+            return branch(i, pc, true, i.target(pc, 26));
         case Op::Bc:
-            return branch(i, isTaken(i), i.target(r.pc, 16));
+            return branch(i, pc, isTaken(i), i.target(pc, 16));
         case Op::Bclr:
-            return branch(i, isTaken(i), r.lr & ~3U);
+            return branch(i, pc, isTaken(i), r.lr & ~3U);
         case Op::Bcctr:
-            return branch(i, conditionHolds(i), r.ctr & ~3U);
+            return branch(i, pc, conditionHolds(i), r.ctr & ~3U);
         case Op::Sc:
             throw Trap{Trap::Cause::SystemCall};
         case Op::Twi:
-            trapIf(i, a, i.immediate());
+            trapIf(i, rA(i), i.immediate());
             break;
         case Op::Tw:
-            trapIf(i, a, b);
+            trapIf(i, rA(i), rB(i));
             break;
 
         case Op::Addi:
-            d = (i.a() == 0 ? 0 : a) + i.immediate();
+            rD(i) = (i.a() == 0 ? 0 : rA(i)) + i.immediate();
             break;
         case Op::Addis:
-            d = (i.a() == 0 ? 0 : a) + (i.immediate() << 16U);
+            rD(i) = (i.a() == 0 ? 0 : rA(i)) + (i.immediate() << 16U);
             break;
         case Op::Addic:
-            d = carrying(a, i.immediate(), 0);
+            rD(i) = carrying(rA(i), i.immediate(), 0);
             break;
         case Op::AddicRecord:
-            d = recorded(carrying(a, i.immediate(), 0));
+            rD(i) = recorded(carrying(rA(i), i.immediate(), 0));
             break;
         case Op::Subfic:
-            d = carrying(~a, i.immediate(), 1);
+            rD(i) = carrying(~rA(i), i.immediate(), 1);
             break;
         case Op::Mulli:
-            d = a * i.immediate();
+            rD(i) = rA(i) * i.immediate();
             break;
         case Op::Add:
-            d = sum(i, a, b, 0);
+            rD(i) = sum(i, rA(i), rB(i), 0);
             break;
         case Op::Addc:
-            d = carryingSum(i, a, b, 0);
+            rD(i) = carryingSum(i, rA(i), rB(i), 0);
             break;
         case Op::Adde:
-            d = carryingSum(i, a, b, carry());
+            rD(i) = carryingSum(i, rA(i), rB(i), carry());
             break;
         case Op::Addme:
-            d = carryingSum(i, a, allOnes, carry());
+            rD(i) = carryingSum(i, rA(i), allOnes, carry());
             break;
         case Op::Addze:
-            d = carryingSum(i, a, 0, carry());
+            rD(i) = carryingSum(i, rA(i), 0, carry());
             break;
         case Op::Subf:
-            d = sum(i, ~a, b, 1);
+            rD(i) = sum(i, ~rA(i), rB(i), 1);
             break;
         case Op::Subfc:
-            d = carryingSum(i, ~a, b, 1);
+            rD(i) = carryingSum(i, ~rA(i), rB(i), 1);
             break;
         case Op::Subfe:
-            d = carryingSum(i, ~a, b, carry());
+            rD(i) = carryingSum(i, ~rA(i), rB(i), carry());
             break;
         case Op::Subfme:
-            d = carryingSum(i, ~a, allOnes, carry());
+            rD(i) = carryingSum(i, ~rA(i), allOnes, carry());
             break;
         case Op::Subfze:
-            d = carryingSum(i, ~a, 0, carry());
+            rD(i) = carryingSum(i, ~rA(i), 0, carry());
             break;
         case Op::Neg:
-            d = sum(i, ~a, 0, 1);
+            rD(i) = sum(i, ~rA(i), 0, 1);
             break;
         case Op::Mullw:
-            d = narrowed(i, std::int64_t{asSigned(a)} * asSigned(b));
+            rD(i) = narrowed(i, std::int64_t{asSigned(rA(i))} * asSigned(rB(i)));
             break;
         case Op::Mulhw:
-            d = result(i, upperHalf(std::int64_t{asSigned(a)} * asSigned(b)));
+            rD(i) = result(i, upperHalf(std::int64_t{asSigned(rA(i))} * asSigned(rB(i))));
             break;
         case Op::Mulhwu:
-            d = result(i, upperHalf(std::uint64_t{a} * b));
+            rD(i) = result(i, upperHalf(std::uint64_t{rA(i)} * rB(i)));
             break;
         case Op::Divw:
-            d = signedQuotient(i, asSigned(a), asSigned(b));
+            rD(i) = signedQuotient(i, asSigned(rA(i)), asSigned(rB(i)));
             break;
         case Op::Divwu:
-            d = checkedResult(i, b == 0 ? 0 : a / b, b == 0);
+            rD(i) = checkedResult(i, rB(i) == 0 ? 0 : rA(i) / rB(i), rB(i) == 0);
             break;
         case Op::Cmpi:
-            compare(i.crD(), asSigned(a), asSigned(i.immediate()));
+            compare(i.crD(), asSigned(rA(i)), asSigned(i.immediate()));
             break;
         case Op::Cmpli:
-            compare(i.crD(), a, i.unsignedImmediate());
+            compare(i.crD(), rA(i), i.unsignedImmediate());
             break;
         case Op::Cmp:
-            compare(i.crD(), asSigned(a), asSigned(b));
+            compare(i.crD(), asSigned(rA(i)), asSigned(rB(i)));
             break;
         case Op::Cmpl:
-            compare(i.crD(), a, b);
+            compare(i.crD(), rA(i), rB(i));
             break;
 
         case Op::Andi:
-            a = recorded(s & i.unsignedImmediate());
+            rA(i) = recorded(rS(i) & i.unsignedImmediate());
             break;
         case Op::Andis:
-            a = recorded(s & i.unsignedImmediate() << 16U);
+            rA(i) = recorded(rS(i) & i.unsignedImmediate() << 16U);
             break;
         case Op::Ori:
-            a = s | i.unsignedImmediate();
+            rA(i) = rS(i) | i.unsignedImmediate();
             break;
         case Op::Oris:
-            a = s | i.unsignedImmediate() << 16U;
+            rA(i) = rS(i) | i.unsignedImmediate() << 16U;
             break;
         case Op::Xori:
-            a = s ^ i.unsignedImmediate();
+            rA(i) = rS(i) ^ i.unsignedImmediate();
             break;
         case Op::Xoris:
-            a = s ^ i.unsignedImmediate() << 16U;
+            rA(i) = rS(i) ^ i.unsignedImmediate() << 16U;
             break;
         case Op::And:
-            a = result(i, s & b);
+            rA(i) = result(i, rS(i) & rB(i));
             break;
         case Op::Andc:
-            a = result(i, s & ~b);
+            rA(i) = result(i, rS(i) & ~rB(i));
             break;
         case Op::Or:
-            a = result(i, s | b);
+            rA(i) = result(i, rS(i) | rB(i));
             break;
         case Op::Orc:
-            a = result(i, s | ~b);
+            rA(i) = result(i, rS(i) | ~rB(i));
             break;
         case Op::Xor:
-            a = result(i, s ^ b);
+            rA(i) = result(i, rS(i) ^ rB(i));
             break;
         case Op::Nand:
-            a = result(i, ~(s & b));
+            rA(i) = result(i, ~(rS(i) & rB(i)));
             break;
         case Op::Nor:
-            a = result(i, ~(s | b));
+            rA(i) = result(i, ~(rS(i) | rB(i)));
             break;
         case Op::Eqv:
-            a = result(i, ~(s ^ b));
+            rA(i) = result(i, ~(rS(i) ^ rB(i)));
             break;
         case Op::Extsb:
-            a = result(i, asSigned(s << 24U) >> 24);
+            rA(i) = result(i, asSigned(rS(i) << 24U) >> 24);
             break;
         case Op::Extsh:
-            a = result(i, asSigned(s << 16U) >> 16);
+            rA(i) = result(i, asSigned(rS(i) << 16U) >> 16);
             break;
         case Op::Cntlzw:
-            a = result(i, std::countl_zero(s));
+            rA(i) = result(i, std::countl_zero(rS(i)));
             break;
         case Op::Slw:
-            a = result(i, static_cast<std::uint32_t>(std::uint64_t{s} << (b % 64)));
+            rA(i) = result(i, static_cast<std::uint32_t>(std::uint64_t{rS(i)} << (rB(i) % 64)));
             break;
         case Op::Srw:
-            a = result(i, static_cast<std::uint32_t>(std::uint64_t{s} >> (b % 64)));
+            rA(i) = result(i, static_cast<std::uint32_t>(std::uint64_t{rS(i)} >> (rB(i) % 64)));
             break;
         case Op::Sraw:
-            a = result(i, shiftedWithSign(s, b % 64));
+            rA(i) = result(i, shiftedWithSign(rS(i), rB(i) % 64));
             break;
         case Op::Srawi:
-            a = result(i, shiftedWithSign(s, i.b()));
+            rA(i) = result(i, shiftedWithSign(rS(i), i.b()));
             break;
         case Op::Rlwimi:
-            a = result(i, (rotated(s, i.b()) & maskOf(i)) | (a & ~maskOf(i)));
+            rA(i) = result(i, (rotated(rS(i), i.b()) & maskOf(i)) | (rA(i) & ~maskOf(i)));
             break;
         case Op::Rlwinm:
-            a = result(i, rotated(s, i.b()) & maskOf(i));
+            rA(i) = result(i, rotated(rS(i), i.b()) & maskOf(i));
             break;
         case Op::Rlwnm:
-            a = result(i, rotated(s, b) & maskOf(i));
+            rA(i) = result(i, rotated(rS(i), rB(i)) & maskOf(i));
             break;
 
         case Op::CrLogic:
@@ -243,16 +241,16 @@ private:
             r.xer &= 0x0FFFFFFFU;
             break;
         case Op::Mfcr:
-            d = r.wholeCr();
+            rD(i) = r.wholeCr();
             break;
         case Op::Mtcrf:
-            r.setCr(s, i.bits(12, 8));
+            r.setCr(rS(i), i.bits(12, 8));
             break;
         case Op::Mfspr:
-            d = specialRegister(i);
+            rD(i) = specialRegister(i);
             break;
         case Op::Mtspr:
-            specialRegister(i) = s;
+            specialRegister(i) = rS(i);
             break;
 
         case Op::Lbz:
@@ -342,8 +340,13 @@ private:
         default:
             m_floats.execute(op, i);
         }
-        return std::nullopt;
+        return false;
     }
+
+    std::uint32_t& rD(Instruction i) { return m_registers.r[i.d()]; }
+    std::uint32_t& rA(Instruction i) { return m_registers.r[i.a()]; }
+    std::uint32_t rB(Instruction i) const { return m_registers.r[i.b()]; }
+    std::uint32_t rS(Instruction i) const { return m_registers.r[i.d()]; }
 
     bool conditionBit(std::uint32_t number) const {
         return (m_registers.cr[number / 4] & (8U >> number % 4)) != 0;
@@ -358,10 +361,12 @@ private:
         return (!i.counts() || (--m_registers.ctr == 0) == i.wantsCountZero()) && conditionHolds(i);
     }
 
-    std::optional<Address> branch(Instruction i, bool taken, Address target) {
+    bool branch(Instruction i, Address& pc, bool taken, Address target) {
         if (i.links())
-            m_registers.lr = m_registers.pc + 4;
-        return taken ? std::optional(target) : std::nullopt;
+            m_registers.lr = pc + 4;
+        if (taken)
+            pc = target;
+        return taken;
     }
 
     /// Bits 6 to 9 of `crand`, `cror` and the rest are their truth tables.

@@ -20,7 +20,8 @@ using Fields = std::vector<std::pair<std::size_t, std::uint32_t>>;
 std::string with(std::string bytes, const Fields& fields, std::endian order = std::endian::little) {
     for (const auto& [offset, word] : fields) {
         for (std::size_t i = 0; i < 4; ++i)
-            bytes.at(offset + i) = static_cast<char>(word >> (8 * (order == std::endian::little ? i : 3 - i)));
+            bytes.at(offset + i) =
+                static_cast<char>(word >> (8 * (order == std::endian::little ? i : 3 - i)));
     }
     return bytes;
 }
@@ -40,27 +41,40 @@ std::string elf(Console console, const std::string& variant = "O2") {
 
 /// Its function returns gp.
 std::string psxExe() {
-    return with(padded("PS-X EXE", 0x1000), {{0x10, 0x80010000}, {0x14, 0x800C3E80}, {0x18, 0x80010000},
-                                             {0x1C, 0x800}, {0x28, 0x80020000}, {0x2C, 4}, {0x30, 0x801F0000},
-                                             {0x34, 0x100}, {0x800, 0x03E00008}, {0x804, 0x03801025}});
+    return with(padded("PS-X EXE", 0x1000), {{0x10, 0x80010000},
+                                             {0x14, 0x800C3E80},
+                                             {0x18, 0x80010000},
+                                             {0x1C, 0x800},
+                                             {0x28, 0x80020000},
+                                             {0x2C, 4},
+                                             {0x30, 0x801F0000},
+                                             {0x34, 0x100},
+                                             {0x800, 0x03E00008},
+                                             {0x804, 0x03801025}});
 }
 
-/// It calls a routine that sets r1, r2 and r13. The function at 0x80003104 returns the word at r13, which is in
-/// a data section that the bss encloses.
+/// It calls a routine that sets r1, r2 and r13. The function at 0x80003104 returns the word at r13, which is
+/// in a data section that the bss encloses.
 std::string dol() {
     return with(padded("", 0x144),
-                {{0x00, 0x100}, {0x48, 0x80003100}, {0x90, 0x40}, {0x1C, 0x140}, {0x64, 0x804DB6A0}, {0xAC, 4},
-                 {0xD8, 0x804D0000}, {0xDC, 0x10000}, {0xE0, 0x80003100}, {0x100, 0x48000011},
-                 {0x104, 0x806D0000}, {0x108, 0x4E800020}, {0x110, 0x3C20804E}, {0x114, 0x6021EC00},
-                 {0x118, 0x3C40804E}, {0x11C, 0x3842F9E0}, {0x120, 0x3DA0804D}, {0x124, 0x61ADB6A0},
-                 {0x128, 0x4E800020}, {0x140, 1234}},
+                {{0x00, 0x100},       {0x48, 0x80003100},  {0x90, 0x40},        {0x1C, 0x140},
+                 {0x64, 0x804DB6A0},  {0xAC, 4},           {0xD8, 0x804D0000},  {0xDC, 0x10000},
+                 {0xE0, 0x80003100},  {0x100, 0x48000011}, {0x104, 0x806D0000}, {0x108, 0x4E800020},
+                 {0x110, 0x3C20804E}, {0x114, 0x6021EC00}, {0x118, 0x3C40804E}, {0x11C, 0x3842F9E0},
+                 {0x120, 0x3DA0804D}, {0x124, 0x61ADB6A0}, {0x128, 0x4E800020}, {0x140, 1234}},
                 std::endian::big);
 }
 
 std::string overlay() {
-    return with(padded(padded("MWo3", 0x20) + "gcmn.prg", 0x50),
-                {{0x08, 0x400800}, {0x0C, 8}, {0x10, 8}, {0x14, 4}, {0x18, 0x400848}, {0x1C, 0x40084C},
-                 {0x40, 0x03E00008}, {0x44, 0x24020007}, {0x48, 0x400840}});
+    return with(padded(padded("MWo3", 0x20) + "gcmn.prg", 0x50), {{0x08, 0x400800},
+                                                                  {0x0C, 8},
+                                                                  {0x10, 8},
+                                                                  {0x14, 4},
+                                                                  {0x18, 0x400848},
+                                                                  {0x1C, 0x40084C},
+                                                                  {0x40, 0x03E00008},
+                                                                  {0x44, 0x24020007},
+                                                                  {0x48, 0x400840}});
 }
 
 constexpr std::string_view toolkitSymbols =
@@ -101,7 +115,8 @@ constexpr std::string_view tabbedSymbols = "main\t00100008\t200\tFUNC\t_start\n"
 QString summaryOf(const Symbols& symbols) {
     QStringList parts;
     for (const Symbol& s : symbols.all())
-        parts << QString::asprintf("%s %X %X %s", s.name.c_str(), s.address, s.size, s.overlay.c_str()).trimmed();
+        parts << QString::asprintf("%s %X %X %s", s.name.c_str(), s.address, s.size, s.overlay.c_str())
+                     .trimmed();
     return parts.join(" | ");
 }
 
@@ -193,7 +208,8 @@ private Q_SLOTS:
         QCOMPARE(parseProgram(padded("", 24 * mib)).console, Console::GameCube);
         const std::string large = with(padded("", 32 * mib), {{0x100, 77}});
         VERIFY_CONTAINS(refusalOf(large), "name the console");
-        QCOMPARE(parseProgram(with(large, {{0x1C, 0xC2339F3D}}, std::endian::big)).segments[0].size, 24 * mib);
+        QCOMPARE(parseProgram(with(large, {{0x1C, 0xC2339F3D}}, std::endian::big)).segments[0].size,
+                 24 * mib);
         VERIFY_CONTAINS(refusalOf(large, {.console = Console::Ps1}), "has 2 MiB");
 
         Machine machine(Console::Ps2);
@@ -222,7 +238,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf(with(ps2, {{segment + 20, 0xFFFFFFFF}})), at(segment + 8));
         VERIFY_CONTAINS(refusalOf(with(ps2, {{segment + 20, 0}})), at(segment + 16));
         VERIFY_CONTAINS(refusalOf(ps2, {.console = Console::Ps1}), "is a ps2 program, not a ps1 one");
-        VERIFY_CONTAINS(refusalOf(ps2, {.format = ProgramFormat::PsxExe}), "does not start with \"PS-X EXE\"");
+        VERIFY_CONTAINS(refusalOf(ps2, {.format = ProgramFormat::PsxExe}),
+                        "does not start with \"PS-X EXE\"");
         VERIFY_CONTAINS(refusalOf(psxExe().substr(0, 0x900)), "offset 0x1C: ");
         VERIFY_CONTAINS(refusalOf(with(psxExe(), {{0x18, 0x801FFF00}})), "offset 0x18: ");
         VERIFY_CONTAINS(refusalOf(dol().substr(0, 0x142)), "offset 0x1C: a section");
@@ -237,7 +254,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorFrom([&] { loadProgram(path); }), "huge.elf: cannot be read");
         writeFile(path, "");
         std::filesystem::resize_file(path, maxProgramBytes + 1);
-        VERIFY_CONTAINS(errorFrom([&] { loadProgram(path); }), "huge.elf: is larger than the limit of 256 MiB");
+        VERIFY_CONTAINS(errorFrom([&] { loadProgram(path); }),
+                        "huge.elf: is larger than the limit of 256 MiB");
     }
 
     void readsSymbolFiles() {
@@ -246,8 +264,9 @@ private Q_SLOTS:
                  "room_camera 801378C0 10 level | menu 801378C0 0 title | _gp 800C3E80 0");
         QCOMPARE(summaryOf(parseSymbols(dolphinMap)),
                  "Vec::unit(const Vec&, int) 80342DB8 44 | camera 80452C68 39C");
-        QCOMPARE(summaryOf(parseSymbols(codeWarriorMap)), "PSVECNormalize 80005940 44 | __save_gpr 80005984 4C | "
-                                                          "_savegpr_15 80005988 0 | _SDA_BASE_ 804DB6A0 0");
+        QCOMPARE(summaryOf(parseSymbols(codeWarriorMap)),
+                 "PSVECNormalize 80005940 44 | __save_gpr 80005984 4C | "
+                 "_savegpr_15 80005988 0 | _SDA_BASE_ 804DB6A0 0");
         QCOMPARE(summaryOf(parseSymbols(tabbedSymbols)),
                  "_start 100008 C8 | CamMain__9ccBossCamFv 412340 400 gcmn | operator= 412340 10 demo");
     }
@@ -282,8 +301,8 @@ private Q_SLOTS:
     void mutatedProgramsLoadOrAreRefused() {
         std::seed_seq seed{1};
         std::mt19937 random(seed);
-        for (const std::string& sound : {elf(Console::Ps1, "O0"), elf(Console::Ps2), elf(Console::GameCube, "Os"),
-                                         psxExe(), dol(), overlay()}) {
+        for (const std::string& sound : {elf(Console::Ps1, "O0"), elf(Console::Ps2),
+                                         elf(Console::GameCube, "Os"), psxExe(), dol(), overlay()}) {
             Machine machine(parseProgram(sound).console);
             machine.discardWrites();
             int refused = 0;
