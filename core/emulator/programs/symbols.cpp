@@ -28,10 +28,11 @@ const Symbol& nearestSymbol(std::string_view name, std::span<const Symbol> symbo
 
 Symbols::Symbols(std::vector<Symbol> symbols) : m_symbols(std::move(symbols)), m_byName(m_symbols.size()) {
     std::iota(m_byName.begin(), m_byName.end(), 0);
-    m_byAddress.assign(m_byName.rbegin(), m_byName.rend()); // It is searched backwards.
-    std::ranges::stable_sort(m_byName, {},
-                             [&](std::uint32_t i) { return std::string_view(m_symbols[i].name); });
-    std::ranges::stable_sort(m_byAddress, {}, [&](std::uint32_t i) { return m_symbols[i].address; });
+    m_byAddress = m_byName;
+    std::ranges::sort(m_byName, {},
+                      [&](std::uint32_t i) { return std::pair(std::string_view(m_symbols[i].name), i); });
+    // This one is searched backwards, so the first of those at one address goes last.
+    std::ranges::sort(m_byAddress, {}, [&](std::uint32_t i) { return std::pair(m_symbols[i].address, ~i); });
 }
 
 void Symbols::add(const Symbols& others) {
