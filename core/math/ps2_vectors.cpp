@@ -10,15 +10,16 @@ Vec4 subtract(Arithmetic fpu, const Vec4& a, const Vec4& b) {
     return {fpu(a.x) - b.x, fpu(a.y) - b.y, fpu(a.z) - b.z, fpu(a.w) - b.w};
 }
 
-Number dot(Arithmetic model, const Vec4& a, const Vec4& b) {
-    return specialised(
-        model, [&](Arithmetic fpu) -> Number { return fpu(a.x) * b.x + fpu(a.y) * b.y + fpu(a.z) * b.z; });
+Number dot(Arithmetic fpu, const Vec4& a, const Vec4& b) {
+    return specialised(fpu, [&](Arithmetic known) -> Number {
+        return known(a.x) * b.x + known(a.y) * b.y + known(a.z) * b.z;
+    });
 }
 
-Vec4 cross(Arithmetic model, const Vec4& a, const Vec4& b) {
-    return specialised(model, [&](Arithmetic fpu) -> Vec4 {
-        return {fpu(a.y) * b.z - fpu(a.z) * b.y, fpu(a.z) * b.x - fpu(a.x) * b.z,
-                fpu(a.x) * b.y - fpu(a.y) * b.x, 0_f};
+Vec4 cross(Arithmetic fpu, const Vec4& a, const Vec4& b) {
+    return specialised(fpu, [&](Arithmetic known) -> Vec4 {
+        return {known(a.y) * b.z - known(a.z) * b.y, known(a.z) * b.x - known(a.x) * b.z,
+                known(a.x) * b.y - known(a.y) * b.x, 0_f};
     });
 }
 
@@ -27,10 +28,10 @@ Vec4 unit(Arithmetic fpu, const Vec4& a) {
     return {a.x * scale, a.y * scale, a.z * scale, 0_f};
 }
 
-Vec4 multiply(Arithmetic model, const Mat4& m, const Vec4& v) {
-    return specialised(model, [&](Arithmetic fpu) -> Vec4 {
+Vec4 multiply(Arithmetic fpu, const Mat4& m, const Vec4& v) {
+    return specialised(fpu, [&](Arithmetic known) -> Vec4 {
         const auto lane = [&](Float Vec4::*i) {
-            return fpu(m[0].*i) * v.x + fpu(m[1].*i) * v.y + fpu(m[2].*i) * v.z + fpu(m[3].*i) * v.w;
+            return known(m[0].*i) * v.x + known(m[1].*i) * v.y + known(m[2].*i) * v.z + known(m[3].*i) * v.w;
         };
         return {lane(&Vec4::x), lane(&Vec4::y), lane(&Vec4::z), lane(&Vec4::w)};
     });
@@ -41,8 +42,8 @@ Mat4 multiply(Arithmetic fpu, const Mat4& a, const Mat4& b) {
 }
 
 SineCosine vuSineCosine(Number angle) {
-    return specialised(angle.fpu(), [&](Arithmetic fpu) -> SineCosine {
-        const Number t = fpu(halfPi) - abs(angle);
+    return specialised(angle.fpu(), [&](Arithmetic known) -> SineCosine {
+        const Number t = known(halfPi) - abs(angle);
         const Number u = t * t;
         const Number cosine = t + 0xbe2aaaa4_bits * t * u + 0x3c08873e_bits * t * u * u +
                               0xb94fb21f_bits * t * u * u * u + 0x362e9c14_bits * t * u * u * u * u;

@@ -20,10 +20,8 @@ struct Flow {
 };
 
 /// The registers that both CPUs have.
-template <class Word, std::size_t Multipliers>
+template <class Register, std::size_t Multipliers>
 struct CoreState {
-    using Register = Word;
-
     std::array<Register, 32> r{};
     std::array<HiLo<Register>, Multipliers> hiLo{};
     Flow pending; ///< That of the last instruction, if this one is its delay slot.

@@ -20,8 +20,6 @@ namespace camscope::guest::mips {
 template <class Model, class State>
 class Interpreter : public Cpu {
 public:
-    explicit Interpreter(Memory& memory) : m_memory(memory) {}
-
     void run(const Exits& exits, std::uint64_t& budget) final {
         Address pc = m_state.pc;
         CodePage page;
@@ -53,14 +51,14 @@ public:
     }
 
 protected:
-    using Register = typename State::Register;
+    using Register = decltype(State::r)::value_type;
 
     /// An instruction and its operands.
     struct Step {
         Instruction op;
-        Register s;
-        Register t;
-        Address next; ///< Where the instruction after it is.
+        Register s = 0;
+        Register t = 0;
+        Address next = 0; ///< Where the instruction after it is.
 
         Register immediate() const { return signExtended<Register>(op.immediate()); }
         Address address() const { return lowWord(s + immediate()); }
@@ -160,6 +158,10 @@ protected:
     }
 
 private:
+    friend Model;
+
+    explicit Interpreter(Memory& memory) : m_memory(memory) {}
+
     /// Where the last instruction came from. It points into memory, so code that changes itself is seen.
     struct CodePage {
         static constexpr Address size = 1024;

@@ -10,7 +10,7 @@ using namespace mips;
 
 class R3000 final : public Interpreter<R3000, r3000::State> {
 public:
-    using Interpreter::Interpreter;
+    explicit R3000(Memory& memory) : Interpreter(memory) {}
 
     void enter(Address function, const CallArguments& arguments, const BaseRegisters& bases) override {
         if (!arguments.floats.empty())
@@ -57,6 +57,8 @@ private:
 
     /// The load arrives after the operands are read, so whatever the instruction writes overrides it.
     void beginInstruction() {
+        if (state().load.number == 0)
+            return;
         set(state().load.number, state().load.value);
         state().load = {};
     }

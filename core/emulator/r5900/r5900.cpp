@@ -14,11 +14,11 @@ using ps2::Float;
 /// Bits 16 to 20, under Opcode::RegImm.
 // clang-format off
 enum class RegImm : std::uint8_t {
-    Bltz   = 0x00, Bgez, Bltzl, Bgezl,
-    Tgei   = 0x08, Tgeiu, Tlti, Tltiu, Teqi,
-    Tnei   = 0x0E,
-    Bltzal = 0x10, Bgezal, Bltzall, Bgezall,
-    Mtsab  = 0x18, Mtsah,
+    Bltz    = 0x00, Bgez    = 0x01, Bltzl   = 0x02, Bgezl   = 0x03,
+    Tgei    = 0x08, Tgeiu   = 0x09, Tlti    = 0x0A, Tltiu   = 0x0B,
+    Teqi    = 0x0C, Tnei    = 0x0E,
+    Bltzal  = 0x10, Bgezal  = 0x11, Bltzall = 0x12, Bgezall = 0x13,
+    Mtsab   = 0x18, Mtsah   = 0x19,
 };
 // clang-format on
 

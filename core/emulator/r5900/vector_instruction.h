@@ -10,14 +10,17 @@ namespace camscope::guest::r5900 {
 /// others.
 // clang-format off
 enum class VectorCode : std::uint8_t {
-    Iadd   = 0x30, Isub, Iaddi,
-    Iand   = 0x34, Ior,
-    Callms = 0x38, Callmsr,
-    Itof0  = 0x50, Itof4, Itof12, Itof15, Ftoi0, Ftoi4, Ftoi12, Ftoi15,
-    Abs    = 0x5D,
-    Clipw  = 0x5F,
-    Nop    = 0x6F, Move, Mr32,
-    Lqi    = 0x74, Sqi, Lqd, Sqd, Div, Sqrt, Rsqrt, Waitq, Mtir, Mfir,
+    Iadd    = 0x30, Isub    = 0x31, Iaddi   = 0x32,
+    Iand    = 0x34, Ior     = 0x35,
+    Callms  = 0x38, Callmsr = 0x39,
+    Itof0   = 0x50, Itof4   = 0x51, Itof12  = 0x52, Itof15  = 0x53,
+    Ftoi0   = 0x54, Ftoi4   = 0x55, Ftoi12  = 0x56, Ftoi15  = 0x57,
+    Abs     = 0x5D, Clipw   = 0x5F,
+    Nop     = 0x6F,
+    Move    = 0x70, Mr32    = 0x71,
+    Lqi     = 0x74, Sqi     = 0x75, Lqd     = 0x76, Sqd     = 0x77,
+    Div     = 0x78, Sqrt    = 0x79, Rsqrt   = 0x7A, Waitq   = 0x7B,
+    Mtir    = 0x7C, Mfir    = 0x7D,
 };
 // clang-format on
 

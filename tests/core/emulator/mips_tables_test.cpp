@@ -15,9 +15,9 @@ constexpr Address defaultPc = 0x2000;
 /// The whole address space, with no mirrors. The system commits only the pages that are touched.
 std::vector<Region> flatRegions() {
     constexpr std::uint32_t size = 1U << 28U;
-    std::vector<Region> regions;
+    std::vector<Region> regions(16);
     for (std::uint32_t i = 0; i < 16; ++i)
-        regions.push_back({i * size, size, i * size});
+        regions[i] = {i * size, size, i * size};
     return regions;
 }
 
