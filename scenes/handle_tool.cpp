@@ -238,10 +238,12 @@ void HandleTool::paint(Canvas& canvas) const {
     }
     if (lit == nullptr || !m_mouse)
         return;
-    paint(canvas, *lit, true);
     TextPanel panel(canvas, tip());
-    panel.moveBeside(*m_mouse);
+    // During a drag it stays in the corner, clear of what is changing.
+    if (!m_drag)
+        panel.moveBeside(*m_mouse);
     panel.paint();
+    paint(canvas, *lit, true); // Last, since in a small view the tip may reach it.
 }
 
 void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) const {
@@ -255,11 +257,12 @@ void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) cons
             canvas.flatLine(ends->front().pixel, ends->back().pixel, {colour, 3});
     }
 
-    // A square, which no marker is, with an arrow each way that it goes.
+    // A square, which no marker is, with an arrow each way that it goes. A small subject has no room
+    // for the arrows of all its handles.
     const double size = isActive ? 4 : 3;
     const QPointF centre = knob->pixel;
     for (const Point direction : knob->directions) {
-        if (direction == Point{})
+        if (direction == Point{} || (!isActive && handle.shown != Handle::Shown::Always))
             continue;
         const QPointF slope = projector.slope(handle.at, direction);
         for (const double way : {-size, size}) {

@@ -9,12 +9,22 @@ namespace camscope {
 
 WorldView::WorldView(QWidget* parent) : SceneView(parent) {
     setMouseTracking(true);
-    m_viewer.resize(size());
+    fitPicture();
+    connect(&m_handles, &HandleTool::grabbed, this, [this] { m_viewer.settle(); });
     connect(&m_handles, &HandleTool::changed, this, [this] {
         m_viewer.setHeld(m_handles.isDragging());
+        fitPicture();
         setCursor(m_handles.cursor());
         redraw();
     });
+}
+
+void WorldView::fitPicture() {
+    // An edit can add a row to the legend, which must not move the picture under the mouse.
+    if (m_handles.isDragging())
+        return;
+    m_pictureSize = size();
+    m_viewer.resize(m_pictureSize);
 }
 
 void WorldView::reset() {
@@ -129,7 +139,7 @@ void WorldView::wheelEvent(QWheelEvent* event) {
 }
 
 void WorldView::resizeEvent(QResizeEvent* event) {
-    m_viewer.resize(size());
+    fitPicture();
     SceneView::resizeEvent(event);
 }
 

@@ -26,6 +26,7 @@ public:
     void setViewpoint(const std::optional<Viewpoint>& viewpoint);
     void setFollowing(bool following) { m_viewer.setFollowing(following); }
 
+    QRect pictureRect() const override { return {{}, m_pictureSize}; }
     QSize sizeHint() const override { return {640, 480}; }
 
 protected:
@@ -43,8 +44,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fitPicture();
+
     WorldViewer m_viewer;
     HandleTool m_handles{m_viewer};
+    QSize m_pictureSize;
     QPointF m_lastMouse;
     bool m_isPressOnHandle = false; ///< Until the button is let go, even if the drag ends before that.
 };
