@@ -43,12 +43,12 @@ Stage stageOf(Opened& opened, const EditArguments& arguments) {
     EditList edits;
     bool isObserved = !canSimulate(recording);
     if (const Session* session = opened.session.get()) {
-        const SideChoice side = session->comparison ? session->comparison->first : SideChoice{};
         std::vector<std::string> warnings = std::move(recording.source.warnings);
-        recording = *session->recordings.at(side.recording);
+        recording = session->recordingA();
         recording.source.warnings = std::move(warnings);
         // Edits on the command line ask for the rig's run, as they do of `diff`.
-        isObserved = isObserved || (side.observed && arguments.settings.empty() && arguments.timed.empty());
+        isObserved =
+            isObserved || (!session->showsRun() && arguments.settings.empty() && arguments.timed.empty());
         if (!isObserved)
             edits = session->tuning.current().active();
     }
@@ -58,8 +58,9 @@ Stage stageOf(Opened& opened, const EditArguments& arguments) {
         requireSimulable(recording);
 
     Recording shown = isObserved ? withAdoptableState(recording) : recording;
-    if (isObserved && !shown.source.isObserved())
-        shown.source.standing = Standing::Recorded;
+    shown.source.standing = recording.source.standing;
+    if (isObserved != shown.source.isObserved())
+        shown.source.standing = isObserved ? Standing::Recorded : Standing::Simulated;
     return Stage::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
 }
 
