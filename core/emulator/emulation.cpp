@@ -167,7 +167,9 @@ History& Emulation::Parts::seekPast(FrameIndex& frame) {
 /// Memory must be as `log` left it, and is left so.
 void Emulation::Parts::describe(const Found& found, std::span<const Write> log, std::size_t field,
                                 Address address, LastWrite& result) {
-    const auto value = [&] { return driver.map().readAt(field, address, driver.map().layout(memory), memory); };
+    const auto value = [&] {
+        return driver.map().readAt(field, address, driver.map().layout(memory), memory);
+    };
     for (std::size_t i = log.size() - 1; i > found.index; --i)
         put(memory, log[i], log[i].before);
     result.after = value();
@@ -185,7 +187,8 @@ void Emulation::Parts::describe(const Found& found, std::span<const Write> log, 
     result.callerSymbol = writer.isHost() ? "" : driver.machine().symbols().describe(writer.caller);
     result.listing.clear();
     if (result.author == Author::Guest)
-        result.listing = listingAround(driver.machine().console(), memory, writer.pc, listedAround, listedAround);
+        result.listing =
+            listingAround(driver.machine().console(), memory, writer.pc, listedAround, listedAround);
 }
 
 /// The history does not keep who stored, so the frames of a span that wrote the bits are run again to see.
@@ -202,7 +205,8 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
         if (const auto found = lastWriteTo(bits, memory.log(), driver.marks())) {
             describe(*found, memory.log(), field, address, result);
             result.frame = inputs.firstNumber + frame;
-            if (const auto fed = found->mark.field; fed && editAt(edits, driver.ownField(*fed).id, frame) != nullptr)
+            if (const auto fed = found->mark.field;
+                fed && editAt(edits, driver.ownField(*fed).id, frame) != nullptr)
                 result.author = Author::Edit;
         }
         history->noteRerun();
@@ -212,8 +216,8 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
 
 Emulation::Emulation(ProfilePtr profile, const RoleFiles& files, const Recording& source, Keeps keeps)
     : m_parts(within(printable(profile->location), [&] {
-          return std::make_unique<Parts>(profile, loadForEmulating(*profile, files), inputsFor(*profile, source),
-                                         keeps);
+          return std::make_unique<Parts>(profile, loadForEmulating(*profile, files),
+                                         inputsFor(*profile, source), keeps);
       })) {}
 
 Emulation::~Emulation() = default;
@@ -298,7 +302,8 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
     History& history = m_parts->seekPast(frame);
     Memory& memory = m_parts->memory;
     const std::span<const Region> regions = regionsOf(profile().console);
-    const auto holder = std::ranges::find_if(regions, [&](const Region& r) { return middle - r.start < r.size; });
+    const auto holder =
+        std::ranges::find_if(regions, [&](const Region& r) { return middle - r.start < r.size; });
     const Region& region = holder != regions.end() ? *holder : regions.front();
     size = std::min(size, region.size);
     const std::uint32_t centre = holder != regions.end() ? (middle - region.start) / 16 * 16 : 0;
@@ -317,7 +322,8 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
         const auto offset = address ? memory.offsetOf(*address, 1) : std::nullopt;
         if (const std::uint32_t place = offset.value_or(0) - region.offset - into; offset && place < size) {
             const ProfileField& field = map.fields()[i];
-            page.labels.push_back({field.name, page.start + place, sizeOf(field.type), map.read(i, layout, memory)});
+            page.labels.push_back(
+                {field.name, page.start + place, sizeOf(field.type), map.read(i, layout, memory)});
         }
     }
     std::ranges::stable_sort(page.labels, {}, &MemoryPage::Label::address);

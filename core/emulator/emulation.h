@@ -10,8 +10,8 @@ namespace camscope::guest {
 
 /// Why a guest did not get through all of its frames.
 struct GuestStop {
-    FrameIndex frame = 0; ///< The frames before it stand.
-    std::string message;  ///< One line, with the frame and all of `details`.
+    FrameIndex frame = 0;                 ///< The frames before it stand.
+    std::string message;                  ///< One line, with the frame and all of `details`.
     std::optional<Stop::Details> details; ///< Nothing if it was the profile that could not go on.
 };
 
@@ -24,7 +24,8 @@ public:
     };
 
     /// Loads the programs. Throws an Error that begins with the profile's location.
-    Emulation(ProfilePtr profile, const RoleFiles& files, const Recording& source, Keeps keeps = Keeps::History);
+    Emulation(ProfilePtr profile, const RoleFiles& files, const Recording& source,
+              Keeps keeps = Keeps::History);
     Emulation(const Emulation&) = delete;
     Emulation& operator=(const Emulation&) = delete;
     ~Emulation();
@@ -35,7 +36,8 @@ public:
     const Recording& inputs() const;
 
     /// Runs to the end or to a stop, from just before the first frame on which `edits` differ from the last
-    /// ones. `progress` may throw to cancel; the frames so far then stand, and the next run goes on from there.
+    /// ones. `progress` may throw to cancel; the frames so far then stand, and the next run goes on from
+    /// there.
     void run(const EditList& edits = {}, const Progress& progress = {});
 
     /// The rest is for after a run. The recording has the inputs, under the edits, and the guest's state.

@@ -183,7 +183,8 @@ std::vector<Address> FieldMap::itemsOf(const Collection& collection, AddressSpac
         if (!walked)
             return {};
         for (std::uint32_t i = 0; i < walked->size(); ++i)
-            items[collection.base ? placeOf((*walked)[i], base.value_or(0), collection).value_or(i) : i] = (*walked)[i];
+            items[collection.base ? placeOf((*walked)[i], base.value_or(0), collection).value_or(i) : i] =
+                (*walked)[i];
         return items;
     }
 

@@ -52,8 +52,10 @@ std::filesystem::path pathOf(const ProfileFile& file, const RoleFiles& files) {
 }
 
 std::string checkedBytes(const ProfileFile& file, const std::filesystem::path& path) {
-    std::string bytes = file.builtIn.empty() ? readProgramFile(path) : std::string(embeddedText(file.builtIn));
-    const std::string wanted = file.about.empty() ? "the file that the profile is for" : printable(file.about);
+    std::string bytes =
+        file.builtIn.empty() ? readProgramFile(path) : std::string(embeddedText(file.builtIn));
+    const std::string wanted =
+        file.about.empty() ? "the file that the profile is for" : printable(file.about);
     if (file.size && bytes.size() != *file.size)
         throw Error(fmt::format("this is not {}: it has {} bytes, not {}", wanted, bytes.size(), *file.size));
     if (const std::string sha1 = file.sha1.empty() ? "" : sha1Of(bytes); sha1 != file.sha1)

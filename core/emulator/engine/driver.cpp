@@ -22,7 +22,8 @@ void requireFreeHeap(const Profile& profile, const GuestFiles& files, const Memo
             const std::uint32_t start = memory.offsetOf(segment.address, segment.size).value_or(0);
             if (program.format != ProgramFormat::RamDump && start < *heap + profile.heapSize &&
                 *heap < start + segment.size)
-                throw Error(fmt::format("heap: the program uses {:#x}; give a heap that is free", profile.heap));
+                throw Error(
+                    fmt::format("heap: the program uses {:#x}; give a heap that is free", profile.heap));
         }
     }
 }
@@ -64,7 +65,8 @@ SymbolLookup Driver::lookupIn(const Machine& machine, const Profile& profile) {
 }
 
 Driver::Driver(const ProfilePtr& profile, const GuestFiles& files)
-    : m_machine(loadMachine(*profile, files)), m_map(profile, lookupIn(m_machine, *profile), FieldMap::Host::Embedded), m_setup(profile->setup),
+    : m_machine(loadMachine(*profile, files)),
+      m_map(profile, lookupIn(m_machine, *profile), FieldMap::Host::Embedded), m_setup(profile->setup),
       m_frame(profile->frame), m_collections(m_map.collections().begin(), m_map.collections().end()),
       m_presence(m_collections.size()), m_heapTaken(profile->heapTaken), m_exists(m_collections.size()) {
     if (const auto mismatch = m_map.codeMismatch(m_machine.memory()))
@@ -237,7 +239,8 @@ void Driver::writeStateEdits() {
     for (const bool ofPresence : {true, false}) {
         for (const Edit& edit : m_feed->stateEdits()) {
             const auto mapped = m_fieldsById.find(edit.field);
-            const ProfileField* field = mapped == m_fieldsById.end() ? nullptr : &m_map.fields()[mapped->second];
+            const ProfileField* field =
+                mapped == m_fieldsById.end() ? nullptr : &m_map.fields()[mapped->second];
             if (field == nullptr || field->isPresence != ofPresence)
                 continue;
             if (!ofPresence) {
@@ -299,7 +302,8 @@ void Driver::join(const Collection& list, Address earlier, Address later) {
     MemoryScope scope(m_machine.memory(), profile().console);
     mark({.author = Author::Profile, .key = list.key});
     within(list.key, [&] {
-        store(scope, earlier != 0 ? earlier + links.next : links.head.evaluate(scope), StoredType::U32, later);
+        store(scope, earlier != 0 ? earlier + links.next : links.head.evaluate(scope), StoredType::U32,
+              later);
         if (later != 0 && links.previous)
             store(scope, later + *links.previous, StoredType::U32, earlier);
         else if (later == 0 && links.tail)

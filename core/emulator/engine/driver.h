@@ -68,13 +68,14 @@ private:
     // driver_actions.cpp
     void link(Formula& formula, const std::string& key);
     void link(std::optional<Formula>& formula, const std::string& key);
-    void link(Actions& actions);
+    void link(ActionList& actions);
     void addStub(ProfileStub stub);
     Stop stopInStub(const Error& error);
     Stub routineOf(const ProfileStub& stub);
     CallResult answer(const ProfileStub& stub, const Stub& routine, StubCall& call);
     CallResult allocate(StubCall& call);
-    void perform(const Actions& actions, std::optional<std::uint32_t> slot = {}, std::optional<Address> item = {});
+    void perform(const ActionList& actions, std::optional<std::uint32_t> slot = {},
+                 std::optional<Address> item = {});
     void perform(const Action& action, Scope& scope);
     void performOnce(const Action& action, Scope& scope);
     void call(const Action& action, Scope& scope);
@@ -99,8 +100,8 @@ private:
     Machine m_machine;
     FieldMap m_map;
     std::vector<Address> m_constructors;
-    Actions m_setup; ///< The profile's, with their symbols linked. Likewise below.
-    Actions m_frame;
+    ActionList m_setup; ///< The profile's, with their symbols linked. Likewise below.
+    ActionList m_frame;
     std::vector<Collection> m_collections;
     std::set<Address> m_stubAddresses;
     std::set<std::string, std::less<>> m_namedInFormulas;

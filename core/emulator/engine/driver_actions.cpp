@@ -41,7 +41,8 @@ public:
     bool isInStub() const { return m_stub != nullptr; }
 
     std::optional<std::uint32_t> field(std::string_view name) override {
-        const Field* found = slot ? m_feed.schema().find(nameInSlot(name, *slot)) : m_feed.schema().find(name);
+        const Field* found =
+            slot ? m_feed.schema().find(nameInSlot(name, *slot)) : m_feed.schema().find(name);
         return found != nullptr ? std::optional(m_feed.valueOf(*found).bits()) : std::nullopt;
     }
 
@@ -52,8 +53,8 @@ public:
     std::uint32_t valueOf(const Formula& formula, const std::string& key) {
         if (const auto value = formula.evaluate(*this))
             return *value;
-        throw Error(fmt::format("{}: {} meets a null pointer, or an address that is misaligned or no memory", key,
-                                inQuotes(formula.text())));
+        throw Error(fmt::format("{}: {} meets a null pointer, or an address that is misaligned or no memory",
+                                key, inQuotes(formula.text())));
     }
 
     void storeOrThrow(Address address, StoredType type, std::uint32_t bits, const std::string& key) const {
@@ -77,7 +78,7 @@ void Driver::link(std::optional<Formula>& formula, const std::string& key) {
         link(*formula, key);
 }
 
-void Driver::link(Actions& actions) {
+void Driver::link(ActionList& actions) {
     for (Action& action : actions) {
         for (Formula* formula : {&action.target, &action.from, &action.size})
             link(*formula, action.key);
@@ -107,14 +108,15 @@ Stub Driver::routineOf(const ProfileStub& stub) {
     if (stub.routine == "allocate")
         return [this](StubCall& call) { return allocate(call); };
     if (stub.counter) {
-        return [this, counter = *stub.counter, key = stub.key, random = ps2::Random()](StubCall& call) mutable {
-            StubSpace space(call);
-            Scope scope(*this, space, &call);
-            const Address address = scope.valueOf(counter, key);
-            const std::uint32_t made = scope.load(address, StoredType::U32).value_or(0);
-            scope.storeOrThrow(address, StoredType::U32, made + 1, key);
-            return CallResult{static_cast<std::uint32_t>(random.draw(made))};
-        };
+        return
+            [this, counter = *stub.counter, key = stub.key, random = ps2::Random()](StubCall& call) mutable {
+                StubSpace space(call);
+                Scope scope(*this, space, &call);
+                const Address address = scope.valueOf(counter, key);
+                const std::uint32_t made = scope.load(address, StoredType::U32).value_or(0);
+                scope.storeOrThrow(address, StoredType::U32, made + 1, key);
+                return CallResult{static_cast<std::uint32_t>(random.draw(made))};
+            };
     }
     std::vector<std::string_view> names = libraryStubNames();
     if (std::ranges::count(names, stub.routine) > 0)
@@ -149,7 +151,8 @@ Stop Driver::stopInStub(const Error& error) {
     };
     const Address pc = m_machine.cpu().pc();
     const Address caller = m_machine.cpu().returnAddress();
-    return {fmt::format("{}, in the stub at PC {}; return address {}", error.what(), placeOf(pc), placeOf(caller)),
+    return {fmt::format("{}, in the stub at PC {}; return address {}", error.what(), placeOf(pc),
+                        placeOf(caller)),
             {Stop::Cause::Break, pc, caller, std::nullopt, names.describe(pc)}};
 }
 
@@ -195,7 +198,8 @@ void Driver::call(const Action& action, Scope& scope) {
     }
     if (action.store) {
         mark({.author = Author::Profile, .key = action.key});
-        scope.storeOrThrow(scope.valueOf(*action.store, action.key), StoredType::U32, result.integer, action.key);
+        scope.storeOrThrow(scope.valueOf(*action.store, action.key), StoredType::U32, result.integer,
+                           action.key);
     }
 }
 
@@ -220,7 +224,8 @@ void Driver::performOnce(const Action& action, Scope& scope) {
         const std::uint32_t size = scope.valueOf(action.size, action.key);
         const bool fits = m_machine.memory().offsetOf(to, size).has_value();
         std::vector<std::uint8_t> bytes(fits ? size : 0);
-        if (action.kind == Action::Kind::Copy && !scope.space().read(scope.valueOf(action.from, action.key), bytes))
+        if (action.kind == Action::Kind::Copy &&
+            !scope.space().read(scope.valueOf(action.from, action.key), bytes))
             throw Error(action.key + ".from: not all of those bytes are memory");
         if (!fits || !scope.space().write(to, bytes))
             throw Error(fmt::format("{}: not all of the {} bytes at {:#x} are memory", action.key, size, to));
@@ -243,7 +248,8 @@ void Driver::perform(const Action& action, Scope& scope) {
     }
 }
 
-void Driver::perform(const Actions& actions, std::optional<std::uint32_t> slot, std::optional<Address> item) {
+void Driver::perform(const ActionList& actions, std::optional<std::uint32_t> slot,
+                     std::optional<Address> item) {
     Scope scope(*this, m_machine.memory());
     scope.slot = slot;
     scope.item = item;

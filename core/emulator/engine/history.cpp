@@ -79,7 +79,8 @@ void History::add(const Write& write, const Mark& mark) {
         const std::uint32_t word = (write.offset + i) / wordSize;
         WordBytes change{};
         WordBytes written{};
-        for (std::uint32_t byte = (write.offset + i) % wordSize; byte < wordSize && i < write.size; ++byte, ++i) {
+        for (std::uint32_t byte = (write.offset + i) % wordSize; byte < wordSize && i < write.size;
+             ++byte, ++i) {
             change[byte] = write.before[i] ^ write.after[i];
             written[byte] = mark.bits[i];
         }

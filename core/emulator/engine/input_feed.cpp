@@ -121,8 +121,8 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
         inputs = source;
         std::erase_if(inputs.columns, [](const Column& column) { return !column.isInput(); });
     } else if (profile.rig != nullptr && canSimulate(source)) {
-        throw Error(fmt::format("it is for the rig '{}', but the inputs are for '{}'", profile.rig->info().name,
-                                source.rig->info().name));
+        throw Error(fmt::format("it is for the rig '{}', but the inputs are for '{}'",
+                                profile.rig->info().name, source.rig->info().name));
     } else {
         if (profile.rig == nullptr)
             inputs.ownRig = std::make_shared<const IdleRig>(schemaOf(profile), nullptr);
@@ -137,8 +137,9 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
 }
 
 InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
-    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(inputs.script), m_groups(groupsInUse(inputs, edits)),
-      m_isAlwaysGiven(schema().fields().size()), m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
+    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(inputs.script),
+      m_groups(groupsInUse(inputs, edits)), m_isAlwaysGiven(schema().fields().size()),
+      m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
     m_edits.insert(m_edits.end(), edits.begin(), edits.end());
     for (const Column& column : inputs.columns)
         m_isAlwaysGiven[static_cast<std::size_t>(schema().require(column.name()).id)] = true;

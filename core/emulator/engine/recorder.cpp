@@ -33,8 +33,8 @@ Recording firstFrames(Recording recording, FrameIndex count) {
 
 std::vector<Fact> factsOf(const Profile& profile, const std::string& inputs,
                           std::span<const std::string> programs) {
-    constexpr std::array<std::string_view, 3> processors{"PlayStation: R3000A and GTE", "PlayStation 2: R5900",
-                                                         "GameCube: Gekko"};
+    constexpr std::array<std::string_view, 3> processors{"PlayStation: R3000A and GTE",
+                                                         "PlayStation 2: R5900", "GameCube: Gekko"};
     std::vector<Fact> facts{
         {"Profile", profile.name, profile.location},
         {profile.isDemoGuest ? "Demo guest" : "Program", listOf(programs),
@@ -60,7 +60,8 @@ std::vector<std::string> unreached(const Driver& driver, const Recording& inputs
     }
     for (const Column& column : inputs.columns) {
         const Field& field = schema.require(column.name());
-        if (std::ranges::any_of(column.cells(), [&](std::uint32_t bits) { return bits != field.defaultValue.bits(); }))
+        if (std::ranges::any_of(column.cells(),
+                                [&](std::uint32_t bits) { return bits != field.defaultValue.bits(); }))
             given.insert(field.id);
     }
     for (const EditList* list : {&inputs.script, &edits}) {
@@ -129,7 +130,8 @@ void Recorder::truncate(FrameIndex count) {
 Recording Recorder::recording(const Recording& inputs, const EditList& edits,
                               std::span<const std::string> programs, const std::string& stop) const {
     const Profile& profile = m_driver.map().profile();
-    Recording result = profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
+    Recording result =
+        profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
     result.frameCount = m_frameCount;
     result.firstNumber = inputs.firstNumber;
     result.tolerance = profile.tolerance;

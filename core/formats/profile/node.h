@@ -12,7 +12,8 @@
 
 namespace camscope::profiles {
 
-/// A value in a profile, which knows its key. What expects another kind of value throws an Error that names it.
+/// A value in a profile, which knows its key. What expects another kind of value throws an Error that names
+/// it.
 class Node {
 public:
     using Keys = std::initializer_list<std::string_view>;

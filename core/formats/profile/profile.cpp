@@ -45,11 +45,11 @@ std::string textAt(const std::string& location) {
 }
 
 void addWithIncludes(const Node& profile, Layers& layers, int& includeCount) {
-    profile.allowOnly({"name",      "console",       "about",        "rig",       "up",         "handedness",
-                       "demo_guest", "standing",     "unknown",      "tolerance", "include",    "identity",
-                       "frame_counter", "breakpoint", "symbols",     "fields",    "arrays",     "lists",
-                       "programs",  "symbol_files",  "registers",    "float_mode", "budget",    "heap",
-                       "blocks",    "stubs",         "setup",        "frame"});
+    profile.allowOnly({"name",          "console",      "about",     "rig",        "up",      "handedness",
+                       "demo_guest",    "standing",     "unknown",   "tolerance",  "include", "identity",
+                       "frame_counter", "breakpoint",   "symbols",   "fields",     "arrays",  "lists",
+                       "programs",      "symbol_files", "registers", "float_mode", "budget",  "heap",
+                       "blocks",        "stubs",        "setup",     "frame"});
     for (const Node& include : profile.itemsAt("include")) {
         if (++includeCount > maxIncludes)
             include.fail(fmt::format("more than {} includes; does a profile include itself?", maxIncludes));
@@ -70,7 +70,8 @@ void addWithIncludes(const Node& profile, Layers& layers, int& includeCount) {
 std::vector<std::uint8_t> bytesIn(const Node& node) {
     std::string hex = node.text();
     std::erase(hex, ' ');
-    if (hex.empty() || hex.size() % 2 != 0 || hex.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
+    if (hex.empty() || hex.size() % 2 != 0 ||
+        hex.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
         node.fail("must be pairs of hex digits, such as \"7c08 02a6\"");
     std::vector<std::uint8_t> bytes(hex.size() / 2);
     for (std::size_t i = 0; i < bytes.size(); ++i)
@@ -178,7 +179,9 @@ void readMachine(const Layers& top, Reader& reader, Profile& profile) {
             registers.allowOnly({"sp", "gp"});
     }
     for (const auto& [name, value] : top.merged("registers"))
-        (name == "sp" ? profile.stack : name == "r2" ? profile.smallData2 : profile.smallData) = reader.formula(value);
+        (name == "sp"   ? profile.stack
+         : name == "r2" ? profile.smallData2
+                        : profile.smallData) = reader.formula(value);
     if (const auto mode = top.find("float_mode")) {
         constexpr std::array<std::string_view, 2> modes{"truncate", "console"};
         profile.floatMode = static_cast<FloatMode>(mode->choice(modes));
@@ -253,8 +256,9 @@ RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> ar
         const std::string role = argument.substr(0, equals);
         if (equals == std::string::npos || std::ranges::count(roles, role) == 0) {
             throw Error(fmt::format("--file {}: {}", inQuotes(argument),
-                                    roles.empty() ? "this profile asks for no file"
-                                                  : "expected ROLE=PATH, where ROLE is one of " + listOf(roles)));
+                                    roles.empty()
+                                        ? "this profile asks for no file"
+                                        : "expected ROLE=PATH, where ROLE is one of " + listOf(roles)));
         }
         files[role] = argument.substr(equals + 1);
     }

@@ -95,7 +95,7 @@ struct Action {
     std::string glob; ///< The fields to feed.
 };
 
-using Actions = std::vector<Action>;
+using ActionList = std::vector<Action>;
 
 /// An array or a linked list.
 struct Collection {
@@ -115,8 +115,8 @@ struct Collection {
     std::optional<Formula> lengthAt; ///< Where an array's number of items is kept.
     StoredType lengthType = StoredType::U32;
     std::optional<Links> links; ///< Only a list has these.
-    Actions onCreate;
-    Actions onRemove;
+    ActionList onCreate;
+    ActionList onRemove;
 };
 
 /// Host code that stands in for a guest function.
@@ -124,7 +124,7 @@ struct ProfileStub {
     std::string key;
     Formula function;
     bool optional = false; ///< A program that lacks the symbol goes without.
-    Actions actions;
+    ActionList actions;
     std::optional<Formula> returns;
     std::optional<Formula> returnsFloat;
     std::string routine;
@@ -165,10 +165,10 @@ struct Profile {
     Address heap = 0;
     std::uint32_t heapSize = 0;
     std::map<std::string, Address, std::less<>> blocks; ///< Symbols that only the embedded emulator has.
-    std::uint32_t heapTaken = 0; ///< By the blocks.
+    std::uint32_t heapTaken = 0;                        ///< By the blocks.
     std::vector<ProfileStub> stubs;
-    Actions setup;
-    Actions frame;
+    ActionList setup;
+    ActionList frame;
 
     bool canBeEmulated() const { return !programs.empty() && !frame.empty(); }
 

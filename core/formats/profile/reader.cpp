@@ -107,7 +107,8 @@ Formula Reader::formula(const Node& node, Allowed allowed) {
     for (const std::string& name : result.fields()) {
         if (!allowed.fields)
             node.fail("a field in braces means something only in an action or a stub");
-        within(node.key(), [&] { requireField(allowed.item ? nameInSlot(name, 1) : name, ValueType::Integer); });
+        within(node.key(),
+               [&] { requireField(allowed.item ? nameInSlot(name, 1) : name, ValueType::Integer); });
     }
     return result;
 }
@@ -196,8 +197,8 @@ Action Reader::readAction(const Node& entry, Allowed allowed) {
     return action;
 }
 
-Actions Reader::readActions(const std::optional<Node>& list, Allowed allowed) {
-    Actions actions;
+ActionList Reader::readActions(const std::optional<Node>& list, Allowed allowed) {
+    ActionList actions;
     for (const Node& entry : list ? list->items() : std::vector<Node>()) {
         actions.push_back(readAction(entry, allowed));
         if (allowed.arguments && actions.back().kind == Action::Kind::Call)

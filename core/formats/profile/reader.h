@@ -39,7 +39,7 @@ private:
     void linkSums();
 
     Action readAction(const Node& entry, Allowed allowed);
-    Actions readActions(const std::optional<Node>& list, Allowed allowed);
+    ActionList readActions(const std::optional<Node>& list, Allowed allowed);
     ProfileStub readStub(const Node& entry);
 
     const Layers& m_top;
