@@ -1,0 +1,42 @@
+#include "camscope/app/commands/emulate.h"
+
+#include "camscope/app/commands/output.h"
+#include "camscope/emulator/emulation.h"
+#include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
+#include "camscope/formats/trace_writer.h"
+#include "camscope/model/text.h"
+
+#include <fmt/core.h>
+
+namespace camscope {
+
+ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile,
+                          std::span<const std::string> files, const std::string& output) {
+    const ProfilePtr opened = openProfile(profile);
+    const RoleFiles roleFiles = parseRoleFiles(*opened, files);
+    requireOtherFile(output, arguments.file);
+    requireOtherFile(output, profile);
+    for (const auto* list : {&opened->programs, &opened->symbolFiles}) {
+        for (const ProfileFile& file : *list)
+            requireOtherFile(output, roleFiles.contains(file.role) ? roleFiles.at(file.role) : file.path);
+    }
+
+    const Recording source = openFrames(arguments.file, {}, arguments.mapping).recording;
+    guest::Emulation emulation(opened, roleFiles, source, guest::Emulation::Keeps::Recording);
+    Recording inputs = emulation.inputs();
+    emulation.run(within(arguments.file, [&] { return arguments.edits.resolve(inputs); }));
+
+    const Recording result = emulation.recording();
+    if (result.frameCount > 0)
+        saveRecording(result, output);
+    if (const auto& stop = emulation.stop()) {
+        throw Error(fmt::format("{}: {}{}", printable(profile), stop->message,
+                                result.frameCount > 0 ? "; the frames before it were written" : ""));
+    }
+    printWarnings(arguments.file, inputs);
+    printWarnings(profile, result);
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

@@ -1,0 +1,52 @@
+#include "camscope/widgets/memory_panel.h"
+
+#include "camscope/widgets/hex_view.h"
+#include "camscope/widgets/theme.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QVBoxLayout>
+
+namespace camscope {
+
+MemoryPanel::MemoryPanel(QWidget* parent)
+    : QWidget(parent), m_address(new QLineEdit), m_problem(theme::plainLabel()), m_view(new HexView),
+      m_legend(theme::plainLabel({}, "dim")) {
+    m_address->setPlaceholderText(tr("Go to an address, a symbol or a field"));
+    m_address->setAccessibleName(tr("Address"));
+    m_address->setToolTip(tr("A field's name, or an address as a profile writes it, such as [camera]+0x14"));
+    m_address->setClearButtonEnabled(true);
+    connect(m_address, &QLineEdit::returnPressed, this, [this] { Q_EMIT addressEntered(m_address->text()); });
+    connect(m_address, &QLineEdit::textChanged, m_problem, &QLabel::hide);
+
+    QPalette warning = m_problem->palette();
+    warning.setColor(QPalette::WindowText, theme::warning);
+    m_problem->setPalette(warning);
+    m_problem->setWordWrap(true);
+    m_problem->hide();
+    m_legend->setWordWrap(true);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(4);
+    layout->addWidget(m_address);
+    layout->addWidget(m_problem);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_legend);
+    setPage({});
+}
+
+void MemoryPanel::setPage(guest::MemoryPage page) {
+    m_address->setEnabled(!page.bytes.empty());
+    m_legend->setText(page.bytes.empty()
+                          ? tr("No guest has run.")
+                          : tr("After frame %1. It changed the underlined bytes.").arg(page.frame));
+    m_view->setPage(std::move(page));
+}
+
+void MemoryPanel::showProblem(const QString& problem) {
+    m_problem->setText(problem);
+    m_problem->show();
+}
+
+} // namespace camscope

@@ -1,0 +1,105 @@
+#include "camscope/widgets/writer_panel.h"
+
+#include "camscope/widgets/theme.h"
+
+#include <QFontDatabase>
+#include <QScrollBar>
+
+namespace camscope {
+namespace {
+
+using guest::Author;
+using guest::LastWrite;
+
+QString escaped(std::string_view text) {
+    return toQt(text).toHtmlEscaped();
+}
+
+QString hexOf(Address address) {
+    return QString("%1").arg(address, 8, 16, QChar('0')).toUpper();
+}
+
+QString dimmed(const QString& html) {
+    return QString("<span style='color:%1'>%2</span>").arg(theme::dim.name(), html);
+}
+
+QString row(const QString& label, const QString& html) {
+    return QString("<tr><td style='padding-right:10px'>%1</td><td>%2</td></tr>").arg(dimmed(label), html);
+}
+
+QString placeOf(Address address, const std::string& symbol) {
+    return symbol.empty() ? "0x" + hexOf(address) : escaped(symbol) + ' ' + dimmed("0x" + hexOf(address));
+}
+
+QString valueOf(const LastWrite& write) {
+    const QString after = write.after ? toQt(toText(*write.after)) : QString();
+    if (!write.before)
+        return after;
+    if (write.before == write.after)
+        return after + ' ' + dimmed(WriterPanel::tr("(as it was before)"));
+    return toQt(toText(*write.before)) + " → " + after;
+}
+
+QString factsOf(const LastWrite& write) {
+    QString rows;
+    if (write.frame) {
+        rows += row(WriterPanel::tr("Frame"), QString("<a href='%1' style='color:%2'>%1</a>")
+                                                  .arg(QString::number(*write.frame), theme::accent.name()));
+    } else if (write.author != Author::Nobody) {
+        rows += row(WriterPanel::tr("Frame"), WriterPanel::tr("In the set-up, before the first"));
+    }
+    rows += row(WriterPanel::tr("Value"), valueOf(write));
+    rows += row(WriterPanel::tr("Address"), "0x" + hexOf(write.address.value_or(0)));
+    if (write.author == Author::Guest || write.author == Author::Stub) {
+        rows += row(WriterPanel::tr("Returns to"),
+                    write.caller == guest::returnSentinel
+                        ? WriterPanel::tr("camscope, from the profile's %1").arg(escaped(write.key))
+                        : placeOf(write.caller, write.callerSymbol));
+    }
+    return "<table cellspacing='2'>" + rows + "</table>";
+}
+
+QString listingOf(const LastWrite& write) {
+    QString lines;
+    for (const guest::ListedInstruction& instruction : write.listing) {
+        const QString text = hexOf(instruction.address) + "  " + escaped(instruction.text);
+        lines += instruction.address == write.pc
+                     ? QString("<b style='color:%1'>&gt; %2</b>\n").arg(theme::accent.name(), text)
+                     : dimmed("  " + text) + '\n';
+    }
+    const QString family = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
+    return lines.isEmpty() ? QString()
+                           : QString("<pre style=\"font-family:'%1'\">%2</pre>").arg(family, lines);
+}
+
+QString htmlOf(const LastWrite& write) {
+    const QString name = "<b>" + escaped(write.field) + "</b>";
+    const QString note = write.note.empty() ? QString() : "<br>" + dimmed(escaped(write.note));
+    if (!write.address)
+        return name + note;
+    return name + ": " + escaped(describeAuthor(write)) + note + factsOf(write) + listingOf(write);
+}
+
+} // namespace
+
+WriterPanel::WriterPanel(QWidget* parent) : QTextBrowser(parent) {
+    setAccessibleName(tr("Last writer"));
+    setToolTip(tr("The last store to the chosen field, up to the cursor's frame"));
+    document()->setDocumentMargin(8);
+    setOpenLinks(false);
+    connect(this, &QTextBrowser::anchorClicked, this,
+            [this](const QUrl& link) { Q_EMIT frameChosen(link.toString().toLongLong()); });
+    setWrite(std::nullopt);
+}
+
+void WriterPanel::setWrite(const std::optional<guest::LastWrite>& write) {
+    const QString html =
+        write ? htmlOf(*write) : dimmed(tr("Choose a field to see the instruction that last wrote it."));
+    if (html == m_html)
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    setHtml(m_html = html);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+} // namespace camscope
