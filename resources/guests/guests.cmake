@@ -16,7 +16,7 @@ function(camscope_demo_guest name)
 endfunction()
 
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/guests)
-camscope_demo_guest(match FOLDER match CONSOLE gamecube ENTRY power_on OPTIONS -msdata=none -G0)
+camscope_demo_guest(match FOLDER match CONSOLE gamecube ENTRY power_on OPTIONS -msdata=none -G0 -fno-merge-constants)
 camscope_demo_guest(boss FOLDER boss CONSOLE ps2 ENTRY fight_frame)
 camscope_demo_guest(bug FOLDER boss CONSOLE ps2 ENTRY fight_frame OPTIONS -DPLANTED_BUG)
 camscope_demo_guest(room FOLDER room CONSOLE ps1 ENTRY level_frame OPTIONS -fwrapv)

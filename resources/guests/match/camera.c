@@ -83,8 +83,7 @@ static void camera_ease_fov(Transform* transform) {
     transform->fov = fused(transform->target_fov - transform->fov, tuning.fov_rate, transform->fov);
 }
 
-static void camera_measure_depth(FrameBox* box, const Transform* transform) {
-    const float t = tangent(radians(transform->target_fov)); /* Of the whole angle, not of half. */
+static void camera_measure_depth(FrameBox* box, float t) {
     const float for_height = (box->top - box->bottom) / t;
     const float for_width = (box->right - box->left) / (view_descriptor.aspect * t);
     box->depth = limit(larger(for_height, for_width), stage.min_depth, stage.max_depth);
@@ -99,14 +98,31 @@ static bool is_player_off_plane(void) {
     return magnitude(position.z) > 30;
 }
 
-static void camera_find_targets(FrameBox* box, Transform* transform) {
-    camera_measure_box(box, transform);
-    camera_ease_fov(transform);
-    camera_measure_depth(box, transform);
+static void camera_frame_subjects(void) {
+    camera_measure_box(&main_box, &camera.main);
+    camera_measure_box(&copy_box, &camera.copy);
+    camera_ease_fov(&camera.main);
+    camera_ease_fov(&camera.copy);
+    const float t = tangent(radians(tuning.fov)); /* Of the whole angle, not of half. */
+    camera_measure_depth(&main_box, t);
+    camera_measure_depth(&copy_box, t);
+}
+
+static void camera_find_targets(void) {
     if ((camera.flags & HOLD_OFF_PLANE) && is_player_off_plane())
         return;
-    camera_aim_at_box(box, transform);
-    camera_slide_into_bounds(transform);
+    camera_aim_at_box(&main_box, &camera.main);
+    camera_slide_into_bounds(&camera.main);
+
+    /* The targets depend on nothing else, and the two transforms nearly always agree on these. */
+    if (copy_box.left == main_box.left && copy_box.right == main_box.right && copy_box.top == main_box.top &&
+        copy_box.bottom == main_box.bottom && camera.copy.fov == camera.main.fov) {
+        camera.copy.target_eye = camera.main.target_eye;
+        camera.copy.target_look_at = camera.main.target_look_at;
+    } else {
+        camera_aim_at_box(&copy_box, &camera.copy);
+        camera_slide_into_bounds(&camera.copy);
+    }
 }
 
 /* Makes a framing check, with all its effects. */
@@ -127,9 +143,8 @@ INLINE Vec3 scaled_from(const Vec3* origin, Vec3 v, float scale) {
 static void camera_pull_zoom(Transform* transform) {
     Vec3* eye = &transform->target_eye;
     Vec3* look_at = &transform->target_look_at;
-    Vec3 back = difference(eye, look_at);
     if (camera.zoom == 1) {
-        camera.zoom_distance = vector_length(&back);
+        camera.zoom_distance = length_of(difference(eye, look_at));
         return;
     }
 
@@ -141,9 +156,7 @@ static void camera_pull_zoom(Transform* transform) {
     }
     const Vec3* focus = &fighter_subject(fighter)->bone_pos;
     *look_at = scaled_from(focus, difference(look_at, focus), camera.zoom * camera.zoom);
-    back = difference(eye, look_at);
-    vector_normalize(&back);
-    *eye = scaled_from(look_at, back, camera.zoom_distance * camera.zoom);
+    *eye = scaled_from(look_at, unit(difference(eye, look_at)), camera.zoom_distance * camera.zoom);
 }
 
 INLINE void approach(float* value, float target, float rate) {
@@ -173,6 +186,10 @@ static float quake_amount(float offset) {
 }
 
 static void camera_shake(const FrameBox* box, const Transform* transform) {
+    if (camera.quake.x == 0 && camera.quake.y == 0) {
+        camera.shake = camera.quake;
+        return;
+    }
     const float half = box->depth * tangent(0.5f * radians(transform->fov));
     const float span = stage.max_depth - stage.min_depth;
     const float farness = span < 0.001f ? 0.5f : (box->depth - stage.min_depth) / span;
@@ -197,8 +214,8 @@ static void camera_average_width(void) {
 void camera_update(void) {
     subjects_ease_extents();
     camera_control_zoom();
-    camera_find_targets(&main_box, &camera.main);
-    camera_find_targets(&copy_box, &camera.copy);
+    camera_frame_subjects();
+    camera_find_targets();
     camera_pull_zoom(&camera.main);
     camera_smooth_look_at(&main_box, &camera.main);
     camera_smooth_eye(&camera.main);

@@ -69,7 +69,8 @@ typedef struct {
     UNUSED_BYTES(0x2C, 0x40);
     float fov;
     float aspect;
-    Matrix to_view; /* Its place is the guest's choice. */
+    float focal; /* The places of these two are the guest's choice. */
+    Matrix to_view;
 } View;
 CHECK_OFFSET(View, eye, 0x24);
 CHECK_OFFSET(View, look_at, 0x28);

@@ -11,13 +11,13 @@ float ramp(float s, float s0, float s1, float v0, float v1) {
 }
 
 /* The processor has no square root, only an estimate of its reciprocal. */
-static float square_root(float x) {
+float square_root(float x) {
     if (!(x > 0))
         return x;
     double guess;
     __asm__("frsqrte %0, %1" : "=d"(guess) : "d"((double)x));
     for (int round = 0; round < 3; ++round)
-        guess = 0.5 * guess * (3.0 - guess * guess * x);
+        guess = 0.5 * guess * __builtin_fma(-guess * guess, x, 3);
     return (float)(x * guess);
 }
 
@@ -84,30 +84,6 @@ float rough_sine(float x) {
 
 float rough_cosine(float x) {
     return rough_sine((float)(x + pi / 2));
-}
-
-float vector_length(const Vec3* v) {
-    return square_root(v->x * v->x + v->y * v->y + v->z * v->z);
-}
-
-void vector_normalize(Vec3* v) {
-    const float length = vector_length(v);
-    if (length == 0)
-        return;
-    const float scale = 1.0f / length;
-    *v = (Vec3){v->x * scale, v->y * scale, v->z * scale};
-}
-
-void vector_turn_x(Vec3* v, float angle) {
-    const float s = rough_sine(angle);
-    const float c = rough_cosine(angle);
-    *v = (Vec3){v->x, v->y * c - v->z * s, v->y * s + v->z * c};
-}
-
-void vector_turn_y(Vec3* v, float angle) {
-    const float s = rough_sine(angle);
-    const float c = rough_cosine(angle);
-    *v = (Vec3){v->x * c + v->z * s, v->y, v->z * c - v->x * s};
 }
 
 /* Below, psq_l and psq_st move two floats, or with W = 1 one float; such a load makes the second 1. */

@@ -53,10 +53,35 @@ float arctangent(float x);
 float rough_sine(float x);
 float rough_cosine(float x);
 
-float vector_length(const Vec3* v);
-void vector_normalize(Vec3* v);
-void vector_turn_x(Vec3* v, float angle);
-void vector_turn_y(Vec3* v, float angle);
+float square_root(float x);
+
+INLINE float length_of(Vec3 v) {
+    return square_root(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+/* A zero vector stays as it is. */
+INLINE Vec3 unit(Vec3 v) {
+    const float length = length_of(v);
+    const float scale = length == 0 ? 1 : 1 / length;
+    return (Vec3){v.x * scale, v.y * scale, v.z * scale};
+}
+
+/* By the rough sine and cosine, so it does not keep a vector's length. */
+typedef struct {
+    float s, c;
+} Rotation;
+
+INLINE Rotation rotation_by(float angle) {
+    return (Rotation){rough_sine(angle), rough_cosine(angle)};
+}
+
+INLINE Vec3 turned_about_x(Vec3 v, Rotation r) {
+    return (Vec3){v.x, v.y * r.c - v.z * r.s, v.y * r.s + v.z * r.c};
+}
+
+INLINE Vec3 turned_about_y(Vec3 v, Rotation r) {
+    return (Vec3){v.x * r.c + v.z * r.s, v.y, v.z * r.c - v.x * r.s};
+}
 
 /* In paired singles, as the console's own library has these. */
 float paired_dot(const Vec3* a, const Vec3* b);

@@ -17,13 +17,13 @@ void subjects_allocate(int count) {
 }
 
 void subject_reset(Subject* subject, s32 state) {
-    const Extents unit = {.left = -1, .right = 1, .top = 1, .bottom = -1, .radius = 1};
+    const Extents smallest = {.left = -1, .right = 1, .top = 1, .bottom = -1, .radius = 1};
     subject->state = state;
     subject->flags = 0;
     subject->state_timer = 0;
     subject->pos = subject->bone_pos = (Vec3){0, 0, 0};
     subject->facing_dir = 0;
-    subject->ext = subject->target_ext = unit;
+    subject->ext = subject->target_ext = smallest;
 }
 
 Subject* subject_create(s32 state) {

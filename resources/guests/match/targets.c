@@ -99,40 +99,32 @@ void camera_aim_at_box(const FrameBox* box, Transform* transform) {
     transform->target_eye = (Vec3){x + side, y - lift, depth};
 }
 
-/* Where a corner of the view meets the plane of the fight. False if it misses. */
-static bool find_corner(const Vec3* eye, Vec2 view_angles, Vec2 corner_angles, Vec2* corner) {
-    Vec3 ray = {0, 0, -1};
-    vector_turn_x(&ray, corner_angles.x);
-    vector_turn_y(&ray, corner_angles.y);
-    ray.x *= view_descriptor.aspect;
-    vector_normalize(&ray);
-    vector_turn_x(&ray, view_angles.x);
-    vector_turn_y(&ray, view_angles.y);
-    if (!(ray.z < -0.001f))
-        return false;
-    const float reach = -eye->z / ray.z;
-    *corner = (Vec2){ray.x * reach + eye->x, ray.y * reach + eye->y};
-    return true;
-}
-
 INLINE float shift_from(float push, float opposite) {
     return push != 0 && opposite != 0 ? 0.5f * (push + opposite) : push + opposite;
 }
 
 void camera_slide_into_bounds(Transform* transform) {
-    Vec3 ahead = difference(&transform->target_look_at, &transform->target_eye);
-    vector_normalize(&ahead);
-    const Vec2 angles = {arctangent(ahead.y / -ahead.z), arctangent(-ahead.x / -ahead.z)};
+    const Vec3 eye = transform->target_eye;
+    const Vec3 ahead = unit(difference(&transform->target_look_at, &eye));
+    const Rotation pitch = rotation_by(arctangent(ahead.y / -ahead.z));
+    const Rotation yaw = rotation_by(arctangent(-ahead.x / -ahead.z));
     const float half = 0.5f * radians(transform->target_fov);
+    const Rotation plus = rotation_by(half), minus = rotation_by(-half);
 
     const Bounds bounds = stage_bounds();
     Bounds push = {0, 0, 0, 0};
     for (int i = 0; i < 4; ++i) {
+        /* Where this corner of the view meets the plane of the fight, unless it misses. */
         const bool is_top = i & 1, is_left = i & 2;
-        const Vec2 outward = {is_top ? half : -half, is_left ? half : -half};
-        Vec2 corner;
-        if (!find_corner(&transform->target_eye, angles, outward, &corner))
+        Vec3 ray = turned_about_x((Vec3){0, 0, -1}, is_top ? plus : minus);
+        ray = turned_about_y(ray, is_left ? plus : minus);
+        ray.x *= view_descriptor.aspect;
+        ray = turned_about_y(turned_about_x(unit(ray), pitch), yaw);
+        if (!(ray.z < -0.001f))
             continue;
+        const float reach = -eye.z / ray.z;
+        const Vec2 corner = {ray.x * reach + eye.x, ray.y * reach + eye.y};
+
         if (is_left)
             push.left = larger(push.left, bounds.left - corner.x);
         else

@@ -39,6 +39,7 @@ static void view_build_matrix(View* view) {
     paired_cross(&up, &axes[2], &axes[0]);
     paired_normalize(&axes[0]);
     paired_cross(&axes[2], &axes[0], &axes[1]);
+    view->focal = 1 / tangent(0.5f * radians(view->fov));
     for (int row = 0; row < 3; ++row) {
         view->to_view[row][0] = axes[row].x;
         view->to_view[row][1] = axes[row].y;
@@ -52,9 +53,8 @@ static bool world_to_screen(const View* view, const Vec3* point, Vec2* pixel) {
     Vec3 seen;
     paired_transform(view->to_view, point, &seen);
     const float depth = -smaller(seen.z, -0.01f);
-    const float focal = 1 / tangent(0.5f * radians(view->fov));
-    pixel->x = SCREEN_WIDTH / 2 + SCREEN_WIDTH / 2 * (focal / view->aspect) * seen.x / depth;
-    pixel->y = SCREEN_HEIGHT / 2 - SCREEN_HEIGHT / 2 * focal * seen.y / depth;
+    pixel->x = SCREEN_WIDTH / 2 + SCREEN_WIDTH / 2 * (view->focal / view->aspect) * seen.x / depth;
+    pixel->y = SCREEN_HEIGHT / 2 - SCREEN_HEIGHT / 2 * view->focal * seen.y / depth;
     /* The game cuts toward zero first, so -0.5 is on screen. */
     return pixel->x > -1 && pixel->x < SCREEN_WIDTH && pixel->y > -1 && pixel->y < SCREEN_HEIGHT;
 }
