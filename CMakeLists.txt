@@ -25,6 +25,7 @@ function(camscope_layer name)
     list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     add_library(camscope_${name} STATIC ${sources} ${ARGN})
     add_library(camscope::${name} ALIAS camscope_${name})
+    set_target_properties(camscope_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(camscope_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
@@ -45,6 +46,8 @@ if(CAMSCOPE_GUI)
     add_subdirectory(scenes)
     add_subdirectory(app)
 endif()
+
+add_subdirectory(resources/packaging)
 
 if(CAMSCOPE_TESTS)
     enable_testing()

@@ -32,4 +32,9 @@ if(CAMSCOPE_GUI)
     camscope_tests(widgets LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
     add_subdirectory(app)
     add_subdirectory(bench)
+
+    add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})
+    # Only so that the example is held to the same warnings and lint as the rest.
+    add_library(example OBJECT example/camera_check.cpp)
+    target_link_libraries(example PRIVATE camscope::core)
 endif()

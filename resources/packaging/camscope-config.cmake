@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt 9)
+find_dependency(zstd 1.5)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/camscope-targets.cmake)
