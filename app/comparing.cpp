@@ -136,6 +136,20 @@ Side Comparing::firstSide() const {
     return showsFile() ? sideOf(m_first) : Side{shown, shown};
 }
 
+Side Comparing::rigSide() const {
+    const Side first = firstSide();
+    return first.isObserved() ? sideOf({m_first.recording, false}) : first;
+}
+
+void Comparing::showRig() {
+    if (!firstSide().isObserved() || m_document.isEditable())
+        return;
+    if (m_second == SideChoice{m_first.recording, false})
+        m_second = m_first;
+    m_first.observed = false;
+    m_document.replace(sideOf(m_first).runnable);
+}
+
 Companions Comparing::companions() const {
     const Findings& found = findings();
     Companions companions;
@@ -159,9 +173,7 @@ std::optional<Candidate> Comparing::secondCandidate() const {
     if (!m_second->variant)
         return Candidate{sideOf(*m_second)};
     const Variant& variant = m_document.work().tuning.variants.at(*m_second->variant);
-    const Side first = firstSide();
-    return Candidate{first.isObserved() ? sideOf({m_first.recording, false}) : first, variant.active(),
-                     toQt(variant.name)};
+    return Candidate{rigSide(), variant.active(), toQt(variant.name)};
 }
 
 std::vector<SideChoice> Comparing::allChoices() const {

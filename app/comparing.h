@@ -41,6 +41,10 @@ public:
     bool showsFile() const;
     Side firstSide() const;
 
+    /// A, or if that is observed, the rig's run on its inputs where it has a rig. showRig() makes that A.
+    Side rigSide() const;
+    void showRig();
+
     /// After an edit these lag the run for a moment.
     const Findings& findings() const { return m_examiner.findings(); }
     Companions companions() const;

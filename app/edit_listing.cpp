@@ -60,6 +60,7 @@ EditListing::EditListing(Document& document, const Actions& actions, Timeline& t
     column->setSpacing(0);
     column->addLayout(controls);
     column->addWidget(m_list, 1);
+    m_panel->setFocusProxy(m_list);
 
     connect(&document, &Document::workChanged, this, &EditListing::showWork);
     connect(&document, &Document::editRouteChanged, this, &EditListing::showWork);

@@ -2,6 +2,8 @@
 
 #include "camscope/app/actions.h"
 #include "camscope/app/document.h"
+#include "camscope/app/workspace.h"
+#include "camscope/scenes/world_view.h"
 #include "camscope/widgets/inspector.h"
 #include "camscope/widgets/pool_table.h"
 #include "camscope/widgets/theme.h"
@@ -13,10 +15,13 @@
 
 namespace camscope {
 
-Editing::Editing(Document& document, const Actions& actions, QTabWidget& shelf)
-    : m_document(document), m_actions(actions), m_shelf(shelf), m_inspector(new Inspector({actions.addSlot})),
-      m_table(new PoolTable(actions.addSlot, [this] { return m_inspector->scopeFrames(); })) {
-    m_shelf.addTab(m_table, {});
+Editing::Editing(Document& document, const Actions& actions, Workspace& workspace)
+    : m_document(document), m_actions(actions), m_workspace(workspace),
+      m_inspector(new Inspector({actions.addSlot})),
+      m_table(new PoolTable(actions.addSlot, [this] { return m_inspector->scopeFrames(); })),
+      m_dragging(document, workspace.world().handles(), [this] { return m_inspector->scopeFrames(); }) {
+    workspace.shelf().addTab(m_table, {});
+    connect(&document, &Document::editRouteChanged, this, [this] { setLocked(false); });
     connect(&document, &Document::opened, this, &Editing::showRig);
     connect(&document, &Document::momentChanged, this, &Editing::showMoment);
     connectPanels();
@@ -60,11 +65,12 @@ void Editing::showRig(Document::Opening opening) {
     m_actions.addSlot->setToolTip(m_actions.addSlot->text() + " (Ins)");
     m_actions.addSlot->setVisible(!pool.slots.empty());
 
-    const int tab = m_shelf.indexOf(m_table);
-    m_shelf.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
-    m_shelf.setTabVisible(tab, PoolTable::isNeededBy(rig));
+    QTabWidget& shelf = m_workspace.shelf();
+    const int tab = shelf.indexOf(m_table);
+    shelf.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
+    shelf.setTabVisible(tab, PoolTable::isNeededBy(rig));
     if (opening == Document::Opening::Fresh)
-        m_shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
+        shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
 
     m_actions.presets->clear();
     m_actions.presets->menuAction()->setVisible(!rig.info().presets.empty());
@@ -81,6 +87,7 @@ void Editing::setLocked(bool locked) {
     const bool isEditable = !locked && m_document.isEditable();
     m_inspector->setReadOnly(!isEditable);
     m_table->setEnabled(isEditable);
+    m_dragging.setLocked(locked || !m_document.hearsEdits());
     for (QAction* action : {m_actions.addSlot, m_actions.revertAll, m_actions.presets->menuAction()})
         action->setEnabled(isEditable);
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "camscope/app/document.h"
-
-class QTabWidget;
+#include "camscope/app/dragging.h"
 
 namespace camscope {
 
@@ -10,14 +9,16 @@ struct Actions;
 
 class Inspector;
 class PoolTable;
+class Workspace;
 
-/// The ways of editing a document, kept up with it: the inspector, the pool's table and the Edit menu.
+/// The ways of editing a document, kept up with it: the inspector, the handles, the pool's table and the Edit
+/// menu.
 class Editing : public QObject {
     Q_OBJECT
 
 public:
-    /// The pool's table goes on `shelf`. The caller gives inspector() a parent.
-    Editing(Document& document, const Actions& actions, QTabWidget& shelf);
+    /// The pool's table goes on the workspace's shelf. The caller gives inspector() a parent.
+    Editing(Document& document, const Actions& actions, Workspace& workspace);
 
     Inspector& inspector() { return *m_inspector; }
 
@@ -36,9 +37,10 @@ private:
 
     Document& m_document;
     const Actions& m_actions;
-    QTabWidget& m_shelf;
+    Workspace& m_workspace;
     Inspector* m_inspector;
     PoolTable* m_table;
+    Dragging m_dragging;
 };
 
 } // namespace camscope

@@ -3,8 +3,8 @@
 #include "camscope/app/background_task.h"
 #include "camscope/app/commands/frame_numbers.h"
 #include "camscope/app/recent_files.h"
+#include "camscope/app/saving/autosave.h"
 #include "camscope/formats/demo.h"
-#include "camscope/formats/session/session.h"
 #include "camscope/model/error.h"
 
 #include <QFile>
@@ -34,8 +34,9 @@ OpenFile read(const std::string& location, const Progress& progress, const Mappi
 }
 
 void noteRecent(const std::string& location) {
-    if (!location.empty() && !location.starts_with(demoPrefix))
-        recent_files::add(QFile::decodeName(location.c_str()));
+    const QString path = QFile::decodeName(location.c_str());
+    if (!path.isEmpty() && !location.starts_with(demoPrefix) && !path.startsWith(Autosave::folder()))
+        recent_files::add(path);
 }
 
 /// A session's recordings are not watched, since saving changes the file.
@@ -52,6 +53,7 @@ Arrival arrivalOf(Opened& opened, const Arguments& arguments, std::optional<std:
     if (const auto& session = opened.session) {
         arrival.work = {session->tuning, session->bookmarks};
         arrival.frame = session->cursor;
+        arrival.comparison = session->comparison;
         arrival.sessionPath = QFile::decodeName(arguments.file.c_str());
     }
     for (const Edit& edit : arguments.edits.resolve(opened.recording))
@@ -70,16 +72,24 @@ Files::Files(BackgroundTask& task) : m_task(task) {
 }
 
 void Files::open(const Arguments& arguments, const std::string& other, std::optional<std::int64_t> frame) {
+    guarded([=, this] { startOpening(arguments, other, frame); });
+}
+
+void Files::startOpening(const Arguments& arguments, const std::string& other,
+                         std::optional<std::int64_t> frame) {
     const MappingChoice mapping{arguments.mapping.given, rememberedMapping};
     m_task.start(tr("Opening"), [=, this](const Progress& progress) {
         const FileStamp stamp = FileStamp::of(arguments.file);
         Opened first = openFrames(arguments.file, progress, mapping);
-        const Arrival arrival = within(arguments.file, [&] { return arrivalOf(first, arguments, frame); });
+        Arrival arrival = within(arguments.file, [&] { return arrivalOf(first, arguments, frame); });
         std::vector<OpenFile> files = arrival.session
                                           ? unpack(arguments.file, *arrival.session)
                                           : std::vector<OpenFile>{{arguments.file, stamp, std::move(first)}};
-        if (!other.empty())
+        if (!other.empty()) {
             files.push_back(read(other, progress, mapping));
+            if (arrival.comparison)
+                arrival.comparison->second = SideChoice{files.size() - 1, true};
+        }
         return [=, this] {
             m_mapping = mapping;
             noteRecent(arguments.file);
@@ -103,7 +113,8 @@ void Files::put(std::size_t place, OpenFile file) {
 void Files::openSecond(const std::string& location) {
     m_task.start(tr("Opening"), [this, location, mapping = m_mapping](const Progress& progress) {
         return [this, location, second = read(location, progress, mapping)] {
-            m_files = {m_files.front(), second};
+            put(1, second);
+            m_files.resize(2);
             noteRecent(location);
             Q_EMIT secondOpened();
             askForMappingFrom(1);

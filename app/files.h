@@ -3,6 +3,7 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/document.h"
 #include "camscope/app/open_file.h"
+#include "camscope/formats/session/session.h"
 
 #include <QTimer>
 
@@ -14,6 +15,7 @@ class BackgroundTask;
 struct Arrival {
     Work work{};
     std::optional<FrameIndex> frame{};
+    std::optional<SavedComparison> comparison{};
     std::shared_ptr<const Session> session{}; ///< If they came from a session file,
     QString sessionPath{};                    ///< and where that is.
     std::shared_ptr<const Profile> guest{};   ///< To be run on the first file's inputs.
@@ -29,6 +31,11 @@ public:
     explicit Files(BackgroundTask& task);
 
     const std::vector<OpenFile>& list() const { return m_files; }
+
+    /// `guard` is given each step that would replace what is open, and may put it off or drop it.
+    using Guard = std::function<void(std::function<void()>)>;
+    void guardWith(Guard guard) { m_guard = std::move(guard); }
+    void guarded(std::function<void()> replace) const { m_guard(std::move(replace)); }
 
     /// `frame` is by the first file's own numbers.
     void open(const Arguments& arguments, const std::string& other = {},
@@ -58,12 +65,15 @@ Q_SIGNALS:
     void mappingNeeded(std::size_t file);
 
 private:
+    void startOpening(const Arguments& arguments, const std::string& other,
+                      std::optional<std::int64_t> frame);
     void reloadIfChanged();
     void askForMappingFrom(std::size_t first);
 
     BackgroundTask& m_task;
     std::vector<OpenFile> m_files;
     MappingChoice m_mapping;
+    Guard m_guard;
     QTimer m_watch;
     bool m_isPaused = false;
 };

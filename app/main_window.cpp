@@ -3,20 +3,26 @@
 #include "camscope/app/analysis_panels.h"
 #include "camscope/app/comparing.h"
 #include "camscope/app/editing.h"
+#include "camscope/app/keeping.h"
+#include "camscope/app/pictures.h"
 #include "camscope/app/recent_files.h"
 #include "camscope/app/status_line.h"
+#include "camscope/app/tuning_panels.h"
 #include "camscope/app/workspace.h"
 #include "camscope/formats/demo.h"
 #include "camscope/model/driver.h"
 #include "camscope/model/simulate.h"
 #include "camscope/widgets/banner.h"
 #include "camscope/widgets/inspector.h"
+#include "camscope/widgets/shortcut_sheet.h"
 #include "camscope/widgets/theme.h"
 #include "camscope/widgets/welcome_page.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QFileInfo>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
@@ -35,12 +41,17 @@ QString droppedFile(const QMimeData& data, int place = 0) {
 
 MainWindow::MainWindow()
     : m_actions(*this, m_document.undoStack()), m_files(m_task),
-      m_fileMenu(*this, m_actions, m_document, m_files, m_task), m_drive(m_document), m_problem(new Banner),
-      m_fault(new Banner), m_workspace(new Workspace(m_document, m_actions)), m_pages(new QStackedWidget),
-      m_editing(std::make_unique<Editing>(m_document, m_actions, m_workspace->shelf())),
+      m_fileMenu(*this, m_actions, m_document, m_files, m_exportTask), m_drive(m_document),
+      m_problem(new Banner), m_fault(new Banner), m_workspace(new Workspace(m_document, m_actions)),
+      m_pages(new QStackedWidget), m_editing(std::make_unique<Editing>(m_document, m_actions, *m_workspace)),
       m_analysis(
           std::make_unique<AnalysisPanels>(m_document, m_actions, *m_workspace, m_editing->inspector())),
-      m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document, m_task)) {
+      m_tuning(std::make_unique<TuningPanels>(*this, m_document, m_actions, *m_workspace,
+                                              m_analysis->comparing())),
+      m_keeping(std::make_unique<Keeping>(*this, m_actions, m_document, m_files, *m_workspace, *m_analysis)),
+      m_pictures(std::make_unique<Pictures>(*this, m_document, m_workspace->world(),
+                                            [this] { return m_analysis->comparing().companions(); })),
+      m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document)) {
     setWindowTitle("camscope");
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -54,6 +65,7 @@ MainWindow::MainWindow()
 
     connectFiles();
     connectMessages();
+    connectPictures();
     connectDriving();
     connectLayoutActions();
 
@@ -69,6 +81,9 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
     // These refer to the document, which as a member would otherwise go before they do.
+    m_pictures.reset();
+    m_keeping.reset();
+    m_tuning.reset();
     m_analysis.reset();
     m_editing.reset();
     delete m_inspectorDock;
@@ -99,11 +114,7 @@ void MainWindow::makeCentre() {
 }
 
 void MainWindow::connectFiles() {
-    connect(&m_files, &Files::opened, this, [this](const Arrival& arrival) {
-        m_actions.leaveDriven->setVisible(false);
-        m_analysis->comparing().open(m_files.list(), arrival.work, arrival.frame,
-                                     arrival.session ? arrival.session->comparison : std::nullopt);
-    });
+    connect(&m_files, &Files::opened, this, [this] { m_actions.leaveDriven->setVisible(false); });
     connect(&m_files, &Files::secondOpened, this,
             [this] { m_analysis->comparing().compareWithLast(m_files.list()); });
     connect(&m_files, &Files::reloaded, this, [this] {
@@ -115,7 +126,21 @@ void MainWindow::connectFiles() {
 
 void MainWindow::connectMessages() {
     const auto showProblem = [this](const QString& message) { m_problem->showMessage(message); };
-    connect(&m_task, &BackgroundTask::failed, this, showProblem);
+    for (BackgroundTask* task : {&m_task, &m_exportTask}) {
+        m_status->watch(*task);
+        connect(task, &BackgroundTask::failed, this, showProblem);
+    }
+    Saver& saver = m_keeping->saver();
+    m_status->watch(saver.task());
+    connect(&saver, &Saver::failed, this, showProblem);
+    connect(&saver, &Saver::saved, this, [this](const QString& path) {
+        m_problem->hide();
+        m_status->showNote(tr("Saved %1").arg(QFileInfo(path).fileName()));
+    });
+    connect(m_tuning.get(), &TuningPanels::refused, this, showProblem);
+    connect(m_tuning.get(), &TuningPanels::noted, m_status, &StatusLine::showNote);
+    connect(m_pictures.get(), &Pictures::failed, this, showProblem);
+    connect(m_pictures.get(), &Pictures::finished, m_status, &StatusLine::showNote);
     connect(&m_fileMenu, &FileMenu::refused, this, showProblem);
     connect(&m_drive, &DriveMode::faulted, this, showProblem);
     connect(m_editing.get(), &Editing::refused, this,
@@ -128,6 +153,7 @@ void MainWindow::connectMessages() {
             [this] { m_status->setVerdict(m_analysis->comparing().findings().verdict()); });
     connect(&m_fileMenu, &FileMenu::exported, m_status, &StatusLine::showNote);
     connect(m_status, &StatusLine::warningsRequested, m_workspace, &Workspace::showSource);
+    connect(m_actions.shortcuts, &QAction::triggered, this, [this] { showShortcutSheet(*menuBar(), this); });
     connect(m_actions.about, &QAction::triggered, this, [this] {
         QMessageBox::about(
             this, tr("About camscope"),
@@ -138,12 +164,20 @@ void MainWindow::connectMessages() {
     });
 }
 
+void MainWindow::connectPictures() {
+    connect(m_actions.savePicture, &QAction::triggered, m_pictures.get(), &Pictures::ask);
+    connect(m_actions.copyWorld, &QAction::triggered, this, [this] { m_pictures->copy(ViewKind::World); });
+    connect(m_actions.copyLens, &QAction::triggered, this, [this] { m_pictures->copy(ViewKind::Lens); });
+}
+
 void MainWindow::connectDriving() {
     connect(m_actions.drive, &QAction::triggered, this, &MainWindow::toggleDriving);
     connect(m_actions.deselect, &QAction::triggered, &m_drive, &DriveMode::stop);
     connect(m_actions.leaveDriven, &QAction::triggered, this, [this] {
-        m_actions.leaveDriven->setVisible(false);
-        std::exchange(m_leaveDriven, {})();
+        m_files.guarded([this] {
+            m_actions.leaveDriven->setVisible(false);
+            std::exchange(m_leaveDriven, {})();
+        });
     });
     connect(&m_drive, &DriveMode::overlayChanged, m_workspace, &Workspace::setOverlay);
 
@@ -153,6 +187,8 @@ void MainWindow::connectDriving() {
         m_workspace->setDriving(driving);
         m_editing->setLocked(driving);
         m_files.setPaused(driving);
+        if (!driving && !m_analysis->comparing().showsFile())
+            m_keeping->noteMadeHere(toQt(m_document.recording().source.name) + "-driven");
     });
 }
 
@@ -162,14 +198,21 @@ void MainWindow::toggleDriving() {
         m_drive.stop();
         return;
     }
+    // A drive takes the edits into its recording, but not the other variants or the bookmarks.
+    const Work& work = m_document.work();
+    if (work.tuning.variants.size() > 1 || !work.bookmarks.empty())
+        m_files.guarded([this] { startDriving(); });
+    else
+        startDriving();
+}
+
+void MainWindow::startDriving() {
     m_task.start(tr("Preparing to drive"), [this, run = m_document.run(),
                                             from = m_document.cursor()](const Progress&) {
         const auto driver =
             std::make_shared<Driver>(within("Driving cannot start here", [&] { return Driver(run, from); }));
         return [=, this] {
-            m_leaveDriven = [=, this, work = m_document.work()] {
-                m_document.open(run.recording(), work, from);
-            };
+            m_leaveDriven = m_keeping->wayBack();
             m_actions.leaveDriven->setVisible(true);
             m_drive.start(std::move(*driver));
         };
@@ -187,7 +230,6 @@ void MainWindow::connectLayoutActions() {
 }
 
 void MainWindow::showOpened(Document::Opening opening) {
-    setWindowTitle(toQt(m_document.recording().source.name).replace("[*]", "[*][*]") + " – camscope");
     m_actions.setMode(Actions::Mode::Viewing);
     for (QAction* needsRig : {m_actions.drive, m_actions.exportRange})
         needsRig->setEnabled(canSimulate(m_document.recording()));
@@ -224,6 +266,20 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    m_drive.stop();
+    if (!m_mayClose) {
+        m_files.guarded([this] {
+            m_mayClose = true;
+            // After a question this is a later call, and the first request has been turned down.
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    event->setAccepted(m_mayClose);
+    if (m_mayClose)
+        saveLayout();
+}
+
+void MainWindow::saveLayout() const {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     if (m_document.isOpen()) {
@@ -231,7 +287,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         settings.setValue("window/inspector", m_actions.showInspector->isChecked());
         m_workspace->saveLayout(settings);
     }
-    QMainWindow::closeEvent(event);
 }
 
 } // namespace camscope

@@ -16,7 +16,10 @@ namespace camscope {
 class AnalysisPanels;
 class Banner;
 class Editing;
+class Keeping;
+class Pictures;
 class StatusLine;
+class TuningPanels;
 class Workspace;
 
 /// Owns the document and the parts of the window, lays them out, and passes news from one to another.
@@ -30,6 +33,7 @@ public:
     Document& document() { return m_document; }
     Files& files() { return m_files; }
     FileMenu& fileMenu() { return m_fileMenu; }
+    Keeping& keeping() { return *m_keeping; }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -40,16 +44,20 @@ private:
     void makeCentre();
     void connectFiles();
     void connectMessages();
+    void connectPictures();
     void connectDriving();
     void connectLayoutActions();
 
     void toggleDriving();
+    void startDriving();
+    void saveLayout() const;
     void showOpened(Document::Opening opening);
     void showFault();
 
     Document m_document;
     Actions m_actions;
     BackgroundTask m_task;
+    BackgroundTask m_exportTask; ///< Apart, so that opening a file does not cancel an export.
     Files m_files;
     FileMenu m_fileMenu;
     DriveMode m_drive;
@@ -59,8 +67,12 @@ private:
     QStackedWidget* m_pages;
     std::unique_ptr<Editing> m_editing;
     std::unique_ptr<AnalysisPanels> m_analysis;
+    std::unique_ptr<TuningPanels> m_tuning;
+    std::unique_ptr<Keeping> m_keeping;
+    std::unique_ptr<Pictures> m_pictures;
     QDockWidget* m_inspectorDock;
     StatusLine* m_status;
+    bool m_mayClose = false;
     std::function<void()> m_leaveDriven; ///< Opens again what was open before the last drive.
 };
 

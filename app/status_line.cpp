@@ -10,7 +10,7 @@
 
 namespace camscope {
 
-StatusLine::StatusLine(const Document& document, BackgroundTask& task, QWidget* parent)
+StatusLine::StatusLine(const Document& document, QWidget* parent)
     : QStatusBar(parent), m_document(document), m_standing(theme::plainLabel({}, "badge")),
       m_source(theme::plainLabel()), m_edits(theme::plainLabel()), m_note(theme::plainLabel({}, "dim")),
       m_progress(new QProgressBar), m_cancel(new QToolButton), m_warnings(new QToolButton) {
@@ -24,6 +24,7 @@ StatusLine::StatusLine(const Document& document, BackgroundTask& task, QWidget* 
     m_progress->setFixedWidth(120);
     m_progress->setTextVisible(false);
     m_cancel->setText(tr("Cancel"));
+    m_cancel->setToolTip(tr("Stop this work"));
     m_warnings->setIcon(theme::icon("warning"));
     m_warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
@@ -36,17 +37,24 @@ StatusLine::StatusLine(const Document& document, BackgroundTask& task, QWidget* 
         widget->hide();
 
     connect(&document, &Document::opened, this, &StatusLine::showSource);
+    connect(&document, &Document::extended, this, &StatusLine::showSource);
     connect(&document, &Document::runAdvanced, this, &StatusLine::showRun);
-    connect(&task, &BackgroundTask::progressed, this, [this](const QString& title, double share) {
+    connect(m_cancel, &QToolButton::clicked, this, [this] { m_taskOnShow->cancel(); });
+    connect(m_warnings, &QToolButton::clicked, this, &StatusLine::warningsRequested);
+}
+
+void StatusLine::watch(BackgroundTask& task) {
+    connect(&task, &BackgroundTask::progressed, this, [this, &task](const QString& title, double share) {
+        m_taskOnShow = &task;
         m_cancel->show();
         showProgress(title, share);
     });
-    connect(&task, &BackgroundTask::ended, this, [this] {
+    connect(&task, &BackgroundTask::ended, this, [this, &task] {
+        if (m_taskOnShow != &task)
+            return;
         m_cancel->hide();
         showNote({});
     });
-    connect(m_cancel, &QToolButton::clicked, &task, &BackgroundTask::cancel);
-    connect(m_warnings, &QToolButton::clicked, this, &StatusLine::warningsRequested);
 }
 
 void StatusLine::showNote(const QString& note) {

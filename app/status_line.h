@@ -16,7 +16,10 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(const Document& document, BackgroundTask& task, QWidget* parent = nullptr);
+    explicit StatusLine(const Document& document, QWidget* parent = nullptr);
+
+    /// Shows the progress of `task`, with a button to cancel it.
+    void watch(BackgroundTask& task);
 
     /// A passing note, such as that a file was written.
     void showNote(const QString& note);
@@ -35,6 +38,7 @@ private:
 
     const Document& m_document;
     QString m_verdict;
+    BackgroundTask* m_taskOnShow = nullptr;
     QLabel* m_standing;
     QLabel* m_source;
     QLabel* m_edits;

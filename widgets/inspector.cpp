@@ -194,7 +194,8 @@ void Inspector::restoreExpansion() {
 void Inspector::showHelp() {
     const Moment* moment = m_model->moment();
     const Field* field = m_model->fieldAt(m_tree->currentIndex());
-    const bool isRecorded = moment != nullptr && moment->recording->source.isObserved();
+    const bool isRecorded =
+        moment != nullptr && moment->recording->source.isObserved() && m_model->isReadOnly();
     const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, "
                                            "choose its simulated camera as A in the Compare tab.")
                                       : tr("Open a group, or click a shape in a view. Click a value to "

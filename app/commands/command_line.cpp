@@ -1,13 +1,20 @@
 #include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/fit.h"
 #include "camscope/app/commands/output.h"
+#include "camscope/app/commands/render.h"
 #include "camscope/model/text.h"
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
+
 namespace camscope {
 namespace {
 
-constexpr const char* footer = R"(FILE is a trace, a log, a Slippi replay (.slp) or demo:NAME.
+constexpr const char* fileHelp = "A trace, a log, a Slippi replay, a session file or demo:NAME";
+
+constexpr const char* footer =
+    R"(FILE is a trace, a log, a Slippi replay (.slp), a session file (.camscope) or demo:NAME.
 Exit status: 0 fine or equal, 1 they differ, 2 bad usage or input.
 
 Examples:
@@ -15,13 +22,24 @@ Examples:
   camscope run game.slp --at 600..:in.subject.0.state=Inactive -o out.csv
   camscope diff original.csv port.csv --offset auto)";
 
+void addRequired(CLI::App& command, const char* name, std::string& value, const char* help) {
+    command.add_option(name, value, help)->required()->type_name("");
+}
+
+CLI::Option* addRepeating(CLI::App& command, const char* name, std::vector<std::string>& values,
+                          const char* type, const char* help) {
+    return command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+void addOutputOption(CLI::App& command, std::string& path,
+                     const char* help = "The trace or .camscope file to write, or - for standard output") {
+    command.add_option("-o,--output", path, help)->required()->type_name("OUT");
+}
+
 void addEditOptions(CLI::App& command, EditArguments& edits) {
-    command.add_option("--set", edits.settings, "Set a parameter, an input or the starting state; repeats")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
-    command.add_option("--at", edits.timed, "Edit frames N, N..M or N..; repeats")
-        ->type_name("FRAMES:NAME=VALUE")
-        ->allow_extra_args(false);
+    addRepeating(command, "--set", edits.settings, "NAME=VALUE",
+                 "Set a parameter, an input or the starting state; repeats");
+    addRepeating(command, "--at", edits.timed, "FRAMES:NAME=VALUE", "Edit frames N, N..M or N..; repeats");
 }
 
 void addMapOption(CLI::App& command, MappingChoice& mapping) {
@@ -52,125 +70,195 @@ void addStrictnessOptions(CLI::App& command, std::vector<StrictnessRule>& rules)
         ->trigger_on_parse();
 }
 
-CLI::App& addFileCommand(CLI::App& app, const char* name, const char* description, Arguments& arguments) {
-    CLI::App& command = *app.add_subcommand(name, description);
+/// Declares each subcommand's arguments, and runs the one that was named.
+class CommandLine {
+public:
+    CommandLine();
+
+    ExitStatus run(int argc, char** argv);
+
+private:
+    using Work = std::function<ExitStatus()>;
+
+    CLI::App& addCommand(const char* name, const char* description, Work work);
+    CLI::App& addFileCommand(const char* name, const char* description, Work work);
+
+    void addInfo();
+    void addFields();
+    void addRun();
+    void addConvert();
+    void addCheck();
+    void addDiff();
+    void addExplain();
+    void addRender();
+    void addFit();
+
+    CLI::App m_app{"A debugger for game cameras. With no subcommand, it opens the window.", "camscope"};
+    std::map<const CLI::App*, Work> m_work;
+    Arguments m_window;
+    std::optional<std::int64_t> m_firstFrame;
+    Arguments m_arguments;
+    std::string m_other;
+    std::string m_output;
+    std::string m_rig;
+    std::vector<std::string> m_columns;
+    std::optional<std::string> m_range;
+    CheckOptions m_strictness;
+    std::optional<std::string> m_offset;
+    std::int64_t m_explained = 0;
+    RenderArguments m_picture;
+    FitArguments m_fit;
+};
+
+CommandLine::CommandLine() {
+    m_app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
+    m_app.footer(footer);
+    m_app.require_subcommand(0, 1);
+    CLI::Option* file = m_app.add_option("FILE", m_window.file, "What to open in the window")->type_name("");
+    m_app.add_option("OTHER", m_other, "What to compare it with")->type_name("");
+    m_app.add_option("--frame", m_firstFrame, "The frame to show first")->type_name("N")->needs(file);
+    addEditOptions(m_app, m_window.edits);
+    addMapOption(m_app, m_window.mapping);
+
+    addInfo();
+    addFields();
+    addRun();
+    addConvert();
+    addCheck();
+    addDiff();
+    addExplain();
+    addRender();
+    addFit();
+}
+
+CLI::App& CommandLine::addCommand(const char* name, const char* description, Work work) {
+    CLI::App& command = *m_app.add_subcommand(name, description);
     command.footer("");
-    command.add_option("FILE", arguments.file, "A trace, a Slippi replay or demo:NAME")
-        ->required()
-        ->type_name("");
-    addEditOptions(command, arguments.edits);
-    addMapOption(command, arguments.mapping);
+    m_work[&command] = std::move(work);
     return command;
 }
 
-ExitStatus dispatch(int argc, char** argv) {
-    CLI::App app("A debugger for game cameras. With no subcommand, it opens the window.", "camscope");
-    app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
-    app.footer(footer);
-    app.require_subcommand(0, 1);
+CLI::App& CommandLine::addFileCommand(const char* name, const char* description, Work work) {
+    CLI::App& command = addCommand(name, description, std::move(work));
+    addRequired(command, "FILE", m_arguments.file, fileHelp);
+    addEditOptions(command, m_arguments.edits);
+    addMapOption(command, m_arguments.mapping);
+    return command;
+}
 
-    Arguments window;
-    std::string other;
-    std::optional<std::int64_t> frame;
-    CLI::Option* file = app.add_option("FILE", window.file, "What to open in the window")->type_name("");
-    app.add_option("OTHER", other, "What to compare it with")->type_name("");
-    app.add_option("--frame", frame, "The frame to show first")->type_name("N")->needs(file);
-    addEditOptions(app, window.edits);
-    addMapOption(app, window.mapping);
+void CommandLine::addInfo() {
+    CLI::App& command = addFileCommand("info", "Describe a file, and score a replay's camera",
+                                       [this] { return printInfo(m_arguments); });
+    addJsonFlag(command, m_arguments.form);
+}
 
-    Arguments arguments;
-    CLI::App& info = addFileCommand(app, "info", "Describe a file, and score a replay's camera", arguments);
-    addJsonFlag(info, arguments.form);
-
-    std::string rig;
-    CLI::App& fields = *app.add_subcommand("fields", "List a rig's fields");
-    fields.footer("");
-    fields.add_option("RIG", rig, "The rig's name, such as match")->required()->type_name("");
-    fields
+void CommandLine::addFields() {
+    CLI::App& command =
+        addCommand("fields", "List a rig's fields", [this] { return printFields(m_rig, m_arguments.form); });
+    addRequired(command, "RIG", m_rig, "The rig's name, such as match");
+    command
         .add_flag_callback(
-            "--markdown", [&] { arguments.form = OutputForm::Markdown; }, "Print Markdown tables")
-        ->excludes(addJsonFlag(fields, arguments.form));
+            "--markdown", [this] { m_arguments.form = OutputForm::Markdown; }, "Print Markdown tables")
+        ->excludes(addJsonFlag(command, m_arguments.form));
+}
 
-    std::string output;
-    std::vector<std::string> columns;
-    CLI::App& run =
-        addFileCommand(app, "run", "Run the rig over a file's inputs and write a trace", arguments);
-    run.add_option("-o,--output", output, "The trace to write, or - for standard output")
-        ->required()
-        ->type_name("OUT.csv");
-    run.add_option("--columns", columns, "Write only the columns that match, such as 'eye.*,fov'")
-        ->delimiter(',')
-        ->type_name("GLOB,...")
-        ->allow_extra_args(false);
-    std::optional<std::string> range;
-    run.add_option("--range", range, "Write only these frames, with the state that they start from")
+void CommandLine::addRun() {
+    CLI::App& command = addFileCommand("run", "Run the rig over a file's inputs and write a trace", [this] {
+        return writeRun(m_arguments, m_output, m_columns, m_range);
+    });
+    addOutputOption(command, m_output);
+    addRepeating(command, "--columns", m_columns, "GLOB,...",
+                 "Write only the columns that match, such as 'eye.*,fov'")
+        ->delimiter(',');
+    command.add_option("--range", m_range, "Write only these frames, with the state that they start from")
         ->type_name("N..M");
+}
 
-    CLI::App& convert =
-        addFileCommand(app, "convert", "Write any log as a clean trace, with no rig run", arguments);
-    convert.add_option("-o,--output", output, "The trace to write, or - for standard output")
-        ->required()
-        ->type_name("OUT.csv");
+void CommandLine::addConvert() {
+    addOutputOption(addFileCommand("convert", "Write any log as a clean trace, with no rig run",
+                                   [this] { return writeClean(m_arguments, m_output); }),
+                    m_output);
+}
 
-    CheckOptions strictness;
-    CLI::App& check =
-        addFileCommand(app, "check", "Compare a trace's state columns with the rig's run", arguments);
-    addJsonFlag(check, arguments.form);
-    addStrictnessOptions(check, strictness.rules);
-    check.add_flag("--resync", strictness.resync, "Start each step from the recorded state");
+void CommandLine::addCheck() {
+    CLI::App& command = addFileCommand("check", "Compare a trace's state columns with the rig's run",
+                                       [this] { return checkTrace(m_arguments, m_strictness); });
+    addJsonFlag(command, m_arguments.form);
+    addStrictnessOptions(command, m_strictness.rules);
+    command.add_flag("--resync", m_strictness.resync, "Start each step from the recorded state");
+}
 
-    std::optional<std::string> offset;
-    CLI::App& diff =
-        addFileCommand(app, "diff", "Find where two cameras part; edits act on OTHER", arguments);
-    diff.add_option("OTHER", other, "What to compare FILE with")->required()->type_name("");
-    diff.add_option("--offset", offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
-    addJsonFlag(diff, arguments.form);
-    addStrictnessOptions(diff, strictness.rules);
+void CommandLine::addDiff() {
+    CLI::App& command = addFileCommand("diff", "Find where two cameras part; edits act on OTHER", [this] {
+        return diffFiles(m_arguments, m_other, m_strictness.rules, m_offset);
+    });
+    addRequired(command, "OTHER", m_other, "What to compare FILE with");
+    command.add_option("--offset", m_offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
+    addJsonFlag(command, m_arguments.form);
+    addStrictnessOptions(command, m_strictness.rules);
+}
 
-    std::int64_t explained = 0;
-    CLI::App& explain = addFileCommand(app, "explain", "List the rules that acted on a frame", arguments);
-    explain.add_option("--frame", explained, "The frame, by the file's own numbers")
+void CommandLine::addExplain() {
+    CLI::App& command = addFileCommand("explain", "List the rules that acted on a frame",
+                                       [this] { return explainFrame(m_arguments, m_explained); });
+    command.add_option("--frame", m_explained, "The frame, by the file's own numbers")
         ->required()
         ->type_name("N");
-    addJsonFlag(explain, arguments.form);
+    addJsonFlag(command, m_arguments.form);
+}
 
+void CommandLine::addRender() {
+    CLI::App& command = addFileCommand("render", "Draw a frame as a PNG, or a range as PNGs or a video",
+                                       [this] { return render(m_arguments, m_picture); });
+    addOutputOption(command, m_picture.output, "A .png, or with --range also a .mp4, .webm, .mkv or .mov");
+    CLI::Option* frame =
+        command
+            .add_option("--frame", m_picture.frame, "The frame; for a session file, by default its cursor")
+            ->type_name("N");
+    command.add_option("--range", m_picture.range, "Draw these frames")->type_name("N..M")->excludes(frame);
+    command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens");
+    command.add_option("--size", m_picture.size, "In pixels; by default 720 high")->type_name("WxH");
+}
+
+void CommandLine::addFit() {
+    CLI::App& command = addFileCommand("fit", "Find the parameters that reproduce a camera",
+                                       [this] { return fitTrace(m_arguments, m_fit); });
+    command.add_option("--free", m_fit.free, "Parameters to find; repeats")
+        ->required()
+        ->delimiter(',')
+        ->type_name("NAME[=LO..HI]");
+    command.add_option("--to", m_fit.target, "Take the camera from this file instead")->type_name("TARGET");
+    command.add_option("--range", m_fit.range, "Compare only these frames")->type_name("N..M");
+    addJsonFlag(command, m_arguments.form);
+}
+
+ExitStatus CommandLine::run(int argc, char** argv) {
     try {
-        app.parse(argc, argv);
+        m_app.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {
-        app.exit(helpOrVersion);
+        m_app.exit(helpOrVersion);
         return ExitStatus::Fine;
     } catch (const CLI::ParseError& error) {
         throw Error(std::string(error.what()) + "; see camscope --help");
     }
 
-    const bool hasWindowEdits = !window.edits.settings.empty() || !window.edits.timed.empty();
-    if (!app.get_subcommands().empty() && (!file->empty() || hasWindowEdits || window.mapping.given))
+    const std::vector<CLI::App*> named = m_app.get_subcommands();
+    const bool hasWindowFile = m_app.count("FILE") > 0;
+    const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
+    if (!named.empty() && (hasWindowFile || hasWindowEdits || m_window.mapping.given))
         throw Error("the subcommand must come first; see camscope --help");
-    if (hasWindowEdits && file->empty())
+    if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");
-
-    if (info.parsed())
-        return printInfo(arguments);
-    if (fields.parsed())
-        return printFields(rig, arguments.form);
-    if (run.parsed())
-        return writeRun(arguments, output, columns, range);
-    if (convert.parsed())
-        return writeClean(arguments, output);
-    if (check.parsed())
-        return checkTrace(arguments, strictness);
-    if (diff.parsed())
-        return diffFiles(arguments, other, strictness.rules, offset);
-    if (explain.parsed())
-        return explainFrame(arguments, explained);
-    return openWindow(window, other, frame);
+    return named.empty() ? openWindow(m_window, m_other, m_firstFrame) : m_work.at(named.front())();
 }
 
 } // namespace
 
 ExitStatus runCommandLine(int argc, char** argv) {
+    // A write past the limit on file sizes is then an error that we can report, rather than the end.
+    (void)std::signal(SIGXFSZ, SIG_IGN);
     try {
-        return dispatch(argc, argv);
+        return CommandLine().run(argc, argv);
     } catch (const std::bad_alloc&) {
         printProblem("the work does not fit in memory");
     } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/qt_start.h"
+#include "camscope/app/keeping.h"
 #include "camscope/app/main_window.h"
 #include "camscope/formats/demo.h"
 #include "camscope/widgets/theme.h"
@@ -28,6 +29,7 @@ ExitStatus openWindow(const Arguments& arguments, const std::string& other,
     window.show();
     if (!arguments.file.empty())
         window.files().open(arguments, other, frame);
+    window.keeping().offerAbandoned();
     QApplication::exec();
     return ExitStatus::Fine;
 }

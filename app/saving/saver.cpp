@@ -69,11 +69,33 @@ void Saver::noteOpened(AutosavePtr autosave) {
 }
 
 void Saver::noteChange() {
-    ++m_changes;
     // Not restarted, or steady work would put the autosave off for ever.
     if (!m_autosaveTimer.isActive())
         m_autosaveTimer.start();
+    noteChangeKeptElsewhere();
+}
+
+void Saver::noteChangeKeptElsewhere() {
+    ++m_changes;
     setModified(true);
+}
+
+void Saver::noteUndone() {
+    // A save that is under way is of other work, after which this would differ from the file.
+    if (m_isSaving) {
+        noteChange();
+        return;
+    }
+    dropAutosave();
+    setModified(false);
+}
+
+void Saver::takeOver(AutosavePtr autosave) {
+    const bool hasMore = m_autosave != nullptr || m_autosaveTimer.isActive();
+    dropAutosave();
+    m_autosave = std::move(autosave);
+    if (hasMore)
+        noteChange();
 }
 
 void Saver::setModified(bool isModified) {

@@ -38,6 +38,15 @@ public:
 
     void noteChange();
 
+    /// A change that needs no autosave, since it goes to disk by other means.
+    void noteChangeKeptElsewhere();
+
+    /// The work is back as it was opened or last saved.
+    void noteUndone();
+
+    /// The unsaved work is in `autosave`, or soon will be, in place of the one that it had.
+    void takeOver(AutosavePtr autosave);
+
     bool isModified() const { return m_isModified; }
     bool isSaving() const { return m_isSaving; }
 

@@ -6,9 +6,11 @@
 #include "camscope/widgets/field_tree.h"
 #include "camscope/widgets/theme.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
 
@@ -16,14 +18,15 @@ namespace camscope::test {
 
 WindowDriver::WindowDriver() {
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
+    qputenv("XDG_STATE_HOME", m_folder.path().toLocal8Bit());
     QApplication::setOrganizationName("camscope");
     theme::apply();
     restart();
 }
 
 void WindowDriver::restart(const std::optional<std::string>& settings) {
-    if (m_window)
-        m_window->close();
+    if (m_window && !m_window->close())
+        answer("Discard");
     m_window.reset();
     if (settings)
         writeFile(QSettings().fileName().toStdString(), *settings);
@@ -33,9 +36,16 @@ void WindowDriver::restart(const std::optional<std::string>& settings) {
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 }
 
+void WindowDriver::crash() {
+    m_window.reset();
+    restart();
+}
+
 bool WindowDriver::open(const std::string& location, const std::string& other) {
     const RecordingPtr before = document().isOpen() ? document().run().recording() : nullptr;
     m_window->fileMenu().open(qt(location), qt(other));
+    if (question() != nullptr)
+        answer("Discard");
     const bool isOpen = QTest::qWaitFor(
         [&] {
             return document().isOpen() && document().run().recording() != before &&
@@ -62,6 +72,34 @@ QString WindowDriver::messages() const {
     for (const Banner* banner : m_window->findChildren<Banner*>())
         text += banner->message();
     return text;
+}
+
+QMessageBox* WindowDriver::question() const {
+    for (QMessageBox* box : m_window->findChildren<QMessageBox*>()) {
+        if (box->isVisible())
+            return box;
+    }
+    return nullptr;
+}
+
+void WindowDriver::answer(const QString& buttonText) const {
+    QVERIFY(question() != nullptr);
+    for (QAbstractButton* button : question()->buttons()) {
+        if (button->text().remove('&') == buttonText) {
+            button->click();
+            QApplication::processEvents();
+            refocus();
+            return;
+        }
+    }
+    QFAIL("the question has no such answer");
+}
+
+void WindowDriver::refocus() const {
+    if (!m_window->isVisible() || QApplication::activeModalWidget() != nullptr)
+        return;
+    m_window->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 }
 
 void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {

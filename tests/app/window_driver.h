@@ -6,6 +6,8 @@
 
 #include <QTemporaryDir>
 
+class QMessageBox;
+
 namespace camscope {
 class SceneView;
 }
@@ -20,7 +22,10 @@ public:
     /// Closes the window and starts another, on the same settings or on a file with this text.
     void restart(const std::optional<std::string>& settings = {});
 
-    /// Waits until `location` is open and its run has finished.
+    /// The same, but the window goes without being asked, and leaves its autosave behind.
+    void crash();
+
+    /// Waits until `location` is open and its run has finished. Unsaved work is discarded.
     [[nodiscard]] bool open(const std::string& location, const std::string& other = {});
 
     MainWindow& window() const { return *m_window; }
@@ -43,6 +48,13 @@ public:
 
     /// What the banners say.
     QString messages() const;
+
+    /// The message box that is up, or null.
+    QMessageBox* question() const;
+    void answer(const QString& buttonText) const;
+
+    /// With no window manager, the keyboard does not come back by itself after a dialog.
+    void refocus() const;
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void type(const QString& text) const;

@@ -1,6 +1,7 @@
 #include "camscope/formats/open.h"
 
 #include "app/program.h"
+#include "core/formats/session_support.h"
 #include "support/support.h"
 
 #include <QFileInfo>
@@ -26,6 +27,22 @@ private Q_SLOTS:
         requireSharedData();
         m_expected =
             QJsonDocument::fromJson(contentsOf(sharedData() / "replays/expected.json").c_str()).object();
+    }
+
+    void aSessionKeepsAllOfAReplay_data() { addSharedFiles("replays", ".slp"); }
+
+    void aSessionKeepsAllOfAReplay() {
+        QFETCH(const QString, path);
+        Recording replay = openSource(path.toStdString()).recording;
+        const QTemporaryDir folder;
+        const QString saved = folder.filePath("match.camscope");
+        QCOMPARE(runProgram({"convert", path, "-o", saved}).status, replay.frameCount > 0 ? 0 : 2);
+        if (replay.frameCount == 0)
+            return;
+        const Recording read = openSource(saved.toStdString()).recording;
+        replay.source.evidence = read.source.evidence;
+        QCOMPARE(Dump(read).text(), Dump(replay).text());
+        VERIFY_CONTAINS(runProgram({"info", saved}).out, "Score     as saved: ");
     }
 
     void infoAgrees_data() { addSharedFiles("replays", ".slp"); }
