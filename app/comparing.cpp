@@ -136,6 +136,15 @@ Side Comparing::firstSide() const {
     return showsFile() ? sideOf(m_first) : Side{shown, shown};
 }
 
+OpenFile Comparing::firstFile() const {
+    if (showsFile())
+        return m_files[m_first.recording];
+    OpenFile driven;
+    driven.whole = m_document.run().recording();
+    driven.sides = {firstSide()};
+    return driven;
+}
+
 Side Comparing::rigSide() const {
     const Side first = firstSide();
     return first.isObserved() ? sideOf({m_first.recording, false}) : first;

@@ -40,6 +40,7 @@ public:
     /// Whether the document shows one of the files, rather than something that was driven.
     bool showsFile() const;
     Side firstSide() const;
+    OpenFile firstFile() const;
 
     /// A, or if that is observed, the rig's run on its inputs where it has a rig. showRig() makes that A.
     Side rigSide() const;

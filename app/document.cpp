@@ -79,6 +79,7 @@ void Document::extend(RecordingPtr longer) {
 
 void Document::setEditRoute(EditRoute route) {
     m_route = route;
+    setWork(m_work);
     Q_EMIT editRouteChanged();
 }
 

@@ -69,8 +69,12 @@ void Editing::showRig(Document::Opening opening) {
     const int tab = shelf.indexOf(m_table);
     shelf.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
     shelf.setTabVisible(tab, PoolTable::isNeededBy(rig));
-    if (opening == Document::Opening::Fresh)
+    if (opening == Document::Opening::Fresh) {
         shelf.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
+        // The question put to a replay is how the whole match would have been framed.
+        const bool isReplay = m_document.recording().source.standing == Standing::Reconstructed;
+        m_inspector->setScope(isReplay ? Inspector::Scope::Everywhere : Inspector::Scope::FromHere);
+    }
 
     m_actions.presets->clear();
     m_actions.presets->menuAction()->setVisible(!rig.info().presets.empty());
@@ -87,7 +91,7 @@ void Editing::setLocked(bool locked) {
     const bool isEditable = !locked && m_document.isEditable();
     m_inspector->setReadOnly(!isEditable);
     m_table->setEnabled(isEditable);
-    m_dragging.setLocked(locked || !m_document.hearsEdits());
+    m_dragging.setLocked(locked);
     for (QAction* action : {m_actions.addSlot, m_actions.revertAll, m_actions.presets->menuAction()})
         action->setEnabled(isEditable);
 }

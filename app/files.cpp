@@ -105,16 +105,10 @@ void Files::show(std::vector<OpenFile> files, const Arrival& arrival) {
     Q_EMIT opened(arrival);
 }
 
-void Files::put(std::size_t place, OpenFile file) {
-    m_files.resize(std::max(m_files.size(), place + 1));
-    m_files[place] = std::move(file);
-}
-
 void Files::openSecond(const std::string& location) {
     m_task.start(tr("Opening"), [this, location, mapping = m_mapping](const Progress& progress) {
         return [this, location, second = read(location, progress, mapping)] {
-            put(1, second);
-            m_files.resize(2);
+            m_files = {m_files.front(), second};
             noteRecent(location);
             Q_EMIT secondOpened();
             askForMappingFrom(1);

@@ -44,8 +44,8 @@ public:
     /// Shows what has no file of its own, in place of all that was open.
     void show(std::vector<OpenFile> files, const Arrival& arrival);
 
-    /// Takes `file` as the first or the second, and tells nobody.
-    void put(std::size_t place, OpenFile file);
+    /// Tells nobody: it is for whoever adds to what is open, and shows that itself.
+    void setList(std::vector<OpenFile> files) { m_files = std::move(files); }
 
     /// Opens `location` as the second file.
     void openSecond(const std::string& location);

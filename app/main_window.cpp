@@ -1,6 +1,7 @@
 #include "camscope/app/main_window.h"
 
 #include "camscope/app/analysis_panels.h"
+#include "camscope/app/attaching.h"
 #include "camscope/app/comparing.h"
 #include "camscope/app/editing.h"
 #include "camscope/app/keeping.h"
@@ -14,6 +15,7 @@
 #include "camscope/model/simulate.h"
 #include "camscope/widgets/banner.h"
 #include "camscope/widgets/inspector.h"
+#include "camscope/widgets/live_bar.h"
 #include "camscope/widgets/shortcut_sheet.h"
 #include "camscope/widgets/theme.h"
 #include "camscope/widgets/welcome_page.h"
@@ -51,6 +53,7 @@ MainWindow::MainWindow()
       m_keeping(std::make_unique<Keeping>(*this, m_actions, m_document, m_files, *m_workspace, *m_analysis)),
       m_pictures(std::make_unique<Pictures>(*this, m_document, m_workspace->world(),
                                             [this] { return m_analysis->comparing().companions(); })),
+      m_attaching(std::make_unique<Attaching>(parts(), m_keeping->saver())),
       m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document)) {
     setWindowTitle("camscope");
     setAcceptDrops(true);
@@ -81,6 +84,7 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
     // These refer to the document, which as a member would otherwise go before they do.
+    m_attaching.reset();
     m_pictures.reset();
     m_keeping.reset();
     m_tuning.reset();
@@ -89,6 +93,11 @@ MainWindow::~MainWindow() {
     delete m_inspectorDock;
     delete m_workspace;
     delete m_status;
+}
+
+WindowParts MainWindow::parts() {
+    return {
+        *this, m_actions, m_document, m_files, *m_workspace, m_editing->inspector(), m_analysis->comparing()};
 }
 
 void MainWindow::makeCentre() {
@@ -107,6 +116,7 @@ void MainWindow::makeCentre() {
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(m_attaching->bar());
     column->addWidget(m_problem);
     column->addWidget(m_fault);
     column->addWidget(m_pages, 1);
@@ -139,6 +149,8 @@ void MainWindow::connectMessages() {
     });
     connect(m_tuning.get(), &TuningPanels::refused, this, showProblem);
     connect(m_tuning.get(), &TuningPanels::noted, m_status, &StatusLine::showNote);
+    connect(m_attaching.get(), &Attaching::refused, this, showProblem);
+    connect(m_attaching.get(), &Attaching::attachedChanged, this, &MainWindow::enableActions);
     connect(m_pictures.get(), &Pictures::failed, this, showProblem);
     connect(m_pictures.get(), &Pictures::finished, m_status, &StatusLine::showNote);
     connect(&m_fileMenu, &FileMenu::refused, this, showProblem);
@@ -184,6 +196,8 @@ void MainWindow::connectDriving() {
     connect(&m_drive, &DriveMode::drivingChanged, this, [this](bool driving) {
         m_actions.drive->setChecked(driving);
         m_actions.setMode(driving ? Actions::Mode::Driving : Actions::Mode::Viewing);
+        for (QAction* action : {m_actions.emulate, m_actions.attach})
+            action->setEnabled(!driving);
         m_workspace->setDriving(driving);
         m_editing->setLocked(driving);
         m_files.setPaused(driving);
@@ -230,10 +244,7 @@ void MainWindow::connectLayoutActions() {
 }
 
 void MainWindow::showOpened(Document::Opening opening) {
-    m_actions.setMode(Actions::Mode::Viewing);
-    for (QAction* needsRig : {m_actions.drive, m_actions.exportRange})
-        needsRig->setEnabled(canSimulate(m_document.recording()));
-    m_editing->setLocked(false);
+    enableActions();
     if (opening == Document::Opening::InPlace)
         return;
 
@@ -244,6 +255,20 @@ void MainWindow::showOpened(Document::Opening opening) {
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
     }
     m_workspace->setFocus();
+}
+
+void MainWindow::enableActions() {
+    if (!m_document.isOpen() || m_drive.isDriving())
+        return;
+    m_actions.setMode(Actions::Mode::Viewing);
+    const bool hasRig = canSimulate(m_document.recording());
+    const bool isLive = m_attaching->isAttached();
+    m_actions.exportRange->setEnabled(hasRig);
+    // These would put something else in the place of a game that is still being recorded.
+    m_actions.drive->setEnabled(hasRig && !isLive);
+    for (QAction* action : {m_actions.compareWith, m_actions.emulate, m_actions.fit})
+        action->setEnabled(!isLive);
+    m_editing->setLocked(false);
 }
 
 void MainWindow::showFault() {

@@ -6,6 +6,7 @@
 #include "camscope/app/drive_mode.h"
 #include "camscope/app/file_menu.h"
 #include "camscope/app/files.h"
+#include "camscope/app/window_parts.h"
 
 #include <QMainWindow>
 
@@ -14,6 +15,7 @@ class QStackedWidget;
 namespace camscope {
 
 class AnalysisPanels;
+class Attaching;
 class Banner;
 class Editing;
 class Keeping;
@@ -34,6 +36,7 @@ public:
     Files& files() { return m_files; }
     FileMenu& fileMenu() { return m_fileMenu; }
     Keeping& keeping() { return *m_keeping; }
+    Attaching& attaching() { return *m_attaching; }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -41,6 +44,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    WindowParts parts();
     void makeCentre();
     void connectFiles();
     void connectMessages();
@@ -52,6 +56,7 @@ private:
     void startDriving();
     void saveLayout() const;
     void showOpened(Document::Opening opening);
+    void enableActions();
     void showFault();
 
     Document m_document;
@@ -70,6 +75,7 @@ private:
     std::unique_ptr<TuningPanels> m_tuning;
     std::unique_ptr<Keeping> m_keeping;
     std::unique_ptr<Pictures> m_pictures;
+    std::unique_ptr<Attaching> m_attaching;
     QDockWidget* m_inspectorDock;
     StatusLine* m_status;
     bool m_mayClose = false;

@@ -9,6 +9,12 @@
 
 namespace camscope {
 
+Side observedSideOf(const RecordingPtr& recording) {
+    const auto adoptable = std::make_shared<Recording>(withAdoptableState(*recording));
+    adoptable->source.standing = recording->source.standing;
+    return {recording, adoptable};
+}
+
 Side rigSideOf(const RecordingPtr& recording) {
     if (!recording->source.isObserved())
         return {recording, recording};
@@ -26,6 +32,13 @@ FileStamp FileStamp::of(const std::string& location) {
     // A pipe can be read only once, so it never counts as changed.
     const QFileInfo file(QFile::decodeName(location.c_str()));
     return file.isFile() ? FileStamp{file.lastModified(), file.size()} : FileStamp{};
+}
+
+OpenFile OpenFile::ofObserved(const RecordingPtr& recording) {
+    OpenFile file;
+    file.whole = recording;
+    file.sides = {observedSideOf(recording)};
+    return file;
 }
 
 OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
@@ -47,10 +60,7 @@ OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
             "Read from the file's state columns. What they lack, and the explanations, "
             "come from the rig's step from the recorded state.";
     }
-    Recording adoptable = withAdoptableState(recording);
-    adoptable.source.standing = recording.source.standing;
-    sides.insert(sides.begin(), {std::make_shared<const Recording>(std::move(recording)),
-                                 std::make_shared<const Recording>(std::move(adoptable))});
+    sides.insert(sides.begin(), observedSideOf(std::make_shared<const Recording>(std::move(recording))));
 }
 
 } // namespace camscope

@@ -14,6 +14,9 @@ struct Side {
     bool isObserved() const { return source->source.isObserved(); }
 };
 
+/// The side that shows the state columns of `recording`, whose source is observed.
+Side observedSideOf(const RecordingPtr& recording);
+
 /// The side on which the rig runs by itself over the inputs of `recording`.
 Side rigSideOf(const RecordingPtr& recording);
 
@@ -38,6 +41,9 @@ struct OpenFile {
     std::vector<Side> sides;       ///< The observed one first.
     std::optional<LogPreview> log; ///< Its columns, if it names no rig.
     bool needsMapping = false;
+
+    /// A camera that was observed here and has no file. It does not offer its rig's run.
+    static OpenFile ofObserved(const RecordingPtr& recording);
 
     OpenFile() = default;
 

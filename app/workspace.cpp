@@ -155,8 +155,15 @@ void Workspace::showEvent(QShowEvent* event) {
 
 void Workspace::connectDocument() {
     connect(&m_document, &Document::opened, this, &Workspace::showRecording);
-    connect(&m_document, &Document::extended, this,
-            [this] { m_transport->setRecording(m_document.recording()); });
+    connect(&m_document, &Document::extended, this, [this] {
+        m_transport->setRecording(m_document.recording());
+        if (!m_sourceRefresh.isActive())
+            m_sourceRefresh.start();
+    });
+    m_sourceRefresh.setSingleShot(true);
+    m_sourceRefresh.setInterval(1000);
+    connect(&m_sourceRefresh, &QTimer::timeout, this,
+            [this] { m_source->setRecording(m_document.recording()); });
     connect(&m_document, &Document::momentChanged, this, &Workspace::showMoment);
     connect(&m_document, &Document::runAdvanced, this, &Workspace::showRun);
     connect(&m_document, &Document::cursorMoved, m_timeline, &Timeline::setFrame);

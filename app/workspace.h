@@ -100,6 +100,7 @@ private:
     bool m_hasSecond = false;
     bool m_isDriving = false;
     std::optional<Style> m_lit;
+    QTimer m_sourceRefresh; ///< A growing recording's facts change faster than they can be read.
     int m_fittedTimelineHeight = 0;
     bool m_knowsEyePath = false;
 };

@@ -16,6 +16,7 @@ constexpr int fullLevelHeight = 15;
 constexpr int leastLevelHeight = 5;
 constexpr int usualHeight = 2 * fullLevelHeight;
 constexpr int leastWidth = 3;
+constexpr int leastWidthForText = 60;
 constexpr int gripReach = 4;
 
 } // namespace
@@ -86,11 +87,11 @@ void EditBars::paint(QPainter& painter, const TimeAxis& axis, std::optional<std:
                                         : QBrush(theme::dim.darker(200), Qt::BDiagPattern));
         painter.setPen(edge);
         painter.drawRect(rect.adjusted(0, 0, -1, -1));
-        if (levelHeight() < fullLevelHeight)
+        if (levelHeight() < fullLevelHeight || rect.width() < leastWidthForText)
             continue;
         painter.setPen(bar.isOn ? theme::ink : theme::dim);
         painter.drawText(rect.adjusted(5, -2, 0, 1), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(bar.text, Qt::ElideLeft, rect.width() - 8));
+                         painter.fontMetrics().elidedText(bar.text, Qt::ElideRight, rect.width() - 8));
     }
 }
 

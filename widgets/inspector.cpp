@@ -92,6 +92,8 @@ void Inspector::connectTree() {
                 showHelp();
                 if (current.isValid())
                     Q_EMIT picked(m_model->groupAt(current));
+                if (const Field* field = m_model->fieldAt(current))
+                    Q_EMIT fieldChosen(toQt(field->name));
             });
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_tree, &FieldTree::customContextMenuRequested, this, &Inspector::showMenu);
@@ -138,6 +140,14 @@ void Inspector::setLitFields(const std::vector<FieldId>& fields) {
     // Scrolling opens a field's group. The first field is scrolled to last, so that it is the one in view.
     for (const FieldId field : std::views::reverse(fields))
         m_tree->scrollTo(m_model->indexOf(field, FieldModel::NameColumn));
+}
+
+void Inspector::showField(FieldId field) {
+    if (!m_model->indexOf(field, FieldModel::NameColumn).isValid())
+        m_filter->clear();
+    const QModelIndex index = m_model->indexOf(field, FieldModel::NameColumn);
+    m_tree->scrollTo(index);
+    m_tree->setCurrentIndex(index);
 }
 
 void Inspector::setHex(bool hex) {

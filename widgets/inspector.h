@@ -38,6 +38,9 @@ public:
     /// Marks `fields`, and brings them into view.
     void setLitFields(const std::vector<FieldId>& fields);
 
+    /// Makes `field` the current one, and brings it into view.
+    void showField(FieldId field);
+
     void setHex(bool hex);
     void setReadOnly(bool readOnly);
     void setScope(Scope scope);
@@ -54,6 +57,7 @@ Q_SIGNALS:
 
     /// Take away the field's edits that touch `frames`.
     void revertRequested(camscope::FieldId field, camscope::FrameRange frames);
+    void fieldChosen(const QString& name);
     void plotRequested(const QString& name);
     void refused(const QString& reason);
     void picked(std::optional<camscope::GroupId> group);

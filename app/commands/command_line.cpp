@@ -1,6 +1,8 @@
+#include "camscope/app/commands/call.h"
 #include "camscope/app/commands/commands.h"
 #include "camscope/app/commands/fit.h"
 #include "camscope/app/commands/output.h"
+#include "camscope/app/commands/record.h"
 #include "camscope/app/commands/render.h"
 #include "camscope/model/text.h"
 
@@ -40,6 +42,11 @@ void addEditOptions(CLI::App& command, EditArguments& edits) {
     addRepeating(command, "--set", edits.settings, "NAME=VALUE",
                  "Set a parameter, an input or the starting state; repeats");
     addRepeating(command, "--at", edits.timed, "FRAMES:NAME=VALUE", "Edit frames N, N..M or N..; repeats");
+}
+
+void addProfileOptions(CLI::App& command, std::string& profile, std::vector<std::string>& files) {
+    addRequired(command, "PROFILE", profile, "Where the game keeps its camera: a file or profile:NAME");
+    addRepeating(command, "--file", files, "ROLE=PATH", "A file of yours that the profile asks for; repeats");
 }
 
 void addMapOption(CLI::App& command, MappingChoice& mapping) {
@@ -92,6 +99,8 @@ private:
     void addExplain();
     void addRender();
     void addFit();
+    void addCall();
+    void addRecord();
 
     CLI::App m_app{"A debugger for game cameras. With no subcommand, it opens the window.", "camscope"};
     std::map<const CLI::App*, Work> m_work;
@@ -108,6 +117,8 @@ private:
     std::int64_t m_explained = 0;
     RenderArguments m_picture;
     FitArguments m_fit;
+    CallRequest m_call;
+    RecordArguments m_record;
 };
 
 CommandLine::CommandLine() {
@@ -129,6 +140,8 @@ CommandLine::CommandLine() {
     addExplain();
     addRender();
     addFit();
+    addCall();
+    addRecord();
 }
 
 CLI::App& CommandLine::addCommand(const char* name, const char* description, Work work) {
@@ -230,6 +243,48 @@ void CommandLine::addFit() {
     command.add_option("--to", m_fit.target, "Take the camera from this file instead")->type_name("TARGET");
     command.add_option("--range", m_fit.range, "Compare only these frames")->type_name("N..M");
     addJsonFlag(command, m_arguments.form);
+}
+
+void CommandLine::addCall() {
+    CLI::App& command = addCommand("call", "Call one function of a console's program in the emulator",
+                                   [this] { return callFunction(m_call); });
+    addRequired(command, "PROGRAM", m_call.program, "An ELF, PS-X EXE, DOL or overlay file, or a RAM dump");
+    addRequired(command, "FUNCTION", m_call.function, "A symbol or an address");
+    command.add_option("INT", m_call.integers, "Arguments: decimal, 0x hex, or a symbol for its address")
+        ->type_name("");
+    addRepeating(command, "--float", m_call.floats, "X", "A float argument; repeats");
+    addRepeating(command, "--symbols", m_call.symbolFiles, "FILE",
+                 "A symbol list, linker map or ELF file; repeats");
+    addRepeating(command, "--overlay", m_call.overlays, "FILE",
+                 "Load an overlay and call its constructors; repeats");
+    addRepeating(command, "--stub", m_call.stubs, "FUNCTION[=INT]",
+                 "Replace a C library routine, or return INT; repeats");
+    command.add_option("--console", m_call.console, "For a RAM dump")->type_name("ps1|ps2|gamecube");
+    command.add_option("--float-mode", m_call.floatMode, "The PS2's arithmetic")
+        ->type_name("truncate|console");
+    command.add_option("--budget", m_call.budget, "Stop after this many instructions")->type_name("N");
+    command.add_option("--stack", m_call.stack, "The stack pointer")->type_name("ADDRESS");
+    command.add_option("--gp,--r13", m_call.smallData, "The small-data base")->type_name("ADDRESS");
+    command.add_option("--r2", m_call.smallData2, "The GameCube's second small-data base")
+        ->type_name("ADDRESS");
+    addJsonFlag(command, m_call.form);
+}
+
+void CommandLine::addRecord() {
+    CLI::App& command = addCommand("record", "Record a game that is running in an emulator",
+                                   [this] { return recordGame(m_record); });
+    addProfileOptions(command, m_record.profile, m_record.files);
+    command
+        .add_option("--attach", m_record.target,
+                    "auto (the default), pid:N, gdb:HOST:PORT, gdb:SOCKET, pine[:SLOT] or retroarch[:PORT]")
+        ->type_name("TARGET");
+    command.add_option("--frames", m_record.frames, "Stop after this many; without it, on Ctrl-C")
+        ->type_name("N");
+    addOutputOption(command, m_record.output, "The trace or .camscope file to write");
+    addRepeating(command, "--poke", m_record.pokes, "NAME=VALUE",
+                 "Write a value into the game once; repeats");
+    addRepeating(command, "--hold", m_record.holds, "NAME=VALUE",
+                 "Write it again whenever the game changes it; repeats");
 }
 
 ExitStatus CommandLine::run(int argc, char** argv) {

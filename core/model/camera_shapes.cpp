@@ -7,11 +7,21 @@
 namespace camscope {
 namespace {
 
-void addFrustum(Shapes& shapes, const Lens& lens, const Style& style) {
+/// What a lens sees at the depth of its look-at.
+struct Picture {
+    Point centre;
+    Point across; ///< From the centre to the right edge,
+    Point above;  ///< and to the top.
+};
+
+Picture pictureOf(const Lens& lens) {
     const float depth = dot(lens.lookAt - lens.eye, lens.forward);
-    const Point centre = lens.eye + lens.forward * depth;
-    const Point across = lens.right * (lens.halfWidth * depth);
-    const Point above = lens.up * (lens.halfHeight * depth);
+    return {lens.eye + lens.forward * depth, lens.right * (lens.halfWidth * depth),
+            lens.up * (lens.halfHeight * depth)};
+}
+
+void addFrustum(Shapes& shapes, const Lens& lens, const Style& style) {
+    const auto [centre, across, above] = pictureOf(lens);
     const std::vector<Point> picture{centre - across + above, centre + across + above,
                                      centre + across - above, centre - across - above};
 
@@ -49,6 +59,10 @@ void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
         return;
     const Style style{&common::ghostLayer, &common::ghost};
     addFrustum(shapes, ghost, style);
+    // A wider picture's outline lies outside the lens view, but its middle lines cross it.
+    const auto [centre, across, above] = pictureOf(ghost);
+    for (const Point half : {across, above})
+        shapes.addLine(style, centre - half, centre + half, {.width = 1, .opacity = 0.7F});
     shapes.markers.push_back({style, ghost.eye, Marker::Form::Ring});
     shapes.markers.push_back({style, ghost.lookAt, Marker::Form::Cross});
     shapes.labels.push_back({style, ghost.eye, "unedited", Label::Side::Below});

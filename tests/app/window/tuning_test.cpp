@@ -93,7 +93,7 @@ private Q_SLOTS:
         QVERIFY(bound != world.handles().offered().end());
         WindowDriver::drag(&world, world.positionOf(bound->at).value_or(QPointF()).toPoint(),
                            world.positionOf(Point{-20, bound->at.y, 0}).value_or(QPointF()).toPoint());
-        VERIFY_CONTAINS(m_ui->edits(), "stage.bounds.left=");
+        QVERIFY(m_ui->edits().startsWith("0..:stage.bounds.left="));
         QTRY_VERIFY(scores().contains("Edited"));
         QVERIFY(scores() != unedited);
         WindowDriver::drag(&world, {30, 30}, {70, 50});

@@ -1,0 +1,190 @@
+#include "camscope/app/attaching.h"
+
+#include "camscope/app/actions.h"
+#include "camscope/app/comparing.h"
+#include "camscope/app/files.h"
+#include "camscope/app/saving/saver.h"
+#include "camscope/model/error.h"
+#include "camscope/model/simulate.h"
+#include "camscope/widgets/attach_dialog.h"
+#include "camscope/widgets/live_bar.h"
+#include "camscope/widgets/theme.h"
+
+#include <QAction>
+#include <QFile>
+#include <QScopedValueRollback>
+
+namespace camscope {
+namespace {
+
+constexpr int tickMs = 33;
+
+/// Frames that come so soon after a save do not count against it, or leaving through Save would never end.
+constexpr int graceAfterSaveMs = 1000;
+
+bool hasWildState(const Recording& recording, FrameIndex from) {
+    return std::ranges::any_of(recording.columns, [&](const Column& column) {
+        const Field& field = recording.rig->schema().require(column.name());
+        return !column.isInput() &&
+               !std::ranges::all_of(column.cells().subspan(from), [&](std::uint32_t bits) {
+                   return field.accepts({column.type(), bits});
+               });
+    });
+}
+
+} // namespace
+
+Attaching::Attaching(const WindowParts& parts, Saver& saver)
+    : m_parts(parts), m_saver(saver), m_bar(new LiveBar) {
+    m_bar->hide();
+    m_timer.setInterval(tickMs);
+    m_sinceSave.start();
+    connect(&m_timer, &QTimer::timeout, this, &Attaching::tick);
+    connect(parts.actions.attach, &QAction::triggered, this, &Attaching::ask);
+    connect(&saver, &Saver::saved, this, [this] { m_sinceSave.start(); });
+    connect(&parts.document, &Document::editsDiverted, this, &Attaching::poke);
+    connect(&parts.files, &Files::opened, this, [this] {
+        if (!m_isActing)
+            abandon();
+    });
+    // The user may go on working while the game is waited for.
+    connect(&parts.document, &Document::workChanged, this, [this] { m_leave = Leave::Needed; });
+    connectBar();
+}
+
+Attaching::~Attaching() {
+    const QSignalBlocker quiet(this);
+    abandon();
+}
+
+void Attaching::connectBar() {
+    connect(&m_parts.document, &Document::cursorMoved, this, [this] {
+        if (!m_isActing && m_shown)
+            m_bar->setFollowing(false);
+    });
+    connect(m_parts.actions.last, &QAction::triggered, this, [this] { m_bar->setFollowing(true); });
+    connect(m_bar, &LiveBar::followingChanged, this, &Attaching::follow);
+    connect(m_bar, &LiveBar::writesAllowedChanged, this,
+            [this](bool allowed) { m_sampler->allowWrites(allowed); });
+    connect(m_bar, &LiveBar::releaseRequested, this, [this] { m_sampler->releaseHeld(); });
+    connect(m_bar, &LiveBar::detachRequested, this, [this] { m_sampler->detach(); });
+}
+
+void Attaching::ask() {
+    auto* dialog = new AttachDialog(m_places, &m_parts.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        m_parts.files.guarded([this, options = dialog->options()] { start(options); });
+    });
+    dialog->open();
+}
+
+void Attaching::start(live::SamplerOptions options) {
+    abandon();
+    try {
+        m_file = Autosave::reserve(toQt(options.profile->name) + " live");
+        options.sessionFile = QFile::encodeName(m_file->path()).toStdString();
+        m_sampler = std::make_unique<live::Sampler>(std::move(options));
+    } catch (const Error& error) {
+        m_file.reset();
+        Q_EMIT refused(toQt(error.what()));
+        return;
+    }
+    m_leave = Leave::Given;
+    m_bar->setFollowing(true);
+    m_bar->show();
+    m_timer.start();
+    tick();
+    Q_EMIT attachedChanged();
+}
+
+void Attaching::tick() {
+    // The status first, so that the snapshot of a sampler that has finished is its last.
+    const live::Status status = m_sampler->status();
+    m_bar->setStatus(status);
+    if (const RecordingPtr snapshot = m_sampler->snapshot(); snapshot && snapshot != m_shown)
+        show(snapshot);
+    if (status.condition == live::Condition::Finished)
+        finish();
+}
+
+void Attaching::show(const RecordingPtr& snapshot) {
+    if (!m_shown && m_leave == Leave::Needed) {
+        m_leave = Leave::Asked;
+        m_parts.files.guarded([this] { m_leave = Leave::Given; });
+    }
+    if (!m_shown && m_leave != Leave::Given)
+        return;
+    const QScopedValueRollback acting(m_isActing, true);
+    const std::vector<OpenFile> files{fileOf(snapshot)};
+    if (std::exchange(m_shown, snapshot)) {
+        m_parts.files.setList(files);
+        m_parts.comparing.extend(files);
+    } else {
+        SavedComparison sides{{0, true}, {}, {}, {}, {}};
+        if (canSimulate(*snapshot))
+            sides.second = SideChoice{0, false};
+        if (snapshot->tolerance)
+            sides.tolerance = QString::number(*snapshot->tolerance).toStdString();
+        m_parts.files.show(files, {.comparison = sides});
+        m_parts.document.setEditRoute(Document::EditRoute::Game);
+        m_saver.noteOpened(m_file->name());
+        Q_EMIT attachedChanged();
+    }
+    if (!m_saver.isSaving() && (m_saver.path().isEmpty() || m_sinceSave.hasExpired(graceAfterSaveMs)))
+        m_saver.noteChangeKeptElsewhere();
+    follow();
+}
+
+OpenFile Attaching::fileOf(const RecordingPtr& snapshot) {
+    // Sifting all of the state for each snapshot is left until there is something to sift out.
+    m_hasWildState = m_hasWildState || hasWildState(*snapshot, m_shown ? m_shown->frameCount : 0);
+    OpenFile file;
+    file.whole = snapshot;
+    file.sides = {m_hasWildState ? observedSideOf(snapshot) : Side{snapshot, snapshot}};
+    if (canSimulate(*snapshot))
+        file.sides.push_back(rigSideOf(snapshot));
+    return file;
+}
+
+void Attaching::follow() {
+    const QScopedValueRollback acting(m_isActing, true);
+    if (m_shown && m_bar->isFollowing())
+        m_parts.document.setCursor(maxFrameCount);
+}
+
+void Attaching::poke(const EditList& edits) {
+    if (!m_sampler->status().writesAllowed) {
+        Q_EMIT refused(
+            tr("Nothing was written: the game is attached read-only. Tick Allow writes to change it."));
+        return;
+    }
+    for (const Edit& edit : edits)
+        m_sampler->poke(m_parts.document.run().rig().schema()[edit.field].name, edit.value,
+                        m_bar->pokeMode());
+}
+
+void Attaching::finish() {
+    if (m_shown) {
+        m_parts.document.setEditRoute(Document::EditRoute::Rig);
+        if (m_saver.isModified())
+            m_saver.takeOver(std::exchange(m_file, nullptr));
+    }
+    abandon();
+}
+
+void Attaching::abandon() {
+    if (!m_sampler)
+        return;
+    m_timer.stop();
+    m_bar->hide();
+    if (m_file)
+        m_file->discard();
+    m_leaving =
+        std::jthread([file = std::move(m_file), sampler = std::move(m_sampler)] { sampler->finish(); });
+    m_shown.reset();
+    m_hasWildState = false;
+    Q_EMIT attachedChanged();
+}
+
+} // namespace camscope
