@@ -4,6 +4,7 @@
 #include "camscope/app/attaching.h"
 #include "camscope/app/comparing.h"
 #include "camscope/app/editing.h"
+#include "camscope/app/emulation/emulating.h"
 #include "camscope/app/keeping.h"
 #include "camscope/app/pictures.h"
 #include "camscope/app/recent_files.h"
@@ -44,8 +45,9 @@ QString droppedFile(const QMimeData& data, int place = 0) {
 MainWindow::MainWindow()
     : m_actions(*this, m_document.undoStack()), m_files(m_task),
       m_fileMenu(*this, m_actions, m_document, m_files, m_exportTask), m_drive(m_document),
-      m_problem(new Banner), m_fault(new Banner), m_workspace(new Workspace(m_document, m_actions)),
-      m_pages(new QStackedWidget), m_editing(std::make_unique<Editing>(m_document, m_actions, *m_workspace)),
+      m_problem(new Banner), m_fault(new Banner), m_guestStop(new Banner),
+      m_workspace(new Workspace(m_document, m_actions)), m_pages(new QStackedWidget),
+      m_editing(std::make_unique<Editing>(m_document, m_actions, *m_workspace)),
       m_analysis(
           std::make_unique<AnalysisPanels>(m_document, m_actions, *m_workspace, m_editing->inspector())),
       m_tuning(std::make_unique<TuningPanels>(*this, m_document, m_actions, *m_workspace,
@@ -53,6 +55,7 @@ MainWindow::MainWindow()
       m_keeping(std::make_unique<Keeping>(*this, m_actions, m_document, m_files, *m_workspace, *m_analysis)),
       m_pictures(std::make_unique<Pictures>(*this, m_document, m_workspace->world(),
                                             [this] { return m_analysis->comparing().companions(); })),
+      m_emulating(std::make_unique<Emulating>(parts())),
       m_attaching(std::make_unique<Attaching>(parts(), m_keeping->saver())),
       m_inspectorDock(new QDockWidget(tr("Inspector"))), m_status(new StatusLine(m_document)) {
     setWindowTitle("camscope");
@@ -85,6 +88,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     // These refer to the document, which as a member would otherwise go before they do.
     m_attaching.reset();
+    m_emulating.reset();
     m_pictures.reset();
     m_keeping.reset();
     m_tuning.reset();
@@ -112,6 +116,7 @@ void MainWindow::makeCentre() {
 
     m_problem->setAccessibleName(tr("Problem"));
     m_fault->setAccessibleName(tr("Fault"));
+    m_guestStop->setAccessibleName(tr("Guest"));
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
@@ -119,6 +124,7 @@ void MainWindow::makeCentre() {
     column->addWidget(m_attaching->bar());
     column->addWidget(m_problem);
     column->addWidget(m_fault);
+    column->addWidget(m_guestStop);
     column->addWidget(m_pages, 1);
     setCentralWidget(centre);
 }
@@ -149,6 +155,13 @@ void MainWindow::connectMessages() {
     });
     connect(m_tuning.get(), &TuningPanels::refused, this, showProblem);
     connect(m_tuning.get(), &TuningPanels::noted, m_status, &StatusLine::showNote);
+    connect(m_emulating.get(), &Emulating::stopped, this, [this](const QString& problem) {
+        m_guestStop->showMessage(problem);
+        m_guestStop->setVisible(!problem.isEmpty());
+    });
+    connect(&m_emulating->worker(), &GuestWorker::progressed, m_status,
+            [this](double share) { m_status->showProgress(tr("Emulating"), share); });
+    connect(&m_emulating->worker(), &GuestWorker::finished, m_status, [this] { m_status->showNote({}); });
     connect(m_attaching.get(), &Attaching::refused, this, showProblem);
     connect(m_attaching.get(), &Attaching::attachedChanged, this, &MainWindow::enableActions);
     connect(m_pictures.get(), &Pictures::failed, this, showProblem);

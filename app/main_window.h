@@ -18,6 +18,7 @@ class AnalysisPanels;
 class Attaching;
 class Banner;
 class Editing;
+class Emulating;
 class Keeping;
 class Pictures;
 class StatusLine;
@@ -68,6 +69,7 @@ private:
     DriveMode m_drive;
     Banner* m_problem;
     Banner* m_fault;
+    Banner* m_guestStop;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
     std::unique_ptr<Editing> m_editing;
@@ -75,6 +77,7 @@ private:
     std::unique_ptr<TuningPanels> m_tuning;
     std::unique_ptr<Keeping> m_keeping;
     std::unique_ptr<Pictures> m_pictures;
+    std::unique_ptr<Emulating> m_emulating;
     std::unique_ptr<Attaching> m_attaching;
     QDockWidget* m_inspectorDock;
     StatusLine* m_status;

@@ -23,6 +23,7 @@ public:
 
     /// A passing note, such as that a file was written.
     void showNote(const QString& note);
+    void showProgress(const QString& title, double share);
 
     /// How the comparison came out. It takes the evidence's place, unless it is empty.
     void setVerdict(const QString& verdict);
@@ -34,8 +35,6 @@ private:
     void showSource();
     void showSummary();
     void showRun();
-    void showProgress(const QString& title, double share);
-
     const Document& m_document;
     QString m_verdict;
     BackgroundTask* m_taskOnShow = nullptr;

@@ -98,8 +98,8 @@ void Workspace::restoreView(const SavedView& view) {
     m_actions.follow->setChecked(view.follows);
     if (view.timeline)
         m_timeline->zoomTo(*view.timeline);
-    if (view.world)
-        m_world->setViewpoint(*view.world);
+    m_awaitedViewpoint = view.world;
+    showScene();
 }
 
 void Workspace::setDriving(bool driving) {
@@ -261,6 +261,7 @@ void Workspace::showRecording(Document::Opening opening) {
     }
     m_actions.layers->setLayers(recording.rig->layers());
     m_hasSecond = false;
+    m_awaitedViewpoint.reset();
     m_actions.follow->setChecked(recording.rig->info().worldFollows);
     m_timeline->zoomToAll();
     showSource();
@@ -299,11 +300,7 @@ void Workspace::showRun() {
     fitTimeline();
     if (!run.finished() || std::exchange(m_knowsEyePath, true))
         return;
-    constexpr int samples = 24;
-    std::vector<Point> eyes(samples);
-    for (int i = 0; i < samples; ++i)
-        eyes[i] = run.rig().lens(run.momentAt(run.computed() * i / samples).after).eye;
-    m_world->setEyePath(std::move(eyes));
+    m_world->setEyePath(eyePathOf(run));
 }
 
 void Workspace::showMoment() {
@@ -329,6 +326,11 @@ void Workspace::showScene() {
                       m_lit};
     m_world->setScene(scene);
     m_lens->setScene(scene);
+    // A view that follows the look-at moves on from the scene that it was set in.
+    if (m_awaitedViewpoint && moment.frame == m_document.cursor()) {
+        m_world->setViewpoint(*m_awaitedViewpoint);
+        m_awaitedViewpoint.reset();
+    }
 }
 
 } // namespace camscope

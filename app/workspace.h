@@ -3,6 +3,7 @@
 #include "camscope/app/document.h"
 #include "camscope/app/playback.h"
 #include "camscope/app/stage.h"
+#include "camscope/model/viewpoint.h"
 
 #include <QSplitter>
 
@@ -100,6 +101,7 @@ private:
     bool m_hasSecond = false;
     bool m_isDriving = false;
     std::optional<Style> m_lit;
+    std::optional<Viewpoint> m_awaitedViewpoint;
     QTimer m_sourceRefresh; ///< A growing recording's facts change faster than they can be read.
     int m_fittedTimelineHeight = 0;
     bool m_knowsEyePath = false;

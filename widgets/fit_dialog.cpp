@@ -104,8 +104,6 @@ FitDialog::FitDialog(FitProblem problem, QWidget* parent)
     m_parameters->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_parameters->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
                                   QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
-    m_parameters->setStyleSheet(
-        "QTreeView::indicator:unchecked { border: 1px solid palette(light); border-radius: 2px; }");
     m_found->setWordWrap(true);
     m_status->setObjectName("fitStatus");
     m_status->setWordWrap(true);

@@ -1,5 +1,6 @@
 #include "camscope/app/commands/call.h"
 #include "camscope/app/commands/commands.h"
+#include "camscope/app/commands/emulate.h"
 #include "camscope/app/commands/fit.h"
 #include "camscope/app/commands/output.h"
 #include "camscope/app/commands/record.h"
@@ -100,6 +101,7 @@ private:
     void addRender();
     void addFit();
     void addCall();
+    void addEmulate();
     void addRecord();
 
     CLI::App m_app{"A debugger for game cameras. With no subcommand, it opens the window.", "camscope"};
@@ -118,6 +120,8 @@ private:
     RenderArguments m_picture;
     FitArguments m_fit;
     CallRequest m_call;
+    std::string m_profile;
+    std::vector<std::string> m_roleFiles;
     RecordArguments m_record;
 };
 
@@ -141,6 +145,7 @@ CommandLine::CommandLine() {
     addRender();
     addFit();
     addCall();
+    addEmulate();
     addRecord();
 }
 
@@ -268,6 +273,16 @@ void CommandLine::addCall() {
     command.add_option("--r2", m_call.smallData2, "The GameCube's second small-data base")
         ->type_name("ADDRESS");
     addJsonFlag(command, m_call.form);
+}
+
+void CommandLine::addEmulate() {
+    CLI::App& command = addCommand("emulate", "Run a game's own camera code over a file's inputs", [this] {
+        return writeEmulation(m_arguments, m_profile, m_roleFiles, m_output);
+    });
+    addProfileOptions(command, m_profile, m_roleFiles);
+    command.add_option("--inputs", m_arguments.file, fileHelp)->required()->type_name("FILE");
+    addOutputOption(command, m_output);
+    addEditOptions(command, m_arguments.edits);
 }
 
 void CommandLine::addRecord() {

@@ -60,7 +60,7 @@ bool Opened::needsMapping() const {
 Opened openSource(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
     return within(printable(location), [&] {
         if (location.starts_with(demoPrefix))
-            return Opened{loadDemo(location), std::nullopt};
+            return Opened{.recording = loadDemo(location), .replay = {}, .guest = demoGuest(location)};
         try {
             Opened opened = readFile(location, progress, mapping);
             if (!opened.session || opened.recording.source.name.empty())

@@ -14,11 +14,6 @@ inline std::int16_t to16(Number radians) {
     return wrap16(ftoi(32768_f * (pi + radians) / pi - 32768_f));
 }
 
-/// For drawing, where the last bit does not show.
-inline std::int16_t to16(Float radians) {
-    return to16(Arithmetic(FloatMode::Truncate)(radians));
-}
-
 /// DEG2RAD.
 inline Number from16(Arithmetic fpu, std::int16_t angle) {
     return fpu(pi) * itof(angle) / 32768_f;

@@ -101,7 +101,8 @@ private:
         const bool doubled = chase.count > patientFrames;
         const Style behind = styleOf(layer::turn, doubled ? meaning::doubled : meaning::heading, turnGroup);
         const std::vector<Point> left =
-            arc(centre, heading, radians(ps2::wrap16(chase.target16 - to16(chase.heading))));
+            arc(centre, heading,
+                radians(ps2::wrap16(chase.target16 - to16(m_frame.parameters.fpu()(chase.heading)))));
         m_shapes.lines.push_back({behind, left, {.width = 3}});
         m_shapes.labels.push_back({behind, left[left.size() / 2],
                                    fmt::format("count {}{}", chase.count, doubled ? ", doubled" : ""),

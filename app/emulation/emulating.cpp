@@ -1,0 +1,146 @@
+#include "camscope/app/emulation/emulating.h"
+
+#include "camscope/app/actions.h"
+#include "camscope/app/comparing.h"
+#include "camscope/app/files.h"
+#include "camscope/app/workspace.h"
+#include "camscope/widgets/emulate_dialog.h"
+#include "camscope/widgets/inspector.h"
+#include "camscope/widgets/memory_panel.h"
+#include "camscope/widgets/theme.h"
+#include "camscope/widgets/writer_panel.h"
+
+#include <QAction>
+#include <QFile>
+#include <QScopedValueRollback>
+#include <QTabWidget>
+
+namespace camscope {
+
+Emulating::Emulating(const WindowParts& parts)
+    : m_parts(parts), m_writer(new WriterPanel), m_memory(new MemoryPanel), m_worker(*m_writer, *m_memory) {
+    QTabWidget& notes = parts.workspace.notes();
+    QTabWidget& shelf = parts.workspace.shelf();
+    notes.setTabToolTip(notes.insertTab(2, m_writer, tr("Writer")),
+                        tr("The guest's instruction that last wrote the chosen field"));
+    shelf.setTabToolTip(shelf.addTab(m_memory, tr("Memory")), tr("The guest's memory on this frame"));
+    showPanels(false);
+
+    connect(parts.actions.emulate, &QAction::triggered, this, &Emulating::ask);
+    connect(&parts.files, &Files::opened, this, &Emulating::arrive);
+    connect(&parts.files, &Files::secondOpened, this, &Emulating::close);
+    connect(&parts.files, &Files::reloaded, this, [this] {
+        if (m_guest)
+            m_worker.start(m_guest->profile, m_guest->files, m_parts.files.list().front().whole, m_edits);
+    });
+    connect(&parts.document, &Document::opened, this, [this](Document::Opening opening) {
+        // Showing a guest that has no rig, or going back to its inputs, is fresh too.
+        if (opening == Document::Opening::Fresh && !m_parts.comparing.showsFile())
+            close();
+    });
+    connect(&parts.document, &Document::workChanged, this, &Emulating::followEdits);
+    connectWorker();
+}
+
+void Emulating::connectWorker() {
+    connect(&m_parts.document, &Document::cursorMoved, &m_worker, &GuestWorker::setCursor);
+    connect(&m_parts.inspector, &Inspector::fieldChosen, this, [this](const QString& name) {
+        if (!m_guest)
+            return;
+        m_worker.setField(name.toStdString());
+        m_parts.workspace.reveal(m_writer);
+    });
+    connect(&m_worker, &GuestWorker::recorded, this, &Emulating::show);
+    connect(&m_worker, &GuestWorker::finished, this, &Emulating::stopped);
+    connect(&m_worker, &GuestWorker::frameChosen, &m_parts.document, &Document::setCursor);
+    connect(&m_worker, &GuestWorker::fieldChosen, this, [this](const QString& name) {
+        if (const Field* field = m_parts.document.run().rig().schema().find(name.toStdString()))
+            m_parts.inspector.showField(field->id);
+    });
+}
+
+void Emulating::ask() {
+    const Document& document = m_parts.document;
+    auto* dialog = new EmulateDialog(document.isOpen() ? toQt(document.recording().source.name) : QString(),
+                                     &m_parts.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        if (dialog->inputs().isEmpty()) {
+            start(dialog->profile(), dialog->files());
+            return;
+        }
+        m_awaitingInputs = {dialog->profile(), dialog->files()};
+        Arguments arguments;
+        arguments.file = m_awaitedInputs = QFile::encodeName(dialog->inputs()).toStdString();
+        m_parts.files.open(arguments);
+    });
+    dialog->open();
+}
+
+void Emulating::arrive(const Arrival& arrival) {
+    close();
+    const std::optional<Guest> awaiting = std::exchange(m_awaitingInputs, std::nullopt);
+    if (awaiting && m_parts.files.list().front().location == m_awaitedInputs)
+        start(awaiting->profile, awaiting->files);
+    else if (arrival.guest)
+        start(arrival.guest, {});
+}
+
+void Emulating::start(ProfilePtr profile, RoleFiles files) {
+    // From one guest to the next, the inputs are still the first file's.
+    const OpenFile inputs = m_isOnShow ? m_parts.files.list().front() : m_parts.comparing.firstFile();
+    close();
+    m_parts.files.setList({inputs});
+    m_parts.comparing.compareAs({inputs}, {});
+    m_guest = {std::move(profile), std::move(files)};
+    m_edits = m_parts.document.run().edits();
+    m_worker.start(m_guest->profile, m_guest->files, inputs.whole, m_edits);
+    m_worker.setCursor(m_parts.document.cursor());
+}
+
+void Emulating::followEdits() {
+    const Document& document = m_parts.document;
+    if (m_guest && document.hearsEdits() &&
+        std::exchange(m_edits, document.run().edits()) != document.run().edits())
+        m_worker.setEdits(m_edits);
+}
+
+void Emulating::show(const RecordingPtr& recording) {
+    const OpenFile inputs = m_parts.files.list().front();
+    m_parts.files.setList({inputs, OpenFile::ofObserved(recording)});
+    if (std::exchange(m_isOnShow, true)) {
+        m_parts.comparing.reload(m_parts.files.list());
+        return;
+    }
+    const SideChoice rig{0, false};
+    const SideChoice guest{1, true};
+    const bool sharesRig = recording->rig == inputs.whole->rig;
+    const std::string tolerance =
+        recording->tolerance ? QString::number(*recording->tolerance).toStdString() : "";
+    m_parts.comparing.compareAs(m_parts.files.list(), sharesRig
+                                                          ? SavedComparison{rig, guest, tolerance, {}, {}}
+                                                          : SavedComparison{guest, {}, {}, {}, {}});
+    if (sharesRig)
+        m_parts.document.setEditRoute(Document::EditRoute::Guest);
+    showPanels(true);
+    m_parts.workspace.reveal(m_memory);
+}
+
+void Emulating::showPanels(bool shown) {
+    QTabWidget& notes = m_parts.workspace.notes();
+    QTabWidget& shelf = m_parts.workspace.shelf();
+    notes.setTabVisible(notes.indexOf(m_writer), shown);
+    shelf.setTabVisible(shelf.indexOf(m_memory), shown);
+}
+
+void Emulating::close() {
+    if (!std::exchange(m_guest, std::nullopt))
+        return;
+    m_isOnShow = false;
+    m_worker.close();
+    showPanels(false);
+    m_parts.document.setEditRoute(Document::EditRoute::Rig);
+    Q_EMIT stopped({});
+}
+
+} // namespace camscope

@@ -1,0 +1,161 @@
+#include "camscope/app/attaching.h"
+#include "camscope/app/keeping.h"
+#include "camscope/widgets/attach_dialog.h"
+#include "camscope/widgets/field_model.h"
+#include "camscope/widgets/live_bar.h"
+#include "camscope/widgets/writer_panel.h"
+
+#include "app/program.h"
+#include "app/window_driver.h"
+#include "support/emulators.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDir>
+#include <QLabel>
+#include <QPushButton>
+
+using namespace camscope;
+using namespace camscope::test;
+
+/// Guest code in the window: in our own emulator, and running in Dolphin.
+class GuestsWindowTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 60'000;
+
+    std::unique_ptr<WindowDriver> m_ui;
+
+    Document& document() const { return m_ui->document(); }
+    QString verdict() const { return m_ui->find<QLabel>("source").text(); }
+
+    /// What the guest has for `column` at the cursor; NaN until it has run.
+    double guestValue(std::string_view column) const {
+        const std::vector<OpenFile>& files = m_ui->window().files().list();
+        const Column* found = files.size() > 1 ? files.back().whole->findColumn(column) : nullptr;
+        return found != nullptr ? (*found)[document().cursor()].number() : std::nan("");
+    }
+
+    void attachTo(const Dolphin& dolphin) const {
+        m_ui->window().attaching().setPlaces(dolphin.places());
+        m_ui->trigger("Attach…");
+        auto& attach = m_ui->find<QPushButton>("attach");
+        QTRY_VERIFY_WITH_TIMEOUT(attach.isEnabled(), patience);
+        attach.click();
+        m_ui->refocus();
+        QTRY_VERIFY_WITH_TIMEOUT(document().isOpen() && document().recording().frameCount > 30, patience);
+    }
+
+private Q_SLOTS:
+    void init() { m_ui = std::make_unique<WindowDriver>(); }
+    void cleanup() { m_ui.reset(); }
+
+    void anEditReachesTheGuestAndTheRig_data() {
+        QTest::addColumn<QString>("demo");
+        QTest::addColumn<QString>("field");
+        QTest::addColumn<QString>("value");
+        QTest::newRow("MoveTransfer") << "demo:guest-boss"
+                                      << "transfer.y"
+                                      << "900";
+        QTest::newRow("room byte") << "demo:guest-room"
+                                   << "room.2.camera_byte"
+                                   << "3";
+        QTest::newRow("subject state") << "demo:guest-match"
+                                       << "in.subject.0.state"
+                                       << "Inactive";
+    }
+
+    void anEditReachesTheGuestAndTheRig() {
+        QFETCH(const QString, demo);
+        QFETCH(const QString, field);
+        QFETCH(const QString, value);
+        QVERIFY(m_ui->open(demo.toStdString()));
+        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("emulated: matches"), patience);
+        VERIFY_CONTAINS(verdict().toLower(), "demo guest");
+        m_ui->goToFrame(150);
+        const auto eye = [&](auto valueOf) { return valueOf("eye.x") + valueOf("eye.y") + valueOf("eye.z"); };
+        const auto rigEye = [&] { return eye([&](const char* name) { return m_ui->value(name); }); };
+        const auto guestEye = [&] { return eye([&](const char* name) { return guestValue(name); }); };
+        const double before = rigEye();
+
+        document().addEdits(
+            {parseEdits(document().recording(), {("10..:" + field + '=' + value).toStdString()}), "Edit"});
+        QVERIFY(std::abs(rigEye() - before) > 1);
+        QTRY_VERIFY_WITH_TIMEOUT(std::abs(guestEye() - rigEye()) < 0.05, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("emulated: matches"), patience);
+        m_ui->press(Qt::Key_Z, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(std::abs(guestEye() - before) < 0.05, patience);
+    }
+
+    void aClickOnAFieldShowsItsWriterAndASessionKeepsTheGuestsCamera() {
+        QVERIFY(m_ui->open("demo:guest-bug"));
+        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("emulated: differs from frame"), patience);
+        const QString differs = verdict();
+        m_ui->press(Qt::Key_N);
+        QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("eye.x"));
+        auto& writer = m_ui->find<WriterPanel>();
+        QTRY_VERIFY_WITH_TIMEOUT(writer.toPlainText().contains("eye.x"), patience);
+        QVERIFY(writer.isVisible());
+        QVERIFY2(writer.toPlainText().contains(QRegularExpression(R"(\w\+0x[0-9A-Fa-f]+)")),
+                 qPrintable(writer.toPlainText()));
+
+        const std::string path = m_ui->folder() / "bug.camscope";
+        Saver& saver = m_ui->window().keeping().saver();
+        saver.saveTo(qt(path));
+        QTRY_VERIFY(!saver.isSaving());
+        QVERIFY(m_ui->open("demo:match"));
+        QVERIFY(!writer.isVisible());
+        QVERIFY(m_ui->open(path));
+        QTRY_COMPARE(verdict(), differs);
+    }
+
+    void dolphinsGuestIsWatchedChangedAndScrubbed() {
+        const Dolphin dolphin(matchGuest());
+        attachTo(dolphin);
+        QVERIFY(!QTest::currentTestFailed());
+        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        const double eye = m_ui->value("eye.x");
+        QTRY_VERIFY_WITH_TIMEOUT(m_ui->value("eye.x") != eye, patience);
+
+        const auto deactivate = [&] {
+            QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {},
+                              m_ui->showField("in.subject.0.state"));
+            WindowDriver::choose("Inactive");
+        };
+        deactivate();
+        VERIFY_CONTAINS(m_ui->messages(), "read-only");
+        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
+        const FrameIndex beforePoke = document().cursor();
+        const double framed = m_ui->value("frame_box.count");
+
+        m_ui->find<QCheckBox>("allowWrites").click();
+        deactivate();
+        QTRY_VERIFY_WITH_TIMEOUT(
+            m_ui->value("in.subject.0.state") == 1 && m_ui->value("frame_box.count") < framed, patience);
+        QCOMPARE(m_ui->edits(), "");
+
+        document().setCursor(beforePoke);
+        QVERIFY(!m_ui->find<LiveBar>().isFollowing());
+        const FrameIndex count = document().recording().frameCount;
+        QTRY_VERIFY_WITH_TIMEOUT(document().recording().frameCount > count + 20, patience);
+        QCOMPARE(document().cursor(), beforePoke);
+        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("simulated: "), patience);
+
+        m_ui->find<QPushButton>("detach").click();
+        QTRY_VERIFY_WITH_TIMEOUT(!m_ui->window().attaching().isAttached(), patience);
+        QVERIFY(m_ui->window().isWindowModified());
+        QVERIFY(!document().isEditable());
+
+        // It was never saved, and yet it survives a crash.
+        const FrameIndex recorded = document().recording().frameCount;
+        m_ui->crash();
+        m_ui->window().keeping().offerAbandoned();
+        m_ui->answer("Restore");
+        QTRY_VERIFY(document().isOpen());
+        QCOMPARE(document().recording().frameCount, recorded);
+    }
+};
+
+QTEST_MAIN(GuestsWindowTest)
+#include "guests_window_test.moc"
