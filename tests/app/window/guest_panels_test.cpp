@@ -1,0 +1,118 @@
+#include "camscope/app/emulation/guest_worker.h"
+#include "camscope/widgets/emulate_dialog.h"
+#include "camscope/widgets/hex_view.h"
+#include "camscope/widgets/memory_panel.h"
+#include "camscope/widgets/theme.h"
+#include "camscope/widgets/writer_panel.h"
+
+#include "support/follow_guest.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+
+namespace camscope::test {
+namespace {
+
+/// A worker with its panels, and what it has reported.
+struct Bench {
+    Bench() {
+        QObject::connect(&worker, &GuestWorker::recorded,
+                         [&](const RecordingPtr& r) { recordings.push_back(r); });
+        QObject::connect(&worker, &GuestWorker::finished,
+                         [&](const QString& problem) { problems << problem; });
+        QObject::connect(&worker, &GuestWorker::fieldChosen, [&](const QString& field) { chosen = field; });
+    }
+
+    void start(const Recording& inputs, const RoleFiles& files = followFiles()) {
+        worker.start(openProfile(followProfile()), files, std::make_shared<const Recording>(inputs));
+    }
+
+    QString labels() const {
+        QString text;
+        for (const QLabel* label : memory.findChildren<QLabel*>())
+            text += label->isHidden() ? QString() : label->text();
+        return text;
+    }
+
+    WriterPanel writer;
+    MemoryPanel memory;
+    GuestWorker worker{writer, memory};
+    std::vector<RecordingPtr> recordings;
+    QStringList problems;
+    QString chosen;
+};
+
+} // namespace
+
+class GuestPanelsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { theme::apply(); }
+
+    void followsTheCursorAndTheChosenField() {
+        Bench bench;
+        bench.memory.resize(560, 300);
+        bench.memory.show();
+        bench.start(walk(200));
+        bench.worker.setCursor(150);
+        bench.worker.setField("steady");
+        QTRY_VERIFY(bench.writer.toPlainText().contains("written by steady+"));
+        VERIFY_CONTAINS(bench.writer.toPlainText(), "110");
+        VERIFY_CONTAINS(bench.labels(), "After frame 150");
+        QCOMPARE(bench.problems, QStringList{""});
+        QCOMPARE(bench.recordings.at(0)->frameCount, 200);
+
+        HexView& view = bench.memory.view();
+        const Address frames = openProfile(followProfile())->heap + 28;
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.rectOf(frames + 2).center());
+        QCOMPARE(bench.chosen, "frames");
+        QTRY_VERIFY(bench.writer.toPlainText().contains("150 → 151"));
+        QTest::keyClick(&view, Qt::Key_Left);
+        QCOMPARE(bench.chosen, "distance");
+
+        auto* box = bench.memory.findChild<QLineEdit*>();
+        QTest::keyClicks(box, "playr");
+        QTest::keyClick(box, Qt::Key_Return);
+        QTRY_VERIFY(bench.labels().contains("'player'"));
+        box->setText("player+4");
+        QTest::keyClick(box, Qt::Key_Return);
+        QTRY_VERIFY(view.verticalScrollBar()->value() < view.verticalScrollBar()->maximum() / 2);
+        QTest::keyClick(&view, Qt::Key_Right);
+        QVERIFY(bench.chosen != "frames");
+    }
+
+    void reportsOnlyTheNewestRun() {
+        Bench bench;
+        bench.start(walk(50'000));
+        bench.start(parseTrace("frame,in.mishap\n0,0\n1,0\n2,1\n"));
+        QTRY_COMPARE(bench.problems.size(), 1);
+        VERIFY_CONTAINS(bench.problems[0], "frame 2: unmapped address");
+        QCOMPARE(bench.recordings.size(), 1U);
+        QCOMPARE(bench.recordings[0]->frameCount, 2);
+
+        bench.start(walk(1), {});
+        QTRY_COMPARE(bench.problems.size(), 2);
+        VERIFY_CONTAINS(bench.problems[1], "follow.elf, as the tests build it");
+    }
+
+    void asksForEachFileBeforeItRuns() {
+        EmulateDialog dialog("walk.csv");
+        const auto buttons = dialog.findChildren<QPushButton*>();
+        const QPushButton* run = *std::ranges::find(buttons, "&Run", &QPushButton::text);
+        dialog.chooseProfile("nowhere.json");
+        QVERIFY(!run->isEnabled());
+        dialog.chooseProfile(qt(followProfile()));
+        QVERIFY(!run->isEnabled());
+        dialog.findChildren<QLineEdit*>().back()->setText(qt(followFiles()["game"].string()));
+        QVERIFY(run->isEnabled());
+        QVERIFY(dialog.files() == followFiles());
+    }
+};
+
+} // namespace camscope::test
+
+QTEST_MAIN(camscope::test::GuestPanelsTest)
+#include "guest_panels_test.moc"
