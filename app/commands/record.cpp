@@ -44,7 +44,7 @@ std::optional<Clock::duration> patienceWith(const live::Status& status) {
     case Condition::Unusable:
         return 1s;
     case Condition::Unreachable:
-        return 3s;
+        return hasBegun ? 3s : 5s;
     case Condition::Unresponsive:
         return hasBegun ? 30s : 6s;
     case Condition::NoGame:
