@@ -141,6 +141,7 @@ Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::
         return emulators.front().target;
 
     std::vector<std::string> choices;
+    choices.reserve(emulators.size());
     for (const Emulator& emulator : emulators) {
         choices.push_back(fmt::format("{} is {}, with {}", toText(emulator.target), emulator.name,
                                       emulator.game.id.empty() ? "no game id" : emulator.game.id));

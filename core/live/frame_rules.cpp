@@ -12,8 +12,6 @@ constexpr double fastestRate = 600;
 /// A late game runs several frames back to back.
 constexpr double longestBurst = 120;
 
-constexpr double longestGap = 3600;
-
 } // namespace
 
 std::optional<Reading> CounterRule::feed(const Reading& poll) {
@@ -33,8 +31,7 @@ std::optional<Reading> CounterRule::feed(const Reading& poll) {
     return std::exchange(m_hasMoved, true) ? last : std::nullopt;
 }
 
-Continuity::Continuity(StoredType counterType)
-    : m_mask(0xFFFFFFFFU >> (32 - 8 * sizeOf(counterType))), m_allowance(longestGap) {}
+Continuity::Continuity(StoredType counterType) : m_mask(0xFFFFFFFFU >> (32 - 8 * sizeOf(counterType))) {}
 
 std::optional<Succession> Continuity::follow(std::optional<std::uint32_t> counter, Clock::time_point time) {
     const std::uint32_t step = counter && m_counter ? (*counter - *m_counter) & m_mask : 1;

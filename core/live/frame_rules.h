@@ -50,10 +50,12 @@ public:
     void interrupt() { m_isInterrupted = true; }
 
 private:
+    static constexpr double longestGap = 3600;
+
     std::uint32_t m_mask;
     std::optional<std::uint32_t> m_counter;
     Clock::time_point m_time;
-    double m_allowance; ///< How many more frames may be gaps. Time refills it.
+    double m_allowance = longestGap; ///< How many more frames may be gaps. Time refills it.
     bool m_isInterrupted = true;
 };
 

@@ -130,7 +130,10 @@ void Pokes::serve(Link& link, bool isNewFrame, const std::function<void(std::siz
                              [](const Poke& poke) { return poke.isActive || poke.framesUntilVerdict > 0; });
     }
     for (Poke& poke : due) {
-        if (isNewFrame && poke.framesUntilVerdict > 0 && --poke.framesUntilVerdict == 0) {
+        const bool isJudged = isNewFrame && poke.framesUntilVerdict == 1;
+        if (isNewFrame)
+            poke.framesUntilVerdict = std::max(poke.framesUntilVerdict - 1, 0);
+        if (isJudged) {
             poke.report.readBack = link.valueOf(poke.field);
             poke.report.outcome = poke.report.readBack == poke.stored ? Outcome::Kept : Outcome::Overwritten;
         }

@@ -34,7 +34,7 @@ public:
           m_take(m_options.profile, m_options.frameLimit) {
         m_status.message = "Connecting to " + printable(toText(m_options.target));
         if (!m_options.sessionFile.empty())
-            m_file.emplace(m_options.sessionFile);
+            m_file = std::make_unique<SessionAppender>(m_options.sessionFile);
         m_thread = std::jthread([this](const std::stop_token& stop) { run(stop); });
     }
 
@@ -182,7 +182,7 @@ private:
     bool m_isTroubled = true; ///< The status does not come from the link.
 
     // The saving thread's, while it runs.
-    std::optional<SessionAppender> m_file;
+    std::unique_ptr<SessionAppender> m_file;
     RecordingPtr m_saved;
 
     mutable std::mutex m_mutex; ///< Never held while waiting for the game or the disk.

@@ -212,6 +212,7 @@ RecordingPtr Take::snapshot() {
 
 Source Take::describe() const {
     std::vector<std::string> methods;
+    methods.reserve(m_methods.size());
     for (const Method method : m_methods)
         methods.emplace_back(nameOf(method));
     const bool isExact = std::ranges::all_of(m_methods, isHalting);
@@ -223,21 +224,21 @@ Source Take::describe() const {
                                  m_profile->isDemoGuest ? "a demo guest" : "a game", listOf(methods));
     source.facts = {{"Emulator", m_provenance.emulator}, {"Profile", m_profile->name, m_profile->location}};
     if (!m_profile->standing.empty())
-        source.facts.push_back({"Profile's standing", m_profile->standing});
+        source.facts.push_back({"Standing", m_profile->standing});
     if (!m_provenance.game.empty())
         source.facts.push_back({"Game", m_provenance.game});
     source.facts.push_back(
         {"Sampled by", listOf(methods),
          isExact ? "The game stood still while each frame was read."
                  : "The game ran on while it was read, so a difference from the rig proves nothing."});
-    source.facts.push_back({"Frames missed", std::to_string(m_counts.missed), "They are gaps."});
-    source.facts.push_back({"Frames unsettled", std::to_string(m_counts.unsettled),
-                            "They may have been read in the middle of the camera's update."});
+    source.facts.push_back({"Missed", std::to_string(m_counts.missed), "These frames are gaps."});
+    source.facts.push_back({"Unsettled", std::to_string(m_counts.unsettled),
+                            "These frames may have been read in the middle of the camera's update."});
     source.facts.push_back(
         {"Segments", std::to_string(m_counts.segments),
          "A new one starts when the frame counter goes back or leaps, as after a state load."});
     if (m_firstCounter && !m_methods.contains(Method::Timed))
-        source.facts.push_back({"Counter on frame 0", std::to_string(*m_firstCounter)});
+        source.facts.push_back({"Counter", fmt::format("{} on frame 0", *m_firstCounter)});
     source.warnings = warnings();
     if (!m_samplingLane.spans.empty())
         source.lanes.push_back(m_samplingLane);

@@ -184,7 +184,7 @@ void MockEmulator::serveDatagrams(const std::stop_token& stop) {
 }
 
 std::string MockEmulator::spoilt(std::string reply) const {
-    switch (fault) {
+    switch (fault.load()) {
     case Fault::Stall:
         return {};
     case Fault::CloseMidReply:

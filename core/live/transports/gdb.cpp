@@ -286,9 +286,10 @@ private:
     void stepOffTrigger() {
         if (!std::exchange(m_isOnTrigger, false) || m_stub != Stub::Qemu || !m_trigger)
             return;
-        ask(triggerPacket('z', *m_trigger));
+        const Trigger trigger = *m_trigger;
+        ask(triggerPacket('z', trigger));
         ask("s", Owed::Stop);
-        ask(triggerPacket('Z', *m_trigger));
+        ask(triggerPacket('Z', trigger));
     }
 
     void proceed() {

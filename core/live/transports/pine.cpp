@@ -19,7 +19,15 @@ constexpr std::string_view socketName = "pcsx2.sock";
 constexpr std::size_t readSize = 8;
 constexpr std::size_t mostReads = 40'000;
 
-enum Opcode : std::uint8_t { Read64 = 3, Write8 = 4, Write16, Write32, Title = 0xB, Serial, GetState = 0xF };
+enum Opcode : std::uint8_t {
+    Read64 = 3,
+    Write8 = 4,
+    Write16 = 5,
+    Write32 = 6,
+    Title = 0xB,
+    Serial = 0xC,
+    GetState = 0xF
+};
 enum State : std::uint8_t { Running, Paused, NoGame };
 
 void appendWord(std::string& bytes, std::size_t word) {

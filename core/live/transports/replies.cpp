@@ -38,7 +38,8 @@ std::optional<std::string> withoutRuns(std::string_view body) {
             text += body[i];
             continue;
         }
-        if (text.empty() || ++i == body.size() || body[i] < bias || text.size() > longestPacket)
+        ++i;
+        if (text.empty() || i == body.size() || body[i] < bias || text.size() > longestPacket)
             return std::nullopt;
         text.append(static_cast<std::size_t>(body[i] - bias), text.back());
     }

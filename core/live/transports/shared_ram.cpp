@@ -265,7 +265,8 @@ std::vector<EmulatorProcess> findEmulatorProcesses(const Places& places, const s
             throw Stopped();
         const Process process(pid, places);
         const auto ram = process.findRam();
-        if (const Family* family = ram ? ram->family : process.familyByProgram(); family && process.isAlive())
+        if (const Family* family = ram ? ram->family : process.familyByProgram();
+            family != nullptr && process.isAlive())
             found.push_back({pid, process.title(family), family->console});
     }
     return found;

@@ -87,7 +87,7 @@ private Q_SLOTS:
     void recordsAndPokes() {
         QFETCH(const Kind, kind);
         QFETCH(const Timing, timing);
-        MockEmulator mock(kind);
+        const MockEmulator mock(kind);
         Sampler sampler(mock.options(timing));
         QVERIFY(awaitMoreFrames(sampler, 10));
         sampler.poke("input", Value::ofInteger(-7), PokeMode::Once);
@@ -121,7 +121,7 @@ private Q_SLOTS:
             }
         }
         auto mock = mocks.begin();
-        for (Sampler& sampler : samplers) {
+        for (const Sampler& sampler : samplers) {
             QVERIFY(awaitStatus(sampler, [](const Status& status) {
                 return status.condition == Condition::Unresponsive ||
                        status.condition == Condition::Unreachable;
@@ -137,7 +137,7 @@ private Q_SLOTS:
 
     void saysWhatIsWrong() {
         MockEmulator pine(Kind::Pine);
-        MockEmulator busyPine(Kind::Pine);
+        const MockEmulator busyPine(Kind::Pine);
         MockEmulator retroArch(Kind::RetroArch);
         MockEmulator redux(Kind::Redux);
         const MockEmulator oldCore(Kind::RetroArchWithoutRam);
