@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto haltPatience = 200ms;
+constexpr auto trialPatience = 2s;
 constexpr auto checkInterval = 500ms;
 constexpr auto pausedAfter = 500ms;
 constexpr auto noBreakAfter = 3s;
@@ -138,7 +139,15 @@ std::optional<Reading> Link::awaitHalt() {
     }
     MemoryCopy::refresh({&m_fields});
     const auto counter = m_map.frameCounter(m_fields);
-    const bool isRepeat = counter && std::exchange(m_counter, counter) == counter;
+    const auto previous = std::exchange(m_counter, counter);
+    if (const auto halt = m_transport->doubtfulHalt();
+        halt && m_method == Method::Watchpoint && !m_areHaltsExact) {
+        // A store that clears the counter may never run again, but one that moves it on will.
+        if (counter && previous && *counter > *previous)
+            tryBreakpointAt(*halt);
+        return std::nullopt;
+    }
+    const bool isRepeat = counter && previous == counter;
     std::optional<Reading> frame = isRepeat ? std::nullopt : readHalted();
     if (frame)
         m_movedAt = frame->time;
@@ -189,9 +198,23 @@ void Link::noteSilence() {
     }
 }
 
+/// Dolphin halts on the very store only in debug mode, which is also when its breakpoints fire.
+void Link::tryBreakpointAt(Address address) {
+    const Trigger trial{Trigger::Kind::Instruction, address};
+    m_areHaltsExact = m_transport->haltOn(trial) && m_transport->awaitHalt(trialPatience);
+    m_isHalted = false;
+    m_counter.reset();
+    if (watchCounter())
+        return;
+    const auto breakpoint = m_map.breakpoint(m_fields);
+    m_transport->haltOn(breakpoint ? std::optional(Trigger{Trigger::Kind::Instruction, *breakpoint})
+                                   : std::nullopt);
+    m_method = breakpoint ? Method::Breakpoint : pollingMethod();
+}
+
 bool Link::watchCounter() {
     const auto& counter = m_map.profile().frameCounter;
-    if (!counter || !m_counterAddress ||
+    if (!counter || !m_counterAddress || m_areHaltsExact == false ||
         !m_transport->haltOn(Trigger{Trigger::Kind::Store, *m_counterAddress, sizeOf(counter->type)}))
         return false;
     m_method = Method::Watchpoint;

@@ -49,6 +49,7 @@ public:
 private:
     void chooseMethod();
     bool watchCounter();
+    void tryBreakpointAt(Address address);
     Method pollingMethod() const;
     std::optional<Reading> awaitHalt();
     std::optional<Reading> readHalted();
@@ -78,6 +79,7 @@ private:
     Clock::time_point m_movedAt = Clock::now(); ///< When the game last showed that it runs.
     bool m_hasRun = false;
     bool m_isHalted = false;
+    std::optional<bool> m_areHaltsExact; ///< For a store, once that has been tried.
     std::optional<std::uint32_t> m_counter;
     std::vector<std::uint8_t> m_counterBytes;   ///< At the last halt.
     std::optional<std::uint32_t> m_idleCounter; ///< When a wait for a halt last ran out.

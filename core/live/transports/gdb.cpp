@@ -131,6 +131,9 @@ public:
         proceed();
     }
 
+    /// Outside debug mode, Dolphin runs on for thousands of instructions after a watched store.
+    std::optional<Address> doubtfulHalt() const override { return m_haltedAt; }
+
 private:
     /// The answer that has yet to come.
     enum class Owed : std::uint8_t { Nothing, Reply, Stop };
@@ -206,6 +209,7 @@ private:
                                  stop.powerPc != m_trigger->address;
         m_isHit = m_stub == Stub::Qemu ? stop.signal == trapSignal : !isElsewhere;
         m_isOnTrigger = m_isHit;
+        m_haltedAt = stop.powerPc;
     }
 
     /// Digests what comes until `isDone`. False if the deadline comes first, however much the peer talks.
@@ -334,6 +338,7 @@ private:
     bool m_heardNoise = false;
 
     std::optional<Trigger> m_trigger;
+    std::optional<Address> m_haltedAt;
     bool m_hasBeenHit = false;
     bool m_isRunning = false;   ///< Only a 'c' of ours makes sure, so it starts false.
     bool m_isHit = false;       ///< It is halted because of the trigger,

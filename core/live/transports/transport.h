@@ -91,6 +91,9 @@ public:
     /// made by then. The game stays halted until resume().
     virtual bool awaitHalt(Duration /*patience*/) { return false; }
     virtual void resume() {}
+
+    /// The instruction at which the game is halted, from an emulator that may halt late after a store.
+    virtual std::optional<Address> doubtfulHalt() const { return std::nullopt; }
 };
 
 /// Where `size` bytes at `address` lie in the console's main RAM; nothing unless they all do.

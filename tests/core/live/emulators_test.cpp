@@ -123,16 +123,22 @@ private Q_SLOTS:
         QVERIFY(runsOn(dolphin));
     }
 
-    void haltsOnTheCounterIfTheBreakpointNeverFires() {
-        const Dolphin dolphin(stampGuest(), Dolphin::Debugging::GdbWithoutDebugMode);
-        Sampler sampler(
-            {.profile = stamp::profile(Console::GameCube, Timing::Breakpoint), .target = dolphin.gdb()});
-        QVERIFY(awaitMoreFrames(sampler, 10));
-        QVERIFY(obeys(sampler));
-        sampler.finish();
-        QCOMPARE(sampler.status().method, Method::Watchpoint);
-        verifyExact(sampler);
-        QVERIFY(runsOn(dolphin));
+    /// Its watchpoints fire then, but so late that the frames would be torn.
+    void claimsNoHaltingOutsideDebugMode() {
+        const Dolphin first(stampGuest(), Dolphin::Debugging::GdbWithoutDebugMode);
+        const Dolphin second(stampGuest(), Dolphin::Debugging::GdbWithoutDebugMode);
+        Sampler polling(
+            {.profile = stamp::profile(Console::GameCube, Timing::Leading), .target = first.gdb()});
+        const Sampler halting(
+            {.profile = stamp::profile(Console::GameCube, Timing::Breakpoint), .target = second.gdb()});
+        QVERIFY(awaitMoreFrames(polling, 10));
+        QVERIFY(obeys(polling));
+        polling.finish();
+        QCOMPARE(polling.status().method, Method::LeadingCounter);
+        QVERIFY(runsOn(first));
+        QVERIFY(awaitCondition(halting, Condition::NoBreak));
+        VERIFY_CONTAINS(qt(halting.status().message), "DebugModeEnabled");
+        QVERIFY(!halting.snapshot());
     }
 
     void runsTheRigBesideTheMatchGuest() {
