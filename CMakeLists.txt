@@ -8,12 +8,38 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # A rig's results depend on where it rounds, so the compiler may never fuse a multiply and an add.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
 add_compile_definitions(QT_NO_KEYWORDS)
+
+# A compiler cache cannot look into precompiled headers, and saves more than they do.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
+# Parsing the standard library and Qt is most of the work of a build, so it is done once for each set of flags.
+# Makes the target precompiled_NAME. With QT, it has that module's most used headers too.
+function(camscope_precompile name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "QT" "OPTIONS")
+    set(headers algorithm array bit charconv chrono cmath filesystem functional map memory optional set span
+        string thread vector)
+    if(arg_QT)
+        list(APPEND headers QAbstractItemModel QCoreApplication QDateTime QJsonObject QRegularExpression QTimer)
+    endif()
+    if(arg_QT STREQUAL Widgets)
+        list(APPEND headers QAction QApplication QBoxLayout QDialog QLabel QLineEdit QMenu QMouseEvent QPainter)
+    endif()
+    list(TRANSFORM headers REPLACE .+ <\\0>)
+    file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+    add_library(precompiled_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+    target_precompile_headers(precompiled_${name} PRIVATE ${headers})
+    target_compile_options(precompiled_${name} PRIVATE ${arg_OPTIONS})
+    target_link_libraries(precompiled_${name} PRIVATE $<$<BOOL:${arg_QT}>:Qt6::${arg_QT}>)
+endfunction()
 
 # Makes all sources under the current folder the library camscope::NAME. Its headers are "camscope/NAME/...".
 # Each layer has an include root of its own, so including a layer that is not linked does not compile.
@@ -26,6 +52,7 @@ function(camscope_layer name)
     add_library(camscope_${name} STATIC ${sources} ${ARGN})
     add_library(camscope::${name} ALIAS camscope_${name})
     set_target_properties(camscope_${name} PROPERTIES EXPORT_NAME ${name})
+    target_precompile_headers(camscope_${name} REUSE_FROM ${layers_precompiled})
     target_include_directories(camscope_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
@@ -37,11 +64,15 @@ find_package(Threads REQUIRED)
 
 include(resources/guests/toolchain.cmake)
 
+camscope_precompile(core)
+set(layers_precompiled precompiled_core)
 add_subdirectory(resources)
 add_subdirectory(core)
 
 if(CAMSCOPE_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+    camscope_precompile(window QT Widgets)
+    set(layers_precompiled precompiled_window)
     add_subdirectory(widgets)
     add_subdirectory(scenes)
     add_subdirectory(app)

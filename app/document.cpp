@@ -42,7 +42,7 @@ Document::Document() {
 void Document::open(RecordingPtr recording, Work work, FrameIndex cursor) {
     m_undoStack.clear();
     m_work = std::move(work);
-    m_tuningsPutBy.clear();
+    m_putBy.clear();
     m_route = EditRoute::Rig;
     m_selection.reset();
     m_range.reset();
@@ -51,12 +51,13 @@ void Document::open(RecordingPtr recording, Work work, FrameIndex cursor) {
 
 void Document::replace(RecordingPtr recording) {
     const Recording& old = this->recording();
-    const std::string rigName(recording->rig->info().name);
-    const bool isSameKind = rigName == old.rig->info().name;
-    if (!isSameKind) {
+    const bool isSameKind = recording->rig->info().name == old.rig->info().name;
+    if (recording->rig != old.rig) {
         m_undoStack.clear();
-        m_tuningsPutBy[std::string(old.rig->info().name)] = m_work.tuning;
-        m_work.tuning = m_tuningsPutBy[rigName];
+        if (m_work.tuning != Tuning())
+            m_putBy[old.rig] = {old.ownRig, m_work.tuning};
+        const auto found = m_putBy.extract(recording->rig);
+        m_work.tuning = found ? found.mapped().tuning : Tuning();
     }
     if (m_selection && std::ranges::count(groupsInUse(*recording, editsFor(*recording)), *m_selection) == 0)
         m_selection.reset();
@@ -84,7 +85,9 @@ void Document::setEditRoute(EditRoute route) {
 }
 
 bool Document::hears(const Recording& recording) const {
-    return m_route == EditRoute::Guest || (m_route == EditRoute::Rig && !recording.source.isObserved());
+    if (m_route == EditRoute::Guest && recording.source.standing == Standing::Emulated)
+        return true;
+    return m_route != EditRoute::Game && !recording.source.isObserved();
 }
 
 EditList Document::editsFor(const Recording& recording) const {

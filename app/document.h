@@ -48,7 +48,7 @@ public:
 
     /// open() goes back to EditRoute::Rig.
     void setEditRoute(EditRoute route);
-    bool isEditable() const { return m_route != EditRoute::Rig || !recording().source.isObserved(); }
+    bool isEditable() const { return m_route == EditRoute::Game || hearsEdits(); }
 
     /// Whether the work's edits act on what is shown.
     bool hearsEdits() const { return hears(recording()); }
@@ -100,6 +100,11 @@ Q_SIGNALS:
 private:
     class ChangeWork;
 
+    struct PutBy {
+        std::shared_ptr<const Rig> ownRig; ///< Kept alive, so that no other rig takes its address.
+        Tuning tuning;
+    };
+
     void begin(RecordingPtr recording, FrameIndex cursor, Opening opening);
     void setWork(const Work& work);
     bool hears(const Recording& recording) const;
@@ -111,7 +116,7 @@ private:
     void updateMoment();
 
     Work m_work;
-    std::map<std::string, Tuning, std::less<>> m_tuningsPutBy; ///< By the name of their rig.
+    std::map<const Rig*, PutBy> m_putBy;
     EditRoute m_route = EditRoute::Rig;
     std::unique_ptr<Run> m_run;
     std::shared_ptr<const Moment> m_moment;

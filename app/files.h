@@ -53,6 +53,9 @@ public:
     /// Remembers `mapping` for every log with this file's header, and opens the file again by it.
     void remap(std::size_t file, const Mapping& mapping);
 
+    /// The first file is only inputs for something else, so it needs no camera.
+    void waiveMapping() { m_files.front().needsMapping = false; }
+
     /// Changes on disk wait while this is set.
     void setPaused(bool paused) { m_isPaused = paused; }
 

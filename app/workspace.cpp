@@ -162,8 +162,7 @@ void Workspace::connectDocument() {
     });
     m_sourceRefresh.setSingleShot(true);
     m_sourceRefresh.setInterval(1000);
-    connect(&m_sourceRefresh, &QTimer::timeout, this,
-            [this] { m_source->setRecording(m_document.recording()); });
+    connect(&m_sourceRefresh, &QTimer::timeout, this, &Workspace::describeSources);
     connect(&m_document, &Document::momentChanged, this, &Workspace::showMoment);
     connect(&m_document, &Document::runAdvanced, this, &Workspace::showRun);
     connect(&m_document, &Document::cursorMoved, m_timeline, &Timeline::setFrame);
@@ -253,7 +252,7 @@ void Workspace::connectRangeActions() {
 
 void Workspace::showRecording(Document::Opening opening) {
     const Recording& recording = m_document.recording();
-    m_source->setRecording(recording);
+    describeSources();
     m_transport->setRecording(recording);
     if (opening == Document::Opening::InPlace) {
         showMoment();
@@ -288,10 +287,19 @@ void Workspace::showLegend(const Companions& companions) {
 void Workspace::showCompanions() {
     const auto second = m_companions().second;
     if (!std::exchange(m_hasSecond, second != nullptr) && second &&
+        second->recording()->source.standing != Standing::Emulated &&
         second->recording()->source.name != m_document.recording().source.name)
         reveal(m_explanation);
+    describeSources();
     showMoment();
     fitTimeline();
+}
+
+void Workspace::describeSources() {
+    const Recording& first = m_document.recording();
+    const auto second = m_companions().second;
+    const bool isApart = second && second->recording()->source.name != first.source.name;
+    m_source->setRecordings(first, isApart ? second->recording().get() : nullptr);
 }
 
 void Workspace::showRun() {

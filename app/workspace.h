@@ -76,6 +76,7 @@ private:
 
     void showRecording(Document::Opening opening);
     void showLegend(const Companions& companions);
+    void describeSources();
     void showRun();
     void showMoment();
     void showScene();

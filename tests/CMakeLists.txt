@@ -1,17 +1,25 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# A test's own code is not worth the optimiser's time.
+camscope_precompile(core_tests QT Core OPTIONS -O0)
+function(camscope_test_code target kind)
+    target_compile_options(${target} PRIVATE -O0)
+    target_precompile_headers(${target} REUSE_FROM precompiled_${kind})
+    # Qt asks for -fPIC anyway, and -fPIE beside it would not suit the precompiled header.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endfunction()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC CAMSCOPE_TEST_GUESTS="${CMAKE_CURRENT_BINARY_DIR}/guests")
 target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
-# A test's own code is not worth the optimiser's time.
-target_compile_options(test_support PRIVATE -O0)
+camscope_test_code(test_support core_tests)
 
 # Builds each NAME_test.cpp under FOLDER, and runs it as the test NAME, through LAUNCHER if there is one.
-function(camscope_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LAUNCHER;PROPERTIES")
+function(camscope_tests folder kind)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "LIBRARIES;LAUNCHER;PROPERTIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM target)
@@ -19,7 +27,7 @@ function(camscope_tests folder)
         add_executable(${target} ${source})
         target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
         set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-        target_compile_options(${target} PRIVATE -O0)
+        camscope_test_code(${target} ${kind})
         add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}>)
         set_tests_properties(${name} PROPERTIES
             SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z0-9]+::initTestCase" ${arg_PROPERTIES})
@@ -27,9 +35,11 @@ function(camscope_tests folder)
 endfunction()
 
 add_subdirectory(guests)
-camscope_tests(core)
+camscope_tests(core core_tests)
 if(CAMSCOPE_GUI)
-    camscope_tests(widgets LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+    camscope_precompile(window_tests QT Widgets OPTIONS -O0)
+    camscope_tests(widgets window_tests
+        LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
     add_subdirectory(app)
     add_subdirectory(bench)
 

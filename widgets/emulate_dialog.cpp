@@ -56,6 +56,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     profileRow->addWidget(other);
 
     m_about->setWordWrap(true);
+    m_inputs->setObjectName("inputs");
     m_inputs->setPlaceholderText(m_hasOpenFile ? tr("What is open: %1").arg(openName)
                                                : tr("A trace, a replay or demo:NAME"));
     m_inputs->setToolTip(tr("The guest is run once for each of its frames"));

@@ -22,17 +22,22 @@ MemoryPanel::MemoryPanel(QWidget* parent)
     QPalette warning = m_problem->palette();
     warning.setColor(QPalette::WindowText, theme::warning);
     m_problem->setPalette(warning);
-    m_problem->setWordWrap(true);
     m_problem->hide();
-    m_legend->setWordWrap(true);
+    m_address->setFixedWidth(270);
+    for (QLabel* label : {m_problem, m_legend})
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(4, 2, 4, 2);
+    top->setSpacing(10);
+    top->addWidget(m_address);
+    top->addWidget(m_problem, 2);
+    top->addWidget(m_legend, 1);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(4, 4, 4, 4);
-    layout->setSpacing(4);
-    layout->addWidget(m_address);
-    layout->addWidget(m_problem);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
     layout->addWidget(m_view, 1);
-    layout->addWidget(m_legend);
     setPage({});
 }
 
@@ -46,6 +51,7 @@ void MemoryPanel::setPage(guest::MemoryPage page) {
 
 void MemoryPanel::showProblem(const QString& problem) {
     m_problem->setText(problem);
+    m_problem->setToolTip(theme::plainToolTip(problem));
     m_problem->show();
 }
 

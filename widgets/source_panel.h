@@ -13,7 +13,11 @@ class SourcePanel : public QTextBrowser {
 public:
     explicit SourcePanel(QWidget* parent = nullptr);
 
-    void setRecording(const Recording& recording);
+    /// `second` is camera B, if it has a source of its own.
+    void setRecordings(const Recording& first, const Recording* second);
+
+private:
+    QString m_html;
 };
 
 } // namespace camscope

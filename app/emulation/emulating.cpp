@@ -4,6 +4,7 @@
 #include "camscope/app/comparing.h"
 #include "camscope/app/files.h"
 #include "camscope/app/workspace.h"
+#include "camscope/model/bake.h"
 #include "camscope/widgets/emulate_dialog.h"
 #include "camscope/widgets/inspector.h"
 #include "camscope/widgets/memory_panel.h"
@@ -29,10 +30,7 @@ Emulating::Emulating(const WindowParts& parts)
     connect(parts.actions.emulate, &QAction::triggered, this, &Emulating::ask);
     connect(&parts.files, &Files::opened, this, &Emulating::arrive);
     connect(&parts.files, &Files::secondOpened, this, &Emulating::close);
-    connect(&parts.files, &Files::reloaded, this, [this] {
-        if (m_guest)
-            m_worker.start(m_guest->profile, m_guest->files, m_parts.files.list().front().whole, m_edits);
-    });
+    connect(&parts.files, &Files::reloaded, this, &Emulating::run);
     connect(&parts.document, &Document::opened, this, [this](Document::Opening opening) {
         // Showing a guest that has no rig, or going back to its inputs, is fresh too.
         if (opening == Document::Opening::Fresh && !m_parts.comparing.showsFile())
@@ -91,21 +89,38 @@ void Emulating::start(ProfilePtr profile, RoleFiles files) {
     const OpenFile inputs = m_isOnShow ? m_parts.files.list().front() : m_parts.comparing.firstFile();
     close();
     m_parts.files.setList({inputs});
+    m_parts.files.waiveMapping();
     m_parts.comparing.compareAs({inputs}, {});
     m_guest = {std::move(profile), std::move(files)};
     m_edits = m_parts.document.run().edits();
-    m_worker.start(m_guest->profile, m_guest->files, inputs.whole, m_edits);
+    run();
+}
+
+void Emulating::run() {
+    if (!m_guest)
+        return;
+    RecordingPtr inputs = m_parts.files.list().front().whole;
+    if (m_guest->profile->rig != inputs->rig) {
+        // It will have fields of its own, and knows the inputs only by name.
+        if (!m_isOnShow && !m_edits.empty())
+            inputs = std::make_shared<const Recording>(bakeEdits(*inputs, m_edits));
+        m_edits.clear();
+    }
+    m_guestRig = m_guest->profile->rig;
+    m_worker.start(m_guest->profile, m_guest->files, inputs, m_edits);
     m_worker.setCursor(m_parts.document.cursor());
 }
 
 void Emulating::followEdits() {
     const Document& document = m_parts.document;
-    if (m_guest && document.hearsEdits() &&
-        std::exchange(m_edits, document.run().edits()) != document.run().edits())
-        m_worker.setEdits(m_edits);
+    if (!m_guest || &document.run().rig() != m_guestRig || !document.hearsEdits())
+        return;
+    m_edits = document.run().edits();
+    m_worker.setEdits(m_edits);
 }
 
 void Emulating::show(const RecordingPtr& recording) {
+    m_guestRig = recording->rig;
     const OpenFile inputs = m_parts.files.list().front();
     m_parts.files.setList({inputs, OpenFile::ofObserved(recording)});
     if (std::exchange(m_isOnShow, true)) {
@@ -120,8 +135,7 @@ void Emulating::show(const RecordingPtr& recording) {
     m_parts.comparing.compareAs(m_parts.files.list(), sharesRig
                                                           ? SavedComparison{rig, guest, tolerance, {}, {}}
                                                           : SavedComparison{guest, {}, {}, {}, {}});
-    if (sharesRig)
-        m_parts.document.setEditRoute(Document::EditRoute::Guest);
+    m_parts.document.setEditRoute(Document::EditRoute::Guest);
     showPanels(true);
     m_parts.workspace.reveal(m_memory);
 }

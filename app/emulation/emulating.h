@@ -30,6 +30,7 @@ private:
     void connectWorker();
     void ask();
     void arrive(const Arrival& arrival);
+    void run();
     void followEdits();
     void show(const RecordingPtr& recording);
     void showPanels(bool shown);
@@ -42,6 +43,7 @@ private:
     std::optional<Guest> m_guest;
     std::optional<Guest> m_awaitingInputs;
     std::string m_awaitedInputs;
+    const Rig* m_guestRig = nullptr; ///< Whose fields the edits name.
     EditList m_edits;
     bool m_isOnShow = false;
 };

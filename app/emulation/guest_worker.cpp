@@ -1,7 +1,6 @@
 #include "camscope/app/emulation/guest_worker.h"
 
 #include "camscope/emulator/emulation.h"
-#include "camscope/model/bake.h"
 #include "camscope/widgets/hex_view.h"
 #include "camscope/widgets/memory_panel.h"
 #include "camscope/widgets/theme.h"
@@ -151,18 +150,13 @@ void GuestWorker::run(const Request& request, Served& served, const std::stop_to
     if (!request.guest)
         return;
 
-    // A guest of no rig knows the inputs only by name, so the edits have to go into them.
-    const auto& [profile, files, inputs] = *request.guest;
-    const bool takesEdits = profile->rig == inputs->rig;
-    if (!takesEdits || !served.emulation)
-        served.emulation.emplace(profile, files,
-                                 takesEdits || request.edits.empty() ? *inputs
-                                                                     : bakeEdits(*inputs, request.edits));
+    if (!served.emulation)
+        served.emulation.emplace(request.guest->profile, request.guest->files, *request.guest->inputs);
     guest::Emulation& emulation = *served.emulation;
 
     QDeadlineTimer nextReport(reportInterval);
     try {
-        emulation.run(takesEdits ? request.edits : EditList(), [&](double share) {
+        emulation.run(request.edits, [&](double share) {
             if (request.run != m_newestRun || request.run == m_cancelled || stop.stop_requested())
                 throw Interrupted();
             if (nextReport.hasExpired()) {

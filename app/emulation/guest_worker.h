@@ -25,7 +25,7 @@ public:
     /// The panels must outlive it.
     GuestWorker(WriterPanel& writer, MemoryPanel& memory);
 
-    /// Edits, here and below, are of the fields of `inputs`' rig.
+    /// Edits, here and below, are of the profile's rig, or if it has none, of the rig of what is recorded().
     void start(ProfilePtr profile, RoleFiles files, RecordingPtr inputs, EditList edits = {});
     void setEdits(EditList edits);
 

@@ -2,6 +2,7 @@
 
 #include "camscope/emulator/engine/recorder.h"
 #include "camscope/emulator/memory_scope.h"
+#include "camscope/model/stepper.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
@@ -45,6 +46,32 @@ GuestFiles loadForEmulating(const Profile& profile, const RoleFiles& files) {
     return loadGuestFiles(profile, files);
 }
 
+/// The rig's own parameter for the float mode, if it has one.
+const Field* floatModeField(const Profile& profile) {
+    return profile.rig != nullptr ? profile.rig->schema().find(floatModeName) : nullptr;
+}
+
+/// The inputs, which take the profile's float mode unless they name one.
+Recording inputsInFloatMode(const Profile& profile, const Recording& source) {
+    Recording inputs = inputsFor(profile, source);
+    const Field* field = floatModeField(profile);
+    if (field != nullptr && profile.floatMode != FloatMode::Truncate &&
+        std::ranges::count(inputs.settings, field->id, &Setting::field) == 0)
+        inputs.set(field->id, Value::ofInteger(static_cast<std::int32_t>(profile.floatMode)));
+    return inputs;
+}
+
+/// A CPU keeps one mode, so it is the one that the rig has on frame 0.
+FloatMode floatModeFor(const Profile& profile, const Recording& inputs, const EditList& edits) {
+    const Field* field = floatModeField(profile);
+    if (field == nullptr)
+        return profile.floatMode;
+    const Edit* edit = editAt(edits, field->id, 0);
+    edit = edit != nullptr ? edit : editAt(inputs.script, field->id, 0);
+    return static_cast<FloatMode>(
+        (edit != nullptr ? edit->value : settledFrame(inputs).get(*field)).asInteger());
+}
+
 std::size_t spanOf(FrameIndex frame) {
     return static_cast<std::size_t>(frame / History::spanLength);
 }
@@ -52,8 +79,8 @@ std::size_t spanOf(FrameIndex frame) {
 } // namespace
 
 struct Emulation::Parts {
-    Parts(const ProfilePtr& profile, const GuestFiles& files, Recording given, Keeps keeps)
-        : programNames(files.programNames), inputs(std::move(given)), driver(profile, files),
+    Parts(const ProfilePtr& profile, GuestFiles loadedFiles, Recording given, Keeps keeps)
+        : files(std::move(loadedFiles)), inputs(std::move(given)), driver(profile, files),
           memory(driver.machine().memory()), loaded(driver.state()) {
         if (keeps == Keeps::History)
             history.emplace(memory);
@@ -70,7 +97,7 @@ struct Emulation::Parts {
     void describe(const Found& found, std::span<const Write> log, std::size_t field, Address address,
                   LastWrite& result);
 
-    std::vector<std::string> programNames;
+    GuestFiles files;
     Recording inputs;
     Driver driver;
     Memory& memory;
@@ -217,7 +244,7 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
 Emulation::Emulation(ProfilePtr profile, const RoleFiles& files, const Recording& source, Keeps keeps)
     : m_parts(within(printable(profile->location), [&] {
           return std::make_unique<Parts>(profile, loadForEmulating(*profile, files),
-                                         inputsFor(*profile, source), keeps);
+                                         inputsInFloatMode(*profile, source), keeps);
       })) {}
 
 Emulation::~Emulation() = default;
@@ -231,9 +258,15 @@ const Recording& Emulation::inputs() const {
 }
 
 void Emulation::run(const EditList& edits, const Progress& progress) {
-    Parts& parts = *m_parts;
-    if (!parts.history && parts.feed)
+    if (!m_parts->history && m_parts->feed)
         throw std::logic_error("an emulation that keeps no history cannot be run again");
+    if (const FloatMode mode = floatModeFor(profile(), inputs(), edits); mode != profile().floatMode) {
+        const auto changed = std::make_shared<Profile>(profile());
+        changed->floatMode = mode;
+        m_parts = std::make_unique<Parts>(changed, m_parts->files, inputs(),
+                                          m_parts->history ? Keeps::History : Keeps::Recording);
+    }
+    Parts& parts = *m_parts;
     parts.useEdits(edits);
     while (!parts.stop && frameCount() < parts.inputs.frameCount) {
         if (progress)
@@ -244,7 +277,7 @@ void Emulation::run(const EditList& edits, const Progress& progress) {
 
 Recording Emulation::recording() const {
     const Parts& parts = *m_parts;
-    return parts.recorder->recording(parts.inputs, parts.edits, parts.programNames,
+    return parts.recorder->recording(parts.inputs, parts.edits, parts.files.programNames,
                                      parts.stop ? "the guest stopped: " + parts.stop->message : "");
 }
 

@@ -33,6 +33,7 @@ public:
     const Profile& profile() const;
 
     /// Edits are of its rig's fields. That is the profile's rig, or else one made for the profile's fields.
+    /// The reference lasts until the next run.
     const Recording& inputs() const;
 
     /// Runs to the end or to a stop, from just before the first frame on which `edits` differ from the last

@@ -3,6 +3,7 @@
 #include "camscope/formats/output_file.h"
 #include "camscope/model/error.h"
 #include "camscope/model/simulate.h"
+#include "camscope/model/text.h"
 #include "camscope/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -22,13 +23,18 @@ std::string rigLines(const Recording& recording) {
                        nameOf(orientation.handedness));
 }
 
-/// Holds only the rig's own words and names that the reader has cleaned, so that no text from a file can
-/// become a spreadsheet's formula.
+/// Holds only the rig's own words, names that the reader has cleaned and traceComment()s, so that no text
+/// from a file can become a spreadsheet's formula.
 std::string preamble(const Recording& recording) {
     const Schema& schema = recording.rig->schema();
     std::string text = rigLines(recording);
     if (recording.source.standing == Standing::Reconstructed)
         text += "# Reconstructed from a replay with estimated numbers. This is not the game's own camera.\n";
+    if (recording.source.standing == Standing::Emulated) {
+        text += traceComment("Emulated: " + recording.source.summary);
+        for (const Fact& fact : recording.source.facts)
+            text += traceComment("About it: " + fact.label + ": " + fact.text);
+    }
     if (recording.firstNumber != 0)
         text += fmt::format("# first frame: {}\n", recording.firstNumber);
     else if (recording.source.ownFrameOffset)
@@ -48,6 +54,12 @@ std::string preamble(const Recording& recording) {
 }
 
 } // namespace
+
+std::string traceComment(const std::string& text) {
+    std::string line = printable(text.substr(0, 4000));
+    std::erase_if(line, [](char c) { return c == ',' || c == ';' || c == '"'; });
+    return "# " + line + '\n';
+}
 
 void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
                 const Progress& progress) {

@@ -5,6 +5,10 @@
 
 namespace camscope {
 
+/// A comment line with nothing that a spreadsheet would start a new cell at, since `text` may come from a
+/// file.
+std::string traceComment(const std::string& text);
+
 /// Writes `recording` as a trace (docs/traces.md), handing the text to `write` piece by piece.
 void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
                 const Progress& progress = {});

@@ -14,22 +14,15 @@
 namespace camscope::live {
 namespace {
 
-/// Has nothing that a spreadsheet would start a new cell at, since the text may come from a file.
-std::string comment(const std::string& text) {
-    std::string line = printable(text.substr(0, 4000));
-    std::erase_if(line, [](char c) { return c == ',' || c == ';' || c == '"'; });
-    return "# " + line + '\n';
-}
-
 /// The gaps show what was missed, but not the rest of what the lanes know.
 std::string laneComments(const Source& source) {
     constexpr std::size_t mostSpans = 100;
     std::string text;
     for (const Lane& lane : source.lanes) {
         for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(mostSpans, lane.spans.size())))
-            text += comment(fmt::format("{} on frames {}", mark.meaning->label, toText(frames)));
+            text += traceComment(fmt::format("{} on frames {}", mark.meaning->label, toText(frames)));
         if (lane.spans.size() > mostSpans)
-            text += comment(fmt::format("and {} more", lane.spans.size() - mostSpans));
+            text += traceComment(fmt::format("and {} more", lane.spans.size() - mostSpans));
     }
     return text;
 }
@@ -76,7 +69,8 @@ void GrowingTrace::update(const Recording& snapshot) {
     m_updatedAt = Clock::now();
     if (m_rows == 0 || snapshot.columns.size() != m_columns ||
         (snapshot.script.size() != m_edits && m_updatedAt >= m_mayRewriteAt)) {
-        rewrite(snapshot, comment(snapshot.source.summary) + comment("The recording was not finished."));
+        rewrite(snapshot,
+                traceComment(snapshot.source.summary) + traceComment("The recording was not finished."));
     } else if (snapshot.frameCount > m_rows) {
         appendTo(m_path, rowsOf(snapshot, m_rows));
         m_rows = snapshot.frameCount;
@@ -84,11 +78,11 @@ void GrowingTrace::update(const Recording& snapshot) {
 }
 
 void GrowingTrace::finish(const Recording& recording) {
-    std::string comments = comment(recording.source.summary);
+    std::string comments = traceComment(recording.source.summary);
     for (const Fact& fact : recording.source.facts)
-        comments += comment(fact.label + ": " + fact.text);
+        comments += traceComment(fact.label + ": " + fact.text);
     for (const std::string& warning : recording.source.warnings)
-        comments += comment("Warning: " + warning);
+        comments += traceComment("Warning: " + warning);
     rewrite(recording, comments + laneComments(recording.source));
 }
 

@@ -54,6 +54,7 @@ std::vector<Fact> factsOf(const Profile& profile, const std::string& inputs,
 std::vector<std::string> unreached(const Driver& driver, const Recording& inputs, const EditList& edits) {
     const Schema& schema = inputs.rig->schema();
     std::set<FieldId> given;
+    bool changesFloatMode = false;
     for (const Setting& setting : inputs.settings) {
         if (setting.value != schema[setting.field].defaultValue)
             given.insert(setting.field);
@@ -65,12 +66,15 @@ std::vector<std::string> unreached(const Driver& driver, const Recording& inputs
             given.insert(field.id);
     }
     for (const EditList* list : {&inputs.script, &edits}) {
-        for (const Edit& edit : *list)
+        for (const Edit& edit : *list) {
             given.insert(edit.field);
+            if (schema[edit.field].name == floatModeName && edit.frames != FrameRange())
+                changesFloatMode = true;
+        }
     }
     std::vector<std::string> names;
     for (const FieldId field : given) {
-        if (!driver.reaches(schema[field]))
+        if (schema[field].name == floatModeName ? changesFloatMode : !driver.reaches(schema[field]))
             names.push_back(schema[field].name);
     }
     return names;

@@ -4,6 +4,9 @@
 
 namespace camscope::guest {
 
+/// The parameter by which a rig chooses its FloatMode. It reaches the CPU rather than memory.
+constexpr std::string_view floatModeName = "float_mode";
+
 /// Reads a guest's state after each frame, and makes a recording of it.
 class Recorder {
 public:

@@ -1,7 +1,7 @@
 #include "camscope/app/attaching.h"
 #include "camscope/app/keeping.h"
 #include "camscope/widgets/attach_dialog.h"
-#include "camscope/widgets/field_model.h"
+#include "camscope/widgets/emulate_dialog.h"
 #include "camscope/widgets/live_bar.h"
 #include "camscope/widgets/writer_panel.h"
 
@@ -9,10 +9,11 @@
 #include "app/window_driver.h"
 #include "support/emulators.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDir>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 using namespace camscope;
@@ -55,11 +56,11 @@ private Q_SLOTS:
         QTest::addColumn<QString>("field");
         QTest::addColumn<QString>("value");
         QTest::newRow("MoveTransfer") << "demo:guest-boss"
-                                      << "transfer.y"
+                                      << "transfer.z"
                                       << "900";
         QTest::newRow("room byte") << "demo:guest-room"
-                                   << "room.2.camera_byte"
-                                   << "3";
+                                   << "room.3.camera_byte"
+                                   << "1";
         QTest::newRow("subject state") << "demo:guest-match"
                                        << "in.subject.0.state"
                                        << "Inactive";
@@ -85,6 +86,56 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("emulated: matches"), patience);
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QTRY_VERIFY_WITH_TIMEOUT(std::abs(guestEye() - before) < 0.05, patience);
+    }
+
+    void aGuestWithNoRigIsShownAndEdited() {
+        const std::string profile = m_ui->folder() / "game.json";
+        writeFile(profile, R"({"name": "No rig", "console": "gamecube", "programs": [")" CAMSCOPE_TEST_GUESTS
+                           R"(/follow/follow.elf"],
+            "stubs": [{"function": "allocate", "routine": "allocate"}],
+            "setup": [{"call": "cameraCreate", "floats": [10]}], "frame": "cameraUpdate",
+            "fields": [{"name": "in.player.{x,y,z}", "address": "player", "type": "f32"},
+                       {"name": "eye.{x,y,z}", "address": "[camera]", "type": "f32"},
+                       {"name": "look_at.{x,y,z}", "address": "[camera]+12", "type": "f32"},
+                       {"name": "distance", "address": "[camera]+24", "type": "f32"}]})");
+        const std::string inputs = m_ui->folder() / "walk.csv";
+        writeFile(inputs, "frame,in.player.x\n0,0\n1,2\n2,4\n");
+
+        m_ui->trigger("Emulate…");
+        auto& dialog = m_ui->find<EmulateDialog>();
+        dialog.chooseProfile(qt(profile));
+        dialog.findChild<QLineEdit*>("inputs")->setText(qt(inputs));
+        dialog.accept();
+        QTRY_VERIFY(document().isOpen() && m_ui->find<QLabel>("standing").text() == "Emulated");
+        QCOMPARE(QApplication::activeModalWidget(), nullptr);
+        m_ui->refocus();
+        m_ui->goToFrame(2);
+        const double before = m_ui->value("eye.z");
+        m_ui->goToFrame(0);
+        m_ui->typeValue("distance", "20");
+        m_ui->goToFrame(2);
+        QTRY_VERIFY(m_ui->value("eye.z") != before);
+
+        const Outcome emulated = runProgram(
+            {"emulate", qt(profile), "--inputs", qt(inputs), "--at", "0..:distance=20", "-o", "-"});
+        QCOMPARE(emulated.status, 0);
+        VERIFY_CONTAINS(emulated.out, "# Emulated: ");
+        QCOMPARE((*parseTrace(emulated.out.toStdString()).findColumn("eye.z"))[2].number(),
+                 m_ui->value("eye.z"));
+    }
+
+    void theFloatModeReachesTheGuest() {
+        const auto emulate = [](const QStringList& more) {
+            return runProgram(QStringList{"emulate", "guest-boss", "--inputs", "demo:guest-boss", "-o", "-"} +
+                              more);
+        };
+        const Outcome plain = emulate({});
+        const Outcome console = emulate({"--set", "float_mode=Console"});
+        VERIFY_CONTAINS(plain.out, "Float mode: truncate");
+        VERIFY_CONTAINS(console.out, "Float mode: console");
+        QCOMPARE(console.err, "");
+        QVERIFY(plain.out.section("\nframe,", 1) != console.out.section("\nframe,", 1));
+        VERIFY_CONTAINS(emulate({"--at", "5..:float_mode=Console"}).err, "float_mode");
     }
 
     void aClickOnAFieldShowsItsWriterAndASessionKeepsTheGuestsCamera() {

@@ -260,7 +260,7 @@ private Q_SLOTS:
         QVERIFY(!m_ui->window().close());
         m_ui->answer("Save");
         QTRY_VERIFY(!m_ui->window().isVisible());
-        VERIFY_CONTAINS(runProgram({"run", path("asks.camscope"), "-o", "-"}).out, "# set stage.fov = 20");
+        VERIFY_CONTAINS(runProgram({"run", path("asks.camscope"), "-o", "-"}).out, "# at 0..:stage.fov=20");
     }
 
     void aFailedSaveLeavesTheWorkOpen() {
