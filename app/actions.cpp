@@ -165,6 +165,7 @@ void Actions::fillViewMenu(QMenu& menu) {
 
 void Actions::fillPlayMenu(QMenu& menu) {
     play = add(menu, tr("&Play or Pause"), "Space", "play");
+    play->setObjectName("play");
     slower = add(menu, tr("S&lower"), "[");
     faster = add(menu, tr("F&aster"), "]");
     menu.addSeparator();

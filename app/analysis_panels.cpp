@@ -92,7 +92,11 @@ void AnalysisPanels::connectPlots() {
 void AnalysisPanels::connectScorecard(const Actions& actions) {
     connect(&m_document, &Document::rangeChanged, m_scorecard, &ScorecardPanel::setRange);
     connect(m_scorecard, &ScorecardPanel::frameChosen, &m_document, &Document::setCursor);
-    connect(actions.showScorecard, &QAction::triggered, this, [this] { m_workspace.reveal(m_scorecard); });
+    connect(actions.showScorecard, &QAction::triggered, this, &AnalysisPanels::showScorecard);
+}
+
+void AnalysisPanels::showScorecard() {
+    m_workspace.reveal(m_scorecard);
 }
 
 void AnalysisPanels::showFindings() {
@@ -104,7 +108,10 @@ void AnalysisPanels::showFindings() {
     m_plots->setGhost(findings.ghost() != nullptr ? findings.ghost()->columns() : nullptr);
     m_events->setRecording(columns);
     m_events->setEvents(findings.events);
-    m_inspector.setComparison(findings.comparison);
+    m_inspector.setComparison(findings.comparison, findings.first && findings.second
+                                                       ? QStringList{findings.first->candidate.role(),
+                                                                     findings.second->candidate.role()}
+                                                       : QStringList());
     m_workspace.timeline().setExtraLanes(comparison != nullptr ? std::vector{matchLane(*comparison)}
                                                                : std::vector<Lane>());
     showScores();

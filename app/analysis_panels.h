@@ -24,6 +24,7 @@ public:
     ~AnalysisPanels() override;
 
     Comparing& comparing() { return *m_comparing; }
+    void showScorecard();
     PlotPanel& plots() { return *m_plots; }
 
 private:

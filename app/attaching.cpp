@@ -7,6 +7,7 @@
 #include "camscope/model/error.h"
 #include "camscope/model/simulate.h"
 #include "camscope/widgets/attach_dialog.h"
+#include "camscope/widgets/compare_panel.h"
 #include "camscope/widgets/live_bar.h"
 #include "camscope/widgets/theme.h"
 
@@ -54,6 +55,7 @@ Attaching::Attaching(const WindowParts& parts, Saver& saver)
 
 Attaching::~Attaching() {
     const QSignalBlocker quiet(this);
+    m_shown.reset();
     abandon();
 }
 
@@ -64,8 +66,10 @@ void Attaching::connectBar() {
     });
     connect(m_parts.actions.last, &QAction::triggered, this, [this] { m_bar->setFollowing(true); });
     connect(m_bar, &LiveBar::followingChanged, this, &Attaching::follow);
-    connect(m_bar, &LiveBar::writesAllowedChanged, this,
-            [this](bool allowed) { m_sampler->allowWrites(allowed); });
+    connect(m_bar, &LiveBar::writesAllowedChanged, this, [this](bool allowed) {
+        m_sampler->allowWrites(allowed);
+        Q_EMIT refused({});
+    });
     connect(m_bar, &LiveBar::releaseRequested, this, [this] { m_sampler->releaseHeld(); });
     connect(m_bar, &LiveBar::detachRequested, this, [this] { m_sampler->detach(); });
 }
@@ -82,7 +86,7 @@ void Attaching::ask() {
 void Attaching::start(live::SamplerOptions options) {
     abandon();
     try {
-        m_file = Autosave::reserve(toQt(options.profile->name) + " live");
+        m_file = Autosave::reserve(tr("%1 (live)").arg(toQt(options.profile->name)));
         options.sessionFile = QFile::encodeName(m_file->path()).toStdString();
         m_sampler = std::make_unique<live::Sampler>(std::move(options));
     } catch (const Error& error) {
@@ -124,14 +128,15 @@ void Attaching::show(const RecordingPtr& snapshot) {
         SavedComparison sides{{0, true}, {}, {}, {}, {}};
         if (canSimulate(*snapshot))
             sides.second = SideChoice{0, false};
-        if (snapshot->tolerance)
-            sides.tolerance = QString::number(*snapshot->tolerance).toStdString();
+        sides.tolerance = toleranceText(snapshot->tolerance).toStdString();
         m_parts.files.show(files, {.comparison = sides});
         m_parts.document.setEditRoute(Document::EditRoute::Game);
         m_saver.noteOpened(m_file->name());
         Q_EMIT attachedChanged();
     }
-    if (!m_saver.isSaving() && (m_saver.path().isEmpty() || m_sinceSave.hasExpired(graceAfterSaveMs)))
+    m_hasUncountedFrames =
+        m_saver.isSaving() || (!m_saver.path().isEmpty() && !m_sinceSave.hasExpired(graceAfterSaveMs));
+    if (!m_hasUncountedFrames)
         m_saver.noteChangeKeptElsewhere();
     follow();
 }
@@ -165,11 +170,13 @@ void Attaching::poke(const EditList& edits) {
 }
 
 void Attaching::finish() {
-    if (m_shown) {
-        m_parts.document.setEditRoute(Document::EditRoute::Rig);
-        if (m_saver.isModified())
-            m_saver.takeOver(std::exchange(m_file, nullptr));
-    }
+    if (m_shown && m_hasUncountedFrames)
+        m_saver.noteChangeKeptElsewhere();
+    if (m_shown && m_saver.isModified())
+        m_saver.takeOver(std::exchange(m_file, nullptr));
+    // What was recorded but never shown is left to be offered at the next start.
+    if (!m_shown)
+        m_file.reset();
     abandon();
 }
 
@@ -178,6 +185,9 @@ void Attaching::abandon() {
         return;
     m_timer.stop();
     m_bar->hide();
+    if (m_shown && m_parts.document.editRoute() == Document::EditRoute::Game)
+        m_parts.document.setEditRoute(Document::EditRoute::Rig);
+    Q_EMIT refused({});
     if (m_file)
         m_file->discard();
     m_leaving =

@@ -36,6 +36,7 @@ public:
 
 Q_SIGNALS:
     void attachedChanged();
+    /// An empty `reason` withdraws the last.
     void refused(const QString& reason);
 
 private:
@@ -63,7 +64,8 @@ private:
     RecordingPtr m_shown;
     bool m_hasWildState = false; ///< Some state so far is not a value that the rig can hold.
     Leave m_leave = Leave::Needed;
-    bool m_isActing = false; ///< What the document now reports is this object's own doing.
+    bool m_hasUncountedFrames = false; ///< They came during a save, or in the grace after it.
+    bool m_isActing = false;           ///< What the document now reports is this object's own doing.
     QElapsedTimer m_sinceSave;
     QTimer m_timer;
 };

@@ -44,6 +44,9 @@ void Comparing::open(std::vector<OpenFile> files, Work work, std::optional<Frame
     m_second.reset();
     if (isPair || m_files.front().sides.size() > 1)
         m_second = SideChoice{m_files.size() - 1, true};
+    // What was taken from a game or a guest is shown as itself, with its rig beside it.
+    if (!isPair && m_second && m_files.front().whole->source.isObserved() && work.tuning == Tuning())
+        std::swap(m_first, *m_second);
     m_seeksFirstDifference = isPair && !frame;
     m_panel.resetChoices(isPair ? std::nullopt : sideOf(m_first).source->tolerance);
     if (saved)
@@ -63,6 +66,7 @@ void Comparing::compareWithLast(std::vector<OpenFile> files) {
     const bool isUntouched = m_document.work().tuning == Tuning() && showsFile();
     m_files = std::move(files);
     m_second = SideChoice{m_files.size() - 1, true};
+    m_growingSecond.reset();
     m_seeksFirstDifference = true;
     m_panel.resetChoices(std::nullopt);
     if (isUntouched) {
@@ -76,12 +80,14 @@ void Comparing::compareWithLast(std::vector<OpenFile> files) {
 
 void Comparing::compareWithVariant(std::size_t variant) {
     m_second = SideChoice{m_first.recording, false, variant};
+    m_growingSecond.reset();
     showSides();
     m_examiner.examineSoon();
 }
 
 void Comparing::compareAs(std::vector<OpenFile> files, const SavedComparison& saved) {
     m_files = std::move(files);
+    m_growingSecond.reset();
     adopt(saved);
     if (const RecordingPtr& first = sideOf(m_first).runnable; first != m_document.run().recording())
         m_document.replace(first);
@@ -102,8 +108,8 @@ void Comparing::reload(std::vector<OpenFile> files) {
 void Comparing::extend(std::vector<OpenFile> files) {
     m_files = std::move(files);
     if (const auto second = secondCandidate()) {
-        const auto run =
-            std::make_shared<Run>(m_growingSecond ? *m_growingSecond : Run(second->side.runnable));
+        const auto run = std::make_shared<Run>(m_growingSecond ? *m_growingSecond
+                                                               : Run(second->side.runnable, second->edits));
         run->extend(second->side.runnable);
         run->advanceThrough(run->computed() + mostFramesToFinish);
         m_growingSecond = run;
@@ -215,6 +221,7 @@ void Comparing::showSides() {
     }
     m_panel.setSides(titles, variants, placeOf(m_first),
                      m_second ? std::optional(placeOf(*m_second)) : std::nullopt);
+    m_panel.fixFirst(showsFile() ? QString() : titleOf(m_document.recording()));
 }
 
 void Comparing::choose(int first, std::optional<int> second) {
@@ -248,8 +255,9 @@ std::optional<Inquiry> Comparing::inquire() {
     if (!run.finished())
         return std::nullopt;
     Inquiry inquiry{{firstSide(), run.edits()}, run, secondCandidate(), {}};
-    if (m_second && m_second->variant)
+    if (m_second && m_second->variant && m_document.hearsEdits())
         inquiry.first.variant = toQt(m_document.work().tuning.current().name);
+    m_choiceProblem.clear();
     try {
         const ComparePanel::Choices choices = m_panel.choices();
         inquiry.options = {choices.rules, std::nullopt, choices.findOffset};
@@ -257,15 +265,16 @@ std::optional<Inquiry> Comparing::inquire() {
             inquiry.options.rowOffset =
                 toRowOffset(*inquiry.first.side.source, *inquiry.second->side.source, *choices.offset);
     } catch (const Error& error) {
-        m_panel.setReport(toQt(error.what()));
-        return std::nullopt;
+        m_choiceProblem = toQt(error.what());
+        inquiry.second.reset(); // A's own figures must still follow its edits.
     }
     return inquiry;
 }
 
 void Comparing::showFindings() {
     const Findings& found = findings();
-    m_panel.setReport(found.second ? toQt(found.report)
+    m_panel.setReport(!m_choiceProblem.isEmpty() ? m_choiceProblem
+                      : found.second             ? toQt(found.report)
                       : found.first
                           ? tr("Choose a camera as B, or open another file with File → Compare With.")
                           : QString());

@@ -73,6 +73,7 @@ private:
     std::optional<SideChoice> m_second;
     std::size_t m_variantCount = 1;
     std::shared_ptr<const Run> m_growingSecond; ///< B's run while the files grow, which the findings lag.
+    QString m_choiceProblem;                    ///< Why what is typed in the panel cannot be read.
     bool m_seeksFirstDifference = false;
     Examiner m_examiner;
 };

@@ -67,11 +67,18 @@ void Document::replace(RecordingPtr recording) {
     begin(std::move(recording), cursor, isSameKind ? Opening::InPlace : Opening::Fresh);
 }
 
+const Tuning* Document::putByFor(const Rig* rig) const {
+    const auto found = m_putBy.find(rig);
+    return found == m_putBy.end() ? nullptr : &found->second.tuning;
+}
+
 void Document::extend(RecordingPtr longer) {
     m_worker.cancel();
     m_run->extend(std::move(longer));
     m_run->advanceThrough(m_run->computed() + mostFramesAtOnce);
     Q_EMIT extended();
+    if (m_isMomentStale)
+        updateMoment();
     if (m_run->finished())
         Q_EMIT runAdvanced();
     else

@@ -48,10 +48,15 @@ public:
 
     /// open() goes back to EditRoute::Rig.
     void setEditRoute(EditRoute route);
+    EditRoute editRoute() const { return m_route; }
     bool isEditable() const { return m_route == EditRoute::Game || hearsEdits(); }
 
     /// Whether the work's edits act on what is shown.
     bool hearsEdits() const { return hears(recording()); }
+
+    /// The tuning that waits for `rig` to be shown again, or null.
+    const Tuning* putByFor(const Rig* rig) const;
+    bool hasPutBy() const { return !m_putBy.empty(); }
 
     const Work& work() const { return m_work; }
     const Run& run() const { return *m_run; }

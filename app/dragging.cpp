@@ -35,7 +35,8 @@ Dragging::Dragging(Document& document, HandleTool& tool, std::function<FrameRang
 
 void Dragging::setLocked(bool locked) {
     m_isLocked = locked;
-    m_tool.cancel();
+    if (locked || !m_document.isEditable())
+        m_tool.cancel();
     offerHandles();
 }
 

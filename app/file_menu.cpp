@@ -88,9 +88,9 @@ void FileMenu::exportTrace(const std::string& path, std::optional<FrameRange> ra
 }
 
 QString FileMenu::askForFile(const QString& title) {
-    return QFileDialog::getOpenFileName(
-        &m_window, title, lastFolder(),
-        tr("Replays, traces and logs (*.slp *.csv *.tsv *.jsonl *.txt *.log);;All files (*)"));
+    return QFileDialog::getOpenFileName(&m_window, title, lastFolder(),
+                                        tr("Replays, sessions, traces and logs (*.slp *.camscope *.csv *.tsv "
+                                           "*.jsonl *.txt *.log);;All files (*)"));
 }
 
 void FileMenu::askWhereToExport(std::optional<FrameRange> range) {

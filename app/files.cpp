@@ -152,7 +152,10 @@ void Files::reloadIfChanged() {
     m_task.start(tr("Reloading"), [this, place = changed - m_files.begin(), location = changed->location,
                                    mapping = m_mapping](const Progress& progress) {
         return [this, place, file = read(location, progress, mapping)] {
-            m_files.at(place) = file;
+            // A guest or a game may have taken the file's place meanwhile.
+            if (place >= std::ssize(m_files) || m_files[place].location != file.location)
+                return;
+            m_files[place] = file;
             Q_EMIT reloaded();
         };
     });

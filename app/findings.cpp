@@ -34,6 +34,14 @@ Examined examineOne(const Candidate& candidate, std::shared_ptr<const Run> run, 
 
 } // namespace
 
+QString Candidate::role() const {
+    if (!variant.isEmpty())
+        return variant.left(10);
+    if (side.source->source.standing == Standing::Emulated)
+        return QObject::tr("guest");
+    return side.isObserved() ? QObject::tr("recorded") : QObject::tr("rig");
+}
+
 RecordingPtr Examined::columns() const {
     return candidate.side.isObserved() ? candidate.side.source : survey->columns;
 }
@@ -45,7 +53,11 @@ const Examined* Findings::ghost() const {
 QString Findings::verdict() const {
     if (!first || !second)
         return {};
-    const QString against = QObject::tr("Against %1: ").arg(second->candidate.title());
+    const bool isOwnRig =
+        second->candidate.variant.isEmpty() && !second->candidate.side.isObserved() &&
+        second->candidate.side.source->source.name == first->candidate.side.source->source.name;
+    const QString against =
+        QObject::tr("Against %1: ").arg(isOwnRig ? QObject::tr("the rig") : second->candidate.title());
     if (!comparison)
         return against + QObject::tr("nothing in common");
     const auto& difference = comparison->first;

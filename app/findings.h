@@ -14,6 +14,9 @@ struct Candidate {
     QString variant{}; ///< The name of those edits, where that tells two candidates apart.
 
     QString title() const { return variant.isEmpty() ? titleOf(*side.source) : variant; }
+
+    /// A word for it, to head a column.
+    QString role() const;
 };
 
 /// A candidate that has been run to its end.

@@ -17,9 +17,10 @@ Keeping::Keeping(QWidget& window, const Actions& actions, Document& document, Fi
                  Workspace& workspace, AnalysisPanels& analysis)
     : m_window(window), m_document(document), m_files(files), m_workspace(workspace), m_analysis(analysis),
       m_saver(window, [this] { return capture(); }) {
-    files.guardWith([this](std::function<void()> replace) { m_saver.confirmThen(std::move(replace)); });
     connect(&files, &Files::opened, this, &Keeping::open);
     connect(&document, &Document::workChanged, this, &Keeping::followWork);
+    // Undo cannot take back frames that were recorded.
+    connect(&document, &Document::extended, this, [this] { m_kept.reset(); });
     connect(&document, &Document::opened, this, &Keeping::showTitle);
     connect(actions.save, &QAction::triggered, this, [this] { m_saver.save(); });
     connect(actions.saveAs, &QAction::triggered, this, [this] { m_saver.saveAs(); });
@@ -68,6 +69,16 @@ Session Keeping::capture() const {
     session.cursor = m_document.cursor();
     session.range = m_document.range();
     session.selection = m_document.selection();
+    // A session holds only A's tuning, so where A has none, the camera whose tuning is put by is saved as A.
+    for (std::size_t i = 0; i < session.recordings.size() && session.tuning == Tuning() && session.comparison;
+         ++i) {
+        if (const Tuning* tuning = m_document.putByFor(session.recordings[i]->rig)) {
+            session.tuning = *tuning;
+            session.comparison->second = std::exchange(session.comparison->first, SideChoice{i, false});
+            session.range.reset();
+            session.selection.reset();
+        }
+    }
     SavedView& view = session.view.emplace(m_workspace.savedView());
     for (const QString& name : m_analysis.plots().plotNames())
         view.plots.push_back(name.toStdString());
@@ -77,6 +88,8 @@ Session Keeping::capture() const {
 void Keeping::open(const Arrival& arrival) {
     m_seen = arrival.work;
     m_kept = arrival.work;
+    if (m_files.list().front().location.empty())
+        m_kept.reset();
     const AutosavePtr restored = std::exchange(m_restoring, nullptr);
     if (restored && restored->path() == arrival.sessionPath) {
         m_kept.reset();
@@ -93,6 +106,8 @@ void Keeping::restore(const Session& session) {
     m_document.setRange(session.range);
     if (session.selection && std::ranges::count(m_document.run().groups(), *session.selection) > 0)
         m_document.select(session.selection);
+    if (!m_document.run().edits().empty())
+        m_analysis.showScorecard();
     if (!session.view)
         return;
     m_workspace.restoreView(*session.view);
@@ -105,7 +120,7 @@ void Keeping::restore(const Session& session) {
 void Keeping::followWork() {
     if (std::exchange(m_seen, m_document.work()) == m_seen)
         return;
-    if (m_seen == m_kept)
+    if (m_seen == m_kept && !m_document.hasPutBy())
         m_saver.noteUndone();
     else
         m_saver.noteChange();

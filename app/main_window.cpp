@@ -106,9 +106,11 @@ WindowParts MainWindow::parts() {
 
 void MainWindow::makeCentre() {
     QList<WelcomePage::Entry> demos;
+    QList<WelcomePage::Entry> guestDemos;
     for (const DemoInfo& demo : allDemos())
-        demos.append({toQt(demo.location), toQt(demo.title), toQt(demo.watch)});
-    auto* welcome = new WelcomePage(demos, recent_files::list());
+        (demo.hasGuest ? guestDemos : demos)
+            .append({toQt(demo.location), toQt(demo.title), toQt(demo.watch)});
+    auto* welcome = new WelcomePage(demos, guestDemos, recent_files::list());
     connect(welcome, &WelcomePage::chosen, this,
             [this](const QString& location) { m_fileMenu.open(location); });
     connect(welcome, &WelcomePage::browseRequested, &m_fileMenu, &FileMenu::browse);
@@ -131,8 +133,17 @@ void MainWindow::makeCentre() {
 
 void MainWindow::connectFiles() {
     connect(&m_files, &Files::opened, this, [this] { m_actions.leaveDriven->setVisible(false); });
-    connect(&m_files, &Files::secondOpened, this,
-            [this] { m_analysis->comparing().compareWithLast(m_files.list()); });
+    connect(&m_files, &Files::secondOpened, this, [this] {
+        Comparing& comparing = m_analysis->comparing();
+        // A need not be the first file: in a saved drive it is the last.
+        if (comparing.showsFile())
+            m_files.setList({comparing.firstFile(), m_files.list().back()});
+        comparing.compareWithLast(m_files.list());
+    });
+    m_files.guardWith([this](std::function<void()> replace) {
+        m_drive.stop(); // What has been driven so far is work to ask about.
+        m_keeping->saver().confirmThen(std::move(replace));
+    });
     connect(&m_files, &Files::reloaded, this, [this] {
         m_problem->hide();
         m_analysis->comparing().reload(m_files.list());
@@ -155,10 +166,8 @@ void MainWindow::connectMessages() {
     });
     connect(m_tuning.get(), &TuningPanels::refused, this, showProblem);
     connect(m_tuning.get(), &TuningPanels::noted, m_status, &StatusLine::showNote);
-    connect(m_emulating.get(), &Emulating::stopped, this, [this](const QString& problem) {
-        m_guestStop->showMessage(problem);
-        m_guestStop->setVisible(!problem.isEmpty());
-    });
+    connect(m_emulating.get(), &Emulating::stopped, this,
+            [this](const QString& problem) { m_guestStop->showMessage(problem); });
     connect(&m_emulating->worker(), &GuestWorker::progressed, m_status,
             [this](double share) { m_status->showProgress(tr("Emulating"), share); });
     connect(&m_emulating->worker(), &GuestWorker::finished, m_status, [this] { m_status->showNote({}); });
@@ -241,6 +250,7 @@ void MainWindow::startDriving() {
         return [=, this] {
             m_leaveDriven = m_keeping->wayBack();
             m_actions.leaveDriven->setVisible(true);
+            m_emulating->close();
             m_drive.start(std::move(*driver));
         };
     });
@@ -304,7 +314,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    m_drive.stop();
     if (!m_mayClose) {
         m_files.guarded([this] {
             m_mayClose = true;

@@ -21,6 +21,7 @@ StatusLine::StatusLine(const Document& document, QWidget* parent)
     m_source->setObjectName("source");
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_edits->setStyleSheet("color: " + theme::edited.name());
+    m_edits->setToolTip(tr("E lists the edits, and S shows what they did to the score"));
     m_progress->setFixedWidth(120);
     m_progress->setTextVisible(false);
     m_cancel->setText(tr("Cancel"));
@@ -38,6 +39,7 @@ StatusLine::StatusLine(const Document& document, QWidget* parent)
 
     connect(&document, &Document::opened, this, &StatusLine::showSource);
     connect(&document, &Document::extended, this, &StatusLine::showSource);
+    connect(&document, &Document::workChanged, this, &StatusLine::showWork);
     connect(&document, &Document::runAdvanced, this, &StatusLine::showRun);
     connect(m_cancel, &QToolButton::clicked, this, [this] { m_taskOnShow->cancel(); });
     connect(m_warnings, &QToolButton::clicked, this, &StatusLine::warningsRequested);
@@ -96,18 +98,27 @@ void StatusLine::showSummary() {
     m_source->setText(toQt(source.name) + (finding.isEmpty() ? "" : "   ·   " + finding));
 }
 
+void StatusLine::showWork() {
+    const Tuning& tuning = m_document.work().tuning;
+    const std::size_t edits = m_document.run().edits().size();
+    const bool hasVariants = tuning.variants.size() > 1;
+    m_edits->setText((hasVariants
+                          ? fontMetrics().elidedText(toQt(tuning.current().name), Qt::ElideRight, 160) + ": "
+                          : QString()) +
+                     (edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits)));
+    m_edits->setVisible(edits > 0 || hasVariants);
+    if (m_cancel->isHidden())
+        showNote({});
+}
+
 void StatusLine::showRun() {
     const Run& run = m_document.run();
-    const std::size_t edits = run.edits().size();
-    m_edits->setText(edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits));
-    m_edits->setVisible(edits > 0);
-
     showSummary();
     if (!m_cancel->isHidden())
         return;
-    if (run.finished())
+    if (run.finished() && !m_progress->isHidden())
         showNote({});
-    else
+    else if (!run.finished())
         showProgress(tr("Running the rig"),
                      static_cast<double>(run.computed()) / run.recording()->frameCount);
 }

@@ -34,6 +34,7 @@ Q_SIGNALS:
 private:
     void showSource();
     void showSummary();
+    void showWork();
     void showRun();
     const Document& m_document;
     QString m_verdict;

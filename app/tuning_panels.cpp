@@ -25,6 +25,15 @@ TuningPanels::TuningPanels(QWidget& window, Document& document, const Actions& a
         m_edits.panel()->setFocus();
     });
     connect(&workspace.timeline(), &Timeline::editChosen, this, showEdits);
+    connect(&document, &Document::workChanged, this, [this, showEdits, &workspace] {
+        // The first edit brings up the list, unless the user has turned to some other tab.
+        const bool hadEdits = std::exchange(m_hasEdits, m_document.work().tuning != Tuning());
+        if (m_hasEdits && !hadEdits && workspace.notes().currentIndex() == 0)
+            showEdits();
+    });
+    connect(&document, &Document::opened, this, [this](Document::Opening opening) {
+        m_hasEdits = m_hasEdits && opening == Document::Opening::InPlace;
+    });
     connect(&m_bookmarks, &Bookmarking::panelNeeded, this,
             [this, &workspace] { workspace.reveal(m_bookmarks.panel()); });
     connect(&m_edits, &EditListing::comparisonRequested, this, [&comparing, &actions](std::size_t variant) {

@@ -29,6 +29,7 @@ private:
     EditListing m_edits;
     Bookmarking m_bookmarks;
     Fitting m_fitting;
+    bool m_hasEdits = false;
 };
 
 } // namespace camscope

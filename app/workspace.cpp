@@ -81,6 +81,11 @@ void Workspace::reveal(QWidget* panel) {
         m_actions.showShelf->setChecked(true);
 }
 
+void Workspace::makeRoomForNotes() {
+    if (const QList<int> heights = m_lensAndNotes->sizes(); heights.back() < heights.front())
+        m_lensAndNotes->setSizes({4200, 5800});
+}
+
 SavedView Workspace::savedView() const {
     SavedView view{.world = m_world->viewpoint(),
                    .follows = m_actions.follow->isChecked(),

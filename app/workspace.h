@@ -47,6 +47,9 @@ public:
     /// Brings the tab that holds `panel` to the front, on the shelf or among the notes.
     void reveal(QWidget* panel);
 
+    /// Gives the notes at least as much height as the lens view.
+    void makeRoomForNotes();
+
     /// `source` is asked for each frame that is drawn. showCompanions() is for when it has news.
     void takeCompanionsFrom(std::function<Companions()> source) { m_companions = std::move(source); }
     void showCompanions();

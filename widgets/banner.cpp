@@ -35,7 +35,7 @@ void Banner::showMessage(const QString& message, const QString& remedy) {
     m_text->setText(message);
     m_remedy->setText(remedy);
     m_remedy->setVisible(!remedy.isEmpty());
-    show();
+    setVisible(!message.isEmpty());
 }
 
 QString Banner::message() const {

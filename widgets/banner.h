@@ -14,7 +14,7 @@ class Banner : public QFrame {
 public:
     explicit Banner(QWidget* parent = nullptr);
 
-    /// With a `remedy`, the message has a button with that text.
+    /// With a `remedy`, the message has a button with that text. An empty one hides the banner.
     void showMessage(const QString& message, const QString& remedy = {});
 
     /// Empty while it is hidden.

@@ -23,6 +23,10 @@ QStringList itemsOf(const QLineEdit& box) {
 
 } // namespace
 
+QString toleranceText(std::optional<double> tolerance) {
+    return tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString();
+}
+
 ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent), m_first(new QComboBox), m_second(new QComboBox),
       m_offset(
@@ -96,6 +100,12 @@ void ComparePanel::setSides(const QStringList& titles, const QStringList& onlySe
     m_second->setCurrentIndex(second.value_or(-1) + 1);
 }
 
+void ComparePanel::fixFirst(const QString& title) {
+    m_first->setEnabled(title.isEmpty());
+    if (!title.isEmpty())
+        m_first->setItemText(m_first->currentIndex(), title);
+}
+
 ComparePanel::Typed ComparePanel::typed() const {
     return {m_tolerance->text(), m_ignore->text(), m_offset->text()};
 }
@@ -107,8 +117,7 @@ void ComparePanel::setTyped(const Typed& typed) {
 }
 
 void ComparePanel::resetChoices(std::optional<double> tolerance) {
-    setTyped(
-        {tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString(), {}, {}});
+    setTyped({toleranceText(tolerance), {}, {}});
 }
 
 ComparePanel::Choices ComparePanel::choices() const {

@@ -10,6 +10,9 @@ class QPlainTextEdit;
 
 namespace camscope {
 
+/// As it stands in the box for the tolerance.
+QString toleranceText(std::optional<double> tolerance);
+
 /// Chooses the two cameras of a comparison and how strictly they are held together, and shows the report.
 class ComparePanel : public QWidget {
     Q_OBJECT
@@ -34,6 +37,9 @@ public:
     /// `first` and `second` are places in `titles`, which for B go on with `onlySecond`.
     void setSides(const QStringList& titles, const QStringList& onlySecond, int first,
                   std::optional<int> second);
+
+    /// While `title` is not empty, A is that camera and cannot be chosen. It lasts until setSides().
+    void fixFirst(const QString& title);
 
     Typed typed() const;
     void setTyped(const Typed& typed);

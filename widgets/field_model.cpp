@@ -50,8 +50,10 @@ void FieldModel::setHex(bool hex) {
     valuesChanged();
 }
 
-void FieldModel::setComparison(std::shared_ptr<const Comparison> comparison) {
+void FieldModel::setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles) {
     m_comparison = std::move(comparison);
+    m_roles = roles;
+    Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
     valuesChanged();
 }
 
@@ -223,7 +225,7 @@ QVariant FieldModel::headerData(int section, Qt::Orientation /*orientation*/, in
         return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignRight);
     if (role != Qt::DisplayRole || (section != ValueColumn && section != SecondColumn))
         return {};
-    return section == ValueColumn ? tr("A") : tr("B");
+    return section == ValueColumn ? tr("A: %1").arg(m_roles.value(0)) : tr("B: %1").arg(m_roles.value(1));
 }
 
 Qt::ItemFlags FieldModel::flags(const QModelIndex& index) const {

@@ -32,7 +32,7 @@ public:
     void setHex(bool hex);
 
     /// Gives the second column its values. It may be null.
-    void setComparison(std::shared_ptr<const Comparison> comparison);
+    void setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles);
     void setLitFields(std::vector<FieldId> fields);
     void setReadOnly(bool readOnly) { m_isReadOnly = readOnly; }
     bool isReadOnly() const { return m_isReadOnly; }
@@ -81,6 +81,7 @@ private:
 
     std::shared_ptr<const Moment> m_moment;
     std::shared_ptr<const Comparison> m_comparison;
+    QStringList m_roles;
     std::vector<FieldId> m_lit;
     EditList m_edits;
     std::vector<GroupId> m_groups;

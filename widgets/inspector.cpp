@@ -130,9 +130,9 @@ void Inspector::setSelection(std::optional<GroupId> selection) {
     m_tree->scrollTo(group, QAbstractItemView::PositionAtTop);
 }
 
-void Inspector::setComparison(std::shared_ptr<const Comparison> comparison) {
+void Inspector::setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles) {
     m_tree->showSecondColumn(comparison != nullptr);
-    m_model->setComparison(std::move(comparison));
+    m_model->setComparison(std::move(comparison), roles);
 }
 
 void Inspector::setLitFields(const std::vector<FieldId>& fields) {

@@ -33,7 +33,8 @@ public:
     void setFrame(FrameIndex cursor) { m_cursor = cursor; }
     void setRange(std::optional<FrameRange> range);
     void setSelection(std::optional<GroupId> selection);
-    void setComparison(std::shared_ptr<const Comparison> comparison);
+    /// `roles` has a word for A and one for B.
+    void setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles);
 
     /// Marks `fields`, and brings them into view.
     void setLitFields(const std::vector<FieldId>& fields);

@@ -7,36 +7,25 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QPainter>
 #include <QPushButton>
 
 namespace camscope {
 
 using live::Condition;
 
-/// Plain text that takes the room that is left, and is whole in its tooltip.
+/// Plain text that wraps, since a message's last words are often what to do about it.
 class LiveBar::Line : public QLabel {
 public:
     explicit Line(const char* name) {
         setObjectName(name);
         setTextFormat(Qt::PlainText);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        setWordWrap(true);
     }
 
     void setLine(const QString& line, bool isWarning) {
-        if (line == text() && isWarning == m_isWarning)
-            return;
-        m_isWarning = isWarning;
         setText(line);
-        setToolTip(line.isEmpty() ? QString() : theme::plainToolTip(line));
-        update();
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setPen(m_isWarning ? theme::warning : theme::ink);
-        painter.drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+        if (std::exchange(m_isWarning, isWarning) != isWarning)
+            setStyleSheet(isWarning ? "color: " + theme::warning.name() : QString());
     }
 
 private:
@@ -73,13 +62,16 @@ LiveBar::LiveBar(QWidget* parent)
     m_mode->addItems({tr("Once"), tr("Hold")});
     m_mode->setAccessibleName(tr("How edits are written"));
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 2, 6, 2);
+    auto* row = new QHBoxLayout;
     row->setSpacing(10);
     row->addWidget(m_badge);
     row->addWidget(m_message, 1);
-    row->addWidget(m_poke, 1);
     row->addWidget(m_counts);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 2, 6, 2);
+    column->setSpacing(2);
+    column->addLayout(row);
+    column->addWidget(m_poke);
     const auto add = [&](QWidget* control, const char* name, const QString& toolTip) {
         control->setObjectName(name);
         control->setToolTip(toolTip);

@@ -10,13 +10,14 @@
 namespace camscope {
 namespace {
 
-constexpr int listWidth = 400;
+constexpr int listWidth = 370;
 constexpr qsizetype mostRecentFiles = 6;
 
 } // namespace
 
-WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFiles, QWidget* parent)
-    : QWidget(parent) {
+WelcomePage::WelcomePage(const QList<Entry>& demos, const QList<Entry>& guestDemos,
+                         const QStringList& recentFiles, QWidget* parent)
+    : QScrollArea(parent) {
     auto* logo = new QLabel;
     logo->setPixmap(theme::icon("camscope").pixmap(48));
     auto* title = new QHBoxLayout;
@@ -28,6 +29,7 @@ WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFil
         1);
 
     auto* browse = new QPushButton(theme::icon("open"), tr("Open a file…"));
+    browse->setToolTip(tr("Choose a file to open (Ctrl+O)"));
     connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
     auto* target = new QFrame;
     target->setObjectName("dropTarget");
@@ -35,7 +37,7 @@ WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFil
     targetRow->setContentsMargins(24, 24, 24, 24);
     targetRow->addWidget(
         theme::plainLabel(
-            tr("Drop a Slippi replay, a trace or a camera log here. Drop two to compare them.")),
+            tr("Drop a Slippi replay, a session, a trace or a camera log here. Drop two to compare them.")),
         1);
     targetRow->addWidget(browse);
 
@@ -48,6 +50,7 @@ WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFil
     auto* lists = new QHBoxLayout;
     lists->setSpacing(32);
     lists->addLayout(makeList(tr("Demos"), demos));
+    lists->addLayout(makeList(tr("Demos of the emulator"), guestDemos));
     lists->addLayout(makeList(tr("Recent files"), recent));
 
     auto* column = new QVBoxLayout;
@@ -57,10 +60,14 @@ WelcomePage::WelcomePage(const QList<Entry>& demos, const QStringList& recentFil
     column->addWidget(target);
     column->addLayout(lists);
     column->addStretch(3);
-    auto* page = new QHBoxLayout(this);
+    auto* content = new QWidget;
+    auto* page = new QHBoxLayout(content);
     page->addStretch();
     page->addLayout(column);
     page->addStretch();
+    setWidget(content);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
 }
 
 QVBoxLayout* WelcomePage::makeList(const QString& heading, const QList<Entry>& entries) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QWidget>
+#include <QScrollArea>
 
 class QVBoxLayout;
 
 namespace camscope {
 
 /// What the window offers while nothing is open: a drop target, the demos and recent files.
-class WelcomePage : public QWidget {
+class WelcomePage : public QScrollArea {
     Q_OBJECT
 
 public:
@@ -17,7 +17,8 @@ public:
         QString detail;
     };
 
-    WelcomePage(const QList<Entry>& demos, const QStringList& recentFiles, QWidget* parent = nullptr);
+    WelcomePage(const QList<Entry>& demos, const QList<Entry>& guestDemos, const QStringList& recentFiles,
+                QWidget* parent = nullptr);
 
 Q_SIGNALS:
     void chosen(const QString& location);

@@ -42,6 +42,10 @@ QString valueOf(const LastWrite& write) {
 
 QString factsOf(const LastWrite& write) {
     QString rows;
+    if (const auto store = std::ranges::find(write.listing, write.pc, &guest::ListedInstruction::address);
+        store != write.listing.end())
+        rows += row(WriterPanel::tr("Instruction"),
+                    QString("<b style='color:%1'>%2</b>").arg(theme::accent.name(), escaped(store->text)));
     if (write.frame) {
         rows += row(WriterPanel::tr("Frame"), QString("<a href='%1' style='color:%2'>%1</a>")
                                                   .arg(QString::number(*write.frame), theme::accent.name()));

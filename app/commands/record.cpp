@@ -92,7 +92,7 @@ private:
         m_countedAt = Clock::now();
         const std::string line =
             counts.describe() +
-            (m_goal ? fmt::format(" ({}%)", std::int64_t{100} * counts.frames / *m_goal) : "");
+            (m_goal ? fmt::format("; {}% done", std::int64_t{100} * counts.frames / *m_goal) : "");
         if (m_isTerminal)
             std::cerr << "\r\x1B[K" << line << std::flush;
         else

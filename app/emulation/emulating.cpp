@@ -5,6 +5,7 @@
 #include "camscope/app/files.h"
 #include "camscope/app/workspace.h"
 #include "camscope/model/bake.h"
+#include "camscope/widgets/compare_panel.h"
 #include "camscope/widgets/emulate_dialog.h"
 #include "camscope/widgets/inspector.h"
 #include "camscope/widgets/memory_panel.h"
@@ -47,6 +48,8 @@ void Emulating::connectWorker() {
             return;
         m_worker.setField(name.toStdString());
         m_parts.workspace.reveal(m_writer);
+        if (!std::exchange(m_hasMadeRoom, true))
+            m_parts.workspace.makeRoomForNotes();
     });
     connect(&m_worker, &GuestWorker::recorded, this, &Emulating::show);
     connect(&m_worker, &GuestWorker::finished, this, &Emulating::stopped);
@@ -130,8 +133,7 @@ void Emulating::show(const RecordingPtr& recording) {
     const SideChoice rig{0, false};
     const SideChoice guest{1, true};
     const bool sharesRig = recording->rig == inputs.whole->rig;
-    const std::string tolerance =
-        recording->tolerance ? QString::number(*recording->tolerance).toStdString() : "";
+    const std::string tolerance = toleranceText(recording->tolerance).toStdString();
     m_parts.comparing.compareAs(m_parts.files.list(), sharesRig
                                                           ? SavedComparison{rig, guest, tolerance, {}, {}}
                                                           : SavedComparison{guest, {}, {}, {}, {}});

@@ -15,6 +15,9 @@ public:
     explicit Emulating(const WindowParts& parts);
 
     void start(ProfilePtr profile, RoleFiles files);
+    /// Its last run stays open, as a recording that edits no longer reach.
+    void close();
+
     GuestWorker& worker() { return m_worker; }
 
 Q_SIGNALS:
@@ -34,7 +37,6 @@ private:
     void followEdits();
     void show(const RecordingPtr& recording);
     void showPanels(bool shown);
-    void close();
 
     WindowParts m_parts;
     WriterPanel* m_writer;
@@ -46,6 +48,7 @@ private:
     const Rig* m_guestRig = nullptr; ///< Whose fields the edits name.
     EditList m_edits;
     bool m_isOnShow = false;
+    bool m_hasMadeRoom = false;
 };
 
 } // namespace camscope

@@ -2,6 +2,7 @@
 
 #include "camscope/analysis/align.h"
 #include "camscope/model/error.h"
+#include "camscope/model/rig.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
@@ -77,6 +78,37 @@ void align(const Recording& a, const Recording& b, std::span<const ColumnPair> p
         result.shared = requireShared();
     }
     result.rowOffset = static_cast<FrameIndex>(offset);
+}
+
+/// The rows of A that follow a gap, and after which `side` has its state written anew. A rig that ran through
+/// the gap on stale inputs cannot be right there. Row N of `side` is row N - `shift` of A.
+std::vector<FrameIndex> rowsBeforeRestarts(const Recording& side, FrameIndex shift, const ColumnPair& pair,
+                                           const Comparison& result) {
+    std::vector<FrameIndex> rows;
+    for (const Edit& edit : side.script) {
+        const FrameIndex row = edit.frames.first - 1 - shift;
+        if (side.rig->schema()[edit.field].kind == FieldKind::State &&
+            result.shared.contains({row - 1, row}) &&
+            (pair.a.isGap(row - 1) || pair.b.isGap(row - 1 + result.rowOffset)))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+void leaveOutRestarts(const Recording& a, const Recording& b, ColumnPair& pair, const Comparison& result) {
+    if (pair.a.isInput() || (!pair.a.hasGaps() && !pair.b.hasGaps()))
+        return;
+    std::vector<FrameIndex> rows = rowsBeforeRestarts(a, 0, pair, result);
+    std::ranges::copy(rowsBeforeRestarts(b, result.rowOffset, pair, result), std::back_inserter(rows));
+    if (rows.empty())
+        return;
+    const auto cells = pair.a.cells();
+    std::vector<bool> gaps(cells.size());
+    for (FrameIndex row = 0; row < std::ssize(cells); ++row)
+        gaps[row] = pair.a.isGap(row);
+    for (const FrameIndex row : rows)
+        gaps[row] = true;
+    pair.a = Column(pair.a.name(), pair.a.type(), {cells.begin(), cells.end()}, gaps);
 }
 
 ColumnResult compareColumn(const ColumnPair& pair, FrameRange rows, FrameIndex offset,
@@ -196,7 +228,7 @@ std::optional<FrameIndex> Comparison::previousDifference(FrameIndex row) const {
 
 Comparison compare(const Recording& a, const Recording& b, const CompareOptions& options) {
     Comparison result;
-    const std::vector<ColumnPair> pairs = pairColumns(a, b, options, result);
+    std::vector<ColumnPair> pairs = pairColumns(a, b, options, result);
     align(a, b, pairs, options, result);
     const FrameRange rows = result.shared;
     const FrameIndex offset = result.rowOffset;
@@ -204,7 +236,8 @@ Comparison compare(const Recording& a, const Recording& b, const CompareOptions&
     result.rowsOnlyInB = rowsOutside({rows.first + offset, rows.last + offset}, b.frameCount);
 
     std::vector<RowTally> tallies(static_cast<std::size_t>(a.frameCount));
-    for (const ColumnPair& pair : pairs) {
+    for (ColumnPair& pair : pairs) {
+        leaveOutRestarts(a, b, pair, result);
         result.columnIndex.emplace(pair.a.name(), result.columns.size());
         const ColumnResult& column = result.columns.emplace_back(compareColumn(pair, rows, offset, tallies));
         keepEarlier(result.first, column.first);

@@ -149,10 +149,11 @@ std::vector<DemoInfo> allDemos() {
     for (const EmbeddedFile& file : embeddedFiles()) {
         if (file.path.starts_with(folder)) {
             const Json script = Json::parse(file.text);
-            demos.push_back({locationOf(file), script.at("title"), script.at("watch")});
+            demos.push_back(
+                {locationOf(file), script.at("title"), script.at("watch"), script.contains("profile")});
         }
     }
-    std::ranges::sort(demos, {}, &DemoInfo::location);
+    std::ranges::sort(demos, {}, [](const DemoInfo& demo) { return std::tie(demo.hasGuest, demo.location); });
     return demos;
 }
 

@@ -12,6 +12,7 @@ struct DemoInfo {
     std::string location; ///< "demo:NAME"
     std::string title;
     std::string watch; ///< What to look for.
+    bool hasGuest = false;
 };
 
 /// The scripts in resources/demos, whose README has their format.

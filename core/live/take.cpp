@@ -80,7 +80,9 @@ void Take::add(const Reading& reading, Succession succession) {
         seedState(*m_last);
     const bool isEmpty = std::ranges::none_of(sample, &std::optional<Value>::has_value);
     const bool wasEmpty = !m_last || std::ranges::none_of(*m_last, &std::optional<Value>::has_value);
-    m_isInStep = followsOn && !isEmpty && !wasEmpty;
+    // Unless the game was halted, nobody knows on which side of its update a write landed.
+    const bool isBlurred = std::exchange(m_wasWritten, false) && !isHalting(m_provenance.method);
+    m_isInStep = followsOn && !isEmpty && !wasEmpty && !isBlurred;
     m_last = reading.sample;
     for (const Edit& write : std::exchange(m_writes, {}))
         addToScript({write.field, write.value, {m_counts.frames, m_counts.frames}});
@@ -94,6 +96,7 @@ void Take::add(const Reading& reading, Succession succession) {
 }
 
 void Take::noteWrite(std::size_t field, Value value) {
+    m_wasWritten = true;
     const Field* own = m_tracks[field].field;
     if (!isSeed(own))
         return;

@@ -67,6 +67,7 @@ private:
 
     bool m_needsStart = false; ///< The next sample is the starting state, and no frame.
     bool m_isInStep = false;   ///< The rig has had every frame since it was given the state.
+    bool m_wasWritten = false;
     std::shared_ptr<const guest::Sample> m_last;
     EditList m_writes; ///< For the next frame.
 

@@ -4,6 +4,8 @@
 #include "camscope/model/rig.h"
 #include "camscope/rigs/registry.h"
 
+#include <QProcess>
+
 #include <benchmark/benchmark.h>
 
 #include <random>
@@ -76,12 +78,27 @@ void diffHourFiles(benchmark::State& state) {
         if (!compare(openFrames(a.path()).recording, openFrames(b.path()).recording).first)
             state.SkipWithError("the difference was missed");
     }
+    state.SetLabel("target 2.5 times bareFromChars");
+}
+
+void peerNumdiff(benchmark::State& state) {
+    const TemporaryTrace a(hourOfState(0, FrameRange::open));
+    const TemporaryTrace b(hourOfState(0, hourOfFrames / 2));
+    for ([[maybe_unused]] const auto turn : state) {
+        QProcess process;
+        process.setStandardOutputFile(QProcess::nullDevice());
+        process.start("numdiff", {"--separators=,\\n", QString::fromStdString(a.path()),
+                                  QString::fromStdString(b.path())});
+        if (!process.waitForFinished(-1) || process.exitCode() != 1)
+            state.SkipWithError("numdiff did not run, or missed the difference");
+    }
 }
 
 BENCHMARK_CAPTURE(compareHour, equal, 0, FrameRange::open)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(compareHour, allDiffer, 0, 0)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(compareHour, findOffset, lateStart, 2 * lateStart)->Unit(benchmark::kMillisecond);
 BENCHMARK(diffHourFiles)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(peerNumdiff)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
 
 } // namespace
 } // namespace camscope

@@ -4,6 +4,7 @@
 #include "camscope/widgets/inspector.h"
 
 #include "bench/shared_file.h"
+#include "support/fit_cases.h"
 #include "support/path_log.h"
 
 #include <QElapsedTimer>
@@ -11,18 +12,6 @@
 
 namespace camscope::test {
 namespace {
-
-/// The replay's inputs over and over, for `frameCount` frames.
-Recording repeated(Recording recording, FrameIndex frameCount) {
-    for (Column& column : recording.columns) {
-        std::vector<std::uint32_t> cells(static_cast<std::size_t>(frameCount));
-        for (FrameIndex frame = 0; frame < frameCount; ++frame)
-            cells[frame] = column[frame % recording.frameCount].bits();
-        column = Column(column.name(), column.type(), std::move(cells));
-    }
-    recording.frameCount = frameCount;
-    return recording;
-}
 
 /// From a move of the mouse until the cursor's frame has the dragged bound. The drag acts on every frame and
 /// the cursor is on the last, which is the most work that there can be. The window is not shown, so nothing
@@ -33,7 +22,7 @@ void dragAtTheEnd(benchmark::State& state, FrameIndex frameCount, const char* ta
         return;
     MainWindow window;
     Document& document = window.document();
-    document.open(std::make_shared<const Recording>(repeated(openSource(replay).recording, frameCount)), {},
+    document.open(std::make_shared<const Recording>(repeatedTo(openSource(replay).recording, frameCount)), {},
                   maxFrameCount);
     window.findChild<Inspector*>()->setScope(Inspector::Scope::Everywhere);
     WorldView& world = *window.findChild<WorldView*>();

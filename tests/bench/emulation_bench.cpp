@@ -2,9 +2,7 @@
 #include "camscope/formats/demo.h"
 #include "camscope/model/rig.h"
 
-#include <benchmark/benchmark.h>
-
-#include <malloc.h>
+#include "bench/peak_memory.h"
 
 namespace camscope::test {
 namespace {
@@ -62,14 +60,13 @@ void emulationSeek(benchmark::State& state, const char* demo) {
 
 /// What is allocated, which is more than is resident: most of the guest's RAM is never touched.
 void emulationHour(benchmark::State& state, const char* demo) {
-    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
     for ([[maybe_unused]] const auto iteration : state) {
-        const double before = allocated();
+        const double before = megabytesInUse();
         guest::Emulation emulation(demoGuest(demo), {}, repeated(demo, 216'000));
         if (!runsThrough(state, emulation))
             return;
         const Recording recording = emulation.recording();
-        state.counters["allocated_MB"] = (allocated() - before) / 1e6;
+        state.counters["allocated_MB"] = megabytesInUse() - before;
     }
     state.SetLabel("target 500 MB");
 }

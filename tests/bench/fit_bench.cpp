@@ -2,12 +2,11 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 
+#include "bench/peak_memory.h"
 #include "support/fit_cases.h"
 #include "support/path_log.h"
 
 #include <benchmark/benchmark.h>
-
-#include <malloc.h>
 
 namespace camscope::test {
 namespace {
@@ -32,11 +31,6 @@ void fitThree(benchmark::State& state) {
     for ([[maybe_unused]] const auto round : state)
         state.counters["error"] = fit(problem).error;
     state.SetLabel(state.range(0) == 600 ? "target 2000 ms" : "");
-}
-
-double megabytesInUse() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 /// The time is the edited pass's. The memory is that of the inputs and both passes' results.

@@ -71,6 +71,7 @@ void loadLog(benchmark::State& state) {
         if (recording.frameCount != rowCount || recording.columns.size() != columnCount - 1)
             state.SkipWithError("the log did not load whole");
     }
+    state.SetLabel("target: no more than bareFromChars");
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(fs::file_size(path)));
 }
 

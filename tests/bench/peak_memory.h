@@ -4,15 +4,24 @@
 
 #include <benchmark/benchmark.h>
 
+#include <malloc.h>
+
 namespace camscope::test {
 
-/// Runs the program once for each iteration, and reports its peak memory. GNU time measures that, since a
+/// What this program has allocated and not freed.
+inline double megabytesInUse() {
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+/// Runs a program once for each iteration, and reports its peak memory. GNU time measures that, since a
 /// direct child of this large program would start with its parent's peak.
-inline void benchmarkProcess(benchmark::State& state, const QStringList& arguments) {
+inline void benchmarkProcess(benchmark::State& state, const QStringList& arguments,
+                             const QString& program = CAMSCOPE_PROGRAM) {
     double peakKilobytes = 0;
     for ([[maybe_unused]] const auto iteration : state) {
         QProcess process;
-        process.start("time", QStringList{"--format=%M", CAMSCOPE_PROGRAM} + arguments);
+        process.start("time", QStringList{"--format=%M", program} + arguments);
         if (!process.waitForFinished() || process.exitCode() != 0) {
             state.SkipWithError("the program, or GNU time, did not run");
             return;

@@ -1,6 +1,8 @@
 #include "bench/peak_memory.h"
 #include "bench/shared_file.h"
 
+#include <QCoreApplication>
+#include <QFile>
 #include <QProcess>
 #include <QThread>
 
@@ -15,6 +17,23 @@ void infoProcess(benchmark::State& state) {
         return;
     benchmarkProcess(state, {"info", replay, "--json"});
     state.SetLabel("target 110 ms, 60 MB");
+}
+
+/// The yardstick for infoProcess. It only parses the replay. `./dev bench` installs it where npm can.
+void peerSlippiJs(benchmark::State& state) {
+    const QString replay = qt(sharedFile(state, "replays/ics2.slp"));
+    const QString package = QCoreApplication::applicationDirPath() + "/node_modules/@slippi/slippi-js";
+    if (replay.isEmpty())
+        return;
+    if (!QFile::exists(package)) {
+        state.SkipWithError("slippi-js is not installed");
+        return;
+    }
+    const QString script =
+        "const {SlippiGame} = require(process.argv[1]);"
+        "const frames = new SlippiGame(require('fs').readFileSync(process.argv[2])).getFrames();"
+        "process.exit(Object.keys(frames).length > 9000 ? 0 : 1)";
+    benchmarkProcess(state, {"-e", script, package, replay}, "node");
 }
 
 double cpuSecondsOf(const QProcess& process) {
@@ -48,6 +67,7 @@ void idleWindow(benchmark::State& state) {
 }
 
 BENCHMARK(infoProcess)->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(30);
+BENCHMARK(peerSlippiJs)->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(3);
 BENCHMARK(idleWindow)->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
 
 } // namespace

@@ -3,6 +3,10 @@
 
 #include "bench/shared_file.h"
 
+#include <QAction>
+#include <QApplication>
+#include <QWindow>
+
 namespace camscope::test {
 namespace {
 
@@ -29,6 +33,50 @@ void editAtCursor(benchmark::State& state, bool isFromStart) {
     state.SetLabel("target 16 ms");
 }
 
+/// Counts the pictures that each 3D view draws: it draws one for each update request, there and then.
+class PictureCounter : public QObject {
+public:
+    std::map<const QObject*, int> counts;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const auto* window = qobject_cast<QWindow*>(watched);
+        if (event->type() == QEvent::UpdateRequest && window != nullptr &&
+            window->surfaceType() == QSurface::OpenGLSurface)
+            ++counts[watched];
+        return false;
+    }
+};
+
+void playback(benchmark::State& state) {
+    constexpr int seconds = 10;
+    const std::string replay = sharedFile(state, "replays/v2.0.slp");
+    if (replay.empty())
+        return;
+    MainWindow window;
+    window.resize(1440, 900);
+    window.show();
+    window.files().show({{replay, {}, openSource(replay)}}, {.frame = 600});
+    QTest::qWait(2000);
+
+    PictureCounter counter;
+    qApp->installEventFilter(&counter);
+    window.findChild<QAction*>("play")->trigger();
+    for ([[maybe_unused]] const auto iteration : state) {
+        QEventLoop loop;
+        QTimer::singleShot(seconds * 1000, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+        loop.exec();
+    }
+    if (counter.counts.size() != 2) {
+        state.SkipWithError("the two views did not both draw");
+        return;
+    }
+    state.counters["frames_a_second"] =
+        std::min(counter.counts.begin()->second, counter.counts.rbegin()->second) / double{seconds};
+    state.SetLabel("target 30");
+}
+
+BENCHMARK(playback)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(editAtCursor, from_here, false)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(editAtCursor, from_frame_0, true)->UseRealTime()->Unit(benchmark::kMillisecond);
 

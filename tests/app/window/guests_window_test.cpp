@@ -184,6 +184,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(
             m_ui->value("in.subject.0.state") == 1 && m_ui->value("frame_box.count") < framed, patience);
         QCOMPARE(m_ui->edits(), "");
+        QCOMPARE(m_ui->messages(), "");
 
         document().setCursor(beforePoke);
         QVERIFY(!m_ui->find<LiveBar>().isFollowing());
@@ -191,10 +192,12 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(document().recording().frameCount > count + 20, patience);
         QCOMPARE(document().cursor(), beforePoke);
         QCOMPARE(m_ui->value("in.subject.0.state"), 0);
-        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("simulated: "), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("Against the rig: "), patience);
 
         m_ui->find<QPushButton>("detach").click();
         QTRY_VERIFY_WITH_TIMEOUT(!m_ui->window().attaching().isAttached(), patience);
+        document().change({{}, {{0, "note"}}}, "Bookmark");
+        document().undoStack().undo();
         QVERIFY(m_ui->window().isWindowModified());
         QVERIFY(!document().isEditable());
 

@@ -18,6 +18,7 @@
 #include <QDir>
 #include <QInputDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -261,6 +262,42 @@ private Q_SLOTS:
         m_ui->answer("Save");
         QTRY_VERIFY(!m_ui->window().isVisible());
         VERIFY_CONTAINS(runProgram({"run", path("asks.camscope"), "-o", "-"}).out, "# at 0..:stage.fov=20");
+    }
+
+    void editsAreKeptWhileAnotherRigsCameraIsOnShow() {
+        add({"0..:stage.fov=20"});
+        m_ui->window().files().openSecond("demo:boss");
+        auto& first = m_ui->find<QComboBox>("firstSide");
+        QTRY_COMPARE(first.count(), 2);
+        first.setCurrentIndex(1);
+        Q_EMIT first.activated(1);
+        QCOMPARE(m_ui->edits(), "");
+        QVERIFY(m_ui->window().isWindowModified());
+        QVERIFY(save("pair.camscope"));
+        QVERIFY(m_ui->open(path("pair.camscope").toStdString()));
+        QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
+    }
+
+    void aDriveIsAskedAboutAndSurvivesItsSessionBeingCompared() {
+        m_ui->goToFrame(5);
+        m_ui->press(Qt::Key_D, Qt::ControlModifier);
+        QTRY_VERIFY(document().moment()->frame > 10);
+        m_ui->window().fileMenu().open("demo:boss");
+        m_ui->answer("Cancel");
+        const FrameIndex driven = document().recording().frameCount;
+        QVERIFY(!m_ui->find<QComboBox>("firstSide").isEnabled());
+        QVERIFY(save("drive.camscope"));
+
+        QVERIFY(m_ui->open(path("drive.camscope").toStdString()));
+        m_ui->window().files().openSecond("demo:match");
+        QTRY_VERIFY(m_ui->find<QLabel>("source").text().contains("Against"));
+        QCOMPARE(document().recording().frameCount, driven);
+    }
+
+    void aTypoInTheComparisonDoesNotFreezeTheScores() {
+        m_ui->find<QLineEdit>("tolerance").setText("nonsense");
+        add({"0..:stage.fov=20"});
+        QTRY_VERIFY(scores().contains("Edited"));
     }
 
     void aFailedSaveLeavesTheWorkOpen() {

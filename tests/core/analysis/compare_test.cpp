@@ -66,6 +66,14 @@ class CompareTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theFrameBetweenAGapAndARestartIsNotCompared() {
+        const std::string rows = "frame,smooth_eye.x\n0,1\n1,\n2,3\n3,4\n";
+        const Recording rig = parseTrace("# rig: match\nframe,smooth_eye.x\n0,1\n1,2\n2,9\n3,4\n");
+        const Comparison restarted = compare(parseTrace("# rig: match\n# at 3:smooth_eye.x=3\n" + rows), rig);
+        QCOMPARE(placeOf(restarted.first), "none");
+        QVERIFY((restarted.gaps == Ranges{{1, 2}}));
+        QCOMPARE(placeOf(compare(parseTrace("# rig: match\n" + rows), rig).first), "2 smooth_eye.x");
+    }
     void findsTheFirstAndTheWorstAndTheRanges() {
         const Comparison result = compare(
             logOf({floats("y", {0, 1, 2, 3, 4}), floats("x", {0, 1, 2, 3, 4}), floats("a", {0, 0, 0, 0, 0})}),
