@@ -3,6 +3,7 @@ project(camscope VERSION 0.1.0 DESCRIPTION "A debugger for game cameras" LANGUAG
 
 option(CAMSCOPE_GUI "Build the program; without it, only the core library" ON)
 option(CAMSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(CAMSCOPE_BATCH "Compile files in batches: a quicker first build, but a slower one after a small change" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -22,15 +23,18 @@ if(CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 # Parsing the standard library and Qt is most of the work of a build, so it is done once for each set of flags.
-# Makes the target precompiled_NAME. With QT, it has that module's most used headers too.
+# Makes the target precompiled_NAME. With QT, it has those modules' most used headers too.
 function(camscope_precompile name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "QT" "OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "QT;OPTIONS")
     set(headers algorithm array bit charconv chrono cmath filesystem functional map memory optional set span
         string thread vector)
     if(arg_QT)
         list(APPEND headers QAbstractItemModel QCoreApplication QDateTime QJsonObject QRegularExpression QTimer)
     endif()
-    if(arg_QT STREQUAL Widgets)
+    if(Test IN_LIST arg_QT)
+        list(APPEND headers random QTest)
+    endif()
+    if(Widgets IN_LIST arg_QT)
         list(APPEND headers QAction QApplication QBoxLayout QDialog QLabel QLineEdit QMenu QMouseEvent QPainter)
     endif()
     list(TRANSFORM headers REPLACE .+ <\\0>)
@@ -38,7 +42,22 @@ function(camscope_precompile name)
     add_library(precompiled_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
     target_precompile_headers(precompiled_${name} PRIVATE ${headers})
     target_compile_options(precompiled_${name} PRIVATE ${arg_OPTIONS})
-    target_link_libraries(precompiled_${name} PRIVATE $<$<BOOL:${arg_QT}>:Qt6::${arg_QT}>)
+    list(TRANSFORM arg_QT PREPEND Qt6::)
+    target_link_libraries(precompiled_${name} PRIVATE ${arg_QT})
+endfunction()
+
+# Compiles a folder's files a dozen at a time, which shares their templates and takes a third as long. So within a
+# folder, file-local names must differ.
+function(camscope_batch target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        math(EXPR count_${folder} "${count_${folder}} + 1")
+        math(EXPR batch "(${count_${folder}} - 1) / 12")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}${batch})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAMSCOPE_BATCH} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Makes all sources under the current folder the library camscope::NAME. Its headers are "camscope/NAME/...".
@@ -52,6 +71,7 @@ function(camscope_layer name)
     add_library(camscope_${name} STATIC ${sources} ${ARGN})
     add_library(camscope::${name} ALIAS camscope_${name})
     set_target_properties(camscope_${name} PROPERTIES EXPORT_NAME ${name})
+    camscope_batch(camscope_${name})
     target_precompile_headers(camscope_${name} REUSE_FROM ${layers_precompiled})
     target_include_directories(camscope_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()

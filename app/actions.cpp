@@ -159,6 +159,8 @@ void Actions::fillViewMenu(QMenu& menu) {
     menu.addSeparator();
     showInspector = addSwitch(menu, tr("&Inspector"), "Ctrl+I");
     showShelf = addSwitch(menu, tr("&Plots and Tables"), "Ctrl+J");
+    nextPanel = add(menu, tr("Next Tab Under the Lens"), "Ctrl+Tab");
+    nextShelf = add(menu, tr("Next Tab Over the Timeline"), "Ctrl+Shift+Tab; Ctrl+Shift+Backtab");
     showLegend = addSwitch(menu, tr("Le&gend"), "Ctrl+L");
     resetLayout = add(menu, tr("&Reset Layout"), "");
 }
@@ -196,6 +198,11 @@ void Actions::fillPlayMenu(QMenu& menu) {
     drive->setIconText(tr("Drive"));
     leaveDriven = add(menu, tr("Back to Before the Drive"), "Ctrl+Shift+D");
     leaveDriven->setVisible(false);
+    followLive = dress(menu.addAction(tr("Follow Live, or Not")), "Ctrl+Shift+Space", nullptr);
+    allowWrites = dress(menu.addAction(tr("Allow Writes to the Game, or Not")), "Ctrl+Shift+A", nullptr);
+    detach = dress(menu.addAction(tr("Detach")), "Ctrl+Shift+T", nullptr);
+    for (QAction* needsGame : {followLive, allowWrites, detach})
+        needsGame->setVisible(false);
 }
 
 QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {

@@ -66,6 +66,8 @@ struct Actions {
     QAction* hex = nullptr;
     QAction* showInspector = nullptr;
     QAction* showShelf = nullptr;
+    QAction* nextPanel = nullptr;
+    QAction* nextShelf = nullptr;
     QAction* showLegend = nullptr;
     QAction* resetLayout = nullptr;
     LayerMenu* layers = nullptr;
@@ -95,6 +97,9 @@ struct Actions {
 
     QAction* drive = nullptr;
     QAction* leaveDriven = nullptr;
+    QAction* followLive = nullptr;
+    QAction* allowWrites = nullptr;
+    QAction* detach = nullptr;
 
     QAction* shortcuts = nullptr;
     QAction* about = nullptr;

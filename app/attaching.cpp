@@ -70,6 +70,16 @@ void Attaching::connectBar() {
         m_sampler->allowWrites(allowed);
         Q_EMIT refused({});
     });
+    const Actions& actions = m_parts.actions;
+    connect(actions.followLive, &QAction::triggered, this,
+            [this] { m_bar->setFollowing(!m_bar->isFollowing()); });
+    connect(actions.allowWrites, &QAction::triggered, this,
+            [this] { Q_EMIT m_bar->writesAllowedChanged(!m_sampler->status().writesAllowed); });
+    connect(actions.detach, &QAction::triggered, m_bar, &LiveBar::detachRequested);
+    connect(this, &Attaching::attachedChanged, this, [this, &actions] {
+        for (QAction* action : {actions.followLive, actions.allowWrites, actions.detach})
+            action->setVisible(isAttached());
+    });
     connect(m_bar, &LiveBar::releaseRequested, this, [this] { m_sampler->releaseHeld(); });
     connect(m_bar, &LiveBar::detachRequested, this, [this] { m_sampler->detach(); });
 }
@@ -87,7 +97,7 @@ void Attaching::start(live::SamplerOptions options) {
     abandon();
     try {
         m_file = Autosave::reserve(tr("%1 (live)").arg(toQt(options.profile->name)));
-        options.sessionFile = QFile::encodeName(m_file->path()).toStdString();
+        options.sessionFile = toPath(m_file->path());
         m_sampler = std::make_unique<live::Sampler>(std::move(options));
     } catch (const Error& error) {
         m_file.reset();

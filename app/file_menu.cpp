@@ -18,10 +18,6 @@
 namespace camscope {
 namespace {
 
-std::string toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
-}
-
 QString lastFolder() {
     const QStringList recent = recent_files::list();
     return recent.isEmpty() ? QDir::currentPath() : QFileInfo(recent.front()).path();

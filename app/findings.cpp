@@ -9,12 +9,12 @@
 namespace camscope {
 namespace {
 
-constexpr FrameIndex framesBetweenChecks = 32 * Run::checkpointInterval;
+constexpr FrameIndex framesBetweenStops = 32 * Run::checkpointInterval;
 
 std::shared_ptr<const Run> runToEnd(const Candidate& candidate, const std::stop_token& stop) {
     const auto run = std::make_shared<Run>(candidate.side.runnable, candidate.edits);
     while (!run->finished() && !stop.stop_requested())
-        run->advanceThrough(run->computed() + framesBetweenChecks);
+        run->advanceThrough(run->computed() + framesBetweenStops);
     return run;
 }
 
@@ -61,9 +61,13 @@ QString Findings::verdict() const {
     if (!comparison)
         return against + QObject::tr("nothing in common");
     const auto& difference = comparison->first;
-    if (!difference)
+    if (!difference) {
+        const FrameIndex matching = countFrames(comparison->matching);
+        const FrameIndex all = first->columns()->frameCount;
         return against +
-               QObject::tr("matches %1").arg(QString::fromStdString(describeStrictness(*comparison)));
+               QObject::tr("matches %1").arg(QString::fromStdString(describeStrictness(*comparison))) +
+               (matching < all ? QObject::tr(", on %1 of %2 frames").arg(matching).arg(all) : QString());
+    }
     return against + QObject::tr("differs from frame %1, in %2")
                          .arg(first->columns()->firstNumber + difference->frame)
                          .arg(QString::fromStdString(difference->column));

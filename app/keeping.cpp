@@ -36,7 +36,7 @@ void Keeping::offerAbandoned() {
     m_saver.offerAbandoned([this](const AutosavePtr& autosave) {
         m_restoring = autosave;
         Arguments arguments;
-        arguments.file = QFile::encodeName(autosave->path()).toStdString();
+        arguments.file = toPath(autosave->path());
         m_files.open(arguments);
     });
 }

@@ -3,6 +3,7 @@
 #include "camscope/app/video_file.h"
 #include "camscope/formats/output_file.h"
 #include "camscope/model/text.h"
+#include "camscope/widgets/theme.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -32,7 +33,7 @@ public:
     }
 
     fs::path placeOf(const fs::path& file) const {
-        return fs::path(QFile::encodeName(m_folder.path()).toStdString()) / file.filename();
+        return fs::path(toPath(m_folder.path())) / file.filename();
     }
 
 private:

@@ -66,7 +66,7 @@ void Pictures::askWhere(PictureOrder order) {
     connect(dialog, &QDialog::accepted, this, [this, dialog, order, recording]() mutable {
         const QString path = dialog->selectedFiles().value(0);
         m_folder = QFileInfo(path).path();
-        order.path = QFile::encodeName(path).toStdString();
+        order.path = toPath(path);
         if (order.form != PictureForm::NumberedPngs || !wouldReplaceNumbered(order, *recording) ||
             QMessageBox::question(&m_window, m_dialog->windowTitle(),
                                   tr("Some of these numbered pictures exist already. Replace them?")) ==

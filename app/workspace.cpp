@@ -200,6 +200,15 @@ void Workspace::connectViewActions() {
     connect(m_actions.frameSelection, &QAction::triggered, m_world, &WorldView::frameSelection);
     connect(m_actions.frameAll, &QAction::triggered, m_world, &WorldView::frameAll);
     connect(m_actions.showShelf, &QAction::toggled, m_shelf, &QWidget::setVisible);
+    for (const auto& [action, tabs] :
+         {std::pair(m_actions.nextPanel, m_notes), std::pair(m_actions.nextShelf, m_shelf)}) {
+        connect(action, &QAction::triggered, this, [this, tabs = tabs] {
+            int next = (tabs->currentIndex() + 1) % tabs->count();
+            while (!tabs->isTabVisible(next))
+                next = (next + 1) % tabs->count();
+            reveal(tabs->widget(next));
+        });
+    }
     connect(m_actions.showLegend, &QAction::toggled, m_legend, &QWidget::setVisible);
     connect(m_actions.follow, &QAction::toggled, m_world, &WorldView::setFollowing);
     connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &Workspace::showScene);

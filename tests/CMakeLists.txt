@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 # A test's own code is not worth the optimiser's time.
-camscope_precompile(core_tests QT Core OPTIONS -O0)
+camscope_precompile(core_tests QT Test OPTIONS -O0)
 function(camscope_test_code target kind)
     target_compile_options(${target} PRIVATE -O0)
     target_precompile_headers(${target} REUSE_FROM precompiled_${kind})
@@ -16,6 +16,7 @@ target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_S
 target_compile_definitions(test_support PUBLIC CAMSCOPE_TEST_GUESTS="${CMAKE_CURRENT_BINARY_DIR}/guests")
 target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
 camscope_test_code(test_support core_tests)
+camscope_batch(test_support)
 
 # Builds each NAME_test.cpp under FOLDER, and runs it as the test NAME, through LAUNCHER if there is one.
 function(camscope_tests folder kind)
@@ -37,10 +38,11 @@ endfunction()
 add_subdirectory(guests)
 camscope_tests(core core_tests)
 if(CAMSCOPE_GUI)
-    camscope_precompile(window_tests QT Widgets OPTIONS -O0)
+    camscope_precompile(window_tests QT Test Widgets OPTIONS -O0)
     camscope_tests(widgets window_tests
         LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
-    add_subdirectory(app)
+    # Not a subdirectory: QTest's macros name the folder, and so would not suit the precompiled header.
+    include(app/tests.cmake)
     add_subdirectory(bench)
 
     add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})

@@ -11,7 +11,7 @@
 namespace camscope {
 namespace {
 
-constexpr int padding = 2;
+constexpr int barPadding = 2;
 constexpr int fullLevelHeight = 15;
 constexpr int leastLevelHeight = 5;
 constexpr int usualHeight = 2 * fullLevelHeight;
@@ -60,7 +60,7 @@ int EditBars::levelHeight() const {
 }
 
 int EditBars::height() const {
-    return std::max(usualHeight, m_levelCount * levelHeight()) + 2 * padding;
+    return std::max(usualHeight, m_levelCount * levelHeight()) + 2 * barPadding;
 }
 
 QRect EditBars::rectOf(std::size_t edit, const TimeAxis& axis) const {
@@ -72,7 +72,8 @@ QRect EditBars::rectOf(std::size_t edit, const TimeAxis& axis) const {
     };
     const int left = pixel(bar.frames.first);
     const int right = pixel(std::min(bar.frames.last, m_lastFrame) + 1);
-    return {left, padding + bar.level * levelHeight(), std::max(right - left, leastWidth), levelHeight() - 1};
+    return {left, barPadding + bar.level * levelHeight(), std::max(right - left, leastWidth),
+            levelHeight() - 1};
 }
 
 void EditBars::paint(QPainter& painter, const TimeAxis& axis, std::optional<std::size_t> chosen) const {

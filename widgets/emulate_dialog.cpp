@@ -43,7 +43,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     m_profiles->setAccessibleName(tr("Profile"));
     m_profiles->setToolTip(tr("Says which code to run, and where it keeps its camera"));
     m_profiles->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    auto* other = new QPushButton(tr("&Other…"));
+    auto* other = new QPushButton(tr("From &File…"));
     other->setToolTip(tr("Choose a profile of your own"));
     connect(other, &QPushButton::clicked, this, [this] {
         const QString path =
@@ -113,6 +113,11 @@ void EmulateDialog::chooseProfile(const QString& location) {
 }
 
 void EmulateDialog::loadProfile() {
+    // Each demo guest has a demo of its name, which serves unless there are other inputs.
+    const QString demo = m_profiles->currentData().toString().replace(toQt(profilePrefix), toQt(demoPrefix));
+    if (!m_hasOpenFile && (m_inputs->text().isEmpty() || m_inputs->text().startsWith(toQt(demoPrefix))) &&
+        demo.startsWith("demo:guest-"))
+        m_inputs->setText(demo);
     m_roles.clear();
     while (m_form->rowCount() > fixedRowCount)
         m_form->removeRow(fixedRowCount);

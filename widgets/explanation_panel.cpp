@@ -21,6 +21,9 @@ ExplanationPanel::ExplanationPanel(QWidget* parent) : QListWidget(parent) {
     setAccessibleName(tr("Rules"));
     setToolTip(tr("Choose a line to light its shapes and fields"));
     setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    // A bar that came and went would change the width that the rows were laid out for.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setSpacing(2);
     setResizeMode(Adjust);
     setVerticalScrollMode(ScrollPerPixel);

@@ -7,7 +7,7 @@
 namespace camscope {
 namespace {
 
-constexpr QPoint margin{10, 4};
+constexpr QPoint legendMargin{10, 4};
 constexpr int swatchWidth = 16;
 constexpr int textIndent = swatchWidth + 5;
 constexpr int gap = 12;
@@ -26,15 +26,15 @@ void LegendBar::resizeEvent(QResizeEvent* /*event*/) {
 void LegendBar::arrange() {
     const int rowHeight = fontMetrics().height() + 2;
     m_places.clear();
-    QPoint at = margin;
+    QPoint at = legendMargin;
     for (const Meaning* meaning : m_meanings) {
         const int needed = textIndent + fontMetrics().horizontalAdvance(toQt(meaning->label)) + 1;
-        if (at.x() > margin.x() && at.x() + needed > width())
-            at = {margin.x(), at.y() + rowHeight};
+        if (at.x() > legendMargin.x() && at.x() + needed > width())
+            at = {legendMargin.x(), at.y() + rowHeight};
         m_places.emplace_back(at, QSize(needed, rowHeight));
         at.rx() += needed + gap;
     }
-    setFixedHeight(at.y() + rowHeight + margin.y());
+    setFixedHeight(at.y() + rowHeight + legendMargin.y());
     update();
 }
 

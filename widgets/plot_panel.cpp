@@ -18,7 +18,6 @@ namespace {
 constexpr int lineHeight = 17;
 constexpr int leastRowHeight = 2 * lineHeight + 1;
 constexpr int buttonSize = 18;
-constexpr int tickSpacing = 64;
 constexpr QColor secondInk{hue::orange.red, hue::orange.green, hue::orange.blue};
 
 /// With as many digits as it takes to tell the ends apart.
@@ -230,7 +229,7 @@ void PlotPanel::paintBackdrop() {
     painter.setFont(font());
 
     // Under the ticks of the timeline's ruler.
-    const FrameIndex step = m_axis.tickStep(tickSpacing);
+    const FrameIndex step = m_axis.tickStep();
     for (auto frame = static_cast<FrameIndex>(std::ceil((m_axis.first() - 0.5) / step)) * step;
          frame + 0.5 < m_axis.first() + m_axis.span(); frame += step)
         painter.fillRect(static_cast<int>(m_axis.xOf(frame + 0.5)), 0, 1, height(), palette().window());

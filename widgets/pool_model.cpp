@@ -18,7 +18,7 @@ std::vector<const Field*> PoolModel::columnsOf(const Schema& schema, GroupId slo
 void PoolModel::setMoment(std::shared_ptr<const Moment> moment, const EditList& edits) {
     const Schema& schema = moment->rig().schema();
     std::vector<GroupId> rows = schema.presentSlots(moment->after);
-    const bool isSameShape = m_moment && m_moment->recording == moment->recording && m_rows == rows;
+    const bool isSameShape = m_moment && &m_moment->rig() == &moment->rig() && m_rows == rows;
     if (!isSameShape)
         beginResetModel();
     m_moment = std::move(moment);

@@ -57,7 +57,9 @@ void showShortcutSheet(const QMenuBar& menus, QWidget* parent) {
     for (const QAction* title : menus.actions())
         sections.append({title->text().remove('&'), shortcutsOf(*title->menu())});
 
-    // Each goes into the column that is shortest so far.
+    // The longest first, each into the column that is shortest so far.
+    std::stable_sort(sections.begin(), sections.end(),
+                     [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
     std::array<QString, 3> columns;
     std::array<qsizetype, 3> lengths{};
     for (const auto& [title, rows] : sections) {

@@ -1,45 +1,37 @@
 #include "camscope/widgets/source_panel.h"
 
 #include "camscope/model/rig.h"
-#include "camscope/widgets/theme.h"
+#include "camscope/widgets/rich_text.h"
 
 #include <QScrollBar>
 
 namespace camscope {
 namespace {
 
-QString escaped(std::string_view text) {
-    return toQt(text).toHtmlEscaped();
-}
-
-QString row(const QString& label, const QString& html, QColor colour = theme::dim) {
-    return QString("<tr><td style='color:%1; padding-right:10px; white-space:nowrap'>%2</td><td>%3</td></tr>")
-        .arg(colour.name(), label, html);
-}
-
-QString factRow(const Fact& fact) {
+QString rowOf(const Fact& fact) {
     const QString detail =
-        QString("<br><span style='color:%1'>%2</span>").arg(theme::dim.name(), escaped(fact.detail));
-    return row(escaped(fact.label), escaped(fact.text) + (fact.detail.empty() ? QString() : detail));
+        fact.detail.empty() ? QString() : "<br>" + rich::dimmed(rich::escaped(fact.detail));
+    return rich::factRow(rich::escaped(fact.label), rich::escaped(fact.text) + detail);
 }
 
 QString rowsOf(const QString& title, const Recording& recording) {
     const Source& source = recording.source;
     QString rows;
     for (const std::string& warning : source.warnings)
-        rows += row(SourcePanel::tr("Warning"), escaped(warning), theme::warning);
-    rows +=
-        row(title, QString("<b>%1</b>. %2").arg(escaped(nameOf(source.standing)), escaped(source.summary)));
+        rows += rich::factRow(SourcePanel::tr("Warning"), rich::escaped(warning), theme::warning);
+    rows += rich::factRow(
+        title,
+        QString("<b>%1</b>. %2").arg(rich::escaped(nameOf(source.standing)), rich::escaped(source.summary)));
     if (source.evidence)
-        rows += factRow(*source.evidence);
+        rows += rowOf(*source.evidence);
     if (!source.estimates.empty())
-        rows += row(
+        rows += rich::factRow(
             SourcePanel::tr("Estimates"),
             SourcePanel::tr(
                 "Numbers marked ≈ in the inspector are estimates, and so is all that follows from them."));
     for (const Fact& fact : source.facts)
-        rows += factRow(fact);
-    rows += row(SourcePanel::tr("Rig"), escaped(recording.rig->info().title));
+        rows += rowOf(fact);
+    rows += rich::factRow(SourcePanel::tr("Rig"), rich::escaped(recording.rig->info().title));
     return rows;
 }
 

@@ -6,6 +6,10 @@
 #include <QPainter>
 #include <QSvgRenderer>
 
+std::string camscope::toPath(const QString& name) {
+    return QFile::encodeName(name).toStdString();
+}
+
 namespace camscope::theme {
 
 void apply() {

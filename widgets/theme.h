@@ -14,6 +14,9 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// A file's name as the core takes it.
+std::string toPath(const QString& name);
+
 namespace theme {
 
 inline constexpr QColor ink{0xD9, 0xDE, 0xE6};

@@ -30,8 +30,10 @@ public:
     int left() const { return m_left; }
     int width() const { return m_width; }
 
+    static constexpr int tickSpacing = 64;
+
     /// A round number of frames that takes at least `pixels`.
-    FrameIndex tickStep(int pixels) const;
+    FrameIndex tickStep(int pixels = tickSpacing) const;
 
 private:
     FrameIndex m_frameCount = 1;

@@ -19,7 +19,6 @@ namespace {
 constexpr int titleWidth = 132;
 constexpr int rightMargin = 10;
 constexpr int rulerRowHeight = 17;
-constexpr int tickSpacing = 64;
 
 } // namespace
 
@@ -281,7 +280,7 @@ void Timeline::paintBookmarks(QPainter& painter) const {
 void Timeline::paintRuler(QPainter& painter) const {
     painter.fillRect(0, 0, viewport()->width(), rulerHeight(), palette().window());
     painter.setPen(theme::dim);
-    const FrameIndex step = m_axis.tickStep(tickSpacing);
+    const FrameIndex step = m_axis.tickStep();
     const auto paintScale = [&](const QString& title, int top, FrameIndex offset) {
         painter.drawText(QRect(10, top, titleWidth, rulerRowHeight), Qt::AlignVCenter, title);
         const auto first = static_cast<FrameIndex>(std::ceil((m_axis.first() - 0.5 + offset) / step)) * step;
@@ -291,7 +290,8 @@ void Timeline::paintRuler(QPainter& painter) const {
             const QString text = QString::number(number);
             painter.fillRect(x, top + 3, 1, rulerRowHeight - 4, palette().light());
             if (x + 4 + fontMetrics().horizontalAdvance(text) < viewport()->width())
-                painter.drawText(QRect(x + 4, top, tickSpacing, rulerRowHeight), Qt::AlignVCenter, text);
+                painter.drawText(QRect(x + 4, top, TimeAxis::tickSpacing, rulerRowHeight), Qt::AlignVCenter,
+                                 text);
         }
     };
     const auto [title, ownTitle] = frameTitles(*m_recording);

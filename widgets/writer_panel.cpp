@@ -1,6 +1,6 @@
 #include "camscope/widgets/writer_panel.h"
 
-#include "camscope/widgets/theme.h"
+#include "camscope/widgets/rich_text.h"
 
 #include <QFontDatabase>
 #include <QScrollBar>
@@ -11,24 +11,13 @@ namespace {
 using guest::Author;
 using guest::LastWrite;
 
-QString escaped(std::string_view text) {
-    return toQt(text).toHtmlEscaped();
-}
-
 QString hexOf(Address address) {
     return QString("%1").arg(address, 8, 16, QChar('0')).toUpper();
 }
 
-QString dimmed(const QString& html) {
-    return QString("<span style='color:%1'>%2</span>").arg(theme::dim.name(), html);
-}
-
-QString row(const QString& label, const QString& html) {
-    return QString("<tr><td style='padding-right:10px'>%1</td><td>%2</td></tr>").arg(dimmed(label), html);
-}
-
 QString placeOf(Address address, const std::string& symbol) {
-    return symbol.empty() ? "0x" + hexOf(address) : escaped(symbol) + ' ' + dimmed("0x" + hexOf(address));
+    return symbol.empty() ? "0x" + hexOf(address)
+                          : rich::escaped(symbol) + ' ' + rich::dimmed("0x" + hexOf(address));
 }
 
 QString valueOf(const LastWrite& write) {
@@ -36,7 +25,7 @@ QString valueOf(const LastWrite& write) {
     if (!write.before)
         return after;
     if (write.before == write.after)
-        return after + ' ' + dimmed(WriterPanel::tr("(as it was before)"));
+        return after + ' ' + rich::dimmed(WriterPanel::tr("(as it was before)"));
     return toQt(toText(*write.before)) + " → " + after;
 }
 
@@ -44,21 +33,24 @@ QString factsOf(const LastWrite& write) {
     QString rows;
     if (const auto store = std::ranges::find(write.listing, write.pc, &guest::ListedInstruction::address);
         store != write.listing.end())
-        rows += row(WriterPanel::tr("Instruction"),
-                    QString("<b style='color:%1'>%2</b>").arg(theme::accent.name(), escaped(store->text)));
+        rows += rich::factRow(
+            WriterPanel::tr("Instruction"),
+            QString("<b style='color:%1'>%2</b>").arg(theme::accent.name(), rich::escaped(store->text)));
     if (write.frame) {
-        rows += row(WriterPanel::tr("Frame"), QString("<a href='%1' style='color:%2'>%1</a>")
-                                                  .arg(QString::number(*write.frame), theme::accent.name()));
+        rows += rich::factRow(WriterPanel::tr("Frame"),
+                              QString("<a href='%1' style='color:%2'>%1</a>")
+                                  .arg(QString::number(*write.frame), theme::accent.name()));
     } else if (write.author != Author::Nobody) {
-        rows += row(WriterPanel::tr("Frame"), WriterPanel::tr("In the set-up, before the first"));
+        rows += rich::factRow(WriterPanel::tr("Frame"), WriterPanel::tr("In the set-up, before the first"));
     }
-    rows += row(WriterPanel::tr("Value"), valueOf(write));
-    rows += row(WriterPanel::tr("Address"), "0x" + hexOf(write.address.value_or(0)));
-    if (write.author == Author::Guest || write.author == Author::Stub) {
-        rows += row(WriterPanel::tr("Returns to"),
-                    write.caller == guest::returnSentinel
-                        ? WriterPanel::tr("camscope, from the profile's %1").arg(escaped(write.key))
-                        : placeOf(write.caller, write.callerSymbol));
+    rows += rich::factRow(WriterPanel::tr("Value"), valueOf(write));
+    rows += rich::factRow(WriterPanel::tr("Address"), "0x" + hexOf(write.address.value_or(0)));
+    if (write.author == Author::Guest || write.author == Author::HostStub) {
+        rows += rich::factRow(
+            WriterPanel::tr("Returns to"),
+            write.caller == guest::returnSentinel
+                ? WriterPanel::tr("camscope, from the profile's %1").arg(rich::escaped(write.key))
+                : placeOf(write.caller, write.callerSymbol));
     }
     return "<table cellspacing='2'>" + rows + "</table>";
 }
@@ -66,10 +58,10 @@ QString factsOf(const LastWrite& write) {
 QString listingOf(const LastWrite& write) {
     QString lines;
     for (const guest::ListedInstruction& instruction : write.listing) {
-        const QString text = hexOf(instruction.address) + "  " + escaped(instruction.text);
+        const QString text = hexOf(instruction.address) + "  " + rich::escaped(instruction.text);
         lines += instruction.address == write.pc
                      ? QString("<b style='color:%1'>&gt; %2</b>\n").arg(theme::accent.name(), text)
-                     : dimmed("  " + text) + '\n';
+                     : rich::dimmed("  " + text) + '\n';
     }
     const QString family = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
     return lines.isEmpty() ? QString()
@@ -77,11 +69,11 @@ QString listingOf(const LastWrite& write) {
 }
 
 QString htmlOf(const LastWrite& write) {
-    const QString name = "<b>" + escaped(write.field) + "</b>";
-    const QString note = write.note.empty() ? QString() : "<br>" + dimmed(escaped(write.note));
+    const QString name = "<b>" + rich::escaped(write.field) + "</b>";
+    const QString note = write.note.empty() ? QString() : "<br>" + rich::dimmed(rich::escaped(write.note));
     if (!write.address)
         return name + note;
-    return name + ": " + escaped(describeAuthor(write)) + note + factsOf(write) + listingOf(write);
+    return name + ": " + rich::escaped(describeAuthor(write)) + note + factsOf(write) + listingOf(write);
 }
 
 } // namespace
@@ -97,8 +89,9 @@ WriterPanel::WriterPanel(QWidget* parent) : QTextBrowser(parent) {
 }
 
 void WriterPanel::setWrite(const std::optional<guest::LastWrite>& write) {
-    const QString html =
-        write ? htmlOf(*write) : dimmed(tr("Choose a field to see the instruction that last wrote it."));
+    const QString html = write
+                             ? htmlOf(*write)
+                             : rich::dimmed(tr("Choose a field to see the instruction that last wrote it."));
     if (html == m_html)
         return;
     const int scrolled = verticalScrollBar()->value();

@@ -7,7 +7,7 @@
 namespace camscope {
 namespace {
 
-using Side = ComparisonReport::Side;
+using ReportSide = ComparisonReport::Side;
 using Row = std::vector<std::string>;
 
 constexpr std::size_t mostRows = 8;
@@ -126,19 +126,19 @@ std::string whyOf(const ComparisonReport& report, FrameIndex row) {
     const std::int64_t number = report.a.recording.firstNumber + row;
     std::string text;
     if (inA && inB) {
-        const auto own = [&](const Side& side, const StepAccount& account, const StepAccount& other) {
+        const auto own = [&](const ReportSide& side, const StepAccount& account, const StepAccount& other) {
             return rulesOf(fmt::format("Rules that acted on frame {} only for {}", number, side.label),
                            rulesNotIn(account.rules, other.rules));
         };
         text = own(report.a, *inA, *inB) + own(report.b, *inB, *inA);
     }
-    const Side& explained = inA ? report.a : report.b;
+    const ReportSide& explained = inA ? report.a : report.b;
     if (text.empty() && explained.account) {
         text = rulesOf(
             fmt::format("What the rig does on frame {}", number),
             rulesAbout(report.comparison, row, explained.recording.rig->schema(), explained.account->rules));
     }
-    for (const Side* side : {&report.a, &report.b}) {
+    for (const ReportSide* side : {&report.a, &report.b}) {
         if (side->account && !side->account->reproduces)
             text += fmt::format("The rig's step does not give the values of {} there.\n", side->label);
     }

@@ -1,6 +1,7 @@
 #include "camscope/app/commands/record.h"
 
 #include "camscope/app/commands/output.h"
+#include "camscope/formats/save.h"
 #include "camscope/formats/trace_writer.h"
 #include "camscope/live/growing_trace.h"
 #include "camscope/live/sampler.h"
@@ -164,7 +165,7 @@ ExitStatus recordGame(const RecordArguments& arguments) {
     const auto pokes = parseAssignments(*profile, "--poke ", arguments.pokes);
     const auto holds = parseAssignments(*profile, "--hold ", arguments.holds);
 
-    const bool isSession = arguments.output.ends_with(".camscope");
+    const bool isSession = namesSession(arguments.output);
     std::optional<live::GrowingTrace> trace;
     if (!isSession)
         trace.emplace(arguments.output);

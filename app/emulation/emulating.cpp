@@ -72,7 +72,7 @@ void Emulating::ask() {
         }
         m_awaitingInputs = {dialog->profile(), dialog->files()};
         Arguments arguments;
-        arguments.file = m_awaitedInputs = QFile::encodeName(dialog->inputs()).toStdString();
+        arguments.file = m_awaitedInputs = toPath(dialog->inputs());
         m_parts.files.open(arguments);
     });
     dialog->open();

@@ -2,6 +2,7 @@
 
 #include "camscope/formats/output_file.h"
 #include "camscope/model/error.h"
+#include "camscope/widgets/theme.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -46,7 +47,7 @@ AutosavePtr Autosave::reserve(const QString& name, const QString& origin) {
         auto lock = QDir().mkpath(folder()) ? takeLock(stem) : nullptr;
         if (!lock)
             throw Error("cannot be written; check its permissions and the free space");
-        OutputFile note(QFile::encodeName(stem + noteSuffix).toStdString());
+        OutputFile note(toPath(stem + noteSuffix));
         note.write(QJsonDocument(QJsonObject{{"name", name}, {"origin", origin}}).toJson().toStdString());
         note.commit();
         return std::make_shared<Autosave>(stem, std::move(lock), name, origin);

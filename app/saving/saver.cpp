@@ -12,10 +12,6 @@
 namespace camscope {
 namespace {
 
-std::string nativeName(const QString& path) {
-    return QFile::encodeName(path).toStdString();
-}
-
 QMessageBox* makeQuestion(QWidget& window, const QString& title, const QString& text) {
     auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::NoButton, &window);
     box->setTextFormat(Qt::PlainText);
@@ -125,7 +121,7 @@ void Saver::saveAs(Sequel then) {
                                         : m_path);
     connect(dialog, &QFileDialog::fileSelected, this, [this, then = std::move(then)](const QString& chosen) {
         // The default suffix is not added to "game.v2", and a session must never replace "game.csv".
-        const QString path = namesSession(nativeName(chosen)) ? chosen : chosen + toQt(sessionExtension);
+        const QString path = namesSession(toPath(chosen)) ? chosen : chosen + toQt(sessionExtension);
         if (path != chosen && QFile::exists(path))
             Q_EMIT failed(
                 tr("The work is not saved: %1 exists. To replace it, choose it by that name.").arg(path));
@@ -155,7 +151,7 @@ void Saver::saveTo(const QString& path, Sequel then) {
     m_saving.start(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
         [session = std::move(session), path, finish = std::move(finish)](const Progress& progress) {
-            saveSession(session, nativeName(path), progress);
+            saveSession(session, toPath(path), progress);
             return finish;
         });
 }
@@ -221,7 +217,7 @@ void Saver::autosave() {
     }
     m_autosaving.start({},
                        [this, session = std::move(session), place = m_autosave](const Progress& progress) {
-                           saveSession(session, nativeName(place->path()), progress);
+                           saveSession(session, toPath(place->path()), progress);
                            return [this] { m_hasReportedAutosave = false; };
                        });
 }

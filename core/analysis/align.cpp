@@ -96,12 +96,12 @@ float sampleOf(const Column& column, FrameIndex row) {
     return row >= rowsOf(column) || column.isGap(row) ? NAN : static_cast<float>(column[row].number());
 }
 
-using Block = std::array<float, blockRows>;
+using RowBlock = std::array<float, blockRows>;
 
 /// From `row` of `side` to each row of a block. No one signal can add more than 1, and so outvote the rest.
-Block distancesFrom(std::span<const Signal> signals, Side side, FrameIndex row,
-                    std::span<const Block> samples) {
-    Block distances{};
+RowBlock distancesFrom(std::span<const Signal> signals, Side side, FrameIndex row,
+                       std::span<const RowBlock> samples) {
+    RowBlock distances{};
     for (std::size_t s = 0; s < signals.size(); ++s) {
         const float wanted = sampleOf(signals[s].pair->*side, row);
         const auto scale = static_cast<float>(std::min(0.25 / signals[s].step, 1e30));
@@ -124,14 +124,14 @@ std::set<FrameIndex> nearestShifts(std::span<const Signal> signals, Side from, S
         searches.push_back({anchor});
 
     const FrameIndex rows = rowsOf(signals.front().pair->*to);
-    std::vector<Block> samples(signals.size());
+    std::vector<RowBlock> samples(signals.size());
     for (FrameIndex start = 0; start < rows; start += blockRows) {
         for (std::size_t s = 0; s < signals.size(); ++s) {
             for (FrameIndex i = 0; i < blockRows; ++i)
                 samples[s][i] = sampleOf(signals[s].pair->*to, start + i);
         }
         for (Search& search : searches) {
-            const Block distances = distancesFrom(signals, from, search.anchor, samples);
+            const RowBlock distances = distancesFrom(signals, from, search.anchor, samples);
             for (FrameIndex i = 0; i < std::min(blockRows, rows - start); ++i) {
                 const FrameIndex shift = start + i - search.anchor;
                 if (distances[i] < search.distance ||

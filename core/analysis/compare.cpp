@@ -1,6 +1,7 @@
 #include "camscope/analysis/compare.h"
 
 #include "camscope/analysis/align.h"
+#include "camscope/analysis/sides.h"
 #include "camscope/model/error.h"
 #include "camscope/model/rig.h"
 #include "camscope/model/text.h"
@@ -46,10 +47,7 @@ std::vector<ColumnPair> pairColumns(const Recording& a, const Recording& b, cons
         throw Error(result.ignored.empty() ? "they have no column in common, so there is nothing to compare"
                                            : "every column is ignored, so there is nothing to compare");
     }
-    const auto hasState = [](const Recording& r) {
-        return !std::ranges::all_of(r.columns, &Column::isInput);
-    };
-    if (!sharesState && (hasState(a) || hasState(b)))
+    if (!sharesState && (hasRecordedState(a) || hasRecordedState(b)))
         throw Error("they have inputs but no column of the camera in common, so there is nothing to compare");
     return pairs;
 }

@@ -32,7 +32,7 @@ void raise(std::optional<Peak>& peak, const std::optional<Peak>& later) {
         peak = later;
 }
 
-float lengthOf(Vec3<double> vector) {
+float floatLengthOf(Vec3<double> vector) {
     const double length = std::sqrt(dot(vector, vector));
     return length <= std::numeric_limits<float>::max() ? static_cast<float>(length)
                                                        : std::numeric_limits<float>::quiet_NaN();
@@ -134,8 +134,8 @@ void ScoreSheet::measure(std::span<const Vec3<double>> eyePath) {
     for (FrameIndex frame = 0; frame < m_frameCount; ++frame) {
         const Vec3<double> move =
             frame == 0 || jumps[frame] ? Vec3<double>{unknown} : eyePath[frame] - eyePath[frame - 1];
-        m_speeds.push_back(lengthOf(move));
-        m_accelerations.push_back(lengthOf(move - lastMove));
+        m_speeds.push_back(floatLengthOf(move));
+        m_accelerations.push_back(floatLengthOf(move - lastMove));
         m_blocks[frame / blockFrames].add(motionOn(frame));
         lastMove = move;
     }

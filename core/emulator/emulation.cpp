@@ -206,7 +206,7 @@ void Emulation::Parts::describe(const Found& found, std::span<const Write> log, 
         put(memory, write, write.after);
 
     const Writer writer = found.write.writer;
-    result.author = driver.isStub(writer.pc) ? Author::Stub : found.mark.author;
+    result.author = driver.isStub(writer.pc) ? Author::HostStub : found.mark.author;
     result.key = found.mark.key;
     result.pc = writer.pc;
     result.caller = writer.caller;
@@ -391,7 +391,7 @@ std::string describeAuthor(const LastWrite& write) {
         break;
     case Author::Guest:
         return "written by " + place;
-    case Author::Stub:
+    case Author::HostStub:
         return "written by camscope: the stub for " + place;
     case Author::Input:
         return "written by camscope: input";

@@ -11,7 +11,7 @@ namespace camscope::guest {
 enum class Author : std::uint8_t {
     Nobody, ///< They are as the program was loaded.
     Guest,
-    Stub,
+    HostStub,
     Input,   ///< camscope, for an input or a parameter.
     Setting, ///< camscope, for the state at the start.
     Edit,

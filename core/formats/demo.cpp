@@ -13,14 +13,14 @@
 namespace camscope {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-constexpr std::string_view folder = "demos/";
+constexpr std::string_view demoFolder = "demos/";
 constexpr std::string_view extension = ".json";
 
 std::string locationOf(const EmbeddedFile& file) {
-    const std::size_t length = file.path.size() - folder.size() - extension.size();
-    return std::string(demoPrefix).append(file.path.substr(folder.size(), length));
+    const std::size_t length = file.path.size() - demoFolder.size() - extension.size();
+    return std::string(demoPrefix).append(file.path.substr(demoFolder.size(), length));
 }
 
 Value valueFor(const Field& field, double number) {
@@ -30,12 +30,12 @@ Value valueFor(const Field& field, double number) {
 }
 
 /// The value of a track's `lane` on `frame`. A key is a frame followed by one value for each lane.
-double sample(const Json& keys, std::size_t lane, std::string_view between, FrameIndex frame) {
+double sample(const OrderedJson& keys, std::size_t lane, std::string_view between, FrameIndex frame) {
     const auto next =
-        std::ranges::find_if(keys, [&](const Json& key) { return key[0].get<FrameIndex>() > frame; });
+        std::ranges::find_if(keys, [&](const OrderedJson& key) { return key[0].get<FrameIndex>() > frame; });
     if (next == keys.begin())
         return next->at(lane + 1);
-    const Json& last = *std::prev(next);
+    const OrderedJson& last = *std::prev(next);
     if (next == keys.end() || between == "hold")
         return last.at(lane + 1);
 
@@ -55,8 +55,8 @@ void addColumn(Recording& recording, const std::string& name, NumberAt numberAt)
     recording.columns.emplace_back(field.columnName(), field.type, std::move(cells));
 }
 
-void addTrack(Recording& recording, const Json& track) {
-    const Json& fields = track.at("fields");
+void addTrack(Recording& recording, const OrderedJson& track) {
+    const OrderedJson& fields = track.at("fields");
     for (std::size_t lane = 0; lane < fields.size(); ++lane) {
         if (track.contains("copy")) {
             const Column* from = recording.findColumn(track["copy"].at(lane).get<std::string>());
@@ -73,7 +73,7 @@ void addTrack(Recording& recording, const Json& track) {
     }
 }
 
-void addActor(Recording& recording, const Json& entry) {
+void addActor(Recording& recording, const OrderedJson& entry) {
     const Group* group = recording.rig->schema().findGroup(entry.at("group").get<std::string>());
     if (group == nullptr)
         throw Error("the cast names a group that the rig does not have");
@@ -89,9 +89,9 @@ const T* findNamed(const std::vector<const T*>& all, std::string_view T::*member
     return *found;
 }
 
-void addScenery(Recording& recording, const Json& piece) {
+void addScenery(Recording& recording, const OrderedJson& piece) {
     std::vector<Point> outline;
-    for (const Json& corner : piece.at("outline"))
+    for (const OrderedJson& corner : piece.at("outline"))
         outline.push_back({corner.at(0), corner.at(1), 0});
 
     Shapes& scenery = recording.source.scenery;
@@ -106,10 +106,10 @@ void addScenery(Recording& recording, const Json& piece) {
     scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
 }
 
-Json scriptAt(std::string_view location) {
+OrderedJson scriptAt(std::string_view location) {
     for (const EmbeddedFile& file : embeddedFiles()) {
-        if (file.path.starts_with(folder) && locationOf(file) == location)
-            return Json::parse(file.text);
+        if (file.path.starts_with(demoFolder) && locationOf(file) == location)
+            return OrderedJson::parse(file.text);
     }
     std::string names;
     for (const DemoInfo& demo : allDemos())
@@ -117,7 +117,7 @@ Json scriptAt(std::string_view location) {
     throw Error("there is no such demo; the demos are: " + names);
 }
 
-Recording play(const Json& script) {
+Recording play(const OrderedJson& script) {
     Recording recording;
     if (script.contains("inputs")) {
         recording = play(scriptAt(script["inputs"].get<std::string>()));
@@ -128,16 +128,16 @@ Recording play(const Json& script) {
     }
     recording.source.summary = script.at("watch");
 
-    const Json settings = script.value("set", Json::object());
+    const OrderedJson settings = script.value("set", OrderedJson::object());
     for (const auto& [name, number] : settings.items()) {
         const Field& field = recording.rig->schema().require(name);
         recording.set(field.id, valueFor(field, number));
     }
-    for (const Json& track : script.value("tracks", Json::array()))
+    for (const OrderedJson& track : script.value("tracks", OrderedJson::array()))
         addTrack(recording, track);
-    for (const Json& entry : script.value("cast", Json::array()))
+    for (const OrderedJson& entry : script.value("cast", OrderedJson::array()))
         addActor(recording, entry);
-    for (const Json& piece : script.value("scenery", Json::array()))
+    for (const OrderedJson& piece : script.value("scenery", OrderedJson::array()))
         addScenery(recording, piece);
     return recording;
 }
@@ -147,8 +147,8 @@ Recording play(const Json& script) {
 std::vector<DemoInfo> allDemos() {
     std::vector<DemoInfo> demos;
     for (const EmbeddedFile& file : embeddedFiles()) {
-        if (file.path.starts_with(folder)) {
-            const Json script = Json::parse(file.text);
+        if (file.path.starts_with(demoFolder)) {
+            const OrderedJson script = OrderedJson::parse(file.text);
             demos.push_back(
                 {locationOf(file), script.at("title"), script.at("watch"), script.contains("profile")});
         }
@@ -164,7 +164,7 @@ Recording loadDemo(std::string_view location) {
 }
 
 ProfilePtr demoGuest(std::string_view location) {
-    const Json script = scriptAt(location);
+    const OrderedJson script = scriptAt(location);
     if (!script.contains("profile"))
         return nullptr;
     return openProfile(std::string(profilePrefix) + script["profile"].get<std::string>());

@@ -14,14 +14,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int maxDepth = 64;
+constexpr int maxMapDepth = 64;
 constexpr double leastScale = 1e-6;
 constexpr double mostScale = 1e12;
 constexpr std::array<std::string_view, 7> keys{"eye", "look_at", "fov", "frame", "up", "handedness", "scale"};
 
 Json parseObject(std::string_view text) {
     const auto limitDepth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > maxDepth)
+        if (depth > maxMapDepth)
             throw Error("nested deeper than the limit of 64 levels");
         return true;
     };

@@ -9,4 +9,5 @@ target_link_libraries(camscope_bench PRIVATE test_support camscope::app benchmar
 set_target_properties(camscope_bench PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} POSITION_INDEPENDENT_CODE OFF)
 target_precompile_headers(camscope_bench REUSE_FROM precompiled_window)
+camscope_batch(camscope_bench)
 add_dependencies(camscope_bench camscope)

@@ -10,7 +10,7 @@
 namespace camscope::test {
 namespace {
 
-constexpr FrameIndex frameCount = 3600;
+constexpr FrameIndex minuteOfFrames = 3600;
 
 /// Records a minute of Dolphin to disk, as `record` does. The guest spreads its update over most of a frame.
 void recordDolphin(benchmark::State& state, stamp::Timing timing, const char* target) {
@@ -20,7 +20,7 @@ void recordDolphin(benchmark::State& state, stamp::Timing timing, const char* ta
     live::Sampler sampler({.profile = stamp::profile(Console::GameCube, timing),
                            .target = halts ? dolphin.gdb() : dolphin.sharedRam(),
                            .sessionFile = folder.filePath("live.camscope").toStdString(),
-                           .frameLimit = frameCount});
+                           .frameLimit = minuteOfFrames});
     if (!awaitMoreFrames(sampler, 1)) {
         state.SkipWithError("no frame came from Dolphin");
         return;
@@ -30,7 +30,7 @@ void recordDolphin(benchmark::State& state, stamp::Timing timing, const char* ta
     const std::clock_t cpuAtStart = std::clock();
     for ([[maybe_unused]] const auto iteration : state) {
         const QDeadlineTimer deadline(std::chrono::minutes(10));
-        while (sampler.status().counts.frames < frameCount && !deadline.hasExpired())
+        while (sampler.status().counts.frames < minuteOfFrames && !deadline.hasExpired())
             QThread::msleep(100);
     }
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -38,7 +38,7 @@ void recordDolphin(benchmark::State& state, stamp::Timing timing, const char* ta
     sampler.finish();
 
     const stamp::Tally tally = stamp::tally(*sampler.snapshot());
-    state.counters["percent_got"] = 100.0 * tally.got / frameCount;
+    state.counters["percent_got"] = 100.0 * tally.got / minuteOfFrames;
     state.counters["percent_torn"] = 100.0 * tally.torn / tally.got;
     state.counters["percent_unsettled"] = 100.0 * sampler.status().counts.unsettled / tally.got;
     state.counters["percent_of_core"] = 100 * cpuSeconds / seconds;

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int rowCount = 216'000;
-constexpr int columnCount = 60;
+constexpr int logColumnCount = 60;
 
 /// An hour's log at 60 frames a second, in a folder that goes when the program ends.
 class HourLog {
@@ -45,16 +45,16 @@ private:
         std::ofstream file(m_path, std::ios::binary);
         file.exceptions(std::ios::failbit | std::ios::badbit);
         file << "frame,eye_x,eye_y,eye_z,target_x,target_y,target_z";
-        for (int column = 7; column < columnCount; ++column)
+        for (int column = 7; column < logColumnCount; ++column)
             file << ",value_" << column;
 
         // Random values, so that no branch predictor learns their lengths or signs.
-        std::seed_seq seed{rowCount, columnCount};
+        std::seed_seq seed{rowCount, logColumnCount};
         std::mt19937 random(seed);
         std::uniform_real_distribution<float> values(-1000, 1000);
         for (int row = 0; row < rowCount; ++row) {
             std::string line = '\n' + std::to_string(row);
-            for (int column = 1; column < columnCount; ++column)
+            for (int column = 1; column < logColumnCount; ++column)
                 appendText(line += ',', Value::ofFloat(values(random)));
             file << line;
         }
@@ -68,7 +68,7 @@ void loadLog(benchmark::State& state) {
     const fs::path& path = HourLog::path();
     for ([[maybe_unused]] const auto iteration : state) {
         const Recording recording = openFrames(path).recording;
-        if (recording.frameCount != rowCount || recording.columns.size() != columnCount - 1)
+        if (recording.frameCount != rowCount || recording.columns.size() != logColumnCount - 1)
             state.SkipWithError("the log did not load whole");
     }
     state.SetLabel("target: no more than bareFromChars");

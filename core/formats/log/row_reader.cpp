@@ -17,7 +17,7 @@ constexpr std::size_t jsonRowsPreviewed = 20;
 
 /// JSON rows need not spell out their gaps, so a small file could ask for any amount of memory.
 constexpr std::size_t maxCellsPerByte = 8;
-constexpr std::size_t cellsAlwaysAllowed = 1'000'000;
+constexpr std::size_t cellsAtAnySize = 1'000'000;
 
 } // namespace
 
@@ -90,7 +90,7 @@ bool RowReader::readJson() {
         return false;
     }
     requireColumnLimit(m_line.number);
-    if (m_rowCount * m_cells.size() > cellsAlwaysAllowed + maxCellsPerByte * m_lines.bytesRead())
+    if (m_rowCount * m_cells.size() > cellsAtAnySize + maxCellsPerByte * m_lines.bytesRead())
         failAt(m_line.number,
                "the rows have too few of their keys in common: past the limit of 8 cells a byte");
     return true;

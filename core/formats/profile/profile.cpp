@@ -37,6 +37,10 @@ std::string textAt(const std::string& location) {
             return std::string(file->text);
         throw Error("there is no such built-in profile; they are: " + listOf(builtInProfileNames(), 99));
     }
+    std::error_code ignored;
+    if (!std::filesystem::exists(location, ignored) && location.find_first_of("/.") == std::string::npos)
+        throw Error("there is no such file or built-in profile; those are: " +
+                    listOf(builtInProfileNames(), 99));
     InputFile file(location);
     const std::string_view text = file.peek(maxProfileBytes + 1);
     if (text.size() > maxProfileBytes)

@@ -64,6 +64,10 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
     file.write({ChunkKind::End}, {});
 }
 
+} // namespace
+
+namespace session {
+
 /// One file's worth of a growing recording.
 class Take {
 public:
@@ -127,7 +131,9 @@ private:
     Recording m_last;
 };
 
-} // namespace
+} // namespace session
+
+using session::Take;
 
 void saveSession(const Session& session, const std::string& path, const Progress& progress) {
     within(printable(path), [&] {

@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto replyTime = 2s;
+constexpr auto pineReplyTime = 2s;
 constexpr std::string_view socketName = "pcsx2.sock";
 
 /// There is no block read, so a request holds many of 64 bits: well within what it and its reply may hold.
@@ -80,7 +80,7 @@ public:
 private:
     /// Nothing if a command failed. Only one request may be in flight.
     std::optional<std::string> ask(std::string_view commands) {
-        const Deadline deadline(replyTime, m_stop);
+        const Deadline deadline(pineReplyTime, m_stop);
         std::string request;
         appendWord(request, commands.size() + 4);
         m_socket.send(request.append(commands), deadline);

@@ -12,11 +12,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto replyTime = 1s;
+constexpr auto datagramReplyTime = 1s;
 
 /// RetroArch reads 2,047 bytes of a datagram, and its replies must fit in the socket's buffer together.
 constexpr std::size_t mostLines = 60;
-constexpr std::size_t mostBytes = 16384;
+constexpr std::size_t mostDatagramBytes = 16384;
 
 /// One line of a request.
 struct Read {
@@ -86,7 +86,7 @@ private:
     /// Sends `request`, and gives each line that comes to `isLast` until that is true.
     template <class Test>
     void exchange(std::string_view request, Test isLast, bool isAnswered = true) {
-        const Deadline deadline(replyTime, m_stop);
+        const Deadline deadline(datagramReplyTime, m_stop);
         std::string datagram;
         try {
             // A duplicate of an earlier reply would pass for a new one.
@@ -119,9 +119,9 @@ private:
         for (Block* block : blocks) {
             const auto offset = ramOffset(m_console, block->address, block->bytes.size());
             block->isRead = offset.has_value();
-            for (std::size_t done = 0; offset && done < block->bytes.size(); done += mostBytes) {
-                const std::size_t count = std::min(mostBytes, block->bytes.size() - done);
-                if (reads.size() == mostLines || total + count > 2 * mostBytes) {
+            for (std::size_t done = 0; offset && done < block->bytes.size(); done += mostDatagramBytes) {
+                const std::size_t count = std::min(mostDatagramBytes, block->bytes.size() - done);
+                if (reads.size() == mostLines || total + count > 2 * mostDatagramBytes) {
                     readInOneFrame(std::exchange(reads, {}));
                     total = 0;
                 }

@@ -23,7 +23,7 @@ constexpr float dialRadius = 600;
 /// Lifts what lies on the ground clear of the grid.
 constexpr Point clearance{0, 0, 2};
 
-double radians(int angle16) {
+double radiansOf(int angle16) {
     return angle16 * (std::numbers::pi / 32768);
 }
 
@@ -90,7 +90,7 @@ private:
         const double heading = toDouble(chase.heading);
         m_shapes.addLine(style, centre, centre + facing(heading) * dialRadius, {.width = 2});
 
-        const double limit = radians(chase.turnLimit);
+        const double limit = radiansOf(chase.turnLimit);
         std::vector<Point> wedge = arc(centre, heading - limit, 2 * limit);
         wedge.insert(wedge.begin(), centre);
         m_shapes.addTint(style, wedge, 0.18F);
@@ -102,7 +102,7 @@ private:
         const Style behind = styleOf(layer::turn, doubled ? meaning::doubled : meaning::heading, turnGroup);
         const std::vector<Point> left =
             arc(centre, heading,
-                radians(ps2::wrap16(chase.target16 - to16(m_frame.parameters.fpu()(chase.heading)))));
+                radiansOf(ps2::wrap16(chase.target16 - to16(m_frame.parameters.fpu()(chase.heading)))));
         m_shapes.lines.push_back({behind, left, {.width = 3}});
         m_shapes.labels.push_back({behind, left[left.size() / 2],
                                    fmt::format("count {}{}", chase.count, doubled ? ", doubled" : ""),

@@ -13,7 +13,7 @@
 namespace camscope::match {
 namespace {
 
-float degrees(float radians) {
+float inDegrees(float radians) {
     return radians / melee::radians(1) + 0.0F; // Adding zero turns -0 into 0.
 }
 
@@ -121,10 +121,10 @@ private:
     void explainAim() {
         const Aim& aim = m_workings.aim;
         const auto limited = [](float wanted, float held) {
-            return wanted == held ? "" : fmt::format(" (limited from {:.1f}°)", degrees(wanted));
+            return wanted == held ? "" : fmt::format(" (limited from {:.1f}°)", inDegrees(wanted));
         };
-        say(fmt::format("Yaw {:.1f}°{}; pitch {:.1f}°{}, plus the stage's {:.1f}°.", degrees(aim.yaw),
-                        limited(aim.wantedYaw, aim.yaw), degrees(aim.heldPitch),
+        say(fmt::format("Yaw {:.1f}°{}; pitch {:.1f}°{}, plus the stage's {:.1f}°.", inDegrees(aim.yaw),
+                        limited(aim.wantedYaw, aim.yaw), inDegrees(aim.heldPitch),
                         limited(aim.wantedPitch, aim.heldPitch), m_stage.panDegrees),
             {&m_stage.yawGain, &m_stage.pitchGain, &m_stage.panDegrees}, layer::targets);
 

@@ -20,8 +20,8 @@ namespace {
 
 constexpr std::string_view cameraGroup = "Camera";
 constexpr std::string_view units = "units";
-constexpr std::string_view angle = "/4096 turn";
-constexpr std::string_view velocity = "units/6.4 frames";
+constexpr std::string_view angleUnit = "/4096 turn";
+constexpr std::string_view velocityUnit = "units/6.4 frames";
 constexpr double lengthStep = 16;
 
 constexpr std::array<Choice, 10> cameraBytes{{{1, "Snap, level's height"},
@@ -50,7 +50,7 @@ void declarePlayer(SchemaBuilder& b, const Inputs& in) {
     const FieldId y = coordinate("in.player.y", player.position.y, 0x1C);
     coordinate("in.player.z", player.position.z, 0x20);
     b.add("in.player.heading", player.heading, "0 faces +z and 1024 faces +x")
-        .unit(angle)
+        .unit(angleUnit)
         .step(8)
         .at("player", 0x24);
     b.add("in.player.speed", player.speed, "His speed over the ground: a walk is 8 and a run 17")
@@ -93,7 +93,7 @@ void declareSpring(SchemaBuilder& b, const State& s) {
         .unit(units)
         .step(lengthStep)
         .at(0x800DE530);
-    b.addVector("vel", s.velocity, "The spring's velocity").unit(velocity).step(8).at("camera", 0x98);
+    b.addVector("vel", s.velocity, "The spring's velocity").unit(velocityUnit).step(8).at("camera", 0x98);
     b.add("flags", s.flags,
           "Among others: 4 and 8 swinging, 64 resting, 128 lined up, 256 spaced, 1024 look-at chasing, 2048 "
           "at height")
@@ -106,7 +106,7 @@ void declareSpring(SchemaBuilder& b, const State& s) {
         .unit(units)
         .step(lengthStep)
         .at(0x800C4A5C);
-    b.add("lead_speed", s.leadSpeed, "The lead's velocity").unit(velocity).step(4).at(0x800C4A38);
+    b.add("lead_speed", s.leadSpeed, "The lead's velocity").unit(velocityUnit).step(4).at(0x800C4A38);
 }
 
 void declareSwitch(SchemaBuilder& b, const Frame& f) {
@@ -130,7 +130,7 @@ void declareSwitch(SchemaBuilder& b, const Frame& f) {
 
 void declareGlance(SchemaBuilder& b, const Glance& g) {
     const auto add = [&](const char* name, const Word& member, std::uint32_t address, std::string_view help) {
-        b.add(name, member, help).unit(angle).step(2).at(address);
+        b.add(name, member, help).unit(angleUnit).step(2).at(address);
     };
     add("glance.yaw", g.yaw, 0x800DE430, "How far the view is turned to the right");
     add("glance.pitch", g.pitch, 0x800DE434, "How far the view is turned up. A yaw overrides it");

@@ -1,18 +1,17 @@
 find_package(SDL2 REQUIRED)
 
-file(GLOB support CONFIGURE_DEPENDS *.cpp)
+file(GLOB support CONFIGURE_DEPENDS app/*.cpp)
 add_library(app_test_support STATIC ${support})
-target_include_directories(app_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(app_test_support PUBLIC CAMSCOPE_PROGRAM="$<TARGET_FILE:camscope>")
 camscope_test_code(app_test_support window_tests)
 target_link_libraries(app_test_support PUBLIC test_support camscope::app)
 add_dependencies(app_test_support camscope)
 
-camscope_tests(commands window_tests LIBRARIES app_test_support)
+camscope_tests(app/commands window_tests LIBRARIES app_test_support)
 
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard. Two servers
 # that start at once can pick the same display number.
-camscope_tests(window window_tests
+camscope_tests(app/window window_tests
     LIBRARIES app_test_support SDL2::SDL2
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum -s "-screen 0 1440x900x24"
     PROPERTIES RESOURCE_LOCK xvfb
