@@ -21,7 +21,8 @@ bool passes(const ProfilePtr& profile, const Game& game, MemoryCopy& memory) {
     } catch (const Error&) {
         // Its symbols are in the user's own files, so all that can be compared here is the name of the game.
         const Identity& identity = profile->identity;
-        return !game.id.empty() && (game.id == identity.gameId || game.id == identity.serial);
+        return (!identity.gameId.empty() && game.id == identity.gameId) ||
+               (!identity.serial.empty() && isSameSerial(game.id, identity.serial));
     }
 }
 

@@ -19,15 +19,14 @@ constexpr auto checkInterval = 500ms;
 constexpr auto pausedAfter = 500ms;
 constexpr auto noBreakAfter = 3s;
 
-/// "SLUS-20267" and "slus_202.67" are one serial.
+} // namespace
+
 bool isSameSerial(std::string a, std::string b) {
     const auto isPunctuation = [](char c) { return c == '-' || c == '_' || c == '.'; };
     std::erase_if(a, isPunctuation);
     std::erase_if(b, isPunctuation);
     return equalIgnoringCase(a, b);
 }
-
-} // namespace
 
 Recognition recognise(const guest::FieldMap& map, const Game& game, guest::AddressSpace& memory) {
     const Identity& identity = map.profile().identity;

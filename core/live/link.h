@@ -11,6 +11,9 @@ struct Recognition {
     std::string mismatch{};  ///< Why it is not, or cannot be shown to be.
 };
 
+/// "SLUS-20267" and "slus_202.67" are one serial.
+bool isSameSerial(std::string a, std::string b);
+
 Recognition recognise(const guest::FieldMap& map, const Game& game, guest::AddressSpace& memory);
 
 /// Gets frames out of one connection, by the most exact method that the emulator and the profile allow.

@@ -316,6 +316,20 @@ private Q_SLOTS:
         QCOMPARE(gdb.connections.load(), 0);
     }
 
+    void knowsAGameByItsSerialWithoutTheUsersSymbols() {
+        const MockEmulator pine(Kind::Pine);
+        const auto isRecognised = [&](const char* serial) {
+            const QString keys = R"(, "symbol_files": {"role": "map"}, "breakpoint": "in_the_map",
+                                      "identity": {"serial": "%1"})";
+            const ProfilePtr profile =
+                stamp::profile(Console::Ps2, Timing::Trailing, keys.arg(serial).toStdString());
+            return discover(pine.places(), {&profile, 1}).emulators.at(0).profile == profile;
+        };
+        QVERIFY(isRecognised("SLUS-00001"));
+        QVERIFY(isRecognised("slus_000.01"));
+        QVERIFY(!isRecognised("SLUS-00002"));
+    }
+
     void explainsAProcessWithoutRam() {
         const QTemporaryDir proc;
         const std::filesystem::path folder = proc.filePath("7").toStdString();
