@@ -1,6 +1,7 @@
 #include "camscope/emulator/profile_files.h"
 
 #include "camscope/emulator/field_map.h"
+#include "camscope/emulator/sha1.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
 #include "camscope/resources/embedded.h"
@@ -12,29 +13,6 @@
 
 namespace camscope::guest {
 namespace {
-
-constexpr std::size_t sha1BlockSize = 64;
-
-/// One step of FIPS 180-4, section 6.1.2.
-void addSha1Block(std::array<std::uint32_t, 5>& hash, std::string_view block) {
-    constexpr std::array<std::uint32_t, 4> constants{0x5A827999, 0x6ED9EBA1, 0x8F1BBCDC, 0xCA62C1D6};
-    std::array<std::uint32_t, 80> words{};
-    for (std::size_t i = 0; i < sha1BlockSize; ++i)
-        words[i / 4] = (words[i / 4] << 8U) | static_cast<std::uint8_t>(block[i]);
-    for (std::size_t i = 16; i < words.size(); ++i)
-        words[i] = std::rotl(words[i - 3] ^ words[i - 8] ^ words[i - 14] ^ words[i - 16], 1);
-
-    std::array<std::uint32_t, 5> state = hash;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const auto [a, b, c, d, e] = state;
-        const std::size_t round = i / 20;
-        const std::uint32_t mixed = round == 0   ? (b & c) | (~b & d)
-                                    : round == 2 ? (b & c) | (b & d) | (c & d)
-                                                 : b ^ c ^ d;
-        state = {std::rotl(a, 5) + mixed + e + constants[round] + words[i], a, std::rotl(b, 30), c, d};
-    }
-    std::ranges::transform(hash, state, hash.begin(), std::plus());
-}
 
 bool isGiven(const ProfileFile& file, const RoleFiles& files) {
     return file.role.empty() || files.contains(file.role);
@@ -104,20 +82,6 @@ GuestFiles loadWithItsOverlays(const Profile& profile, const RoleFiles& files) {
 }
 
 } // namespace
-
-std::string sha1Of(std::string_view bytes) {
-    std::array<std::uint32_t, 5> hash{0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0};
-    const std::size_t whole = bytes.size() - bytes.size() % sha1BlockSize;
-    std::string tail = std::string(bytes.substr(whole)) + '\x80';
-    tail.resize((tail.size() + 8 + sha1BlockSize - 1) / sha1BlockSize * sha1BlockSize);
-    for (std::size_t i = 0; i < 8; ++i)
-        tail[tail.size() - 1 - i] = static_cast<char>((std::uint64_t{bytes.size()} * 8) >> (8 * i));
-    for (const std::string_view part : {bytes.substr(0, whole), std::string_view(tail)}) {
-        for (std::size_t at = 0; at < part.size(); at += sha1BlockSize)
-            addSha1Block(hash, part.substr(at));
-    }
-    return fmt::format("{:08x}{:08x}{:08x}{:08x}{:08x}", hash[0], hash[1], hash[2], hash[3], hash[4]);
-}
 
 GuestFiles loadGuestFiles(const Profile& profile, const RoleFiles& files) {
     for (const ProfileFile* file : profile.roles()) {

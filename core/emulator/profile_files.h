@@ -15,7 +15,4 @@ struct GuestFiles {
 /// Checks each file's size and checksum. Throws an Error that names the key, and the role if one is missing.
 GuestFiles loadGuestFiles(const Profile& profile, const RoleFiles& files);
 
-/// In lower-case hex.
-std::string sha1Of(std::string_view bytes);
-
 } // namespace camscope::guest

@@ -2,6 +2,7 @@
 #include "camscope/emulator/field_map.h"
 #include "camscope/emulator/memory_scope.h"
 #include "camscope/emulator/profile_files.h"
+#include "camscope/emulator/sha1.h"
 #include "camscope/model/rig.h"
 
 #include "support/follow_guest.h"
