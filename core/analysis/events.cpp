@@ -131,10 +131,6 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
     return walk;
 }
 
-EventList findEvents(const Recording& recording, const EditList& edits, const std::stop_token& stop) {
-    return walkRun(recording, edits, stop).events;
-}
-
 EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {
     EventList events;
     events.reserve(ranges.size());

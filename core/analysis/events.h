@@ -9,7 +9,7 @@ namespace camscope {
 
 /// What is seen on the way through a run, as far as it got.
 struct Walk {
-    EventList events;
+    EventList events;                  ///< The rig's, and the eye's pops, in the order of their first frames.
     std::vector<Vec3<double>> eyePath; ///< A point for each frame that ran. It is NaN in a gap.
     std::optional<RunFault> fault;
 };
@@ -17,11 +17,6 @@ struct Walk {
 /// Runs the rig until the end, a fault or `stop`, and shows `visit` each frame as its step left it.
 Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop = {},
              const std::function<void(const FrameData&)>& visit = {});
-
-/// The rig's events and the eye's pops, in the order of their first frames. It runs the rig over the whole
-/// recording; a fault or `stop` ends the list there.
-EventList findEvents(const Recording& recording, const EditList& edits = {},
-                     const std::stop_token& stop = {});
 
 /// An event of `kind` for each of `ranges`, which says how long it lasts.
 EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind);

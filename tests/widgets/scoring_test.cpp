@@ -57,7 +57,7 @@ private Q_SLOTS:
             const RecordingPtr recording = demo(name);
             const SurveyPtr found = survey(recording);
             QCOMPARE(traceText(*found->columns), traceText(recordRun(*recording, {})));
-            QCOMPARE(found->events.size(), findEvents(*recording).size());
+            QCOMPARE(found->events.size(), walkRun(*recording, {}).events.size());
         }
         QVERIFY(survey(steadyLog())->columns == nullptr);
     }

@@ -15,6 +15,10 @@ using namespace camscope::test;
 
 namespace {
 
+EventList findEvents(const Recording& recording, const EditList& edits = {}) {
+    return walkRun(recording, edits).events;
+}
+
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
 Recording demo(const std::string& name) {
