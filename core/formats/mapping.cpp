@@ -2,6 +2,7 @@
 
 #include "camscope/formats/input_file.h"
 #include "camscope/formats/output_file.h"
+#include "camscope/formats/size_limits.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
 
@@ -14,25 +15,20 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int maxMapDepth = 64;
 constexpr double leastScale = 1e-6;
 constexpr double mostScale = 1e12;
 constexpr std::array<std::string_view, 7> keys{"eye", "look_at", "fov", "frame", "up", "handedness", "scale"};
 
 Json parseObject(std::string_view text) {
-    const auto limitDepth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > maxMapDepth)
-            throw Error("nested deeper than the limit of 64 levels");
-        return true;
-    };
+    requireShallow(text);
     try {
-        Json object = Json::parse(text, limitDepth, true, true);
+        Json object = Json::parse(text, nullptr, true, true);
         if (!object.is_object())
             throw Error("a map file must be a JSON object");
         return object;
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
-        throw Error("not a map file: " + printable(message.substr(message.find(' ') + 1)));
+        throw Error("not a map file: " + printable(message.substr(message.find(' ') + 1, 200)));
     }
 }
 

@@ -141,8 +141,8 @@ Symbols symbolsOf(const Image& image, std::span<const Section> sections) {
         const std::string_view overlay = overlayStem(home) == home ? "" : home;
         // Entries may share their names' bytes, so a small file could ask for any amount.
         nameBytes += name.size() + overlay.size();
-        if (nameBytes > maxProgramBytes)
-            throw damageAt(at, "the symbols' names come to more than the limit of 256 MiB");
+        if (nameBytes > std::min(maxProgramBytes, 4 * image.size()))
+            throw damageAt(at, "the symbols' names pass the limit of 4 times the file's size, or 256 MiB");
         if (!name.empty())
             addSymbol(symbols,
                       {std::string(name), image.word(at + 4), image.word(at + 8), std::string(overlay)});

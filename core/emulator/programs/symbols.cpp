@@ -14,9 +14,11 @@ namespace {
 /// Case does not count, nor what CodeWarrior adds to a C++ name, unless `name` has some of that too.
 const Symbol& nearestSymbol(std::string_view name, std::span<const Symbol> symbols) {
     const bool isMangled = name.find("__", 1) != std::string_view::npos;
+    constexpr std::size_t longestCompared = 128;
     std::vector<std::string> plain;
     for (const Symbol& symbol : symbols) {
-        plain.push_back(symbol.name.substr(0, isMangled ? std::string::npos : symbol.name.find("__", 1)));
+        const std::size_t end = isMangled ? std::string::npos : symbol.name.find("__", 1);
+        plain.push_back(symbol.name.substr(0, std::min(end, longestCompared)));
         for (char& c : plain.back())
             c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     }

@@ -1,6 +1,7 @@
 #include "camscope/formats/log/frame_numbers.h"
 
 #include "camscope/formats/log/line_reader.h"
+#include "camscope/formats/size_limits.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
 
@@ -49,6 +50,7 @@ void FrameNumbers::requireRoom(std::size_t columnCount) const {
                            "frames a row",
                            m_longest.from, m_longest.to, m_kept.size(), frames, maxFramesPerRow));
     }
+    requireMemory(frames * columnCount * sizeof(std::uint32_t));
 }
 
 bool FrameNumbers::isOneRowAFrame() const {

@@ -2,6 +2,7 @@
 
 #include "camscope/formats/log/column_names.h"
 #include "camscope/formats/log/json_row.h"
+#include "camscope/formats/trace_reader.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
 
@@ -72,7 +73,8 @@ Opening peekOpening(LineReader& lines) {
 
 Shape shapeOf(std::string_view line, Separator separator) {
     std::vector<Cell> cells;
-    splitRow(line, separator, cells);
+    // Each line is tried in many ways, and one with more cells than this is refused whatever they hold.
+    splitRow(line, separator, cells, maxColumnCount + 1);
     Shape shape{.cells = cells.size()};
     for (const Cell& cell : cells) {
         shape.filled += cell.text.empty() ? 0 : 1;
@@ -120,7 +122,7 @@ std::optional<Separator> separatorOfNumbers(std::string_view line) {
 }
 
 Header headerAboveNumbers(const Opening& opening, const Sample& first, Separator separator) {
-    const std::size_t count = shapeOf(first.text, separator).cells;
+    const std::size_t count = headerOf(first, separator).names.size();
     for (const Separator own : {separator, Separator::Blanks, Separator::Comma}) {
         const Shape comment = shapeOf(opening.commentAbove.text, own);
         if (comment.filled == count && comment.numbers == 0) {

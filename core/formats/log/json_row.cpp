@@ -1,5 +1,6 @@
 #include "camscope/formats/log/json_row.h"
 
+#include "camscope/formats/size_limits.h"
 #include "camscope/model/error.h"
 
 #include <fmt/core.h>
@@ -10,7 +11,6 @@
 namespace camscope {
 namespace {
 
-constexpr std::size_t maxDepth = 64;
 constexpr std::size_t maxNameBytes = 1024;
 constexpr std::string_view componentNames = "xyzw";
 
@@ -76,7 +76,7 @@ private:
 
     void readValue() {
         if (const char opening = peek(); opening == '{' || opening == '[') {
-            if (m_levels.size() == maxDepth)
+            if (m_levels.size() == maxJsonDepth)
                 fail("nested deeper than the limit of 64 levels");
             ++m_at;
             m_levels.push_back({m_name.size(), opening == '[', opening == '[' && isVector()});

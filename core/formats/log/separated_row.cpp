@@ -30,7 +30,7 @@ std::size_t readAnyCell(std::string_view rest, Separator separator, Cell& cell) 
 
 } // namespace
 
-bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cells) {
+bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cells, std::size_t most) {
     const auto between = static_cast<char>(separator);
     const char otherMark = separator == Separator::Comma ? '.' : ',';
     const char otherBlank = separator == Separator::Tab ? ' ' : '\t';
@@ -52,7 +52,7 @@ bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cel
                 return false;
             at += length;
         }
-        if (at == end)
+        if (at == end || --most == 0)
             return true;
     }
 }

@@ -1,5 +1,6 @@
 #include "camscope/formats/profile/node.h"
 
+#include "camscope/formats/size_limits.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
@@ -13,16 +14,10 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int maxDepth = 64;
-
 Json parseJson(std::string_view text) {
-    const auto limitDepth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-        if (depth > maxDepth)
-            throw Error("nested deeper than the limit of 64 levels");
-        return true;
-    };
+    requireShallow(text);
     try {
-        return Json::parse(text, limitDepth, true, true);
+        return Json::parse(text, nullptr, true, true);
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
         throw Error("not a profile: " + printable(message.substr(message.find(' ') + 1, 200)));

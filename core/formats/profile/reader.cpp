@@ -12,6 +12,10 @@ namespace camscope::profiles {
 namespace {
 
 constexpr std::size_t maxSymbolDepth = 16;
+
+/// A formula holds a copy of each symbol that it uses, and each item of an array a copy of its formulas.
+constexpr std::size_t maxFormulaBytes = 4096;
+constexpr std::size_t maxBytesOfAllFormulas = std::size_t{1} << 20U;
 constexpr std::uint32_t heapAlignment = 16;
 
 struct Heap {
@@ -72,8 +76,10 @@ void Reader::readHeap() {
 }
 
 const Formula* Reader::definitionOf(std::string_view name) {
-    if (const auto read = m_profile.symbols.find(name); read != m_profile.symbols.end())
+    if (const auto read = m_profile.symbols.find(name); read != m_profile.symbols.end()) {
+        m_formulaBytes += m_symbolBytes[&read->second];
         return &read->second;
+    }
     const auto unread = m_unreadSymbols.find(name);
     if (unread == m_unreadSymbols.end())
         return nullptr;
@@ -82,16 +88,28 @@ const Formula* Reader::definitionOf(std::string_view name) {
     if (m_symbolsBeingRead.size() == maxSymbolDepth)
         throw Error(fmt::format("symbols use each other deeper than the limit of {}", maxSymbolDepth));
     m_symbolsBeingRead.emplace_back(name);
+    const std::size_t before = m_formulaBytes;
     Formula defined = parse(unread->second);
     m_symbolsBeingRead.pop_back();
-    return &m_profile.symbols.emplace(name, std::move(defined)).first->second;
+    const Formula* kept = &m_profile.symbols.emplace(name, std::move(defined)).first->second;
+    m_symbolBytes[kept] = m_formulaBytes - before;
+    return kept;
+}
+
+Formula Reader::parseText(const std::string& text) {
+    const std::size_t before = m_formulaBytes;
+    m_formulaBytes += text.size();
+    Formula parsed = Formula::parse(text, [&](std::string_view name) { return definitionOf(name); });
+    if (m_formulaBytes - before > maxFormulaBytes)
+        throw Error(fmt::format("longer, with its symbols, than the limit of {} bytes", maxFormulaBytes));
+    if (m_formulaBytes > maxBytesOfAllFormulas)
+        throw Error("the formulas, with their symbols, come to more than the limit of 1 MiB");
+    return parsed;
 }
 
 Formula Reader::parse(const Node& node) {
-    if (node.isText()) {
-        const auto define = [&](std::string_view name) { return definitionOf(name); };
-        return within(node.key(), [&] { return Formula::parse(node.text(), define); });
-    }
+    if (node.isText())
+        return within(node.key(), [&] { return parseText(node.text()); });
     const double number = node.isNumber() ? node.number() : 0.5;
     if (number != std::floor(number) || number < -0x1p31 || number >= 0x1p32)
         node.fail("must be a whole number of at most 32 bits, or a formula in quotes");

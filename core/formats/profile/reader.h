@@ -30,6 +30,7 @@ private:
     void readHeap();
     const Formula* definitionOf(std::string_view name);
     Formula parse(const Node& node);
+    Formula parseText(const std::string& text);
     Formula floatFormula(const Node& node, Allowed allowed);
     void requireField(const std::string& name, ValueType ifUnmapped);
 
@@ -46,6 +47,8 @@ private:
     Profile& m_profile;
     std::map<std::string, Node, std::less<>> m_unreadSymbols;
     std::vector<std::string> m_symbolsBeingRead;
+    std::map<const Formula*, std::size_t> m_symbolBytes; ///< With the symbols that each uses written out.
+    std::size_t m_formulaBytes = 0;                      ///< Likewise, of all formulas so far.
     std::map<std::string, std::size_t, std::less<>> m_fieldsByName;
     std::map<std::size_t, std::string> m_addends; ///< Each field's "plus", until all fields are read.
     std::vector<Layers> m_collections;            ///< As the profile's.

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <unistd.h>
 #include <utility>
 #include <zstd.h>
 
@@ -170,14 +169,6 @@ std::uint32_t crc32(std::string_view bytes) {
     for (const char byte : bytes)
         crc = (crc >> 8U) ^ crcTables[0][(crc & 0xFFU) ^ static_cast<std::uint8_t>(byte)];
     return ~crc;
-}
-
-void requireMemory(std::uint64_t bytes) {
-    const auto memory = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-    if (bytes > memory) {
-        throw Error(fmt::format("it needs {} MiB, past the limit of this machine's {} MiB of memory",
-                                bytes / mebibyte, memory / mebibyte));
-    }
 }
 
 void requireAllowance(std::uint64_t bytes, std::uint64_t fileBytes) {

@@ -70,9 +70,6 @@ std::uint32_t crc32(std::string_view bytes);
 /// Throws an Error that names the limit unless a file of `fileBytes` may unpack to `bytes`.
 void requireAllowance(std::uint64_t bytes, std::uint64_t fileBytes);
 
-/// Throws an Error that names the limit unless this machine has `bytes` of memory.
-void requireMemory(std::uint64_t bytes);
-
 /// The whole chunks of `file`, which they point into. Throws an Error if it is too new or unpacks to too
 /// much.
 std::vector<Chunk> findChunks(std::string_view file, Damage& damage);

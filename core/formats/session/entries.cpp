@@ -1,5 +1,7 @@
 #include "camscope/formats/session/entries.h"
 
+#include "camscope/formats/size_limits.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,27 +10,10 @@
 namespace camscope::session {
 namespace {
 
-constexpr int maxDepth = 64;
 constexpr double farthest = 4e9;
 
 /// Each bad entry takes far longer than a good one, so a file of nothing else is given up on.
 constexpr std::size_t mostFaults = 10'000;
-
-void requireShallow(std::string_view text) {
-    int depth = 0;
-    bool isQuoted = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '"')
-            isQuoted = !isQuoted;
-        else if (isQuoted)
-            i += c == '\\' ? 1 : 0;
-        else if (c == ']' || c == '}')
-            --depth;
-        else if ((c == '[' || c == '{') && ++depth > maxDepth)
-            throw Error(fmt::format("its JSON nests past the limit of {} levels", maxDepth));
-    }
-}
 
 } // namespace
 

@@ -3,6 +3,7 @@
 #include "camscope/formats/log/column_names.h"
 #include "camscope/formats/session/restore.h"
 #include "camscope/formats/session/rows.h"
+#include "camscope/formats/size_limits.h"
 #include "camscope/model/error.h"
 #include "camscope/model/text.h"
 #include "camscope/rigs/log/rig.h"

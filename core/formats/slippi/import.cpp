@@ -1,5 +1,6 @@
 #include "camscope/formats/slippi/import.h"
 
+#include "camscope/formats/size_limits.h"
 #include "camscope/formats/slippi/melee_data.h"
 #include "camscope/formats/slippi/source.h"
 #include "camscope/model/column_recorder.h"
@@ -145,6 +146,7 @@ Recording importReplay(const Replay& replay) {
         }
     }
 
+    requireMemory(fields.size() * sizeof(std::uint32_t) * recording.frameCount);
     ColumnRecorder recorder(schema, fields, recording.frameCount);
     for (std::int32_t index = 0; index < replay.frameCount; ++index) {
         const bool anyKirbyThrows = std::ranges::any_of(replay.fighters, [&](const auto& frames) {
