@@ -10,4 +10,7 @@ if(CAMSCOPE_FUZZ)
     target_include_directories(camscope_fuzz PRIVATE ..)
     target_link_libraries(camscope_fuzz PRIVATE fuzz_targets)
     target_link_options(camscope_fuzz PRIVATE -fsanitize=fuzzer)
+    # Most mutations misspell a name, and tracing the search for the nearest would take nearly all the time.
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/core/model/text.cpp
+        TARGET_DIRECTORY camscope_model PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
