@@ -12,5 +12,5 @@ if(CAMSCOPE_FUZZ)
     target_link_options(camscope_fuzz PRIVATE -fsanitize=fuzzer)
     # Most mutations misspell a name, and tracing the search for the nearest would take nearly all the time.
     set_source_files_properties(${PROJECT_SOURCE_DIR}/core/model/text.cpp
-        TARGET_DIRECTORY camscope_model PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+        TARGET_DIRECTORY camscope_model PROPERTIES COMPILE_OPTIONS -fno-sanitize=all SKIP_PRECOMPILE_HEADERS ON)
 endif()

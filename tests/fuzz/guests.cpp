@@ -97,10 +97,10 @@ Seeds seeds(Samples /*samples*/) {
                {0x18, 0x40'0048},
                {0x1C, 0x40'0050},
                {0x48, 0x40'0040}}),
-        "update = .text:0x80003100; // type:function size:0x44\n// note\nstate = 0x80100000; // "
-        "segment:boss\n",
-        ".text section layout\n80003100 000044 80003100  4 update \tcamera.o\n"
-        "00000044 000010 80003144 00000144 4 inner (entry of update)\n_SDA_BASE_ 804db6a0\n",
+        ("update = .text:0x80003100; // type:function size:0x44\n// note\nstate = 0x80100000; // "
+         "segment:boss\n"),
+        (".text section layout\n80003100 000044 80003100  4 update \tcamera.o\n"
+         "00000044 000010 80003144 00000144 4 inner (entry of update)\n_SDA_BASE_ 804db6a0\n"),
         "main\t00100000\t0x40\tFUNC\tupdate__6CameraFv\r\nboss.prg\t00400000\t16\tOBJECT\tstate\r\n",
         "+" + live::gdb::framed("T0540:80003100;01:8040*!;") + "-noise" + live::gdb::framed("E01"),
         "00ff0* 12",

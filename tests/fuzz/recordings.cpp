@@ -80,16 +80,16 @@ void addPieces(const Recording& whole, Seeds& seeds) {
 Seeds traceSeeds(Samples samples) {
     using namespace std::string_literals;
     Seeds seeds{
-        "frame;Eye X;Eye Y;Eye Z;Target X;Target Y;Target "
-        "Z;FOV\r\n7;1,5;2;3;4;5;6;30\r\n9;1,25;;3;4;5;nan;30\r\n",
+        ("frame;Eye X;Eye Y;Eye Z;Target X;Target Y;Target "
+         "Z;FOV\r\n7;1,5;2;3;4;5;6;30\r\n9;1,25;;3;4;5;nan;30\r\n"),
         "# up: z\nframe eye.x eye.y eye.z flags\n0 0x3f800000 1e3 -inf true\nLoaded state 3\n0 1 2 3 false\n",
         "1\t2\t\"a \"\"b\"\"\n c\"\t4\n5\t6\t7\t8",
-        R"({"frame": 0, "eye": [1, 2, NaN], "look_at": {"x": 4, "y": 5, "z": null}, "mode": "free"})"
-        "\n"
-        R"({"frame": 2, "eye": [1, 2, 3], "list": [[1], 2, 3, 4, 5]})",
+        (R"({"frame": 0, "eye": [1, 2, NaN], "look_at": {"x": 4, "y": 5, "z": null}, "mode": "free"})"
+         "\n"
+         R"({"frame": 2, "eye": [1, 2, 3], "list": [[1], 2, 3, 4, 5]})"),
         "\xFF\xFEx\0,\0y\0\n\0001\0,\0002\0\n\0"s,
-        "# rig: match\n# tolerance: 0.5\n# at 1..2: tuning.eye_rate = "
-        "0.5\nframe,in.subject.0.state\n0,Active\n1,0\n",
+        ("# rig: match\n# tolerance: 0.5\n# at 1..2: tuning.eye_rate = "
+         "0.5\nframe,in.subject.0.state\n0,Active\n1,0\n"),
         "# rig: boss\nframe,count\n0,1\n1,2\n",
         "# rig: room\nframe,eye.x\n0,1\n1,2\n",
     };
