@@ -45,6 +45,7 @@ if(CAMSCOPE_GUI)
     include(app/tests.cmake)
     add_subdirectory(bench)
 
+    add_test(NAME docs COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.bash $<TARGET_FILE:camscope>)
     add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})
     # Only so that the example is held to the same warnings and lint as the rest.
     add_library(example OBJECT example/camera_check.cpp)

@@ -44,6 +44,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     m_profiles->setToolTip(tr("Says which code to run, and where it keeps its camera"));
     m_profiles->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     auto* other = new QPushButton(tr("From &File…"));
+    other->setAutoDefault(false);
     other->setToolTip(tr("Choose a profile of your own"));
     connect(other, &QPushButton::clicked, this, [this] {
         const QString path =
@@ -90,6 +91,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
 QLayout* EmulateDialog::withBrowseButton(QLineEdit* box, const QString& title) {
     box->setAccessibleName(title);
     auto* browse = new QPushButton(tr("Browse…"));
+    browse->setAutoDefault(false);
     browse->setToolTip(tr("Choose the file"));
     connect(browse, &QPushButton::clicked, this, [this, box, title] {
         if (const QString path = QFileDialog::getOpenFileName(this, title); !path.isEmpty())

@@ -1,4 +1,4 @@
-#include "program.h"
+#include "app/program.h"
 #include "support/support.h"
 
 #include <QTemporaryDir>
