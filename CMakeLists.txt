@@ -3,6 +3,7 @@ project(camscope VERSION 0.1.0 DESCRIPTION "A debugger for game cameras" LANGUAG
 
 option(CAMSCOPE_GUI "Build the program; without it, only the core library" ON)
 option(CAMSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(CAMSCOPE_FUZZ "Link the fuzzers; the fuzz preset has the compiler and flags for it" OFF)
 option(CAMSCOPE_BATCH "Compile files in batches: a quicker first build, but a slower one after a small change" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -103,4 +104,7 @@ add_subdirectory(resources/packaging)
 if(CAMSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(CAMSCOPE_TESTS OR CAMSCOPE_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()
