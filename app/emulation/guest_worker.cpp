@@ -173,7 +173,11 @@ void GuestWorker::run(const Request& request, Served& served, const std::stop_to
         report(request, [this, recording] { Q_EMIT recorded(recording); });
     }
     const auto& guestStop = emulation.stop();
-    const QString problem = guestStop ? tr("the guest stopped: %1").arg(toQt(guestStop->message)) : QString();
+    const QString problem =
+        guestStop
+            ? tr("The guest stopped: %1. A stub in the profile can stand in for a function that cannot run.")
+                  .arg(toQt(guestStop->message))
+            : QString();
     report(request, [this, problem] { Q_EMIT finished(problem); });
 }
 

@@ -78,6 +78,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->value("in.subject.1.pos.x"), 55.0);
 
         m_ui->press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
+        m_ui->answer("Discard");
         QCOMPARE(qt(m_ui->document().recording().source.name), "demo:match");
     }
 

@@ -56,7 +56,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("field");
         QTest::addColumn<QString>("value");
         QTest::newRow("MoveTransfer") << "demo:guest-boss"
-                                      << "transfer.z"
+                                      << "move_transfer.z"
                                       << "900";
         QTest::newRow("room byte") << "demo:guest-room"
                                    << "room.3.camera_byte"
@@ -92,7 +92,7 @@ private Q_SLOTS:
         const std::string profile = m_ui->folder() / "game.json";
         writeFile(profile, R"({"name": "No rig", "console": "gamecube", "programs": [")" CAMSCOPE_TEST_GUESTS
                            R"(/follow/follow.elf"],
-            "stubs": [{"function": "allocate", "routine": "allocate"}],
+            "stubs": [{"function": "allocate", "routine": "allocate"}, {"function": "roll", "returns": 0}],
             "setup": [{"call": "cameraCreate", "floats": [10]}], "frame": "cameraUpdate",
             "fields": [{"name": "in.player.{x,y,z}", "address": "player", "type": "f32"},
                        {"name": "eye.{x,y,z}", "address": "[camera]", "type": "f32"},

@@ -256,6 +256,7 @@ private Q_SLOTS:
         m_ui->typeValue("stage.fov", "41");
         writeFile(m_ui->folder() / "<b>.csv", "# rig: match\nframe,fov\n0,x\n");
         m_ui->window().fileMenu().open(qt((m_ui->folder() / "<b>.csv").string()));
+        m_ui->answer("Discard");
         QTRY_VERIFY(!m_ui->messages().isEmpty());
         VERIFY_CONTAINS(m_ui->messages(), "<b>.csv: line 3, column 2");
         QCOMPARE(openName(), "demo:match");
