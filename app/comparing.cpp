@@ -279,9 +279,9 @@ void Comparing::showFindings() {
                           ? tr("Choose a camera as B, or open another file with File → Compare With.")
                           : QString());
     Q_EMIT findingsChanged();
-    if (found.first && std::exchange(m_seeksFirstDifference, false) && found.comparison &&
-        found.comparison->first)
-        m_document.setCursor(found.comparison->first->frame);
+    const std::optional<Difference> difference = found.comparison ? found.comparison->first : std::nullopt;
+    if (found.first && std::exchange(m_seeksFirstDifference, false) && difference)
+        m_document.setCursor(difference->frame);
 }
 
 void Comparing::goToDifference(bool forward) {

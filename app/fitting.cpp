@@ -20,14 +20,14 @@ void Fitting::open(FitProblem problem) {
 }
 
 void Fitting::close() {
-    if (m_dialog)
+    if (!m_dialog.isNull())
         m_dialog->reject();
 }
 
 void Fitting::start(const FitProblem& problem) {
     m_task.start(tr("Fitting"), [this, problem](const Progress& progress) -> BackgroundTask::Sequel {
         return [this, result = fit(problem, progress)] {
-            if (m_dialog)
+            if (!m_dialog.isNull())
                 m_dialog->showResult(result);
         };
     });

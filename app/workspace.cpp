@@ -350,8 +350,7 @@ void Workspace::showScene() {
     m_lens->setScene(scene);
     // A view that follows the look-at moves on from the scene that it was set in.
     if (m_awaitedViewpoint && moment.frame == m_document.cursor()) {
-        m_world->setViewpoint(*m_awaitedViewpoint);
-        m_awaitedViewpoint.reset();
+        m_world->setViewpoint(std::exchange(m_awaitedViewpoint, std::nullopt));
     }
 }
 

@@ -48,25 +48,25 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
         return spot ? distanceToSegment(pixel, spot->pixel, spot->pixel) : pickingReach;
     };
     const auto solidDepth = [&](const Solid& solid) {
-        double nearest = 1;
+        double nearestSoFar = 1;
         for (const Triangle& corners : solid.triangles) {
             const auto a = projector.toSpot(corners[0]);
             const auto b = projector.toSpot(corners[1]);
             const auto c = projector.toSpot(corners[2]);
             if (solid.opacity == 1 && a && b && c &&
                 QPolygonF({a->pixel, b->pixel, c->pixel}).containsPoint(pixel, Qt::OddEvenFill))
-                nearest = std::min(nearest, (a->depth + b->depth + c->depth) / 3);
+                nearestSoFar = std::min(nearestSoFar, (a->depth + b->depth + c->depth) / 3);
         }
-        return nearest;
+        return nearestSoFar;
     };
     const auto lineDistance = [&](const Polyline& line) {
-        double nearest = pickingReach;
+        double nearestSoFar = pickingReach;
         for (std::size_t i = 1; i < line.points.size(); ++i) {
             if (const auto ends = projector.toSegment(line.points[i - 1], line.points[i]))
-                nearest =
-                    std::min(nearest, distanceToSegment(pixel, ends->front().pixel, ends->back().pixel));
+                nearestSoFar =
+                    std::min(nearestSoFar, distanceToSegment(pixel, ends->front().pixel, ends->back().pixel));
         }
-        return nearest;
+        return nearestSoFar;
     };
 
     if (const auto owner = cheapest(scene, scene.shapes->markers, pickingReach, markerDistance))

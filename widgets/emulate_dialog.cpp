@@ -161,7 +161,7 @@ QString EmulateDialog::problem() const {
     if (!m_profile)
         return m_profileProblem;
     if (!m_profile->canBeEmulated())
-        return tr("This profile lacks \"programs\" or \"frame\", so it can be attached but not emulated.");
+        return tr(R"(This profile lacks "programs" or "frame", so it can be attached but not emulated.)");
     for (const auto& [file, box] : m_roles) {
         if (box->text().isEmpty() && !file->optional)
             return tr("Choose the file for \"%1\".").arg(toQt(file->role));

@@ -58,8 +58,8 @@ void showShortcutSheet(const QMenuBar& menus, QWidget* parent) {
         sections.append({title->text().remove('&'), shortcutsOf(*title->menu())});
 
     // The longest first, each into the column that is shortest so far.
-    std::stable_sort(sections.begin(), sections.end(),
-                     [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
+    std::ranges::stable_sort(sections, std::greater(),
+                             [](const auto& section) { return section.second.size(); });
     std::array<QString, 3> columns;
     std::array<qsizetype, 3> lengths{};
     for (const auto& [title, rows] : sections) {

@@ -21,7 +21,7 @@ QString placeOf(Address address, const std::string& symbol) {
 }
 
 QString valueOf(const LastWrite& write) {
-    const QString after = write.after ? toQt(toText(*write.after)) : QString();
+    QString after = write.after ? toQt(toText(*write.after)) : QString();
     if (!write.before)
         return after;
     if (write.before == write.after)

@@ -267,7 +267,7 @@ void Saver::offer(std::vector<AutosavePtr> autosaves, std::function<void(Autosav
 
 /// One question at a time: a newer one withdraws the last.
 void Saver::show(QDialog* dialog) {
-    if (m_dialog) {
+    if (!m_dialog.isNull()) {
         m_dialog->disconnect(this);
         m_dialog->hide();
         m_dialog->deleteLater();

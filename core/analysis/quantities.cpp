@@ -92,7 +92,7 @@ Column givenColumn(const Recording& recording, const Field& field) {
         gaps[frame] = column->isGap(frame) && editAt(recording.script, field.id, frame) == nullptr;
     }
     applyScript(recording, field, cells);
-    return {field.name, field.type, std::move(cells), std::move(gaps)};
+    return {field.name, field.type, std::move(cells), gaps};
 }
 
 Column fedColumn(const Recording& recording, const Field& field) {
@@ -104,7 +104,7 @@ Column fedColumn(const Recording& recording, const Field& field) {
     for (FrameIndex frame = 0; frame < recording.frameCount; ++frame)
         gaps[frame] = leader.isGap(frame) && editAt(recording.script, field.id, frame) == nullptr;
     applyScript(recording, field, cells);
-    return {field.name, field.type, std::move(cells), std::move(gaps)};
+    return {field.name, field.type, std::move(cells), gaps};
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+// NOLINTBEGIN(misc-no-recursion): a field that is added to another has no "plus" of its own.
 namespace camscope::guest {
 namespace {
 
@@ -326,3 +327,4 @@ std::optional<std::string> FieldMap::codeMismatch(AddressSpace& space) const {
 }
 
 } // namespace camscope::guest
+// NOLINTEND(misc-no-recursion)

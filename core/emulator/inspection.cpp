@@ -92,7 +92,8 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
                 fed && editAt(edits, driver.ownField(*fed).id, frame) != nullptr)
                 result.author = Author::Edit;
         }
-        history->noteRerun();
+        if (history)
+            history->noteRerun();
     }
     return result.frame.has_value();
 }

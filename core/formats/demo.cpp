@@ -117,7 +117,7 @@ OrderedJson scriptAt(std::string_view location) {
     throw Error("there is no such demo; the demos are: " + names);
 }
 
-Recording play(const OrderedJson& script) {
+Recording play(const OrderedJson& script) { // NOLINT(misc-no-recursion): the scripts are our own.
     Recording recording;
     if (script.contains("inputs")) {
         recording = play(scriptAt(script["inputs"].get<std::string>()));

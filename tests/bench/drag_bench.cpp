@@ -45,14 +45,14 @@ void dragAtTheEnd(benchmark::State& state, FrameIndex frameCount, const char* ta
     };
     int moves = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-        const std::shared_ptr<const Moment> shown = document.moment();
+        const std::weak_ptr<const Moment> shown = document.moment();
         const QDeadlineTimer patience(10'000);
         timed([&] { tool.drag(from + QPointF(0, ++moves % 2 == 0 ? 5 : 10)); });
-        while (document.moment() == shown && !patience.hasExpired()) {
+        while (document.moment() == shown.lock() && !patience.hasExpired()) {
             QThread::usleep(500);
             timed([] { QCoreApplication::processEvents(); });
         }
-        if (document.moment() == shown)
+        if (document.moment() == shown.lock())
             state.SkipWithError("the drag never reached the cursor");
     }
     state.counters["longest_block_ms"] = static_cast<double>(longestBlock) / 1e6;

@@ -38,7 +38,6 @@ class PictureCounter : public QObject {
 public:
     std::map<const QObject*, int> counts;
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         const auto* window = qobject_cast<QWindow*>(watched);
         if (event->type() == QEvent::UpdateRequest && window != nullptr &&

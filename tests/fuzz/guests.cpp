@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+// NOLINTBEGIN(readability-redundant-parentheses): they mark seeds that are split over lines on purpose.
 namespace camscope::fuzz {
 namespace {
 
@@ -118,3 +119,4 @@ Seeds seeds(Samples /*samples*/) {
 const Target guestTarget{"guest", feed, seeds};
 
 } // namespace camscope::fuzz
+// NOLINTEND(readability-redundant-parentheses)

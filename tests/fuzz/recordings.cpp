@@ -17,6 +17,7 @@
 
 #include <algorithm>
 
+// NOLINTBEGIN(readability-redundant-parentheses): they mark seeds that are split over lines on purpose.
 namespace camscope::fuzz {
 namespace {
 
@@ -47,7 +48,7 @@ void show(const RecordingPtr& recording, const EditList& edits = {}) {
     run.rig().shapes(moment);
     run.rig().explain(moment);
     run.rig().addHandles(moment, handles);
-    findEvents(*recording, edits);
+    walkRun(*recording, edits);
 }
 
 void feedTrace(std::string_view input) {
@@ -200,3 +201,4 @@ const Target slippiTarget{"slippi", feedSlippi, slippiSeeds};
 const Target sessionTarget{"session", feedSession, sessionSeeds};
 
 } // namespace camscope::fuzz
+// NOLINTEND(readability-redundant-parentheses)

@@ -170,11 +170,12 @@ std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const 
     Slopes slopes{std::vector<double>(axes.size() * axes.size()), std::vector<double>(axes.size())};
     std::vector<double> slope(axes.size());
     for (FrameIndex frame = 0; frame <= scope.last; ++frame) {
-        for (Stepper& stepper : steppers) {
+        const auto faults = [this](Stepper& stepper) {
             countStep();
-            if (stepper.step())
-                return std::nullopt;
-        }
+            return stepper.step().has_value();
+        };
+        if (std::ranges::any_of(steppers, faults))
+            return std::nullopt;
         for (const Observed& observed : m_target.columns) {
             if (observed.isCategorical || !counts(observed, frame, scope))
                 continue;

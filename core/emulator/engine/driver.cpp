@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
+// NOLINTBEGIN(misc-no-recursion): an item's own actions may not feed, so this goes one level deep.
 namespace camscope::guest {
 namespace {
 
@@ -46,7 +48,7 @@ std::uint32_t slotOf(const Collection& collection, std::size_t place) {
 }
 
 std::uint32_t lengthOf(const std::vector<bool>& exists) {
-    return static_cast<std::uint32_t>(exists.rend() - std::find(exists.rbegin(), exists.rend(), true));
+    return static_cast<std::uint32_t>(exists.rend() - std::ranges::find(std::views::reverse(exists), true));
 }
 
 void store(MemoryScope& scope, std::optional<Address> address, StoredType type, std::uint32_t bits) {
@@ -287,7 +289,7 @@ void Driver::keepItems(std::size_t collection, const std::vector<bool>& wanted) 
         return;
     const auto base = baseOf(collection);
     if (!base)
-        throw Error(own.key + ": its items need a \"base\" that leads to memory once \"setup\" is done");
+        throw Error(own.key + R"(: its items need a "base" that leads to memory once "setup" is done)");
     if (own.links)
         keepListItems(own, *base, wanted);
     else if (!m_exists[collection].empty())
@@ -382,3 +384,4 @@ void Driver::runFrame(FrameIndex frame) {
 }
 
 } // namespace camscope::guest
+// NOLINTEND(misc-no-recursion)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+// NOLINTBEGIN(misc-no-recursion): an item's own actions may not feed, so this goes one level deep.
 namespace camscope::guest {
 namespace {
 
@@ -258,3 +259,4 @@ void Driver::perform(const ActionList& actions, std::optional<std::uint32_t> slo
 }
 
 } // namespace camscope::guest
+// NOLINTEND(misc-no-recursion)

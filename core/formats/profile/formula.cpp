@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+// NOLINTBEGIN(misc-no-recursion): a formula's depth and length are limited.
 namespace camscope {
 
 /// Those that take nothing come first, then those that take one value, then two.
@@ -199,7 +200,7 @@ private:
         const std::string_view digits = word.substr(isHex ? 2 : 0);
         const char* end = digits.data() + digits.size();
         std::uint32_t number = 0;
-        const auto [stop, status] = std::from_chars(digits.data(), end, number, isHex ? 16 : 10);
+        const auto [stop, status] = std::from_chars(end - digits.size(), end, number, isHex ? 16 : 10);
         if (status != std::errc{} || stop != end) {
             m_at -= word.size();
             fail("expected a whole number of at most 32 bits, with 0x before it if it is hex,");
@@ -365,3 +366,4 @@ Word Formula::constant() const {
 }
 
 } // namespace camscope
+// NOLINTEND(misc-no-recursion)

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+// NOLINTBEGIN(misc-no-recursion): the depth of includes is limited.
 namespace camscope {
 namespace {
 
@@ -270,3 +271,4 @@ RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> ar
 }
 
 } // namespace camscope
+// NOLINTEND(misc-no-recursion)

@@ -222,7 +222,7 @@ ActionList Reader::readActions(const std::optional<Node>& list, Allowed allowed)
         if (allowed.arguments && actions.back().kind == Action::Kind::Call)
             entry.fail("a stub cannot call a function");
         if ((allowed.arguments || allowed.item) && actions.back().kind == Action::Kind::Feed)
-            entry.fail("only \"setup\" and \"frame\" can feed");
+            entry.fail(R"(only "setup" and "frame" can feed)");
     }
     return actions;
 }

@@ -1,5 +1,6 @@
 #include "camscope/formats/session/describe.h"
 
+#include "camscope/formats/session/entries.h"
 #include "camscope/model/simulate.h"
 #include "camscope/rigs/log/rig.h"
 
@@ -8,8 +9,6 @@
 
 namespace camscope::session {
 namespace {
-
-using Json = nlohmann::json;
 
 std::string textOf(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);

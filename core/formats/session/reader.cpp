@@ -68,6 +68,7 @@ public:
         noteEnding();
 
         std::vector<std::shared_ptr<Recording>> recordings;
+        recordings.reserve(m_parts.size());
         for (const Part& part : m_parts)
             recordings.push_back(part.layout ? std::make_shared<Recording>(assemble(part, *part.layout))
                                              : nullptr);
@@ -148,7 +149,8 @@ private:
     void noteEnding() {
         if (m_chunks.back().label.kind == ChunkKind::End)
             return;
-        const bool wasGrowing = m_parts.front().layout && !m_parts.front().layout->frameCount;
+        const auto& layout = m_parts.front().layout;
+        const bool wasGrowing = layout && !layout->frameCount;
         m_damage.note(fmt::format("the file stops at byte {} with no end mark: {}", m_fileBytes,
                                   wasGrowing ? "the recording was interrupted, or is still going on"
                                              : "it is cut short or damaged"));

@@ -69,7 +69,7 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
 namespace session {
 
 /// One file's worth of a growing recording.
-class Take {
+class Take { // NOLINT(misc-use-internal-linkage): in a batch, GCC refuses a member of an unnamed namespace.
 public:
     explicit Take(const std::string& path) : m_file(path) {}
 

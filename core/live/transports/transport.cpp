@@ -25,12 +25,12 @@ bool isPs1Ram(Address address, std::size_t size) {
 } // namespace
 
 void rest(Duration duration, const std::stop_token& stop) {
-    constexpr Duration slice = std::chrono::milliseconds(20);
+    constexpr Duration nap = std::chrono::milliseconds(20);
     for (const auto end = Clock::now() + duration; !stop.stop_requested();) {
         const Duration left = end - Clock::now();
         if (left <= Duration::zero())
             return;
-        std::this_thread::sleep_for(std::min(left, slice));
+        std::this_thread::sleep_for(std::min(left, nap));
     }
     throw Stopped();
 }
