@@ -1,6 +1,7 @@
 #include "camscope/widgets/attach_dialog.h"
 
 #include "camscope/emulator/field_map.h"
+#include "camscope/widgets/dialog_parts.h"
 #include "camscope/widgets/theme.h"
 
 #include <QComboBox>
@@ -47,33 +48,12 @@ QLabel* wrappingLabel(const char* role) {
     return label;
 }
 
-/// `field` with a button that asks for a file.
-QLayout* withBrowseButton(QWidget* field, const QString& text, const QString& title, const QString& filter,
-                          std::function<void(const QString&)> take) {
-    auto* button = new QPushButton(text);
-    button->setToolTip(theme::plainToolTip(title));
-    button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, field, [=, take = std::move(take)] {
-        if (const QString path = QFileDialog::getOpenFileName(field, title, {}, filter); !path.isEmpty())
-            take(path);
-    });
-    auto* row = new QHBoxLayout;
-    row->addWidget(field, 1);
-    row->addWidget(button);
-    return row;
-}
-
 } // namespace
 
 AttachDialog::AttachDialog(live::Places places, QWidget* parent)
-    : QDialog(parent), m_places(std::move(places)), m_problem(wrappingLabel("")) {
+    : QDialog(parent), m_places(std::move(places)), m_problem(makeProblemLabel()) {
     setWindowTitle(tr("Attach to an emulator"));
-    m_problem->setObjectName("problem");
     m_problem->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    m_problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPalette warning = m_problem->palette();
-    warning.setColor(QPalette::WindowText, theme::warning);
-    m_problem->setPalette(warning);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Cancel)->setToolTip(tr("Close without attaching"));
@@ -141,8 +121,9 @@ QLayout* AttachDialog::makeForm() {
 
     m_form = new QFormLayout;
     m_form->addRow(tr("&Target"), m_target);
-    m_form->addRow(profileLabel, withBrowseButton(m_profile, tr("From &file…"), tr("Open a profile"),
-                                                  tr("Profiles (*.json);;All files (*)"),
+    m_form->addRow(profileLabel, withBrowseButton(m_profile,
+                                                  {tr("From &file…"), tr("Open a profile"),
+                                                   tr("Profiles (*.json);;All files (*)")},
                                                   [this](const QString& path) { addProfile(path); }));
     m_form->addRow(QString(), m_about);
     return m_form;
@@ -283,7 +264,7 @@ void AttachDialog::askForFiles() {
         edit->setToolTip(theme::plainToolTip(tr("For its symbols: %1").arg(toQt(file->about))));
         connect(edit, &QLineEdit::editingFinished, this, &AttachDialog::checkSymbols);
         m_form->addRow(theme::plainLabel(toQt(file->role)),
-                       withBrowseButton(edit, tr("Choose…"), tr("Choose the game's file"), {},
+                       withBrowseButton(edit, {tr("Browse…"), tr("Choose the game's file")},
                                         [this, edit](const QString& path) {
                                             edit->setText(path);
                                             checkSymbols();

@@ -2,11 +2,12 @@
 
 #include "camscope/formats/demo.h"
 #include "camscope/model/error.h"
+#include "camscope/widgets/dialog_parts.h"
 #include "camscope/widgets/theme.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -33,7 +34,7 @@ QString describe(const Profile& profile) {
 
 EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     : QDialog(parent), m_hasOpenFile(!openName.isEmpty()), m_form(new QFormLayout), m_profiles(new QComboBox),
-      m_about(theme::plainLabel({}, "dim")), m_inputs(new QLineEdit), m_problem(theme::plainLabel()) {
+      m_about(theme::plainLabel({}, "dim")), m_inputs(new QLineEdit), m_problem(makeProblemLabel()) {
     setWindowTitle(tr("Emulate"));
     for (const std::string& name : builtInProfileNames()) {
         if (const ProfilePtr profile = openProfile(std::string(profilePrefix) + name);
@@ -43,18 +44,9 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     m_profiles->setAccessibleName(tr("Profile"));
     m_profiles->setToolTip(tr("Says which code to run, and where it keeps its camera"));
     m_profiles->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    auto* other = new QPushButton(tr("From &File…"));
-    other->setAutoDefault(false);
-    other->setToolTip(tr("Choose a profile of your own"));
-    connect(other, &QPushButton::clicked, this, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Profile"), {}, tr("Profiles (*.json);;All files (*)"));
-        if (!path.isEmpty())
-            chooseProfile(path);
-    });
-    auto* profileRow = new QHBoxLayout;
-    profileRow->addWidget(m_profiles, 1);
-    profileRow->addWidget(other);
+    QLayout* profileRow = withBrowseButton(
+        m_profiles, {tr("From &file…"), tr("Open a profile"), tr("Profiles (*.json);;All files (*)")},
+        [this](const QString& path) { chooseProfile(path); });
 
     m_about->setWordWrap(true);
     m_inputs->setObjectName("inputs");
@@ -63,12 +55,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     m_inputs->setToolTip(tr("The guest is run once for each of its frames"));
     m_form->addRow(tr("Profile"), profileRow);
     m_form->addRow(QString(), m_about);
-    m_form->addRow(tr("Inputs"), withBrowseButton(m_inputs, tr("Inputs")));
-
-    QPalette warning = m_problem->palette();
-    warning.setColor(QPalette::WindowText, theme::warning);
-    m_problem->setPalette(warning);
-    m_problem->setWordWrap(true);
+    m_form->addRow(tr("Inputs"), fileRow(m_inputs, tr("Inputs")));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton(tr("&Run"), QDialogButtonBox::AcceptRole);
@@ -88,20 +75,11 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     loadProfile();
 }
 
-QLayout* EmulateDialog::withBrowseButton(QLineEdit* box, const QString& title) {
+QLayout* EmulateDialog::fileRow(QLineEdit* box, const QString& title) {
     box->setAccessibleName(title);
-    auto* browse = new QPushButton(tr("Browse…"));
-    browse->setAutoDefault(false);
-    browse->setToolTip(tr("Choose the file"));
-    connect(browse, &QPushButton::clicked, this, [this, box, title] {
-        if (const QString path = QFileDialog::getOpenFileName(this, title); !path.isEmpty())
-            box->setText(path);
-    });
     connect(box, &QLineEdit::textChanged, this, &EmulateDialog::refresh);
-    auto* row = new QHBoxLayout;
-    row->addWidget(box, 1);
-    row->addWidget(browse);
-    return row;
+    return withBrowseButton(box, {tr("Browse…"), tr("Choose the file: %1").arg(title)},
+                            [box](const QString& path) { box->setText(path); });
 }
 
 void EmulateDialog::chooseProfile(const QString& location) {
@@ -138,7 +116,7 @@ void EmulateDialog::loadProfile() {
         const QString about = file->about.empty() ? tr("A file of yours") : toQt(file->about);
         box->setPlaceholderText(file->optional ? tr("Optional: %1").arg(about) : about);
         box->setToolTip(theme::plainToolTip(about));
-        m_form->addRow(theme::plainLabel(toQt(file->role)), withBrowseButton(box, toQt(file->role)));
+        m_form->addRow(theme::plainLabel(toQt(file->role)), fileRow(box, toQt(file->role)));
         m_roles.emplace_back(file, box);
     }
     refresh();

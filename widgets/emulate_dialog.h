@@ -29,7 +29,7 @@ public:
     QString inputs() const;
 
 private:
-    QLayout* withBrowseButton(QLineEdit* box, const QString& title);
+    QLayout* fileRow(QLineEdit* box, const QString& title);
     void loadProfile();
     QString problem() const;
     void refresh();

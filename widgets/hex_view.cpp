@@ -17,10 +17,6 @@ constexpr int margin = 6;
 constexpr int addressChars = 10;
 constexpr int charsPerLabel = 18;
 
-QString hexOf(std::uint32_t number, int digits) {
-    return QString("%1").arg(number, digits, 16, QChar('0')).toUpper();
-}
-
 QString withValue(const guest::MemoryPage::Label& label) {
     return toQt(label.field) + (label.value ? " = " + toQt(toText(*label.value)) : QString());
 }
@@ -138,7 +134,7 @@ std::vector<const HexView::Label*> HexView::labelsAt(QPoint point) const {
 void HexView::paintRow(QPainter& painter, Address start) const {
     const int top = rectOf(start).top();
     painter.setPen(theme::dim);
-    painter.drawText(QRect(margin, top, width(), rowHeight()), Qt::AlignVCenter, hexOf(start, 8));
+    painter.drawText(QRect(margin, top, width(), rowHeight()), Qt::AlignVCenter, hexOf(start));
 
     const std::vector<const Label*> labels = labelsIn(start, m_bytesPerRow);
     QRect names(labelsLeft(m_bytesPerRow), top, viewport()->width() - labelsLeft(m_bytesPerRow), rowHeight());

@@ -14,6 +14,9 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// Upper-case, with no prefix.
+QString hexOf(std::uint32_t number, int digits = 8);
+
 /// A file's name as the core takes it.
 std::string toPath(const QString& name);
 

@@ -1,6 +1,7 @@
 #include "camscope/widgets/writer_panel.h"
 
 #include "camscope/widgets/rich_text.h"
+#include "camscope/widgets/theme.h"
 
 #include <QFontDatabase>
 #include <QScrollBar>
@@ -10,10 +11,6 @@ namespace {
 
 using guest::Author;
 using guest::LastWrite;
-
-QString hexOf(Address address) {
-    return QString("%1").arg(address, 8, 16, QChar('0')).toUpper();
-}
 
 QString placeOf(Address address, const std::string& symbol) {
     return symbol.empty() ? "0x" + hexOf(address)

@@ -108,11 +108,8 @@ std::optional<std::uint32_t> placeOf(Address address, Address base, const Collec
     return isItem ? std::optional(place) : std::nullopt;
 }
 
-std::string hexOf(std::span<const std::uint8_t> bytes) {
-    std::string text;
-    for (const std::uint8_t byte : bytes.first(std::min<std::size_t>(bytes.size(), 16)))
-        text += fmt::format("{:02x}", byte);
-    return text;
+std::string startInHex(std::span<const std::uint8_t> bytes) {
+    return toHex(bytes.first(std::min<std::size_t>(bytes.size(), 16)));
 }
 
 } // namespace
@@ -317,7 +314,8 @@ std::optional<std::string> FieldMap::codeMismatch(AddressSpace& space) const {
         if (!address || !space.read(*address, found))
             return fmt::format("the bytes at {} cannot be read", place);
         if (found != bytes.expected)
-            return fmt::format("the bytes at {} are {}, not {}", place, hexOf(found), hexOf(bytes.expected));
+            return fmt::format("the bytes at {} are {}, not {}", place, startInHex(found),
+                               startInHex(bytes.expected));
     }
     for (const Formula& condition : m_identity.holds) {
         if (condition.evaluate(scope).value_or(0) == 0)

@@ -48,6 +48,34 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+std::optional<std::uint32_t> parseHex(std::string_view text) {
+    std::uint32_t number = 0;
+    const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), number, 16);
+    return status == std::errc{} && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::string toHex(std::span<const std::uint8_t> bytes, std::string_view separator) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text;
+    for (const std::uint8_t byte : bytes) {
+        text += separator;
+        text += digits[byte / 16U];
+        text += digits[byte % 16U];
+    }
+    return text;
+}
+
+void appendUtf8(std::string& text, char32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    unsigned following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
+    while (following-- > 0)
+        text += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3FU));
+}
+
 bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, lowerCase, lowerCase);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,14 @@
 namespace camscope {
 
 std::string_view trimmed(std::string_view text);
+
+/// Reads all of `text` as a number in hex of either case, with no prefix.
+std::optional<std::uint32_t> parseHex(std::string_view text);
+
+/// Lower-case, with `separator` before each byte.
+std::string toHex(std::span<const std::uint8_t> bytes, std::string_view separator = {});
+
+void appendUtf8(std::string& text, char32_t code);
 
 /// Reads all of `text` as a decimal number, whatever the locale.
 template <class Number>

@@ -1,25 +1,17 @@
 #include "camscope/emulator/emulation.h"
 #include "camscope/formats/demo.h"
+#include "camscope/model/excerpt.h"
 #include "camscope/model/rig.h"
 
 #include "bench/peak_memory.h"
+#include "support/fit_cases.h"
 
 namespace camscope::test {
 namespace {
 
 /// A demo's first 400 frames, over and over. The boss dies after those, which would leave its guest idle.
 Recording repeated(const char* demo, FrameIndex frameCount) {
-    constexpr FrameIndex period = 400;
-    Recording recording = loadDemo(demo);
-    for (Column& column : recording.columns) {
-        std::vector<std::uint32_t> cells;
-        cells.reserve(static_cast<std::size_t>(frameCount));
-        for (FrameIndex frame = 0; frame < frameCount; ++frame)
-            cells.push_back(column[frame % period].bits());
-        column = Column(column.name(), column.type(), std::move(cells));
-    }
-    recording.frameCount = frameCount;
-    return recording;
+    return repeatedTo(excerpt(loadDemo(demo), {}, {0, 399}), frameCount);
 }
 
 bool runsThrough(benchmark::State& state, guest::Emulation& emulation) {

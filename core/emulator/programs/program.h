@@ -7,9 +7,6 @@ namespace camscope::guest {
 
 enum class ProgramFormat : std::uint8_t { Elf, PsxExe, Dol, Overlay, RamDump };
 
-/// As a profile spells them.
-constexpr std::array<std::string_view, 5> programFormatNames{"elf", "psx-exe", "dol", "overlay", "dump"};
-
 constexpr std::size_t maxProgramBytes = std::size_t{256} << 20U;
 
 /// `size` bytes of memory, which start with `bytes` and go on with zeros.

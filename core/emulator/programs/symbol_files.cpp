@@ -29,15 +29,12 @@ bool hasHexPrefix(std::string_view text) {
     return text.starts_with("0x") || text.starts_with("0X");
 }
 
-std::optional<std::uint32_t> parseHex(std::string_view text) {
-    text.remove_prefix(hasHexPrefix(text) ? 2 : 0);
-    std::uint32_t number = 0;
-    const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), number, 16);
-    return status == std::errc{} && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
+std::optional<std::uint32_t> parseAnyHex(std::string_view text) {
+    return parseHex(text.substr(hasHexPrefix(text) ? 2 : 0));
 }
 
 std::optional<std::uint32_t> parseHexOrDecimal(std::string_view text) {
-    return hasHexPrefix(text) ? parseHex(text) : parseNumber<std::uint32_t>(text);
+    return hasHexPrefix(text) ? parseAnyHex(text) : parseNumber<std::uint32_t>(text);
 }
 
 std::uint32_t require(std::string_view what, std::string_view text,
@@ -82,7 +79,7 @@ std::optional<Symbol> readAssignment(std::string_view line) {
 std::optional<Symbol> readTabbed(std::string_view line) {
     Symbol symbol;
     symbol.overlay = overlayNamed(takeUpTo(line, "\t"));
-    symbol.address = require("an address", takeUpTo(line, "\t"), parseHex);
+    symbol.address = require("an address", takeUpTo(line, "\t"), parseAnyHex);
     symbol.size = require("a size", takeUpTo(line, "\t"), parseHexOrDecimal);
     takeUpTo(line, "\t");
     symbol.name = takeUpTo(line, "\t");
@@ -92,7 +89,7 @@ std::optional<Symbol> readTabbed(std::string_view line) {
 }
 
 bool isFullHexWord(std::string_view word) {
-    return word.size() == 8 && parseHex(word);
+    return word.size() == 8 && parseAnyHex(word);
 }
 
 /// Start, size, address, perhaps a file offset, an alignment, and the name. Maps have much else, which is
@@ -101,12 +98,12 @@ std::optional<Symbol> readMapLine(std::string_view line) {
     const std::string_view first = takeWord(line);
     if (!isFullHexWord(first)) {
         if (first.starts_with('_') && isFullHexWord(line))
-            return Symbol{std::string(first), require("an address", line, parseHex)};
+            return Symbol{std::string(first), require("an address", line, parseAnyHex)};
         return std::nullopt;
     }
     Symbol symbol;
-    symbol.size = require("a size", takeWord(line), parseHex);
-    symbol.address = require("an address", takeWord(line), parseHex);
+    symbol.size = require("a size", takeWord(line), parseAnyHex);
+    symbol.address = require("an address", takeWord(line), parseAnyHex);
     if (std::string_view rest = line; isFullHexWord(takeWord(rest)) && !rest.empty())
         line = rest;
     if (std::string_view rest = line; parseNumber<std::uint32_t>(takeWord(rest)))
@@ -127,7 +124,7 @@ using LineReader = std::optional<Symbol> (*)(std::string_view line);
 LineReader readerFor(std::string_view text, std::string_view firstLine) {
     std::string_view words = firstLine;
     const std::string_view firstWord = takeWord(words);
-    if (std::ranges::count(firstLine, '\t') >= 4 && parseHex(takeWord(words)) && !isFullHexWord(firstWord))
+    if (std::ranges::count(firstLine, '\t') >= 4 && parseAnyHex(takeWord(words)) && !isFullHexWord(firstWord))
         return readTabbed;
     if (firstLine.find('=') != nowhere && !isFullHexWord(firstWord))
         return readAssignment;

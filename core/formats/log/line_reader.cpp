@@ -1,6 +1,7 @@
 #include "camscope/formats/log/line_reader.h"
 
 #include "camscope/model/error.h"
+#include "camscope/model/text.h"
 
 #include <fmt/core.h>
 
@@ -9,17 +10,6 @@ namespace {
 
 constexpr std::size_t blockBytes = std::size_t{1} << 16U;
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
-void appendUtf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    unsigned following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-    while (following-- > 0)
-        text += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3FU));
-}
 
 /// Whether `start` is ASCII with a zero byte at every other place from `firstZero`.
 bool isBareUtf16(std::string_view start, std::size_t firstZero) {

@@ -1,5 +1,7 @@
 #include "camscope/formats/slippi/names.h"
 
+#include "camscope/model/text.h"
+
 #include <cstdint>
 #include <iconv.h>
 
@@ -53,22 +55,6 @@ char32_t displayForm(char32_t c) {
     default:
         return c;
     }
-}
-
-/// CP932 has nothing beyond the basic plane, so three bytes are enough.
-void appendUtf8(std::string& text, char32_t c) {
-    const auto put = [&](char32_t byte) { text += static_cast<char>(byte); };
-    if (c < 0x80) {
-        put(c);
-        return;
-    }
-    if (c < 0x800) {
-        put(0xC0U | c >> 6U);
-    } else {
-        put(0xE0U | c >> 12U);
-        put(0x80U | (c >> 6U & 0x3FU));
-    }
-    put(0x80U | (c & 0x3FU));
 }
 
 } // namespace

@@ -56,21 +56,4 @@ bool isMemory(Console console, Address address, std::size_t size) {
            std::ranges::any_of(guest::regionsOf(console), holdsThem);
 }
 
-std::string toHex(std::span<const std::uint8_t> bytes, std::string_view separator) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text;
-    for (const std::uint8_t byte : bytes) {
-        text += separator;
-        text += digits[byte / 16U];
-        text += digits[byte % 16U];
-    }
-    return text;
-}
-
-std::optional<std::uint32_t> parseHex(std::string_view text) {
-    std::uint32_t number = 0;
-    const auto [stop, status] = std::from_chars(text.data(), text.data() + text.size(), number, 16);
-    return status == std::errc{} && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 } // namespace camscope::live

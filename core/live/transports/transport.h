@@ -103,10 +103,4 @@ std::optional<std::uint32_t> ramOffset(Console console, Address address, std::si
 /// device's register can change it.
 bool isMemory(Console console, Address address, std::size_t size);
 
-/// Lower-case, with `separator` before each byte.
-std::string toHex(std::span<const std::uint8_t> bytes, std::string_view separator = {});
-
-/// Reads all of `text` as a number in hex of either case.
-std::optional<std::uint32_t> parseHex(std::string_view text);
-
 } // namespace camscope::live
