@@ -115,24 +115,19 @@ void Stepper::loadFrame() {
 
 void Stepper::findActiveEdits() {
     const Schema& schema = m_rig.schema();
-    m_writes.clear();
-    m_editsChangeAt = FrameRange::open;
-    for (const Edit& edit : m_edits) {
-        const Field& field = schema[edit.field];
-        if (field.kind != FieldKind::State)
+    for (const Edit* edit : m_edits.deciding()) {
+        if (const Field& field = schema[edit->field]; field.kind != FieldKind::State)
             m_data.set(field, m_settled.get(field));
-        if (edit.frames.contains(m_next)) {
-            m_writes.push_back({field.storage, edit.value.bits()});
-            if (edit.frames.last != FrameRange::open)
-                m_editsChangeAt = std::min(m_editsChangeAt, edit.frames.last + 1);
-        } else if (edit.frames.first > m_next) {
-            m_editsChangeAt = std::min(m_editsChangeAt, edit.frames.first);
-        }
     }
+    m_edits.moveTo(m_next);
+    m_editsChangeAt = m_edits.nextChange();
+    m_writes.clear();
+    for (const Edit* edit : m_edits.deciding())
+        m_writes.push_back({schema[edit->field].storage, edit->value.bits()});
 
     m_copies.clear();
     for (const Field* field : m_followers) {
-        if (field->follows && editAt(m_edits, field->id, m_next) == nullptr)
+        if (field->follows && !m_edits.decides(field->id))
             m_copies.push_back({field->storage, schema[*field->follows].storage});
     }
 }

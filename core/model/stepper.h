@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/model/edit_sweep.h"
 #include "camscope/model/error.h"
 #include "camscope/model/rig.h"
 
@@ -60,7 +61,7 @@ private:
     const Recording& m_recording;
     const Rig& m_rig;
     FrameIndex m_frameCount;
-    EditList m_edits;
+    EditSweep m_edits;
     FrameData m_settled;
     FrameData m_data;
     std::vector<Feed> m_feeds;

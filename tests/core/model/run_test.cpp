@@ -1,7 +1,10 @@
 #include "camscope/formats/demo.h"
+#include "camscope/model/edit_sweep.h"
 #include "camscope/model/run.h"
 
 #include "support/support.h"
+
+#include <random>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -59,6 +62,32 @@ private Q_SLOTS:
         QCOMPARE(moment.trail.size(), 120U);
         QVERIFY(moment.trail.front().eye == run.rig().lens(run.momentAt(180).after).eye);
         QVERIFY(moment.trail.back().eye == run.rig().lens(run.momentAt(299).after).eye);
+    }
+
+    void theSweepAgreesWithLookingAtEveryEdit() {
+        std::seed_seq seed{5};
+        std::mt19937 random(seed);
+        const auto below = [&](unsigned count) { return static_cast<FrameIndex>(random() % count); };
+        EditList edits;
+        for (int i = 0; i < 60; ++i) {
+            const FrameIndex first = below(300);
+            edits.push_back({static_cast<FieldId>(below(3)),
+                             Value::ofInteger(i),
+                             {first, i % 20 == 7 ? FrameRange::open : first + below(25)}});
+        }
+        EditSweep sweep(edits);
+        for (const FrameIndex start : {0, 150, 40}) {
+            for (FrameIndex frame = start; frame < 340; ++frame) {
+                if (frame == start || frame >= sweep.nextChange())
+                    sweep.moveTo(frame);
+                EditList expected;
+                for (const Edit& edit : edits) {
+                    if (editAt(edits, edit.field, frame) == &edit)
+                        expected.push_back(edit);
+                }
+                QVERIFY(std::ranges::equal(sweep.deciding(), expected, {}, [](const Edit* e) { return *e; }));
+            }
+        }
     }
 
     void anEditBringsASlotIntoUse() {

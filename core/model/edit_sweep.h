@@ -1,0 +1,45 @@
+#pragma once
+
+#include "camscope/model/edit.h"
+
+#include <map>
+#include <queue>
+#include <span>
+
+namespace camscope {
+
+/// Which edit decides each field, as the frames go by. Going forward visits each edit once, so that a file
+/// with an edit on every frame takes no longer than its length warrants.
+class EditSweep {
+public:
+    explicit EditSweep(EditList edits);
+    EditSweep(const EditSweep&) = delete;
+    EditSweep& operator=(const EditSweep&) = delete;
+    EditSweep(EditSweep&&) = default;
+    EditSweep& operator=(EditSweep&&) = default;
+    ~EditSweep() = default;
+
+    /// Going back starts again from frame 0.
+    void moveTo(FrameIndex frame);
+
+    /// One for each field that has any, in the order of the list.
+    std::span<const Edit* const> deciding() const { return m_deciding; }
+    bool decides(FieldId field) const { return m_begun.contains(field); }
+
+    /// Those stay as they are until this frame.
+    FrameIndex nextChange() const { return m_nextChange; }
+
+private:
+    EditList m_edits;
+    std::vector<const Edit*> m_byStart;
+    std::size_t m_begunCount = 0;
+
+    /// The last in the list is on top, as it has the highest address. Those under it may have ended.
+    std::map<FieldId, std::priority_queue<const Edit*>> m_begun;
+
+    std::vector<const Edit*> m_deciding;
+    FrameIndex m_frame = 0;
+    FrameIndex m_nextChange = 0;
+};
+
+} // namespace camscope
