@@ -16,11 +16,8 @@ ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile
     const ProfilePtr opened = openProfile(profile);
     const RoleFiles roleFiles = parseRoleFiles(*opened, files);
     requireOtherFile(output, arguments.file);
-    requireOtherFile(output, profile);
-    for (const auto* list : {&opened->programs, &opened->symbolFiles}) {
-        for (const ProfileFile& file : *list)
-            requireOtherFile(output, roleFiles.contains(file.role) ? roleFiles.at(file.role) : file.path);
-    }
+    for (const std::string& file : filesReadFor(*opened, roleFiles))
+        requireOtherFile(output, file);
 
     const Recording source = openFrames(arguments.file, {}, arguments.mapping).recording;
     guest::Emulation emulation(opened, roleFiles, source, guest::Emulation::Keeps::Recording);

@@ -157,11 +157,13 @@ std::vector<live::Assignment> parseAssignments(const Profile& profile, const std
 ExitStatus recordGame(const RecordArguments& arguments) {
     if (arguments.frames && (*arguments.frames < 1 || *arguments.frames > maxFrameCount))
         throw Error(fmt::format("--frames: give a number from 1 to {}", maxFrameCount));
-    requireOtherFile(arguments.output, arguments.profile);
     const live::Target target = live::parseTarget(arguments.target);
     const ProfilePtr profile = openProfile(arguments.profile);
     if (profile->fields.empty())
         throw Error(arguments.profile + ": it has no fields, so there is nothing to record");
+    const RoleFiles roleFiles = parseRoleFiles(*profile, arguments.files);
+    for (const std::string& file : filesReadFor(*profile, roleFiles))
+        requireOtherFile(arguments.output, file);
     const auto pokes = parseAssignments(*profile, "--poke ", arguments.pokes);
     const auto holds = parseAssignments(*profile, "--hold ", arguments.holds);
 
@@ -171,7 +173,7 @@ ExitStatus recordGame(const RecordArguments& arguments) {
         trace.emplace(arguments.output);
     catchSignals();
     live::Sampler sampler({.profile = profile,
-                           .files = parseRoleFiles(*profile, arguments.files),
+                           .files = roleFiles,
                            .target = target,
                            .places = live::Places::thisMachine(),
                            .sessionFile = isSession ? arguments.output : "",

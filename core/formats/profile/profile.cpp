@@ -252,6 +252,15 @@ std::vector<std::string> builtInProfileNames() {
     return names;
 }
 
+std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& given) {
+    std::vector<std::string> paths{profile.location};
+    for (const auto* files : {&profile.programs, &profile.symbolFiles}) {
+        for (const ProfileFile& file : *files)
+            paths.push_back(given.contains(file.role) ? given.at(file.role) : file.path);
+    }
+    return paths;
+}
+
 RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> arguments) {
     std::vector<std::string> roles;
     std::ranges::transform(profile.roles(), std::back_inserter(roles), &ProfileFile::role);

@@ -192,6 +192,9 @@ std::string nameInSlot(std::string_view name, std::uint32_t slot);
 /// Each NAME of "profile:NAME", but for the fragments that only serve to be included.
 std::vector<std::string> builtInProfileNames();
 
+/// The profile's own file, and each program and symbol file that it names or is `given`.
+std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& given);
+
 /// Reads "ROLE=PATH" arguments. Throws an Error for a role that `profile` does not ask for.
 RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> arguments);
 

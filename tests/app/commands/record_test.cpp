@@ -91,6 +91,16 @@ private Q_SLOTS:
         QCOMPARE(mock.game.writes.load(), 0);
     }
 
+    void neverReplacesAFileThatItReads() {
+        const live::Target target{.kind = live::Target::Kind::GdbSocket,
+                                  .place = m_folder.filePath("none").toStdString()};
+        const QStringList arguments = command(target, m_trace, R"(, "symbol_files": [{"role": "map"}])");
+        writeFile(m_trace.toStdString(), "main = 0x80010000;\n");
+        const Outcome outcome = runProgram(arguments + QStringList{"--file", "map=" + m_trace});
+        VERIFY_CONTAINS(outcome.err, "this is the file being read");
+        QCOMPARE(contentsOf(m_trace.toStdString()), "main = 0x80010000;\n");
+    }
+
     void saysInOneLineThatNothingIsThere() {
         const live::Target target{.kind = live::Target::Kind::GdbSocket,
                                   .place = m_folder.filePath("none").toStdString()};
