@@ -67,6 +67,11 @@ void Document::replace(RecordingPtr recording) {
     begin(std::move(recording), cursor, isSameKind ? Opening::InPlace : Opening::Fresh);
 }
 
+void Document::putBy(const Recording& recording, Tuning tuning) {
+    if (recording.rig != &m_run->rig())
+        m_putBy[recording.rig] = {recording.ownRig, std::move(tuning)};
+}
+
 const Tuning* Document::putByFor(const Rig* rig) const {
     const auto found = m_putBy.find(rig);
     return found == m_putBy.end() ? nullptr : &found->second.tuning;

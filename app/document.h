@@ -54,6 +54,9 @@ public:
     /// Whether the work's edits act on what is shown.
     bool hearsEdits() const { return hears(recording()); }
 
+    /// Keeps `tuning` until the rig of `recording` is shown. The rig that is on show has its own.
+    void putBy(const Recording& recording, Tuning tuning);
+
     /// The tuning that waits for `rig` to be shown again, or null.
     const Tuning* putByFor(const Rig* rig) const;
     bool hasPutBy() const { return !m_putBy.empty(); }

@@ -69,15 +69,9 @@ Session Keeping::capture() const {
     session.cursor = m_document.cursor();
     session.range = m_document.range();
     session.selection = m_document.selection();
-    // A session holds only A's tuning, so where A has none, the camera whose tuning is put by is saved as A.
-    for (std::size_t i = 0; i < session.recordings.size() && session.tuning == Tuning() && session.comparison;
-         ++i) {
-        if (const Tuning* tuning = m_document.putByFor(session.recordings[i]->rig)) {
-            session.tuning = *tuning;
-            session.comparison->second = std::exchange(session.comparison->first, SideChoice{i, false});
-            session.range.reset();
-            session.selection.reset();
-        }
+    for (std::size_t i = 0; i < session.recordings.size(); ++i) {
+        if (const Tuning* tuning = m_document.putByFor(session.recordings[i]->rig))
+            session.otherTunings[i] = *tuning;
     }
     SavedView& view = session.view.emplace(m_workspace.savedView());
     for (const QString& name : m_analysis.plots().plotNames())
@@ -103,6 +97,8 @@ void Keeping::open(const Arrival& arrival) {
 }
 
 void Keeping::restore(const Session& session) {
+    for (const auto& [recording, tuning] : session.otherTunings)
+        m_document.putBy(*session.recordings[recording], tuning);
     m_document.setRange(session.range);
     if (session.selection && std::ranges::count(m_document.run().groups(), *session.selection) > 0)
         m_document.select(session.selection);

@@ -248,10 +248,17 @@ std::optional<std::string> Describer::revise(const Recording& recording, std::sp
 }
 
 std::string describeWork(const Session& session) {
+    Json others = Json::array();
+    for (const auto& [recording, tuning] : session.otherTunings) {
+        others.push_back({{"recording", recording},
+                          {"variants", Encoder(*session.recordings.at(recording)->rig).of(tuning.variants)},
+                          {"chosen", tuning.chosen}});
+    }
     const Encoder encoder(*session.recordingA().rig);
     return textOf({{"recordings", session.recordings.size()},
                    {"variants", encoder.of(session.tuning.variants)},
                    {"chosen", session.tuning.chosen},
+                   {"other_rigs", others},
                    {"bookmarks", encoder.of(session.bookmarks)},
                    {"comparison", encoder.of(session.comparison)},
                    {"cursor", session.cursor},

@@ -15,16 +15,20 @@ std::size_t indexIn(const Json& json, std::size_t count) {
     return static_cast<std::size_t>(integerIn(json, 0, static_cast<std::int64_t>(count) - 1));
 }
 
-/// `stored` has a null for each recording that was lost. The choice counts only the others.
-SideChoice sideIn(const Json& json, const std::vector<RecordingPtr>& stored) {
+/// `stored` has a null for each recording that was lost. The place counts only the others.
+std::size_t keptPlaceIn(const Json& json, const std::vector<RecordingPtr>& stored) {
     const std::size_t index = indexIn(memberOf(json, "recording"), stored.size());
     if (!stored[index])
         throw Error(fmt::format("recording {} is lost", index + 1));
-    const Recording& recording = *stored[index];
+    return index -
+           static_cast<std::size_t>(std::ranges::count(std::span(stored).first(index), RecordingPtr()));
+}
+
+SideChoice sideIn(const Json& json, const std::vector<RecordingPtr>& stored, const Session& session) {
+    const std::size_t kept = keptPlaceIn(json, stored);
+    const Recording& recording = *session.recordings[kept];
     const bool hasState = !std::ranges::all_of(recording.columns, &Column::isInput);
-    const auto lostBefore = std::ranges::count(std::span(stored).first(index), RecordingPtr());
-    return {index - static_cast<std::size_t>(lostBefore),
-            !canSimulate(recording) || (flagIn(memberOf(json, "observed")) && hasState)};
+    return {kept, !canSimulate(recording) || (flagIn(memberOf(json, "observed")) && hasState)};
 }
 
 Tuning tuningIn(const Entries& entries, const Schema& schema, Damage& damage) {
@@ -53,7 +57,7 @@ Tuning tuningIn(const Entries& entries, const Schema& schema, Damage& damage) {
 void readComparison(const Entries& entries, const std::vector<RecordingPtr>& stored, const Session& session,
                     SavedComparison& comparison) {
     entries.read("b", [&](const Json& json) {
-        SideChoice side = sideIn(json, stored);
+        SideChoice side = sideIn(json, stored, session);
         if (const Json& variant = memberOf(json, "variant"); !variant.is_null()) {
             if (side.observed || session.recordings[side.recording]->rig != session.recordingA().rig)
                 throw Error("it has a variant, but does not run the rig that the edits are for");
@@ -105,7 +109,8 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
     const Entries entries(*m_json, place, damage);
     const Json& comparison = memberOf(*m_json, "comparison");
     entries.read("comparison", [&](const Json& json) {
-        session.comparison.emplace(SavedComparison{sideIn(memberOf(json, "a"), recordings), {}, {}, {}, {}});
+        session.comparison.emplace(
+            SavedComparison{sideIn(memberOf(json, "a"), recordings, session), {}, {}, {}, {}});
     });
     if (comparison.is_null() ? !recordings.front() : !session.comparison) {
         damage.note("the edits, bookmarks and view are left out, as the recording that they are for is lost");
@@ -115,6 +120,11 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
     const Schema& schema = session.recordingA().rig->schema();
     const FrameIndex frameCount = session.recordingA().frameCount;
     session.tuning = tuningIn(entries, schema, damage);
+    entries.readEach("other_rigs", [&](const Json& json) {
+        const std::size_t kept = keptPlaceIn(json, recordings);
+        session.otherTunings[kept] =
+            tuningIn({json, "another rig's work", damage}, session.recordings[kept]->rig->schema(), damage);
+    });
     if (session.comparison)
         readComparison({comparison, "the comparison", damage}, recordings, session, *session.comparison);
     entries.readEach("bookmarks",

@@ -4,6 +4,8 @@
 #include "camscope/model/tuning.h"
 #include "camscope/model/viewpoint.h"
 
+#include <map>
+
 namespace camscope {
 
 /// One of the cameras that a session offers.
@@ -47,6 +49,8 @@ struct Session {
     std::optional<FrameRange> range{};
     std::optional<GroupId> selection{};
     std::optional<SavedView> view{};
+    std::map<std::size_t, Tuning>
+        otherTunings{}; ///< For rigs other than A's, by the recording that has each.
 
     const Recording& recordingA() const {
         return *recordings.at(comparison ? comparison->first.recording : 0);

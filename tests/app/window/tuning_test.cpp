@@ -273,8 +273,12 @@ private Q_SLOTS:
         Q_EMIT first.activated(1);
         QCOMPARE(m_ui->edits(), "");
         QVERIFY(m_ui->window().isWindowModified());
+        add({"0..:transfer.z=400"});
         QVERIFY(save("pair.camscope"));
         QVERIFY(m_ui->open(path("pair.camscope").toStdString()));
+        QCOMPARE(m_ui->edits(), "0..:transfer.z=400");
+        first.setCurrentIndex(0);
+        Q_EMIT first.activated(0);
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
     }
 
