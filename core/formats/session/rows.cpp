@@ -7,7 +7,9 @@
 namespace camscope::session {
 namespace {
 
-/// A damaged chunk costs all of its rows, so a chunk holds about a minute at most.
+/// A damaged chunk costs all of its rows, so a chunk holds an eighth of them, from a second to a minute.
+constexpr std::size_t shares = 8;
+constexpr std::size_t leastRows = 64;
 constexpr std::size_t mostRows = 4096;
 constexpr std::size_t mostCells = std::size_t{1} << 18U;
 constexpr std::size_t cellBytes = sizeof(std::uint32_t);
@@ -56,8 +58,10 @@ bool isAllowed(Value value, const Field* field) {
 
 void writeRows(ChunkWriter& file, std::uint8_t recording, std::span<const Column> columns,
                std::size_t firstColumn, FrameRange rows, const std::function<void(FrameIndex)>& wrote) {
+    const std::size_t share =
+        std::clamp(static_cast<std::size_t>(rows.last - rows.first + 1) / shares, leastRows, mostRows);
     const auto most =
-        static_cast<FrameIndex>(std::min(mostRows, mostCells / std::max<std::size_t>(columns.size(), 1)));
+        static_cast<FrameIndex>(std::min(share, mostCells / std::max<std::size_t>(columns.size(), 1)));
     std::string content;
     for (FrameIndex first = rows.first; first <= rows.last; first += most) {
         const FrameIndex count = std::min(most, rows.last - first + 1);

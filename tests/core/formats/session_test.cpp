@@ -418,6 +418,12 @@ private Q_SLOTS:
         }
     }
 
+    void aShortSessionThatIsCutOpensItsStart() {
+        const std::string bytes = bytesOf({{std::make_shared<const Recording>(noise(600, 8))}});
+        const FrameIndex left = sessionIn(bytes.substr(0, bytes.size() / 2)).recordingA().frameCount;
+        QVERIFY2(left >= 200 && left <= 300, qPrintable(QString::number(left)));
+    }
+
     void anyOneDamagedByteIsNamedAndCostsNoWork() {
         const Session whole = fullSession();
         const std::string bytes = bytesOf(whole);
