@@ -77,6 +77,7 @@ void Files::open(const Arguments& arguments, const std::string& other, std::opti
 
 void Files::startOpening(const Arguments& arguments, const std::string& other,
                          std::optional<std::int64_t> frame) {
+    m_hasUnguardedWork = false;
     const MappingChoice mapping{arguments.mapping.given, rememberedMapping};
     m_task.start(tr("Opening"), [=, this](const Progress& progress) {
         const FileStamp stamp = FileStamp::of(arguments.file);
@@ -90,12 +91,18 @@ void Files::startOpening(const Arguments& arguments, const std::string& other,
             if (arrival.comparison)
                 arrival.comparison->second = SideChoice{files.size() - 1, true};
         }
-        return [=, this] {
+        const auto land = [=, this] {
             m_mapping = mapping;
             noteRecent(arguments.file);
             noteRecent(other);
             show(files, arrival);
             askForMappingFrom(0);
+        };
+        return [this, land] {
+            if (m_hasUnguardedWork)
+                guarded(land);
+            else
+                land();
         };
     });
 }

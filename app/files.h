@@ -35,6 +35,7 @@ public:
     /// `guard` is given each step that would replace what is open, and may put it off or drop it.
     using Guard = std::function<void(std::function<void()>)>;
     void guardWith(Guard guard) { m_guard = std::move(guard); }
+    void noteWorkChanged() { m_hasUnguardedWork = true; }
     void guarded(std::function<void()> replace) const { m_guard(std::move(replace)); }
 
     /// `frame` is by the first file's own numbers.
@@ -78,6 +79,7 @@ private:
     MappingChoice m_mapping;
     Guard m_guard;
     QTimer m_watch;
+    bool m_hasUnguardedWork = false; ///< It was done while a file was being read.
     bool m_isPaused = false;
 };
 

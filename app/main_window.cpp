@@ -144,6 +144,7 @@ void MainWindow::connectFiles() {
         m_drive.stop(); // What has been driven so far is work to ask about.
         m_keeping->saver().confirmThen(std::move(replace));
     });
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, &m_files, &Files::noteWorkChanged);
     connect(&m_files, &Files::reloaded, this, [this] {
         m_problem->hide();
         m_analysis->comparing().reload(m_files.list());

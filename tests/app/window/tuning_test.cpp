@@ -264,6 +264,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runProgram({"run", path("asks.camscope"), "-o", "-"}).out, "# at 0..:stage.fov=20");
     }
 
+    void workDoneWhileAFileIsReadIsAskedAbout() {
+        m_ui->window().fileMenu().open("demo:boss");
+        add({"0..:stage.fov=20"});
+        QTRY_VERIFY(m_ui->question() != nullptr);
+        QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
+        m_ui->answer("Discard");
+        QCOMPARE(document().run().rig().info().name, "boss");
+    }
+
     void editsAreKeptWhileAnotherRigsCameraIsOnShow() {
         add({"0..:stage.fov=20"});
         m_ui->window().files().openSecond("demo:boss");
