@@ -55,6 +55,7 @@ AnalysisPanels::AnalysisPanels(Document& document, const Actions& actions, Works
     workspace.takeCompanionsFrom([this] { return m_comparing->companions(); });
 
     connect(m_comparing.get(), &Comparing::findingsChanged, this, &AnalysisPanels::showFindings);
+    connect(&workspace, &Workspace::secondShown, &inspector, &Inspector::setSecondMoment);
     connect(&document, &Document::cursorMoved, m_events, &EventPanel::setFrame);
     connect(m_events, &EventPanel::chosen, this, [this](FrameIndex frame, std::optional<GroupId> owner) {
         m_document.setCursor(frame);

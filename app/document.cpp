@@ -154,7 +154,7 @@ void Document::change(Work work, const QString& label, Gesture gesture) {
 
 void Document::addEdits(const EditRequest& request) {
     if (m_route == EditRoute::Game) {
-        Q_EMIT editsDiverted(request.edits);
+        divert(request);
         return;
     }
     if (!isEditable())
@@ -163,6 +163,17 @@ void Document::addEdits(const EditRequest& request) {
     for (const Edit& edit : request.edits)
         work.tuning.current().add(edit);
     change(std::move(work), request.label, request.gesture);
+}
+
+void Document::divert(const EditRequest& request) {
+    if (m_overwritten.gesture != request.gesture)
+        m_overwritten = {request.gesture};
+    for (const Edit& edit : request.edits) {
+        if (std::ranges::count(m_overwritten.values, edit.field, &Edit::field) == 0)
+            m_overwritten.values.push_back(
+                {edit.field, m_moment->after.get(m_run->rig().schema()[edit.field]), {}});
+    }
+    Q_EMIT editsDiverted(request.edits);
 }
 
 void Document::revert(FieldId field, FrameRange touching) {
@@ -182,6 +193,8 @@ void Document::revertAll() {
 }
 
 void Document::cancelGesture(Gesture gesture) {
+    if (m_route == EditRoute::Game && m_overwritten.gesture == gesture)
+        Q_EMIT editsDiverted(std::exchange(m_overwritten, {}).values);
     const auto* last = static_cast<const ChangeWork*>(m_undoStack.command(m_undoStack.index() - 1));
     if (last != nullptr && last->id() == static_cast<int>(gesture))
         change(last->before(), {}, gesture);

@@ -86,7 +86,8 @@ public:
     void revert(FieldId field, FrameRange touching);
     void revertAll();
 
-    /// Takes back the last step, and leaves nothing to redo, if `gesture` made it.
+    /// Takes back the last step, and leaves nothing to redo, if `gesture` made it. A running game has no
+    /// undo, so it is given its old values.
     void cancelGesture(Gesture gesture);
 
     QUndoStack& undoStack() { return m_undoStack; }
@@ -113,6 +114,13 @@ private:
         Tuning tuning;
     };
 
+    /// What a running game held before the last gesture wrote to it.
+    struct Overwritten {
+        Gesture gesture{};
+        EditList values{};
+    };
+
+    void divert(const EditRequest& request);
     void begin(RecordingPtr recording, FrameIndex cursor, Opening opening);
     void setWork(const Work& work);
     bool hears(const Recording& recording) const;
@@ -126,6 +134,7 @@ private:
     Work m_work;
     std::map<const Rig*, PutBy> m_putBy;
     EditRoute m_route = EditRoute::Rig;
+    Overwritten m_overwritten;
     std::unique_ptr<Run> m_run;
     std::shared_ptr<const Moment> m_moment;
     bool m_isMomentStale = false;

@@ -77,7 +77,6 @@ void Dragging::stateTerms(const Handle& handle) {
 void Dragging::begin(const Handle& handle) {
     m_gesture = newGesture();
     m_frames = framesFor(handle);
-    m_original = handle.edits(m_frames.value_or(FrameRange{}));
     m_awaitsMoment = false;
 }
 
@@ -93,11 +92,7 @@ void Dragging::follow(const Handle& handle) {
 
 void Dragging::cancel() {
     m_pending.reset();
-    // A running game has no undo, so it is given its old values back.
-    if (m_document.hearsEdits())
-        m_document.cancelGesture(m_gesture);
-    else
-        m_document.addEdits({m_original, {}});
+    m_document.cancelGesture(m_gesture);
 }
 
 void Dragging::sendPending() {

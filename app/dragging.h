@@ -34,7 +34,6 @@ private:
     bool m_isLocked = false;
     Gesture m_gesture{};
     std::optional<FrameRange> m_frames; ///< Fixed when the drag begins, since playback moves the cursor.
-    EditList m_original;
     std::optional<EditRequest> m_pending;
     bool m_awaitsMoment = false; ///< The last edit has not reached the cursor's frame yet.
 };

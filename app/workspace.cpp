@@ -332,6 +332,7 @@ void Workspace::showMoment() {
     m_shapes = std::make_shared<const Shapes>(companions.shapesOf(moment, second.get()));
     showLegend(companions);
     m_explanation->setMoments(m_document.moment(), second);
+    Q_EMIT secondShown(second);
     m_lens->setCaption(moment.stopped ? QStringList{tr("The rig has stopped: this is its last view")}
                                       : QStringList());
     showScene();

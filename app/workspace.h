@@ -67,6 +67,10 @@ public:
     void restoreLayout(const QSettings& settings);
     void resetLayout();
 
+Q_SIGNALS:
+    /// Camera B on the frame that has just been drawn, or null.
+    void secondShown(const std::shared_ptr<const camscope::Moment>& second);
+
 protected:
     void showEvent(QShowEvent* event) override;
 

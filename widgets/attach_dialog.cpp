@@ -1,6 +1,7 @@
 #include "camscope/widgets/attach_dialog.h"
 
 #include "camscope/emulator/field_map.h"
+#include "camscope/live/launch.h"
 #include "camscope/widgets/dialog_parts.h"
 #include "camscope/widgets/theme.h"
 
@@ -61,6 +62,13 @@ AttachDialog::AttachDialog(live::Places places, QWidget* parent)
     m_attach->setObjectName("attach");
     m_attach->setToolTip(tr("Start recording. Nothing is written to the game until you allow it"));
     m_attach->setDefault(true);
+    QPushButton* launching = buttons->addButton(tr("&Start an Emulator…"), QDialogButtonBox::ResetRole);
+    launching->setAutoDefault(false);
+    launching->setToolTip(tr("Some systems let camscope read only a program that it has started"));
+    connect(launching, &QPushButton::clicked, this, [this] {
+        if (const QString path = QFileDialog::getOpenFileName(this, tr("Start an Emulator")); !path.isEmpty())
+            launch(path);
+    });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -141,6 +149,15 @@ void AttachDialog::addProfile(const QString& location) {
     }
     if (isVisible())
         scan();
+}
+
+void AttachDialog::launch(const QString& program) {
+    try {
+        live::launchEmulator(toPath(program));
+        refresh();
+    } catch (const Error& error) {
+        m_problem->setText(toQt(error.what()));
+    }
 }
 
 void AttachDialog::offer(const ProfilePtr& profile) {

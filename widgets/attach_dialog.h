@@ -27,6 +27,9 @@ public:
     /// Offers the profile at `location` and chooses it, or else shows why it cannot be read.
     void addProfile(const QString& location);
 
+    /// Starts an emulator, which the list then finds as it does any other, or else shows why it cannot.
+    void launch(const QString& program);
+
     void setSurvey(const live::Survey& survey);
 
     /// What was chosen, with no session file. Only for a dialog that was accepted.

@@ -211,8 +211,15 @@ QString FieldModel::firstText(const Field& field) const {
 }
 
 QString FieldModel::secondText(const Field& field) const {
-    if (!m_comparison || !m_comparison->shared.contains(m_moment->frame))
+    if (!m_comparison)
         return {};
+    if (!m_comparison->shared.contains(m_moment->frame)) {
+        const bool isRun = m_second && &m_second->rig() == &m_moment->rig() && !m_second->stopped &&
+                           !m_second->recording->source.isObserved();
+        return isRun && m_comparison->findColumn(field.columnName()) != nullptr
+                   ? valueText(field, m_second->after.get(field), m_hex)
+                   : QString();
+    }
     const FrameIndex row = m_moment->frame + m_comparison->rowOffset;
     if (const ColumnResult* compared = m_comparison->findColumn(field.columnName()))
         return compared->b.isGap(row) ? tr("gap") : valueText(field, compared->b[row], m_hex);

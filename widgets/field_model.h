@@ -33,6 +33,10 @@ public:
 
     /// Gives the second column its values. It may be null.
     void setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles);
+
+    /// For the newest frames of a running game, which the comparison has not reached. It may be null.
+    void setSecondMoment(std::shared_ptr<const Moment> second) { m_second = std::move(second); }
+
     void setLitFields(std::vector<FieldId> fields);
     void setReadOnly(bool readOnly) { m_isReadOnly = readOnly; }
     bool isReadOnly() const { return m_isReadOnly; }
@@ -80,6 +84,7 @@ private:
     QString secondText(const Field& field) const;
 
     std::shared_ptr<const Moment> m_moment;
+    std::shared_ptr<const Moment> m_second;
     std::shared_ptr<const Comparison> m_comparison;
     QStringList m_roles;
     std::vector<FieldId> m_lit;

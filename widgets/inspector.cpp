@@ -135,6 +135,10 @@ void Inspector::setComparison(std::shared_ptr<const Comparison> comparison, cons
     m_model->setComparison(std::move(comparison), roles);
 }
 
+void Inspector::setSecondMoment(std::shared_ptr<const Moment> second) {
+    m_model->setSecondMoment(std::move(second));
+}
+
 void Inspector::setLitFields(const std::vector<FieldId>& fields) {
     m_model->setLitFields(fields);
     // Scrolling opens a field's group. The first field is scrolled to last, so that it is the one in view.

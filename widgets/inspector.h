@@ -35,6 +35,7 @@ public:
     void setSelection(std::optional<GroupId> selection);
     /// `roles` has a word for A and one for B.
     void setComparison(std::shared_ptr<const Comparison> comparison, const QStringList& roles);
+    void setSecondMoment(std::shared_ptr<const Moment> second);
 
     /// Marks `fields`, and brings them into view.
     void setLitFields(const std::vector<FieldId>& fields);

@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QFile>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -56,6 +57,22 @@ private Q_SLOTS:
         dialog.setSurvey({{{{.kind = live::Target::Kind::Process, .pid = 7}, "Dolphin"}}, {}});
         QVERIFY(dialog.findChild<QPushButton*>("attach")->isEnabled());
         QCOMPARE(toText(dialog.options().target), "gdb:/tmp/g.sock");
+    }
+
+    void startsAnEmulatorAsItsOwnChild() {
+        const QTemporaryDir folder;
+        const QString program = folder.filePath("emulator");
+        writeFile(program.toStdString(),
+                  "#!/bin/sh\necho $PPID >\"$0.new\" && mv \"$0.new\" \"$0.parent\"\n");
+        AttachDialog dialog({});
+        dialog.launch(program);
+        VERIFY_CONTAINS(dialog.findChild<QLabel*>("problem")->text(), "emulator cannot be started: ");
+
+        QVERIFY(QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner));
+        dialog.launch(program);
+        QTRY_VERIFY(QFile::exists(program + ".parent"));
+        QCOMPARE(qt(contentsOf(program.toStdString() + ".parent")).toLongLong(),
+                 QCoreApplication::applicationPid());
     }
 
     void theBarShowsTheStatusAndReportsClicks() {

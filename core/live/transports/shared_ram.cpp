@@ -177,13 +177,12 @@ public:
         const std::string scope = contentsOf(m_proc / "sys/kernel/yama/ptrace_scope").value_or("not set");
         const bool isFlatpak =
             contentsOf(m_folder / "cgroup").value_or("").find("flatpak") != std::string::npos;
-        return {
-            Condition::Unusable,
-            fmt::format("its memory cannot be read: {} (ptrace_scope is {}{}). Run the emulator as the same "
-                        "user, or attach to its GDB server; as a last resort, run setcap cap_sys_ptrace=eip "
-                        "on camscope",
-                        causeOf(error), printable(scope.substr(0, scope.find('\n'))),
-                        isFlatpak ? ", and it runs in a Flatpak sandbox" : "")};
+        return {Condition::Unusable,
+                fmt::format("its memory cannot be read: {} (ptrace_scope is {}{}). Run the emulator as the "
+                            "same user, or start it with Start an Emulator in the Attach dialog, or attach "
+                            "to its GDB server; as a last resort, run setcap cap_sys_ptrace=eip on camscope",
+                            causeOf(error), printable(scope.substr(0, scope.find('\n'))),
+                            isFlatpak ? ", and it runs in a Flatpak sandbox" : "")};
     }
 
 private:
