@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <unistd.h>
 
 namespace camscope {
 namespace {
@@ -44,6 +45,16 @@ void InputFile::skip(std::uint64_t count) {
         m_start += taken;
         m_offset += taken;
         count -= taken;
+    }
+}
+
+void InputFile::lookOver(const std::function<bool(std::string_view)>& look) const {
+    std::string block(blockBytes, '\0');
+    for (off_t at = 0; m_file;) {
+        const ssize_t got = ::pread(::fileno(m_file.get()), block.data(), block.size(), at);
+        if (got <= 0 || !look(std::string_view(block).substr(0, static_cast<std::size_t>(got))))
+            return;
+        at += got;
     }
 }
 

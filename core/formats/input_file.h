@@ -30,6 +30,10 @@ public:
     /// Moves on by `count` bytes, or to the end.
     void skip(std::uint64_t count);
 
+    /// Gives `look` the whole file piece by piece, until it answers false. The place does not move. A pipe
+    /// gives nothing.
+    void lookOver(const std::function<bool(std::string_view)>& look) const;
+
     std::uint64_t offset() const { return m_offset; }
 
     /// 0 if it is not known.

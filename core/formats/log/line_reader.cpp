@@ -1,6 +1,7 @@
 #include "camscope/formats/log/line_reader.h"
 
 #include "camscope/model/error.h"
+#include "camscope/model/frames.h"
 #include "camscope/model/text.h"
 
 #include <fmt/core.h>
@@ -73,6 +74,24 @@ void LineReader::mark() {
 void LineReader::rewind() {
     m_place = m_mark.value_or(m_place);
     m_mark.reset();
+}
+
+void LineReader::requireFewEnoughRows() const {
+    std::size_t line = 1;
+    FrameIndex rows = 0;
+    m_file.lookOver([&](std::string_view text) {
+        for (std::size_t end = text.find(m_lineEnd); end != std::string_view::npos;
+             end = text.find(m_lineEnd)) {
+            text.remove_prefix(end + 1);
+            ++line;
+            const char first = text.empty() ? ' ' : text.front();
+            if (((first >= '0' && first <= '9') || first == '-' || first == '{') && ++rows > maxFrameCount)
+                return false;
+        }
+        return true;
+    });
+    if (rows > maxFrameCount)
+        failAt(line, fmt::format("more than the limit of {} frames", maxFrameCount));
 }
 
 bool LineReader::readMore() {

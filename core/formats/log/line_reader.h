@@ -27,6 +27,10 @@ public:
     void mark();
     void rewind();
 
+    /// Throws an Error if more lines begin as a row does than there may be frames. It is far quicker than
+    /// reading them, and may miss some.
+    void requireFewEnoughRows() const;
+
     std::uint64_t bytesRead() const { return m_file.offset(); }
     std::uint64_t fileSize() const { return m_file.size(); }
 

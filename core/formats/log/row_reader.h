@@ -23,6 +23,8 @@ public:
     /// A guess from the file's size and the rows so far; 0 if its size is not known.
     std::size_t expectedRows() const { return m_rowCount * m_lines.fileSize() / m_lines.bytesRead(); }
 
+    void requireFewEnoughRows() const { m_lines.requireFewEnoughRows(); }
+
     /// Counts the current row as a note, not as data.
     void skip();
 

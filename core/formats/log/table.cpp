@@ -78,6 +78,8 @@ private:
 
     /// Growing by steps would copy every cell, and touch twice the memory.
     void makeRoom() {
+        if (m_rows.expectedRows() > maxFrameCount / 2)
+            m_rows.requireFewEnoughRows();
         const std::size_t rows = std::min<std::size_t>(m_rows.expectedRows() / 8 * 9, maxFrameCount);
         for (ColumnBuilder& column : m_table.columns)
             column.reserve(rows);
