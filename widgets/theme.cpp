@@ -6,6 +6,10 @@
 #include <QPainter>
 #include <QSvgRenderer>
 
+QString camscope::hexOf(std::uint32_t number, int digits) {
+    return QString("%1").arg(number, digits, 16, QChar('0')).toUpper();
+}
+
 std::string camscope::toPath(const QString& name) {
     return QFile::encodeName(name).toStdString();
 }

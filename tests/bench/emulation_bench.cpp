@@ -1,6 +1,5 @@
 #include "camscope/emulator/emulation.h"
 #include "camscope/formats/demo.h"
-#include "camscope/model/excerpt.h"
 #include "camscope/model/rig.h"
 
 #include "bench/peak_memory.h"
@@ -11,7 +10,9 @@ namespace {
 
 /// A demo's first 400 frames, over and over. The boss dies after those, which would leave its guest idle.
 Recording repeated(const char* demo, FrameIndex frameCount) {
-    return repeatedTo(excerpt(loadDemo(demo), {}, {0, 399}), frameCount);
+    Recording recording = loadDemo(demo);
+    recording.frameCount = 400;
+    return repeatedTo(std::move(recording), frameCount);
 }
 
 bool runsThrough(benchmark::State& state, guest::Emulation& emulation) {

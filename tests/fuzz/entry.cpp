@@ -19,7 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array targets{&traceTarget, &slippiTarget, &sessionTarget, &profileTarget, &guestTarget};
+constexpr std::array targets{&traceTarget,  &slippiTarget,  &sessionTarget, &profileTarget,
+                             &searchTarget, &programTarget, &symbolsTarget, &repliesTarget};
 
 const Target*& chosenTarget() {
     static const Target* target = nullptr;
@@ -105,7 +106,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-    camscope::fuzz::chosenTarget()->feed({data, size});
+    camscope::fuzz::attempt([&] { camscope::fuzz::chosenTarget()->feed({data, size}); });
     return 0;
 }
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

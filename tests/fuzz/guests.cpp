@@ -13,7 +13,8 @@ namespace {
 
 using namespace std::string_literals;
 
-void lookUp(const guest::Symbols& symbols) {
+void lookUp(std::string_view input) {
+    const guest::Symbols symbols = guest::parseSymbols(input);
     for (const guest::Symbol& symbol : symbols.all().first(std::min<std::size_t>(symbols.all().size(), 4))) {
         require(symbols.find(symbol.name) != nullptr, "a symbol is found by its name", symbol.name);
         requirePlain("at " + symbols.describe(symbol.address + 1));
@@ -60,13 +61,6 @@ void readReplies(std::string_view input) {
     live::retroarch::parseStatus(input);
 }
 
-void feed(std::string_view input) {
-    attempt([&] { load(input); });
-    attempt([&] { lookUp(guest::parseSymbols(input)); });
-    // A long reply has nothing that a short one lacks, and most long inputs are programs.
-    readReplies(input.substr(0, 256));
-}
-
 /// `size` bytes that begin with `magic`, and have each of `words` at its offset.
 std::string image(std::string_view magic, std::size_t size, std::endian order,
                   std::initializer_list<std::pair<std::size_t, std::uint32_t>> words) {
@@ -79,7 +73,7 @@ std::string image(std::string_view magic, std::size_t size, std::endian order,
     return bytes;
 }
 
-Seeds seeds(Samples /*samples*/) {
+Seeds programSeeds(Samples /*samples*/) {
     Seeds seeds{
         image("PS-X EXE", 0x810, std::endian::little,
               {{0x10, 0x8001'0000}, {0x18, 0x8001'0000}, {0x1C, 0x10}, {0x30, 0x801F'FF00}}),
@@ -98,11 +92,25 @@ Seeds seeds(Samples /*samples*/) {
                {0x18, 0x40'0048},
                {0x1C, 0x40'0050},
                {0x48, 0x40'0040}}),
+    };
+    std::ranges::move(builtIn("guests/"), std::back_inserter(seeds));
+    return seeds;
+}
+
+Seeds symbolSeeds(Samples /*samples*/) {
+    Seeds seeds{
         ("update = .text:0x80003100; // type:function size:0x44\n// note\nstate = 0x80100000; // "
          "segment:boss\n"),
         (".text section layout\n80003100 000044 80003100  4 update \tcamera.o\n"
          "00000044 000010 80003144 00000144 4 inner (entry of update)\n_SDA_BASE_ 804db6a0\n"),
         "main\t00100000\t0x40\tFUNC\tupdate__6CameraFv\r\nboss.prg\t00400000\t16\tOBJECT\tstate\r\n",
+    };
+    std::ranges::move(builtIn("guests/"), std::back_inserter(seeds));
+    return seeds;
+}
+
+Seeds replySeeds(Samples /*samples*/) {
+    return {
         "+" + live::gdb::framed("T0540:80003100;01:8040*!;") + "-noise" + live::gdb::framed("E01"),
         "00ff0* 12",
         "\x0E\0\0\0\0\x05\0\0\0name\0"s,
@@ -110,13 +118,13 @@ Seeds seeds(Samples /*samples*/) {
         "WRITE_CORE_MEMORY 80010000 -1 no memory map defined\n",
         "GET_STATUS PLAYING playstation,Game,crc32=12345678\n",
     };
-    std::ranges::move(builtIn("guests/"), std::back_inserter(seeds));
-    return seeds;
 }
 
 } // namespace
 
-const Target guestTarget{"guest", feed, seeds};
+const Target programTarget{"program", load, programSeeds};
+const Target symbolsTarget{"symbols", lookUp, symbolSeeds};
+const Target repliesTarget{"replies", readReplies, replySeeds};
 
 } // namespace camscope::fuzz
 // NOLINTEND(readability-redundant-parentheses)

@@ -55,7 +55,8 @@ const Recording& searched() {
     return recording;
 }
 
-void search(const Recording& recording, std::string_view expression) {
+void search(std::string_view expression) {
+    const Recording& recording = searched();
     FrameIndex earliest = 0;
     for (const FrameRange frames : findFrames(recording, expression)) {
         require(earliest <= frames.first && frames.first <= frames.last && frames.last < recording.frameCount,
@@ -64,27 +65,28 @@ void search(const Recording& recording, std::string_view expression) {
     }
 }
 
-void feed(std::string_view input) {
-    const Recording& recording = searched();
+void readProfile(std::string_view input) {
     attempt([&] { workOut(Formula::parse(input)); });
-    attempt([&] { search(recording, input); });
     attempt([&] { parseMapping(input); });
     if (mayIncludeAFile(input))
         return;
-    attempt([&] {
-        const ProfilePtr profile = parseProfile(input, "fuzzed.json");
-        for (const ProfileField& field : profile->fields)
-            workOut(field.address);
-    });
+    const ProfilePtr profile = parseProfile(input, "fuzzed.json");
+    for (const ProfileField& field : profile->fields)
+        workOut(field.address);
 }
 
-Seeds seeds(Samples samples) {
-    Seeds seeds{
-        "[[camera] + 0x14] - 8 + N * 4",
-        "(u8[item + 2] & 0x40) != 0 && {eye.x} >> 3 < s16[arg0] || !1",
+Seeds searchSeeds(Samples /*samples*/) {
+    return {
         "count > 20 && camera_id == Boss || frame % 2 << 1 ^ 3 | 4",
         "count & 0x40 && !prev(prev(count / 0) & 0x40)",
         R"(abs("eye.y" - prev(eye.y)) >= 1.5e-3 || isnan(min(eye.x, -1, max(2, 3))))",
+    };
+}
+
+Seeds profileSeeds(Samples samples) {
+    Seeds seeds{
+        "[[camera] + 0x14] - 8 + N * 4",
+        "(u8[item + 2] & 0x40) != 0 && {eye.x} >> 3 < s16[arg0] || !1",
         R"({"name": "My game", "console": "gamecube",
             "frame_counter": {"address": "0x80400004", "type": "u32", "moves": "before"},
             "fields": [{"name": "eye.x", "address": "[0x80400010]+0x14", "type": "f32"}]})",
@@ -96,6 +98,7 @@ Seeds seeds(Samples samples) {
 
 } // namespace
 
-const Target profileTarget{"profile", feed, seeds};
+const Target profileTarget{"profile", readProfile, profileSeeds};
+const Target searchTarget{"search", search, searchSeeds};
 
 } // namespace camscope::fuzz

@@ -52,13 +52,11 @@ void show(const RecordingPtr& recording, const EditList& edits = {}) {
 }
 
 void feedTrace(std::string_view input) {
-    attempt([&] {
-        InputFile file = fileOf(input);
-        std::optional<LogPreview> preview;
-        const auto recording = std::make_shared<const Recording>(readTrace(file, {}, &preview));
-        std::ranges::for_each(recording->source.warnings, requirePlain);
-        show(recording);
-    });
+    InputFile file = fileOf(input);
+    std::optional<LogPreview> preview;
+    const auto recording = std::make_shared<const Recording>(readTrace(file, {}, &preview));
+    std::ranges::for_each(recording->source.warnings, requirePlain);
+    show(recording);
 }
 
 /// A trace with all of its columns and settings is long, and so slow to fuzz. These each have a few.
@@ -103,13 +101,10 @@ Seeds traceSeeds(Samples samples) {
 }
 
 void feedSlippi(std::string_view input) {
-    attempt([&] {
-        InputFile file = fileOf(input);
-        const auto recording =
-            std::make_shared<const Recording>(slippi::importReplay(slippi::parseReplay(file)));
-        std::ranges::for_each(recording->source.warnings, requirePlain);
-        show(recording);
-    });
+    InputFile file = fileOf(input);
+    const auto recording = std::make_shared<const Recording>(slippi::importReplay(slippi::parseReplay(file)));
+    std::ranges::for_each(recording->source.warnings, requirePlain);
+    show(recording);
 }
 
 Seeds slippiSeeds(Samples samples) {
@@ -162,16 +157,14 @@ std::string unwrapped(std::string_view file) {
 }
 
 void feedSession(std::string_view input) {
-    attempt([&] {
-        InputFile file = fileOf(input.starts_with(bareMark) ? wrapped(input) : input);
-        const Session session = readSession(file);
-        require(session.cursor >= 0 && session.cursor < session.recordingA().frameCount,
-                "the cursor is on a frame");
-        for (const RecordingPtr& recording : session.recordings) {
-            const bool takesEdits = recording.get() == &session.recordingA() && session.showsRun();
-            show(recording, takesEdits ? session.tuning.current().active() : EditList());
-        }
-    });
+    InputFile file = fileOf(input.starts_with(bareMark) ? wrapped(input) : input);
+    const Session session = readSession(file);
+    require(session.cursor >= 0 && session.cursor < session.recordingA().frameCount,
+            "the cursor is on a frame");
+    for (const RecordingPtr& recording : session.recordings) {
+        const bool takesEdits = recording.get() == &session.recordingA() && session.showsRun();
+        show(recording, takesEdits ? session.tuning.current().active() : EditList());
+    }
 }
 
 Seeds sessionSeeds(Samples samples) {

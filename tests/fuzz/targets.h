@@ -11,10 +11,10 @@ namespace camscope::fuzz {
 using Seeds = std::vector<std::string>;
 using Samples = std::span<const std::filesystem::path>;
 
-/// A group of parsers. Each input goes to all of them, and most refuse it at once.
+/// A parser, or a few that are akin.
 struct Target {
     std::string_view name;
-    void (*feed)(std::string_view input);
+    void (*feed)(std::string_view input); ///< It may refuse the input with an Error.
 
     /// Inputs to start from: the demos, the built-in files, and those of `samples` that are its kind.
     Seeds (*seeds)(Samples samples);
@@ -24,7 +24,10 @@ extern const Target traceTarget;
 extern const Target slippiTarget;
 extern const Target sessionTarget;
 extern const Target profileTarget;
-extern const Target guestTarget;
+extern const Target searchTarget;
+extern const Target programTarget;
+extern const Target symbolsTarget;
+extern const Target repliesTarget;
 
 /// Ends the process as a finding unless `holds`.
 void require(bool holds, std::string_view promise, std::string_view evidence = {});
