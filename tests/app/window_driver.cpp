@@ -6,6 +6,8 @@
 #include "camscope/widgets/field_tree.h"
 #include "camscope/widgets/theme.h"
 
+#include "app/queued_calls.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
@@ -17,6 +19,7 @@
 namespace camscope::test {
 
 WindowDriver::WindowDriver() {
+    showQueuedCallsToSanitizer();
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
     qputenv("XDG_STATE_HOME", m_folder.path().toLocal8Bit());
     QApplication::setOrganizationName("camscope");
