@@ -10,42 +10,48 @@ namespace camscope {
 namespace {
 
 /// What one recording gives one field, row by row.
-struct Given {
-    const Column* column = nullptr;
-    std::optional<Value> otherwise;
-    EditList edits;
-
-    bool isGap(FrameIndex row) const { return column != nullptr && column->isGap(row); }
-
-    std::optional<Value> at(FrameIndex row) const {
-        if (const Edit* edit = edits.empty() ? nullptr : editAt(edits, edits.front().field, row))
-            return edit->value;
-        return column != nullptr ? (*column)[row] : otherwise;
+class Given {
+public:
+    Given(const Recording& recording, const FrameData& settled, const Field& field, bool withStart)
+        : m_field(field.id) {
+        const bool isSet = std::ranges::count(recording.settings, field.id, &Setting::field) > 0;
+        EditList edits;
+        if (field.kind != FieldKind::State) {
+            m_column = recording.findColumn(field.columnName());
+            m_otherwise = settled.get(field);
+            if (field.follows && m_column == nullptr && !isSet) {
+                const Field& followed = recording.rig->schema()[*field.follows];
+                m_column = recording.findColumn(followed.columnName());
+                m_otherwise = settled.get(followed);
+            }
+        } else if (isSet && withStart) {
+            edits.push_back(settingEdit(field, settled.get(field)));
+        }
+        std::ranges::copy_if(recording.script, std::back_inserter(edits),
+                             [&](const Edit& edit) { return edit.field == field.id; });
+        m_isConstant = m_column == nullptr && edits.empty();
+        m_edits = EditSweep(std::move(edits));
     }
+
+    bool isConstant() const { return m_isConstant; }
+    bool isGap(FrameIndex row) const { return m_column != nullptr && m_column->isGap(row); }
+
+    std::optional<Value> at(FrameIndex row) {
+        if (const Edit* edit = m_edits.at(m_field, row))
+            return edit->value;
+        return m_column != nullptr ? (*m_column)[row] : m_otherwise;
+    }
+
+private:
+    FieldId m_field;
+    const Column* m_column = nullptr;
+    std::optional<Value> m_otherwise;
+    EditSweep m_edits{EditList()};
+    bool m_isConstant = false;
 };
 
-Given givenBy(const Recording& recording, const FrameData& settled, const Field& field, bool withStart) {
-    Given given;
-    const bool isSet = std::ranges::count(recording.settings, field.id, &Setting::field) > 0;
-    if (field.kind != FieldKind::State) {
-        given.column = recording.findColumn(field.columnName());
-        given.otherwise = settled.get(field);
-        if (field.follows && given.column == nullptr && !isSet) {
-            const Field& followed = recording.rig->schema()[*field.follows];
-            given.column = recording.findColumn(followed.columnName());
-            given.otherwise = settled.get(followed);
-        }
-    } else if (isSet && withStart) {
-        given.edits.push_back(settingEdit(field, settled.get(field)));
-    }
-    std::ranges::copy_if(recording.script, std::back_inserter(given.edits),
-                         [&](const Edit& edit) { return edit.field == field.id; });
-    return given;
-}
-
-std::optional<FrameIndex> firstDifferingRow(const Given& a, const Given& b, FrameRange rows,
-                                            FrameIndex offset) {
-    const bool isConstant = a.column == nullptr && b.column == nullptr && a.edits.empty() && b.edits.empty();
+std::optional<FrameIndex> firstDifferingRow(Given& a, Given& b, FrameRange rows, FrameIndex offset) {
+    const bool isConstant = a.isConstant() && b.isConstant();
     for (FrameIndex row = rows.first; row <= (isConstant ? rows.first : rows.last); ++row) {
         if (!a.isGap(row) && !b.isGap(row + offset) && a.at(row) != b.at(row + offset))
             return row;
@@ -83,8 +89,8 @@ std::vector<GivenDifference> compareGivenValues(const Recording& a, const Record
     std::vector<GivenDifference> differences;
     for (const FieldId id : fields) {
         const Field& field = a.rig->schema()[id];
-        const Given inA = givenBy(a, settledA, field, startTogether);
-        const Given inB = givenBy(b, settledB, field, startTogether);
+        Given inA(a, settledA, field, startTogether);
+        Given inB(b, settledB, field, startTogether);
         if (const auto row = firstDifferingRow(inA, inB, rows, rowOffset))
             differences.push_back({field.name, field.kind, *row, inA.at(*row), inB.at(*row + rowOffset)});
     }

@@ -63,21 +63,33 @@ bool isSet(const Recording& recording, FieldId field) {
     return std::ranges::count(recording.settings, field, &Setting::field) > 0;
 }
 
-/// Writes the script's changes to `field` over `cells`, in the order in which a run applies them.
-void applyScript(const Recording& recording, const Field& field, std::vector<std::uint32_t>& cells) {
-    const auto fill = [&](FrameRange frames, Value value) {
-        for (FrameIndex frame = frames.first; frame <= std::min(frames.last, recording.frameCount - 1);
-             ++frame)
-            cells[frame] = value.bits();
-    };
+/// What the script gives `field`, as an edit or by implying it.
+EditSweep scriptFor(const Recording& recording, const Field& field) {
+    EditList edits;
+    const bool mayBeImplied = !isSet(recording, field.id);
     for (const Edit& edit : recording.script) {
-        if (recording.rig->schema()[edit.field].implies == field.id && !isSet(recording, field.id))
-            fill(edit.frames, Value::ofFlag(true));
+        if (mayBeImplied && recording.rig->schema()[edit.field].implies == field.id)
+            edits.push_back({field.id, Value::ofFlag(true), edit.frames});
     }
-    for (const Edit& edit : recording.script) {
-        if (edit.field == field.id)
-            fill(edit.frames, edit.value);
+    std::ranges::copy_if(recording.script, std::back_inserter(edits),
+                         [&](const Edit& edit) { return edit.field == field.id; });
+    return EditSweep(std::move(edits));
+}
+
+/// `under`, or without it the field's setting, with the script over it.
+Column scripted(const Recording& recording, const Field& field, const Column* under) {
+    EditSweep script = scriptFor(recording, field);
+    std::vector<std::uint32_t> cells(recording.frameCount, settledFrame(recording).get(field).bits());
+    std::vector<bool> gaps(recording.frameCount);
+    for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
+        if (const Edit* edit = script.at(field.id, frame)) {
+            cells[frame] = edit->value.bits();
+        } else if (under != nullptr) {
+            cells[frame] = (*under)[frame].bits();
+            gaps[frame] = under->isGap(frame);
+        }
     }
+    return {field.name, field.type, std::move(cells), gaps};
 }
 
 /// A parameter or an input as the rig is fed it, leaving aside any field that it follows.
@@ -85,26 +97,14 @@ Column givenColumn(const Recording& recording, const Field& field) {
     const Column* column = recording.findColumn(field.columnName());
     if (column != nullptr && std::ranges::count(recording.script, field.id, &Edit::field) == 0)
         return *column;
-    std::vector<std::uint32_t> cells(recording.frameCount, settledFrame(recording).get(field).bits());
-    std::vector<bool> gaps(recording.frameCount);
-    for (FrameIndex frame = 0; column != nullptr && frame < recording.frameCount; ++frame) {
-        cells[frame] = (*column)[frame].bits();
-        gaps[frame] = column->isGap(frame) && editAt(recording.script, field.id, frame) == nullptr;
-    }
-    applyScript(recording, field, cells);
-    return {field.name, field.type, std::move(cells), gaps};
+    return scripted(recording, field, column);
 }
 
 Column fedColumn(const Recording& recording, const Field& field) {
     if (!field.follows || isSet(recording, field.id) || recording.findColumn(field.columnName()) != nullptr)
         return givenColumn(recording, field);
     const Column leader = givenColumn(recording, recording.rig->schema()[*field.follows]);
-    std::vector<std::uint32_t> cells(leader.cells().begin(), leader.cells().end());
-    std::vector<bool> gaps(recording.frameCount);
-    for (FrameIndex frame = 0; frame < recording.frameCount; ++frame)
-        gaps[frame] = leader.isGap(frame) && editAt(recording.script, field.id, frame) == nullptr;
-    applyScript(recording, field, cells);
-    return {field.name, field.type, std::move(cells), gaps};
+    return scripted(recording, field, &leader);
 }
 
 } // namespace

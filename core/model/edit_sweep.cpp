@@ -14,7 +14,13 @@ EditSweep::EditSweep(EditList edits) : m_edits(std::move(edits)) {
         std::ranges::sort(m_byStart, {}, startOf);
 }
 
-void EditSweep::moveTo(FrameIndex frame) {
+const Edit* EditSweep::at(FieldId field, FrameIndex frame) {
+    moveTo(frame);
+    const auto found = m_begun.find(field);
+    return found == m_begun.end() ? nullptr : found->second.top();
+}
+
+void EditSweep::change(FrameIndex frame) {
     if (frame < std::exchange(m_frame, frame)) {
         m_begunCount = 0;
         m_begun.clear();

@@ -20,7 +20,13 @@ public:
     ~EditSweep() = default;
 
     /// Going back starts again from frame 0.
-    void moveTo(FrameIndex frame);
+    void moveTo(FrameIndex frame) {
+        if (frame < m_frame || frame >= m_nextChange)
+            change(frame);
+    }
+
+    /// As editAt(), after moving to `frame`.
+    const Edit* at(FieldId field, FrameIndex frame);
 
     /// One for each field that has any, in the order of the list.
     std::span<const Edit* const> deciding() const { return m_deciding; }
@@ -30,6 +36,8 @@ public:
     FrameIndex nextChange() const { return m_nextChange; }
 
 private:
+    void change(FrameIndex frame);
+
     EditList m_edits;
     std::vector<const Edit*> m_byStart;
     std::size_t m_begunCount = 0;

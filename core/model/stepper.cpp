@@ -21,8 +21,7 @@ void writeSettings(const Recording& recording, FrameData& data) {
 /// The recording's script and then `edits`, after the edits that they imply.
 EditList allEdits(const Recording& recording, const EditList& edits) {
     const Schema& schema = recording.rig->schema();
-    EditList given = recording.script;
-    given.insert(given.end(), edits.begin(), edits.end());
+    const EditList given = scriptAnd(recording, edits);
 
     EditList all;
     for (const Edit& edit : given) {
@@ -40,6 +39,12 @@ FrameData settledFrame(const Recording& recording) {
     FrameData data = recording.rig->schema().defaults();
     writeSettings(recording, data);
     return data;
+}
+
+EditList scriptAnd(const Recording& recording, const EditList& edits) {
+    EditList both = recording.script;
+    both.insert(both.end(), edits.begin(), edits.end());
+    return both;
 }
 
 Stepper::Stepper(const Recording& recording, const EditList& edits)

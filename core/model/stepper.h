@@ -16,6 +16,9 @@ struct RunFault {
 /// The schema's defaults with the recording's settings written over them.
 FrameData settledFrame(const Recording& recording);
 
+/// The recording's script, and then `edits`.
+EditList scriptAnd(const Recording& recording, const EditList& edits);
+
 /// Takes a rig through a recording under edits, one frame at a time. The recording must outlive it.
 class Stepper {
 public:

@@ -137,33 +137,32 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
 }
 
 InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
-    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(inputs.script),
+    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(scriptAnd(inputs, edits)),
       m_groups(groupsInUse(inputs, edits)), m_isAlwaysGiven(schema().fields().size()),
       m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
-    m_edits.insert(m_edits.end(), edits.begin(), edits.end());
     for (const Column& column : inputs.columns)
         m_isAlwaysGiven[static_cast<std::size_t>(schema().require(column.name()).id)] = true;
     for (const Setting& setting : inputs.settings)
         m_isAlwaysGiven[static_cast<std::size_t>(setting.field)] = true;
-    for (const Edit& edit : m_edits) {
-        if (edit.frames.contains(0))
-            m_start.set(schema()[edit.field], edit.value);
-    }
+    m_edits.moveTo(0);
+    for (const Edit* edit : m_edits.deciding())
+        m_start.set(schema()[edit->field], edit->value);
 }
 
 void InputFeed::load(FrameIndex frame) {
     if (frame != m_stepper.next())
         m_stepper.resume(frame, m_start.state());
     m_stepper.stepOrThrow();
-    m_frame = frame;
+    m_edits.moveTo(frame);
     m_stateEdits.clear();
-    std::ranges::copy_if(m_edits, std::back_inserter(m_stateEdits), [&](const Edit& edit) {
-        return edit.frames.contains(frame) && schema()[edit.field].kind == FieldKind::State;
-    });
+    for (const Edit* edit : m_edits.deciding()) {
+        if (schema()[edit->field].kind == FieldKind::State)
+            m_stateEdits.push_back(*edit);
+    }
 }
 
 bool InputFeed::isGiven(FieldId field) const {
-    return m_isAlwaysGiven[static_cast<std::size_t>(field)] || editAt(m_edits, field, m_frame) != nullptr;
+    return m_isAlwaysGiven[static_cast<std::size_t>(field)] || m_edits.decides(field);
 }
 
 bool InputFeed::isInUse(FieldId field) const {

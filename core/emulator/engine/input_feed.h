@@ -38,12 +38,11 @@ public:
 
 private:
     Recording m_inputs;
-    EditList m_edits; ///< The script's first.
+    EditSweep m_edits; ///< The script's too.
     std::vector<GroupId> m_groups;
     std::vector<bool> m_isAlwaysGiven;
     Stepper m_stepper;
     FrameData m_start;
-    FrameIndex m_frame = 0;
     EditList m_stateEdits;
 };
 

@@ -78,8 +78,7 @@ private Q_SLOTS:
         EditSweep sweep(edits);
         for (const FrameIndex start : {0, 150, 40}) {
             for (FrameIndex frame = start; frame < 340; ++frame) {
-                if (frame == start || frame >= sweep.nextChange())
-                    sweep.moveTo(frame);
+                sweep.moveTo(frame);
                 EditList expected;
                 for (const Edit& edit : edits) {
                     if (editAt(edits, edit.field, frame) == &edit)
