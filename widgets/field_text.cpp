@@ -1,5 +1,6 @@
 #include "camscope/widgets/field_text.h"
 
+#include "camscope/model/simulate.h"
 #include "camscope/widgets/theme.h"
 
 #include <QObject>
@@ -90,7 +91,7 @@ bool isFilledIn(const Recording& recording, const Field& field) {
 
 QString describeField(const Moment& moment, const EditList& edits, const Field& field) {
     QStringList facts{kindText(field)};
-    if (!field.derived)
+    if (!field.derived && canSimulate(*moment.recording))
         facts << QObject::tr("default %1").arg(valueText(field, field.defaultValue));
     if (field.type != ValueType::Flag && !field.domain.describe().empty())
         facts << toQt(field.domain.describe());

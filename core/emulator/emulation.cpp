@@ -63,7 +63,9 @@ void Emulation::Parts::rewindTo(FrameIndex frame) {
         memory.log() = std::move(setupLog);
         memory.undoLog();
         driver.restore(loaded);
-        recorder = std::make_unique<Recorder>(driver, *feed);
+        recorder = std::make_unique<Recorder>(driver, *feed,
+                                              offersOwnFields() ? Recorder::EmptyColumns::Kept
+                                                                : Recorder::EmptyColumns::LeftOut);
         setUp();
     }
     checkpoints.resize(span);
@@ -154,9 +156,17 @@ void Emulation::run(const EditList& edits, const Progress& progress) {
 }
 
 Recording Emulation::recording() const {
-    const Parts& parts = *m_parts;
-    return parts.recorder->recording(parts.inputs, parts.edits, parts.files.programNames,
-                                     parts.stop ? "the guest stopped: " + parts.stop->message : "");
+    Parts& parts = *m_parts;
+    Recording result =
+        parts.recorder->recording(parts.inputs, parts.edits, parts.files.programNames,
+                                  parts.stop ? "the guest stopped: " + parts.stop->message : "");
+    if (parts.offersOwnFields()) {
+        if (!parts.offeredRig)
+            parts.offeredRig = result.ownRig;
+        result.ownRig = parts.offeredRig;
+        result.rig = result.ownRig.get();
+    }
+    return result;
 }
 
 FrameIndex Emulation::frameCount() const {

@@ -42,6 +42,7 @@ public:
     void run(const EditList& edits = {}, const Progress& progress = {});
 
     /// The rest is for after a run. The recording has the inputs, under the edits, and the guest's state.
+    /// With a history and no rig, it has the same stand-in rig after every run, whose edits run() also takes.
     Recording recording() const;
     FrameIndex frameCount() const;
     const std::optional<GuestStop>& stop() const;

@@ -18,6 +18,9 @@ struct Emulation::Parts {
         return static_cast<std::size_t>(frame / History::spanLength);
     }
 
+    /// With no rig, the recording's own fields are all that a window has to edit.
+    bool offersOwnFields() const { return history && driver.map().profile().rig == nullptr; }
+
     void useEdits(const EditList& newEdits);
     void rewindTo(FrameIndex frame);
     void setUp();
@@ -42,6 +45,7 @@ struct Emulation::Parts {
     EditList edits;
     std::unique_ptr<InputFeed> feed;
     std::unique_ptr<Recorder> recorder;
+    std::shared_ptr<const Rig> offeredRig; ///< That of the first recording, so that edits outlast a run.
     std::vector<Write> setupLog;
     std::vector<Mark> setupMarks;
     std::vector<Driver::State> checkpoints; ///< At the start of each span.

@@ -82,8 +82,8 @@ std::vector<std::string> unreached(const Driver& driver, const Recording& inputs
 
 } // namespace
 
-Recorder::Recorder(Driver& driver, const InputFeed& feed)
-    : m_driver(driver), m_hasPresence(driver.map().collections().size()) {
+Recorder::Recorder(Driver& driver, const InputFeed& feed, EmptyColumns emptyColumns)
+    : m_driver(driver), m_emptyColumns(emptyColumns), m_hasPresence(driver.map().collections().size()) {
     const std::span<const ProfileField> fields = driver.map().fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
         if (fields[i].kind == FieldKind::State && feed.isInUse(driver.ownField(i).id))
@@ -142,16 +142,22 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
 
     std::vector<std::string> neverGiven;
     std::vector<std::string> neverPresent;
-    const auto add = [&](Column column, std::vector<std::string>& leftOut) {
-        if (isAllGaps(column))
-            leftOut.push_back(column.name());
-        else
+    const auto add = [&](Column column, std::vector<std::string>& emptyNames) {
+        const bool isEmpty = isAllGaps(column);
+        if (isEmpty)
+            emptyNames.push_back(column.name());
+        if (!isEmpty || m_emptyColumns == EmptyColumns::Kept)
             result.columns.push_back(std::move(column));
     };
     for (const auto& input : m_inputs)
         add(input.second.snapshot(), neverGiven);
     for (const Track& track : m_state)
         add(track.column.snapshot(), neverPresent);
+    if (m_emptyColumns == EmptyColumns::Kept) {
+        std::ranges::sort(result.columns, {}, [&](const Column& column) {
+            return inputs.rig->schema().require(column.name()).id;
+        });
+    }
     if (profile.rig == nullptr)
         logged::attachRig(result, profile.orientation);
 
@@ -168,7 +174,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
             source.warnings.push_back(text + ": " + listOf(names));
     };
     source.warnings.assign(stop.empty() ? 0 : 1, stop);
-    warn("never present in the guest's memory, and so left out", neverPresent);
+    warn("never present in the guest's memory, and so without a value", neverPresent);
     warn("not in the inputs, and so left as the guest has them", neverGiven);
     warn("not passed to the guest, as the profile has no place for them", unreached(m_driver, inputs, edits));
     return result;

@@ -10,8 +10,14 @@ constexpr std::string_view floatModeName = "float_mode";
 /// Reads a guest's state after each frame, and makes a recording of it.
 class Recorder {
 public:
+    enum class EmptyColumns : std::uint8_t {
+        LeftOut,
+        Kept, ///< Only with no rig. Each field is then a column, in the feed's order, and so has the feed's
+              ///< id.
+    };
+
     /// For the fields that `feed`, which the driver is using, has a use for.
-    Recorder(Driver& driver, const InputFeed& feed);
+    Recorder(Driver& driver, const InputFeed& feed, EmptyColumns emptyColumns);
 
     FrameIndex frameCount() const { return m_frameCount; }
 
@@ -29,6 +35,7 @@ private:
     };
 
     Driver& m_driver;
+    EmptyColumns m_emptyColumns;
     std::vector<Track> m_state;
     std::vector<std::pair<FieldId, GrowingColumn>> m_inputs; ///< Only with no rig, for lack of one to feed.
     std::vector<bool> m_hasPresence;                         ///< For each collection.

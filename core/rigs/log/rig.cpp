@@ -40,9 +40,9 @@ Schema makeSchemaOf(std::span<const Column> columns) {
         const Word& word = builder.defaults<Frame>().state.at(i);
         constexpr std::string_view help = "As the log has it";
         if (columns[i].type() == ValueType::Float)
-            builder.add(name, word.real, help).derived();
+            builder.add(name, word.real, help);
         else
-            builder.add(name, word.integer, help).derived();
+            builder.add(name, word.integer, help);
     }
     return std::move(builder).finish();
 }

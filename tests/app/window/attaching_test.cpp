@@ -1,5 +1,5 @@
 #include "camscope/app/attaching.h"
-#include "camscope/widgets/attach_dialog.h"
+#include "camscope/app/keeping.h"
 #include "camscope/widgets/field_model.h"
 #include "camscope/widgets/live_bar.h"
 
@@ -7,7 +7,7 @@
 #include "support/emulators.h"
 
 #include <QCheckBox>
-#include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 
 using namespace camscope;
@@ -17,7 +17,7 @@ using namespace camscope::test;
 class AttachingTest : public QObject {
     Q_OBJECT
 
-    static constexpr int patience = 30'000;
+    static constexpr int patience = 60'000;
 
     std::unique_ptr<Dolphin> m_dolphin;
     std::unique_ptr<WindowDriver> m_ui;
@@ -53,33 +53,51 @@ private Q_SLOTS:
         m_dolphin.reset();
     }
 
-    void theGuestObeysAnEditAndThePastIsScrubbedWhileRecordingGoesOn() {
-        const double framed = m_ui->value("frame_box.count");
-        const auto makeInactive = [&] {
-            QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("subject.0.state"));
+    void theGuestIsWatchedChangedAndScrubbed() {
+        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        const double eye = m_ui->value("eye.x");
+        QTRY_VERIFY_WITH_TIMEOUT(m_ui->value("eye.x") != eye, patience);
+
+        const auto deactivate = [&] {
+            QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {},
+                              m_ui->showField("in.subject.0.state"));
             WindowDriver::choose("Inactive");
         };
-        makeInactive();
+        deactivate();
         VERIFY_CONTAINS(m_ui->messages(), "read-only");
-        QVERIFY(awaitMoreFrames(10));
-        QCOMPARE(m_ui->value("subject.0.state"), 0);
+        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
+        const FrameIndex beforePoke = document().cursor();
+        const double framed = m_ui->value("frame_box.count");
 
-        allowWrites();
-        m_ui->find<LiveBar>().findChild<QComboBox*>()->setCurrentText("Hold");
-        makeInactive();
+        m_ui->find<QCheckBox>("allowWrites").click();
+        deactivate();
         QTRY_VERIFY_WITH_TIMEOUT(
-            m_ui->value("subject.0.state") == 1 && m_ui->value("frame_box.count") < framed, patience);
+            m_ui->value("in.subject.0.state") == 1 && m_ui->value("frame_box.count") < framed, patience);
+        QCOMPARE(m_ui->edits(), "");
+        QCOMPARE(m_ui->messages(), "");
 
-        m_ui->refocus();
-        m_ui->goToFrame(10);
-        QVERIFY(awaitMoreFrames(20));
-        QCOMPARE(document().cursor(), 10);
-        QCOMPARE(m_ui->value("subject.0.state"), 0);
+        document().setCursor(beforePoke);
+        QVERIFY(!m_ui->find<LiveBar>().isFollowing());
+        const FrameIndex count = document().recording().frameCount;
+        QTRY_VERIFY_WITH_TIMEOUT(document().recording().frameCount > count + 20, patience);
+        QCOMPARE(document().cursor(), beforePoke);
+        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
+        QTRY_VERIFY_WITH_TIMEOUT(m_ui->find<QLabel>("source").text().contains("Against the rig: "), patience);
 
-        m_ui->trigger("Detach");
-        QTRY_VERIFY(!m_ui->window().attaching().isAttached());
-        QVERIFY(m_dolphin->isRunning());
+        m_ui->find<QPushButton>("detach").click();
+        QTRY_VERIFY_WITH_TIMEOUT(!m_ui->window().attaching().isAttached(), patience);
+        document().change({{}, {{0, "note"}}}, "Bookmark");
+        document().undoStack().undo();
         QVERIFY(m_ui->window().isWindowModified());
+        QVERIFY(!document().isEditable());
+
+        // It was never saved, and yet it survives a crash.
+        const FrameIndex recorded = document().recording().frameCount;
+        m_ui->crash();
+        m_ui->window().keeping().offerAbandoned();
+        m_ui->answer("Restore");
+        QTRY_VERIFY(document().isOpen());
+        QCOMPARE(document().recording().frameCount, recorded);
     }
 
     void escapeGivesTheGameItsOldValueBack() {

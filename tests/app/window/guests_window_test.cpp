@@ -1,25 +1,18 @@
-#include "camscope/app/attaching.h"
 #include "camscope/app/keeping.h"
-#include "camscope/widgets/attach_dialog.h"
 #include "camscope/widgets/emulate_dialog.h"
-#include "camscope/widgets/live_bar.h"
 #include "camscope/widgets/writer_panel.h"
 
 #include "app/program.h"
 #include "app/window_driver.h"
-#include "support/emulators.h"
 
 #include <QApplication>
-#include <QCheckBox>
-#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
 using namespace camscope;
 using namespace camscope::test;
 
-/// Guest code in the window: in our own emulator, and running in Dolphin.
+/// Guest code in the window, in our own emulator.
 class GuestsWindowTest : public QObject {
     Q_OBJECT
 
@@ -35,16 +28,6 @@ class GuestsWindowTest : public QObject {
         const std::vector<OpenFile>& files = m_ui->window().files().list();
         const Column* found = files.size() > 1 ? files.back().whole->findColumn(column) : nullptr;
         return found != nullptr ? (*found)[document().cursor()].number() : std::nan("");
-    }
-
-    void attachTo(const Dolphin& dolphin) const {
-        m_ui->window().attaching().setPlaces(dolphin.places());
-        m_ui->trigger("Attach…");
-        auto& attach = m_ui->find<QPushButton>("attach");
-        QTRY_VERIFY_WITH_TIMEOUT(attach.isEnabled(), patience);
-        attach.click();
-        m_ui->refocus();
-        QTRY_VERIFY_WITH_TIMEOUT(document().isOpen() && document().recording().frameCount > 30, patience);
     }
 
 private Q_SLOTS:
@@ -122,6 +105,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(emulated.out, "# Emulated: ");
         QCOMPARE((*parseTrace(emulated.out.toStdString()).findColumn("eye.z"))[2].number(),
                  m_ui->value("eye.z"));
+
+        // An input that the file lacks can be given too, and the edits outlast each new run and a session.
+        const double height = m_ui->value("eye.y");
+        m_ui->typeValue("in.player.y", "8");
+        QTRY_COMPARE(m_ui->value("eye.y"), height + 4);
+        QCOMPARE(m_ui->edits(), "0..:distance=20 2..:in.player.y=8");
+        const std::string path = m_ui->folder() / "game.camscope";
+        Saver& saver = m_ui->window().keeping().saver();
+        saver.saveTo(qt(path));
+        QTRY_VERIFY(!saver.isSaving());
+        QVERIFY(m_ui->open(path));
+        QCOMPARE(m_ui->value("eye.y"), height + 4);
+        QCOMPARE(document().work().tuning.current().edits.size(), 2U);
     }
 
     void theFloatModeReachesTheGuest() {
@@ -158,56 +154,6 @@ private Q_SLOTS:
         QVERIFY(!writer.isVisible());
         QVERIFY(m_ui->open(path));
         QTRY_COMPARE(verdict(), differs);
-    }
-
-    void dolphinsGuestIsWatchedChangedAndScrubbed() {
-        const Dolphin dolphin(matchGuest());
-        attachTo(dolphin);
-        QVERIFY(!QTest::currentTestFailed());
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
-        const double eye = m_ui->value("eye.x");
-        QTRY_VERIFY_WITH_TIMEOUT(m_ui->value("eye.x") != eye, patience);
-
-        const auto deactivate = [&] {
-            QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {},
-                              m_ui->showField("in.subject.0.state"));
-            WindowDriver::choose("Inactive");
-        };
-        deactivate();
-        VERIFY_CONTAINS(m_ui->messages(), "read-only");
-        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
-        const FrameIndex beforePoke = document().cursor();
-        const double framed = m_ui->value("frame_box.count");
-
-        m_ui->find<QCheckBox>("allowWrites").click();
-        deactivate();
-        QTRY_VERIFY_WITH_TIMEOUT(
-            m_ui->value("in.subject.0.state") == 1 && m_ui->value("frame_box.count") < framed, patience);
-        QCOMPARE(m_ui->edits(), "");
-        QCOMPARE(m_ui->messages(), "");
-
-        document().setCursor(beforePoke);
-        QVERIFY(!m_ui->find<LiveBar>().isFollowing());
-        const FrameIndex count = document().recording().frameCount;
-        QTRY_VERIFY_WITH_TIMEOUT(document().recording().frameCount > count + 20, patience);
-        QCOMPARE(document().cursor(), beforePoke);
-        QCOMPARE(m_ui->value("in.subject.0.state"), 0);
-        QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("Against the rig: "), patience);
-
-        m_ui->find<QPushButton>("detach").click();
-        QTRY_VERIFY_WITH_TIMEOUT(!m_ui->window().attaching().isAttached(), patience);
-        document().change({{}, {{0, "note"}}}, "Bookmark");
-        document().undoStack().undo();
-        QVERIFY(m_ui->window().isWindowModified());
-        QVERIFY(!document().isEditable());
-
-        // It was never saved, and yet it survives a crash.
-        const FrameIndex recorded = document().recording().frameCount;
-        m_ui->crash();
-        m_ui->window().keeping().offerAbandoned();
-        m_ui->answer("Restore");
-        QTRY_VERIFY(document().isOpen());
-        QCOMPARE(document().recording().frameCount, recorded);
     }
 };
 
