@@ -49,7 +49,8 @@ Recording noise(FrameIndex frames, int columns, unsigned seed = 1) {
     return recording;
 }
 
-/// Uses every member of a Session. tests/data/session-v1.camscope was saved from it.
+/// Uses every member of a Session but the tunings of other rigs. tests/data/session-v1.camscope was saved
+/// from it.
 Session fullSession() {
     Recording a = parseTrace("# rig: match\n# first frame: 50\n# tolerance: 0.25\n# set tuning.eye_rate = 2\n"
                              "# at 1..2:stage.track_ratio=1.25\n"
@@ -131,14 +132,16 @@ std::string rewritten(const std::string& bytes, const fs::path& scratch,
 
 /// Whether each cell of `read` is a gap or is that of `whole`.
 bool agrees(const Recording& read, const Recording& whole) {
-    return read.frameCount <= whole.frameCount &&
-           std::ranges::all_of(read.columns, [&](const Column& column) {
-               const Column* original = whole.findColumn(column.name());
-               bool same = original != nullptr;
-               for (FrameIndex row = 0; same && row < read.frameCount; ++row)
-                   same = column.isGap(row) || column[row] == (*original)[row];
-               return same;
-           });
+    for (const Column& column : read.columns) {
+        const Column* original = whole.findColumn(column.name());
+        if (original == nullptr || read.frameCount > whole.frameCount)
+            return false;
+        for (FrameIndex row = 0; row < read.frameCount; ++row) {
+            if (!column.isGap(row) && column[row] != (*original)[row])
+                return false;
+        }
+    }
+    return true;
 }
 
 /// Does with a session what the commands and the window do. Only an Error may come of it.
@@ -419,7 +422,7 @@ private Q_SLOTS:
     }
 
     void aShortSessionThatIsCutOpensItsStart() {
-        const std::string bytes = bytesOf({{std::make_shared<const Recording>(noise(600, 8))}});
+        const std::string bytes = bytesOf(sessionOf(noise(600, 8)));
         const FrameIndex left = sessionIn(bytes.substr(0, bytes.size() / 2)).recordingA().frameCount;
         QVERIFY2(left >= 200 && left <= 300, qPrintable(QString::number(left)));
     }
