@@ -1,5 +1,12 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# There are many programs to link, and gold is quicker at it.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold CAMSCOPE_HAS_GOLD)
+if(CAMSCOPE_HAS_GOLD)
+    add_link_options(-fuse-ld=gold)
+endif()
+
 # A test's own code is not worth the optimiser's time.
 camscope_precompile(core_tests QT Test OPTIONS -O0)
 function(camscope_test_code target kind)
@@ -25,9 +32,13 @@ function(camscope_tests folder kind)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM target)
         string(REGEX REPLACE "_test$" "" name ${target})
-        add_executable(${target} ${source})
+        # AUTOMOC would read all of Qt's headers for each test, which takes as long as compiling it.
+        set(moc ${CMAKE_CURRENT_BINARY_DIR}/${target}.moc)
+        add_custom_command(OUTPUT ${moc} COMMAND Qt6::moc -i ${source} -o ${moc} DEPENDS ${source})
+        add_executable(${target} ${source} ${moc})
+        target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
-        set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         camscope_test_code(${target} ${kind})
         add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}>)
         set_tests_properties(${name} PROPERTIES
