@@ -34,7 +34,7 @@ function(camscope_tests folder kind)
         string(REGEX REPLACE "_test$" "" name ${target})
         # AUTOMOC would read all of Qt's headers for each test, which takes as long as compiling it.
         set(moc ${CMAKE_CURRENT_BINARY_DIR}/${target}.moc)
-        add_custom_command(OUTPUT ${moc} COMMAND Qt6::moc -i ${source} -o ${moc} DEPENDS ${source})
+        add_custom_command(OUTPUT ${moc} COMMAND Qt6::moc -DQT_NO_KEYWORDS -i ${source} -o ${moc} DEPENDS ${source})
         add_executable(${target} ${source} ${moc})
         target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
