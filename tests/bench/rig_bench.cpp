@@ -12,9 +12,10 @@ void rigFrame(benchmark::State& state, const char* file, const char* target) {
     if (location.empty())
         return;
     const Recording recording = openSource(location).recording;
-    const Stepper start(recording, {});
+    Stepper stepper(recording, {});
+    const FrameData start = stepper.data();
     while (state.KeepRunningBatch(recording.frameCount)) {
-        for (Stepper stepper = start; !stepper.atEnd();)
+        for (stepper.resume(0, start.state()); !stepper.atEnd();)
             stepper.stepOrThrow();
     }
     state.SetLabel(target);

@@ -407,7 +407,7 @@ private Q_SLOTS:
     }
 
     void opensPastDamagedRows() {
-        const Recording whole = noise(10'000, 2);
+        const Recording whole = noise(40'000, 2);
         std::string bytes = bytesOf(sessionOf(whole));
         const std::size_t offset = chunksOf(bytes).at(3).offset;
         for (const bool isCut : {false, true}) {
