@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFile>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
@@ -82,7 +83,7 @@ QLayout* EmulateDialog::fileRow(QLineEdit* box, const QString& title) {
                             [box](const QString& path) { box->setText(path); });
 }
 
-void EmulateDialog::chooseProfile(const QString& location) {
+void EmulateDialog::chooseProfile(const QString& location, const RoleFiles& files) {
     {
         const QSignalBlocker quiet(m_profiles);
         if (m_profiles->findData(location) < 0)
@@ -90,14 +91,17 @@ void EmulateDialog::chooseProfile(const QString& location) {
         m_profiles->setCurrentIndex(m_profiles->findData(location));
     }
     loadProfile();
+    for (const auto& [file, box] : m_roles) {
+        if (const auto given = files.find(file->role); given != files.end())
+            box->setText(QFile::decodeName(given->second.c_str()));
+    }
 }
 
 void EmulateDialog::loadProfile() {
     // Each demo guest has a demo of its name, which serves unless there are other inputs.
     const QString demo = m_profiles->currentData().toString().replace(toQt(profilePrefix), toQt(demoPrefix));
-    if (!m_hasOpenFile && (m_inputs->text().isEmpty() || m_inputs->text().startsWith(toQt(demoPrefix))) &&
-        demo.startsWith("demo:guest-"))
-        m_inputs->setText(demo);
+    if (!m_hasOpenFile && (m_inputs->text().isEmpty() || m_inputs->text().startsWith("demo:guest-")))
+        m_inputs->setText(demo.startsWith("demo:guest-") ? demo : QString());
     m_roles.clear();
     while (m_form->rowCount() > fixedRowCount)
         m_form->removeRow(fixedRowCount);

@@ -19,8 +19,8 @@ public:
     /// `openName` is what the window has open, which may serve as the inputs; empty if there is nothing.
     explicit EmulateDialog(const QString& openName, QWidget* parent = nullptr);
 
-    /// Chooses a file or "profile:NAME".
-    void chooseProfile(const QString& location);
+    /// Chooses a file or "profile:NAME", and fills in those of `files` that it wants.
+    void chooseProfile(const QString& location, const RoleFiles& files = {});
 
     ProfilePtr profile() const { return m_profile; }
     RoleFiles files() const;

@@ -65,6 +65,8 @@ void Emulating::ask() {
     auto* dialog = new EmulateDialog(document.isOpen() ? toQt(document.recording().source.name) : QString(),
                                      &m_parts.window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (m_lastGuest)
+        dialog->chooseProfile(toQt(m_lastGuest->profile->location), m_lastGuest->files);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         if (dialog->inputs().isEmpty()) {
             start(dialog->profile(), dialog->files());
@@ -95,6 +97,7 @@ void Emulating::start(ProfilePtr profile, RoleFiles files) {
     m_parts.files.waiveMapping();
     m_parts.comparing.compareAs({inputs}, {});
     m_guest = {std::move(profile), std::move(files)};
+    m_lastGuest = m_guest;
     m_edits = m_parts.document.run().edits();
     run();
 }

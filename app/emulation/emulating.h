@@ -43,6 +43,7 @@ private:
     MemoryPanel* m_memory;
     GuestWorker m_worker;
     std::optional<Guest> m_guest;
+    std::optional<Guest> m_lastGuest; ///< Offered again, since a profile takes many tries to get right.
     std::optional<Guest> m_awaitingInputs;
     std::string m_awaitedInputs;
     const Rig* m_guestRig = nullptr; ///< Whose fields the edits name.

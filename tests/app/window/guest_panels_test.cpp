@@ -110,6 +110,15 @@ private Q_SLOTS:
         QVERIFY(run->isEnabled());
         QVERIFY(dialog.files() == followFiles());
     }
+
+    void offersADemosInputsOnlyToItsOwnGuest() {
+        EmulateDialog dialog({});
+        dialog.chooseProfile("profile:guest-room");
+        QCOMPARE(dialog.inputs(), "demo:guest-room");
+        dialog.chooseProfile(qt(followProfile()), followFiles());
+        QCOMPARE(dialog.inputs(), "");
+        QVERIFY(dialog.files() == followFiles());
+    }
 };
 
 } // namespace camscope::test
