@@ -4,7 +4,7 @@
 
 namespace camscope::test {
 
-/// A program of tests/guests/portable. `variant` is O0, O2, Os or stops.
+/// A program of tests/guests/portable. `variant` is O0, O2, Os, defaults or stops.
 inline std::string portableGuest(Console console, const std::string& variant) {
     return CAMSCOPE_TEST_GUESTS "/portable/" + std::string(nameOf(console)) + '-' + variant + ".elf";
 }

@@ -60,6 +60,7 @@ enum class Transfer : std::uint8_t {
 namespace reg {
 constexpr unsigned result = 2;
 constexpr unsigned firstArgument = 4;
+constexpr unsigned callee = 25; ///< Position-independent code finds its data from its own address.
 constexpr unsigned smallData = 28;
 constexpr unsigned stack = 29;
 constexpr unsigned link = 31;

@@ -92,6 +92,7 @@ protected:
             throw Error("the stack is not in the console's memory");
         for (std::size_t i = 0; i < stacked.size(); ++i)
             m_memory.store<Slot, std::endian::little>(lowWord(stack + i * sizeof(Slot)), stacked[i], {});
+        setWord(reg::callee, function);
         setWord(reg::stack, stack);
         setWord(reg::smallData, bases.smallData);
         setWord(reg::link, returnSentinel);

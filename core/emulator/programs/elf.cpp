@@ -12,6 +12,7 @@ constexpr std::uint32_t powerPcMachine = 20;
 
 struct ProgramHeader {
     static constexpr std::uint32_t load = 1;
+    static constexpr std::uint32_t note = 4;
     static constexpr std::uint32_t mipsRegisterInfo = 0x70000000;
     static constexpr std::uint32_t mipsAbiFlags = 0x70000003;
 
@@ -151,13 +152,17 @@ Symbols symbolsOf(const Image& image, std::span<const Section> sections) {
 }
 
 void addSegments(Program& program, const Image& image, std::span<const ProgramHeader> headers) {
-    // GNU ld gives its notes on a MIPS program a small segment at Linux's address, which no code reads.
-    const auto notes = std::ranges::find_if(headers, [](const ProgramHeader& header) {
-        return header.type == ProgramHeader::mipsRegisterInfo || header.type == ProgramHeader::mipsAbiFlags;
-    });
+    // GNU ld gives its notes on a program a small segment at Linux's address, which no code reads.
+    std::vector<Address> notes;
+    for (const ProgramHeader& header : headers) {
+        if (notes.size() < 8 &&
+            (header.type == ProgramHeader::note || header.type == ProgramHeader::mipsRegisterInfo ||
+             header.type == ProgramHeader::mipsAbiFlags))
+            notes.push_back(header.address);
+    }
     const auto isStray = [&](const ProgramHeader& header) {
-        return notes != headers.end() && notes->address - header.address < header.memorySize &&
-               header.memorySize <= 0x1000 && program.entry - header.address >= header.memorySize &&
+        const auto holds = [&](Address address) { return address - header.address < header.memorySize; };
+        return std::ranges::any_of(notes, holds) && header.memorySize <= 0x1000 && !holds(program.entry) &&
                !isMemory(program.console, header.address, header.memorySize);
     };
 

@@ -309,6 +309,17 @@ private Q_SLOTS:
                  0x3F800001U);
     }
 
+    void runsWhatTheCompilersDefaultsGive() {
+        for (const Console console : {Console::Ps1, Console::GameCube}) {
+            const auto resultOf = [&](const char* variant) {
+                Machine machine = machineWith(portableGuest(console, variant));
+                return machine.call(machine.symbols().addressOf("workload"), {.integers = {1, 2}})
+                    .result.integer;
+            };
+            QCOMPARE(resultOf("defaults"), resultOf("O2"));
+        }
+    }
+
     void gekkoSurvivesRandomWords() {
         constexpr Address start = 0x80003100;
         constexpr std::array<std::uint64_t, 6> oddFloats{

@@ -15,6 +15,19 @@ foreach(console ps1 ps2 gamecube)
     list(APPEND programs ${program})
 endforeach()
 
+# As the compilers' defaults leave them: position-independent, and with notes at Linux's address.
+set(ps1 ${CAMSCOPE_MIPS_CC} -march=r3000 -mfp32 -msoft-float -Wl,-Ttext=0x80010000)
+set(gamecube ${CAMSCOPE_POWERPC_CC} -mcpu=750 -Wl,-Ttext=0x80003100)
+foreach(console ps1 gamecube)
+    set(program ${CMAKE_CURRENT_BINARY_DIR}/${console}-defaults.elf)
+    add_custom_command(OUTPUT ${program}
+        COMMAND ${${console}} -O2 -ffreestanding -nostdlib -static -Wl,-e,branches portable.c runtime.c -o ${program}
+        DEPENDS portable.c runtime.c
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    )
+    list(APPEND programs ${program})
+endforeach()
+
 set(program ${CMAKE_CURRENT_BINARY_DIR}/gekko.elf)
 camscope_guest(${program} CONSOLE gamecube ENTRY countsDown SOURCES gekko.s OPTIONS -Wa,-mregnames)
 
