@@ -41,6 +41,12 @@ void addTrail(Shapes& shapes, std::span<const Lens> earlier, const Lens& now, Po
 
 } // namespace
 
+Point unitOr(Point v, Point fallback) {
+    const double length = std::hypot(double{v.x}, double{v.y}, double{v.z});
+    const auto part = [&](float lane) { return static_cast<float>(lane / length); };
+    return length == 0 ? fallback : Point{part(v.x), part(v.y), part(v.z)};
+}
+
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
     addFrustum(shapes, lens, {&common::frustumLayer, &common::camera, owner});
     addTrail(shapes, earlier, lens, &Lens::eye);

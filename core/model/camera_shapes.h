@@ -6,6 +6,9 @@
 
 namespace camscope {
 
+/// For the axes of a lens: `v` at length 1, or `fallback` if it is zero.
+Point unitOr(Point v, Point fallback);
+
 /// Adds the eye, the look-at and the frustum of `lens`, and the trails through `earlier`, oldest first.
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner);
 

@@ -197,15 +197,12 @@ private:
 
     std::uint32_t numberIn(std::string_view word) {
         const bool isHex = word.starts_with("0x") || word.starts_with("0X");
-        const std::string_view digits = word.substr(isHex ? 2 : 0);
-        const char* end = digits.data() + digits.size();
-        std::uint32_t number = 0;
-        const auto [stop, status] = std::from_chars(end - digits.size(), end, number, isHex ? 16 : 10);
-        if (status != std::errc{} || stop != end) {
+        const auto number = isHex ? parseHex(word.substr(2)) : parseNumber<std::uint32_t>(word);
+        if (!number) {
             m_at -= word.size();
             fail("expected a whole number of at most 32 bits, with 0x before it if it is hex,");
         }
-        return number;
+        return *number;
     }
 
     std::string_view m_text;

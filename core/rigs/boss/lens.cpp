@@ -1,17 +1,12 @@
 #include "camscope/rigs/boss/lens.h"
 
+#include "camscope/model/camera_shapes.h"
 #include "camscope/rigs/boss/view.h"
 
 #include <cmath>
 
 namespace camscope::boss {
 namespace {
-
-Point unitOr(Point v, Point fallback) {
-    const double length = std::hypot(double{v.x}, double{v.y}, double{v.z});
-    const auto part = [&](float lane) { return static_cast<float>(lane / length); };
-    return length == 0 ? fallback : Point{part(v.x), part(v.y), part(v.z)};
-}
 
 float halfExtent(int pixels, Float focalLength) {
     return static_cast<float>(pixels / 2.0 / toDouble(focalLength));

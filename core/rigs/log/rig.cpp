@@ -1,5 +1,6 @@
 #include "camscope/rigs/log/rig.h"
 
+#include "camscope/model/camera_shapes.h"
 #include "camscope/model/schema_builder.h"
 
 #include <algorithm>
@@ -58,12 +59,6 @@ Schema makeSchema(std::span<const Column> columns) {
 bool isInRadians(const Column& fov) {
     return std::ranges::none_of(
         fov.cells(), [&](std::uint32_t bits) { return Value(fov.type(), bits).number() > std::numbers::pi; });
-}
-
-Point unitOr(Point v, Point fallback) {
-    const double length = std::hypot(double{v.x}, double{v.y}, double{v.z});
-    const auto part = [&](float lane) { return static_cast<float>(lane / length); };
-    return length == 0 ? fallback : Point{part(v.x), part(v.y), part(v.z)};
 }
 
 class LogRig final : public Rig {
