@@ -47,13 +47,8 @@ constexpr std::array<Operator, 18> operators{{{"||", Operation::Or, 1},
 
 constexpr std::array<std::string_view, 5> functions{"abs", "min", "max", "prev", "isnan"};
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool isWordCharacter(char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' ||
-           static_cast<unsigned char>(c) >= 0x80;
+    return isDigit(c) || isLetter(c) || c == '_' || c == '.' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 /// What a comparison needs to know of each of its sides.

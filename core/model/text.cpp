@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t longestQuote = 60;
 
-char lowerCase(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
 bool isContinuationByte(char c) {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
@@ -46,6 +42,13 @@ std::string_view trimmed(std::string_view text) {
     while (!text.empty() && isBlank(text.back()))
         text.remove_suffix(1);
     return text;
+}
+
+std::string_view takeUpTo(std::string_view& text, std::string_view separators) {
+    const std::size_t end = text.find_first_of(separators);
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+    return taken;
 }
 
 std::optional<std::uint32_t> parseHex(std::string_view text) {

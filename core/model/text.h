@@ -9,7 +9,23 @@
 
 namespace camscope {
 
+/// These three know only ASCII, whatever the locale.
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr char lowerCase(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 std::string_view trimmed(std::string_view text);
+
+/// Takes what comes before the first of `separators` off the front of `text`, and the separator too.
+std::string_view takeUpTo(std::string_view& text, std::string_view separators);
 
 /// Reads all of `text` as a number in hex of either case, with no prefix.
 std::optional<std::uint32_t> parseHex(std::string_view text);

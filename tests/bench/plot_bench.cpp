@@ -46,6 +46,7 @@ void plotRedraw(benchmark::State& state) {
         scene.panel.setAxis(scene.axis);
         scene.panel.render(&scene.image);
     }
+    state.SetLabel("target 16 ms");
 }
 
 void plotCursorMove(benchmark::State& state) {

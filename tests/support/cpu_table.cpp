@@ -1,5 +1,7 @@
 #include "support/cpu_table.h"
 
+#include "camscope/model/text.h"
+
 #include "support/support.h"
 
 #include <charconv>
@@ -10,20 +12,13 @@ namespace {
 
 constexpr std::size_t digitsInLow = 16;
 
-/// Takes what comes before `separator` off the front of `text`.
-std::string_view take(std::string_view& text, char separator) {
-    const std::string_view head = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(head.size() + 1, text.size()));
-    return head;
-}
-
 std::vector<CpuItem> parseItems(std::string_view text) {
     std::vector<CpuItem> items;
     while (!text.empty()) {
-        std::string_view rest = take(text, ' ');
+        std::string_view rest = takeUpTo(text, " ");
         CpuItem& item = items.emplace_back();
-        item.name = take(rest, '=');
-        item.value = take(rest, '/');
+        item.name = takeUpTo(rest, "=");
+        item.value = takeUpTo(rest, "/");
         if (!rest.empty())
             item.mask = hexNumber(rest);
     }
@@ -81,10 +76,10 @@ std::vector<CpuCase> readCpuTable(std::string_view name) {
     while (std::getline(file, line)) {
         std::string_view rest = line;
         CpuCase& row = rows.emplace_back();
-        row.op = take(rest, ',');
-        if (const std::string_view word = take(rest, ','); !word.empty())
+        row.op = takeUpTo(rest, ",");
+        if (const std::string_view word = takeUpTo(rest, ","); !word.empty())
             row.word = static_cast<std::uint32_t>(hexNumber(word));
-        row.in = parseItems(take(rest, ','));
+        row.in = parseItems(takeUpTo(rest, ","));
         row.out = parseItems(rest);
         row.place = std::string(name) + ":" + std::to_string(rows.size() + 1) + " (" + row.op + ")";
     }

@@ -11,14 +11,6 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 
-/// Takes what comes before the first of `separators` off the front of `text`, and the separator too.
-std::string_view takeUpTo(std::string_view& text, std::string_view separators) {
-    const std::size_t end = text.find_first_of(separators);
-    const std::string_view taken = text.substr(0, end);
-    text.remove_prefix(end == nowhere ? text.size() : end + 1);
-    return taken;
-}
-
 std::string_view takeWord(std::string_view& text) {
     const std::string_view word = takeUpTo(text, " \t");
     text = trimmed(text);

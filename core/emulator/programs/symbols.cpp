@@ -20,7 +20,7 @@ const Symbol& nearestSymbol(std::string_view name, std::span<const Symbol> symbo
         const std::size_t end = isMangled ? std::string::npos : symbol.name.find("__", 1);
         plain.push_back(symbol.name.substr(0, std::min(end, longestCompared)));
         for (char& c : plain.back())
-            c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+            c = lowerCase(c);
     }
     const std::vector<std::string_view> candidates(plain.begin(), plain.end());
     return symbols[std::ranges::find(candidates, nearestName(name, candidates)) - candidates.begin()];

@@ -18,10 +18,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings
 /// What locales put between thousands, besides a point or a comma.
 constexpr std::array<std::string_view, 5> groupMarks{"'", " ", "\u00A0", "\u202F", "\u2019"};
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 void setNumber(Cell& cell, double number, float real) {
     const bool isWhole =
         std::abs(number) < 0x1p53 && number == std::trunc(number) && (number != 0 || !std::signbit(number));

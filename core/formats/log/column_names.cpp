@@ -29,16 +29,8 @@ bool isAscii(char c) {
     return static_cast<unsigned char>(c) < 0x80;
 }
 
-bool isLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 bool isWordByte(char c) {
-    return isLetter(c) || (c >= '0' && c <= '9') || !isAscii(c);
-}
-
-char lowerCase(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return isLetter(c) || isDigit(c) || !isAscii(c);
 }
 
 std::string_view withoutUnit(std::string_view name) {

@@ -85,7 +85,7 @@ void LineReader::requireFewEnoughRows() const {
             text.remove_prefix(end + 1);
             ++line;
             const char first = text.empty() ? ' ' : text.front();
-            if (((first >= '0' && first <= '9') || first == '-' || first == '{') && ++rows > maxFrameCount)
+            if ((isDigit(first) || first == '-' || first == '{') && ++rows > maxFrameCount)
                 return false;
         }
         return true;

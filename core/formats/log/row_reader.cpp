@@ -64,6 +64,10 @@ void RowReader::skip() {
         m_firstSkipped = fmt::format("line {}: {}", m_line.number, inQuotes(m_line.text));
 }
 
+void RowReader::dropCutOffLine() {
+    m_endWarning = fmt::format("line {} is dropped: the file seems to be cut off", m_line.number);
+}
+
 bool RowReader::readJson() {
     if (!isJsonRow(m_line.text)) {
         if (trimmed(m_line.text) != "]")
@@ -86,7 +90,7 @@ bool RowReader::readJson() {
     } catch (const Error& error) {
         if (m_line.isWhole || m_rowCount == 0)
             failAt(m_line.number, error.what());
-        m_endWarning = fmt::format("line {} is dropped: the file seems to be cut off", m_line.number);
+        dropCutOffLine();
         return false;
     }
     requireColumnLimit(m_line.number);
@@ -121,7 +125,7 @@ bool RowReader::isCutOff() {
     const bool isHalfNumber = !m_cells.back().isNumber() && !last.empty() &&
                               last.find_first_not_of("0123456789+-.,eEx\"") == std::string_view::npos;
     if (m_cells.size() < m_namedCount || isHalfNumber) {
-        m_endWarning = fmt::format("line {} is dropped: the file seems to be cut off", m_line.number);
+        dropCutOffLine();
         return true;
     }
     // Many editors leave out the last line end, so the row is kept.

@@ -37,6 +37,7 @@ private:
     void split();
     bool isHeaderAgain() const;
     bool isCutOff();
+    void dropCutOffLine();
     void requireColumnLimit(std::size_t line) const;
 
     LineReader& m_lines;

@@ -46,13 +46,8 @@ using Word = std::optional<std::uint32_t>;
 constexpr std::size_t maxTerms = 256;
 constexpr int maxDepth = 64;
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool isNamePart(char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-           std::string_view("_.$@").find(c) != std::string_view::npos;
+    return isDigit(c) || isLetter(c) || std::string_view("_.$@").find(c) != std::string_view::npos;
 }
 
 class NoMemory final : public Formula::Scope {

@@ -46,9 +46,9 @@ std::vector<std::string> namesIn(const Node& node) {
 
 /// It becomes a column's name, which must not break a trace or be a spreadsheet's formula.
 void requirePlain(const std::string& name) {
-    const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
-    const auto isPart = [&](char c) { return isLetter(c) || (c >= '0' && c <= '9') || c == '.'; };
-    if (name.empty() || !isLetter(name.front()) || !std::ranges::all_of(name, isPart))
+    const auto isStart = [](char c) { return isLetter(c) || c == '_'; };
+    const auto isPart = [&](char c) { return isStart(c) || isDigit(c) || c == '.'; };
+    if (name.empty() || !isStart(name.front()) || !std::ranges::all_of(name, isPart))
         throw Error(inQuotes(name) + " must begin with a letter, and hold only letters, digits, '_' and '.'");
     if (name == "frame")
         throw Error("'frame' is the name of a trace's first column; choose another");

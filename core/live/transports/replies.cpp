@@ -5,16 +5,6 @@
 #include <algorithm>
 
 namespace camscope::live {
-namespace {
-
-/// Takes the text before the first `separator` off `text`, and the separator too.
-std::string_view takeUntil(std::string_view& text, char separator) {
-    const std::string_view head = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(head.size() + 1, text.size()));
-    return head;
-}
-
-} // namespace
 
 namespace gdb {
 namespace {
@@ -84,8 +74,8 @@ std::optional<Stop> parseStop(std::string_view body) {
         return std::nullopt;
     Stop stop{*signal};
     for (body.remove_prefix(3); !body.empty();) {
-        std::string_view pair = takeUntil(body, ';');
-        if (takeUntil(pair, ':') == "40")
+        std::string_view pair = takeUpTo(body, ";");
+        if (takeUpTo(pair, ":") == "40")
             stop.powerPc = parseHex(pair);
     }
     return stop;
@@ -150,7 +140,7 @@ std::optional<std::string> parseString(std::string_view results) {
     if (!size || *size != results.size() - 4)
         return std::nullopt;
     results.remove_prefix(4);
-    return std::string(takeUntil(results, '\0'));
+    return std::string(results.substr(0, results.find('\0')));
 }
 
 } // namespace pine
@@ -158,14 +148,14 @@ std::optional<std::string> parseString(std::string_view results) {
 namespace retroarch {
 
 std::optional<Reply> parseReply(std::string_view line) {
-    line = trimmed(takeUntil(line, '\n'));
-    const std::string_view command = takeUntil(line, ' ');
-    const auto address = parseHex(takeUntil(line, ' '));
+    line = trimmed(takeUpTo(line, "\n"));
+    const std::string_view command = takeUpTo(line, " ");
+    const auto address = parseHex(takeUpTo(line, " "));
     if (!address)
         return std::nullopt;
     Reply reply{command, *address, line.starts_with("-1")};
     while (!reply.isRefusal && command.starts_with("READ") && !line.empty()) {
-        const auto byte = parseHex(takeUntil(line, ' '));
+        const auto byte = parseHex(takeUpTo(line, " "));
         if (!byte || *byte > 0xFF)
             return std::nullopt;
         reply.bytes.push_back(static_cast<std::uint8_t>(*byte));
@@ -174,15 +164,15 @@ std::optional<Reply> parseReply(std::string_view line) {
 }
 
 std::optional<Content> parseStatus(std::string_view line) {
-    line = trimmed(takeUntil(line, '\n'));
-    if (takeUntil(line, ' ') != "GET_STATUS")
+    line = trimmed(takeUpTo(line, "\n"));
+    if (takeUpTo(line, " ") != "GET_STATUS")
         return std::nullopt;
-    const std::string_view state = takeUntil(line, ' ');
+    const std::string_view state = takeUpTo(line, " ");
     if (state == "CONTENTLESS")
         return Content{};
     if (state != "PLAYING" && state != "PAUSED")
         return std::nullopt;
-    takeUntil(line, ',');
+    takeUpTo(line, ",");
     return Content{true, state == "PAUSED", std::string(line.substr(0, line.rfind(",crc32=")))};
 }
 
