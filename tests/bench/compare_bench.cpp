@@ -97,7 +97,7 @@ void peerNumdiff(benchmark::State& state) {
 BENCHMARK_CAPTURE(compareHour, equal, 0, FrameRange::open)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(compareHour, allDiffer, 0, 0)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(compareHour, findOffset, lateStart, 2 * lateStart)->Unit(benchmark::kMillisecond);
-BENCHMARK(diffHourFiles)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(diffHourFiles)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
 BENCHMARK(peerNumdiff)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
 
 } // namespace

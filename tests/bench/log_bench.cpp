@@ -100,9 +100,9 @@ void bareFromChars(benchmark::State& state) {
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(fs::file_size(path)));
 }
 
-BENCHMARK(loadLog)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(loadLog)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
 BENCHMARK(loadLogProcess)->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK(bareFromChars)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(bareFromChars)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
 
 } // namespace
 } // namespace camscope

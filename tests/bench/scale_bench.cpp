@@ -10,12 +10,33 @@
 namespace camscope::test {
 namespace {
 
-/// Opens `hours` of a demo's inputs in the window and edits all of it, each time until the plots, events and
-/// scores are there, and then seeks. The window is not shown, so nothing is painted.
-void longRecording(benchmark::State& state, const char* demo, const char* edit) {
-    constexpr int patience = 600'000;
+struct Cost {
+    double seconds = 0;
+    double megabytes = 0;
+    double longestSeekMs = 0;
+};
+
+double longestSeekMs(benchmark::State& state, Document& document, FrameIndex frameCount) {
     constexpr int seeks = 200;
-    const auto frameCount = static_cast<FrameIndex>(state.range(0) * anHour);
+    std::seed_seq seed{1};
+    std::mt19937 random(seed);
+    QElapsedTimer clock;
+    qint64 longest = 0;
+    for (int i = 0; i < seeks; ++i) {
+        clock.start();
+        document.setCursor(static_cast<FrameIndex>(random() % frameCount));
+        longest = std::max(longest, clock.nsecsElapsed());
+        if (document.moment()->frame != document.cursor())
+            state.SkipWithError("a seek did not reach its frame");
+    }
+    return static_cast<double>(longest) / 1e6;
+}
+
+/// Opens a demo's inputs in the window and edits all of them, each time until the plots, events and scores
+/// are there, and then seeks. The window is not shown, so nothing is painted.
+Cost costOf(benchmark::State& state, const char* demo, const char* edit, FrameIndex frameCount) {
+    constexpr int patience = 600'000;
+    malloc_trim(0); // Or a short run would be spared its page faults by the run before.
     MainWindow window;
     Document& document = window.document();
     const auto scores = [&](const char* column) {
@@ -28,47 +49,49 @@ void longRecording(benchmark::State& state, const char* demo, const char* edit) 
 
     QElapsedTimer clock;
     clock.start();
+    window.files().show({{demo, {}, opened}}, {});
+    const bool isOpen = scores("Unedited");
+    document.addEdits({{parseSetting(document.run().rig().schema(), edit)}, {}});
+    if (!isOpen || !scores("Edited") || document.run().fault())
+        state.SkipWithError("the rig did not get to the end");
+    return {.seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9,
+            .megabytes = megabytesInUse() - megabytesBefore,
+            .longestSeekMs = longestSeekMs(state, document, frameCount)};
+}
+
+/// The time is that of ten hours. An hour is the mean of ten runs, half before that run and half after, so
+/// that a drift in the machine's speed weighs on both alike.
+void tenHours(benchmark::State& state, const char* demo, const char* edit, const char* target) {
+    constexpr int hours = 10;
     for ([[maybe_unused]] const auto iteration : state) {
-        window.files().show({{demo, {}, opened}}, {});
-        const bool isOpen = scores("Unedited");
-        document.addEdits({{parseSetting(document.run().rig().schema(), edit)}, {}});
-        if (!isOpen || !scores("Edited") || document.run().fault())
-            state.SkipWithError("the rig did not get to the end");
+        Cost hour;
+        Cost all;
+        for (int run = 0; run < hours; ++run) {
+            if (run == hours / 2)
+                all = costOf(state, demo, edit, hours * anHour);
+            const Cost one = costOf(state, demo, edit, anHour);
+            hour.seconds += one.seconds / hours;
+            hour.megabytes += one.megabytes / hours;
+            hour.longestSeekMs = std::max(hour.longestSeekMs, one.longestSeekMs);
+        }
+        state.SetIterationTime(all.seconds);
+        state.counters["hour_s"] = hour.seconds;
+        state.counters["hour_MB"] = hour.megabytes;
+        state.counters["time_growth"] = all.seconds / hour.seconds;
+        state.counters["memory_growth"] = all.megabytes / hour.megabytes;
+        state.counters["longest_seek_ms"] = std::max(hour.longestSeekMs, all.longestSeekMs);
     }
-    const std::array<double, 2> cost{static_cast<double>(clock.nsecsElapsed()),
-                                     megabytesInUse() - megabytesBefore};
-
-    std::seed_seq seed{1};
-    std::mt19937 random(seed);
-    qint64 longestSeek = 0;
-    for (int i = 0; i < seeks; ++i) {
-        clock.start();
-        document.setCursor(static_cast<FrameIndex>(random() % frameCount));
-        longestSeek = std::max(longestSeek, clock.nsecsElapsed());
-        if (document.moment()->frame != document.cursor())
-            state.SkipWithError("a seek did not reach its frame");
-    }
-    state.counters["held_MB"] = cost[1];
-    state.counters["longest_seek_ms"] = static_cast<double>(longestSeek) / 1e6;
-
-    static std::map<std::string, std::array<double, 2>> costOfAnHour;
-    if (state.range(0) == 1) {
-        costOfAnHour[demo] = cost;
-        state.SetLabel(std::string_view(demo) == "demo:match" ? "target 250 MB, 16 ms" : "target 16 ms");
-    } else if (costOfAnHour.contains(demo)) {
-        state.counters["time_growth"] = cost[0] / costOfAnHour[demo][0];
-        state.counters["memory_growth"] = cost[1] / costOfAnHour[demo][1];
-        state.SetLabel("target 11 times, 16 ms");
-    }
+    state.SetLabel(target);
 }
 
-void hourAndTenHours(benchmark::internal::Benchmark* benchmark) {
-    benchmark->ArgName("hours")->Arg(1)->Arg(10)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+void once(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
 }
 
-BENCHMARK_CAPTURE(longRecording, match, "demo:match", "stage.bounds.left=-90")->Apply(hourAndTenHours);
-BENCHMARK_CAPTURE(longRecording, boss, "demo:boss", "transfer.z=400")->Apply(hourAndTenHours);
-BENCHMARK_CAPTURE(longRecording, room, "demo:room", "room.2.camera_byte=6")->Apply(hourAndTenHours);
+BENCHMARK_CAPTURE(tenHours, match, "demo:match", "stage.bounds.left=-90", "target 250 MB, 11 times, 16 ms")
+    ->Apply(once);
+BENCHMARK_CAPTURE(tenHours, boss, "demo:boss", "transfer.z=400", "target 11 times, 16 ms")->Apply(once);
+BENCHMARK_CAPTURE(tenHours, room, "demo:room", "room.2.camera_byte=6", "target 11 times, 16 ms")->Apply(once);
 
 } // namespace
 } // namespace camscope::test
