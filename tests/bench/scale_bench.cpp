@@ -7,6 +7,8 @@
 
 #include <QElapsedTimer>
 
+#include <list>
+
 namespace camscope::test {
 namespace {
 
@@ -34,10 +36,9 @@ double longestSeekMs(benchmark::State& state, Document& document, FrameIndex fra
 
 /// Opens a demo's inputs in the window and edits all of them, each time until the plots, events and scores
 /// are there, and then seeks. The window is not shown, so nothing is painted.
-Cost costOf(benchmark::State& state, const char* demo, const char* edit, FrameIndex frameCount) {
+Cost costOf(benchmark::State& state, MainWindow& window, const char* demo, const char* edit,
+            FrameIndex frameCount) {
     constexpr int patience = 600'000;
-    malloc_trim(0); // Or a short run would be spared its page faults by the run before.
-    MainWindow window;
     Document& document = window.document();
     const auto scores = [&](const char* column) {
         return QTest::qWaitFor([&] { return window.findChild<ScorecardPanel*>()->text().contains(column); },
@@ -64,12 +65,16 @@ Cost costOf(benchmark::State& state, const char* demo, const char* edit, FrameIn
 void tenHours(benchmark::State& state, const char* demo, const char* edit, const char* target) {
     constexpr int hours = 10;
     for ([[maybe_unused]] const auto iteration : state) {
+        // All stay open, or each hour would reuse the last one's pages and only the ten hours pay for fresh
+        // ones.
+        malloc_trim(0);
+        std::list<MainWindow> windows;
         Cost hour;
         Cost all;
         for (int run = 0; run < hours; ++run) {
             if (run == hours / 2)
-                all = costOf(state, demo, edit, hours * anHour);
-            const Cost one = costOf(state, demo, edit, anHour);
+                all = costOf(state, windows.emplace_back(), demo, edit, hours * anHour);
+            const Cost one = costOf(state, windows.emplace_back(), demo, edit, anHour);
             hour.seconds += one.seconds / hours;
             hour.megabytes += one.megabytes / hours;
             hour.longestSeekMs = std::max(hour.longestSeekMs, one.longestSeekMs);
