@@ -76,17 +76,24 @@ void LineReader::rewind() {
     m_mark.reset();
 }
 
+std::uint64_t LineReader::bytesRead() const {
+    const std::uint64_t ahead = m_buffer.size() - m_place.start;
+    return m_file.offset() > ahead ? m_file.offset() - ahead : 1;
+}
+
 void LineReader::requireFewEnoughRows() const {
     std::size_t line = 1;
     FrameIndex rows = 0;
+    bool isLineStart = false;
     m_file.lookOver([&](std::string_view text) {
-        for (std::size_t end = text.find(m_lineEnd); end != std::string_view::npos;
-             end = text.find(m_lineEnd)) {
-            text.remove_prefix(end + 1);
-            ++line;
-            const char first = text.empty() ? ' ' : text.front();
-            if ((isDigit(first) || first == '-' || first == '{') && ++rows > maxFrameCount)
+        while (!text.empty()) {
+            const char first = text.front();
+            if (isLineStart && (isDigit(first) || first == '-' || first == '{') && ++rows > maxFrameCount)
                 return false;
+            const std::size_t end = text.find(m_lineEnd);
+            isLineStart = end != std::string_view::npos;
+            line += isLineStart ? 1 : 0;
+            text.remove_prefix(isLineStart ? end + 1 : text.size());
         }
         return true;
     });

@@ -31,7 +31,8 @@ public:
     /// reading them, and may miss some.
     void requireFewEnoughRows() const;
 
-    std::uint64_t bytesRead() const { return m_file.offset(); }
+    /// Up to the end of the last line given, and at least 1. For UTF-16 it is rough.
+    std::uint64_t bytesRead() const;
     std::uint64_t fileSize() const { return m_file.size(); }
 
 private:

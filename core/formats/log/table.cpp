@@ -78,8 +78,6 @@ private:
 
     /// Growing by steps would copy every cell, and touch twice the memory.
     void makeRoom() {
-        if (m_rows.expectedRows() > maxFrameCount / 2)
-            m_rows.requireFewEnoughRows();
         const std::size_t rows = std::min<std::size_t>(m_rows.expectedRows() / 8 * 9, maxFrameCount);
         for (ColumnBuilder& column : m_table.columns)
             column.reserve(rows);
@@ -97,8 +95,13 @@ private:
         m_table.frames.add(frame, line);
         if (m_rules.checkRow)
             m_rules.checkRow(frame);
-        if (m_table.frames.rowsRead() == rowsSampled)
+        if (const std::size_t rows = m_table.frames.rowsRead(); rows == rowsSampled) {
+            if (m_rows.expectedRows() > maxFrameCount / 2)
+                m_rows.requireFewEnoughRows();
             makeRoom();
+        } else if (rows == maxFrameCount / 4) {
+            m_rows.requireFewEnoughRows(); // The first rows may have been longer than the rest.
+        }
         if (m_table.firstRows.size() < rowsPreviewed) {
             std::ranges::transform(cells, std::back_inserter(m_table.firstRows.emplace_back()),
                                    [](const Cell& cell) { return std::string(cell.text); });

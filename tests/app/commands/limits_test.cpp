@@ -88,8 +88,13 @@ void add(const char* name, const QString& command, const QString& words, const M
 
 void addLogs() {
     const QString info = "info FILE";
-    add("rows", info, "limit of 10000000 frames",
-        [] { return "a,b\n" + times(10'001, times(1000, "1,1\n")); });
+    // Only the count ahead ends its message here. Reading the rows instead takes about a second.
+    const QString counting = "line 10000002: more than the limit of 10000000 frames\n";
+    add("rows", info, counting, [] { return "a,b\n" + times(10'001, times(1000, "1,1\n")); });
+    add("rows that start long", info, counting, [] {
+        return "a,b\n" + times(5000, "1," + std::string(100, ' ') + "1\n") +
+               times(10'000, times(1000, "1,1\n"));
+    });
     add("frame number", info, "limit of 10000000 frames",
         [] { return "frame,a,b\n0,1,1\n2000000000,1,1\n"; });
     add("missing frames", info, "limit of 100 frames a row",
