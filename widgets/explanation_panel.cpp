@@ -6,11 +6,6 @@
 namespace camscope {
 namespace {
 
-Explanation rulesOf(const Moment& moment) {
-    return moment.stopped ? Explanation{{"The rig has stopped, so no rule acted."}}
-                          : moment.rig().explain(moment);
-}
-
 bool isSameRule(const Rule& a, const Rule& b) {
     return a.fields == b.fields && a.layer == b.layer && a.owner == b.owner;
 }
@@ -53,12 +48,12 @@ std::vector<ExplanationPanel::Line> ExplanationPanel::makeLines() const {
         for (const Rule& rule : rules)
             lines.emplace_back(Line{rule, colour}).rule.text = prefix + rule.text;
     };
-    const Explanation first = rulesOf(*m_first);
+    const Explanation first = m_first->rig().explain(*m_first);
     if (!m_second || &m_second->rig() != &m_first->rig()) {
         add(first, {}, theme::ink);
         return lines;
     }
-    const Explanation second = rulesOf(*m_second);
+    const Explanation second = m_second->rig().explain(*m_second);
     const Explanation onlyFirst = rulesNotIn(first, second);
     const Explanation onlySecond = rulesNotIn(second, first);
     add(onlyFirst, "Only A: ", theme::ink);

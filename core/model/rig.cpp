@@ -36,4 +36,12 @@ Shapes Rig::shapes(const Moment& moment) const {
     return shapes;
 }
 
+Explanation Rig::explain(const Moment& moment) const {
+    // A recorded `after` is the game's doing, and need not agree with the rules.
+    Moment own{moment.recording, moment.frame, moment.before, moment.before, {}};
+    if (moment.stopped || step(own.after))
+        return {{"The rig has stopped, so no rule acted."}};
+    return rules(own);
+}
+
 } // namespace camscope

@@ -76,6 +76,9 @@ public:
     /// All there is to draw: the camera, the rig's own shapes and the source's scenery.
     Shapes shapes(const Moment& moment) const;
 
+    /// The rules that act in the rig's own step from `moment.before`, in the order in which they do.
+    Explanation explain(const Moment& moment) const;
+
     /// Works out starting state that depends on other fields. Settings are written before and again after.
     virtual void start(FrameData& /*frame*/) const {}
 
@@ -89,9 +92,6 @@ public:
 
     /// What one of those lanes shows after a step.
     virtual LaneMark mark(const Lane& lane, const FrameData& frame) const = 0;
-
-    /// The rules that acted, in the order in which they did.
-    virtual Explanation explain(const Moment& moment) const = 0;
 
     /// Adds what can be dragged on this frame.
     virtual void addHandles(const Moment& /*moment*/, std::vector<Handle>& /*handles*/) const {}
@@ -107,6 +107,9 @@ public:
 
 protected:
     virtual void draw(const Moment& moment, Shapes& shapes) const = 0;
+
+    /// Here `moment.after` is always what `step` makes of `moment.before`, with no fault.
+    virtual Explanation rules(const Moment& moment) const = 0;
 
 private:
     RigInfo m_info;

@@ -28,12 +28,12 @@ public:
     Lens lens(const FrameData& /*frame*/) const override { return {}; }
     std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
     LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
-    Explanation explain(const Moment& /*moment*/) const override { return {}; }
     void drive(const Controls& /*controls*/, std::optional<GroupId> /*chosen*/,
                FrameData& /*frame*/) const override {}
 
 protected:
     void draw(const Moment& /*moment*/, Shapes& /*shapes*/) const override {}
+    Explanation rules(const Moment& /*moment*/) const override { return {}; }
 
 private:
     const Rig* m_starter;

@@ -57,8 +57,6 @@ public:
         return markOn(lane, data.as<Frame>());
     }
 
-    Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
-
     void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
         addFrameHandles(moment, handles);
     }
@@ -73,6 +71,7 @@ public:
 
 protected:
     void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
+    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
 };
 
 } // namespace

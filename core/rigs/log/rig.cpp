@@ -107,14 +107,14 @@ public:
     std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
     LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
 
-    Explanation explain(const Moment& /*moment*/) const override {
-        return {{"This log names no rig, so the rules that moved its camera are not known."}};
-    }
-
     void drive(const Controls& /*controls*/, std::optional<GroupId> /*chosen*/,
                FrameData& /*frame*/) const override {}
 
 protected:
+    Explanation rules(const Moment& /*moment*/) const override {
+        return {{"This log names no rig, so the rules that moved its camera are not known."}};
+    }
+
     void draw(const Moment& moment, Shapes& shapes) const override {
         for (const Triple& triple : m_points) {
             // A field's id is its column's place.

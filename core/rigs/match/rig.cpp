@@ -72,8 +72,6 @@ public:
         return {subject.present && !subject.onScreen ? &meaning::offScreen : nullptr};
     }
 
-    Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
-
     void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
         addFrameHandles(moment, handles);
     }
@@ -88,6 +86,7 @@ public:
 
 protected:
     void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
+    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
 };
 
 } // namespace

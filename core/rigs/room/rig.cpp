@@ -64,8 +64,6 @@ public:
         return {state.snapped ? &meaning::snap : nullptr};
     }
 
-    Explanation explain(const Moment& moment) const override { return explainFrame(moment); }
-
     void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
         addFrameHandles(moment, handles);
     }
@@ -80,6 +78,7 @@ public:
 
 protected:
     void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
+    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
 };
 
 } // namespace

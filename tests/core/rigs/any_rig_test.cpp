@@ -1,6 +1,9 @@
+#include "camscope/analysis/events.h"
 #include "camscope/formats/demo.h"
 #include "camscope/model/bake.h"
 #include "camscope/model/driver.h"
+#include "camscope/model/handle.h"
+#include "camscope/model/simulate.h"
 #include "camscope/rigs/registry.h"
 
 #include "support/support.h"
@@ -80,6 +83,32 @@ std::optional<FrameData> plainRun(const Recording& recording, const EditList& ed
             return std::nullopt;
     }
     return stepper.data();
+}
+
+Moment momentOf(const Recording& recording, FrameIndex frame) {
+    Run run(std::make_shared<const Recording>(recording));
+    run.advanceThrough(frame);
+    return run.momentAt(frame);
+}
+
+/// As a game with other rules might record it: a share of its whole numbers and flags are others.
+Recording withScrambledState(Recording recording, unsigned seed) {
+    static constexpr std::array numbers{-1.0, 0.0,  1.0,   2.0,           3.0,
+                                        7.0,  69.0, 255.0, -2147483648.0, 2147483647.0};
+    std::mt19937 random(seed);
+    recording.source.standing = Standing::Recorded;
+    for (Column& column : recording.columns) {
+        if (column.isInput() || column.type() == ValueType::Float || random() % 3 != 0)
+            continue;
+        std::vector<std::uint32_t> cells(column.cells().begin(), column.cells().end());
+        for (std::uint32_t& cell : cells) {
+            const Value value = Value::nearest(column.type(), numbers[random() % numbers.size()]);
+            if (recording.rig->schema().require(column.name()).accepts(value))
+                cell = value.bits();
+        }
+        column = Column(column.name(), column.type(), std::move(cells));
+    }
+    return recording;
 }
 
 QString firstDifferingField(const Schema& schema, const FrameData& a, const FrameData& b) {
@@ -191,7 +220,30 @@ private Q_SLOTS:
 
             const Moment moment = run.momentAt(fault ? fault->frame : edits.front().frames.first);
             QVERIFY(!run.rig().shapes(moment).markers.empty());
-            QVERIFY(fault || !run.rig().explain(moment).empty());
+            QVERIFY(!run.rig().explain(moment).empty());
+        }
+    }
+
+    void aRecordedStateThatTheRigWouldNotReachIsStillShown_data() { addDemos(); }
+
+    void aRecordedStateThatTheRigWouldNotReachIsStillShown() {
+        Recording start = *fetchDemo();
+        start.frameCount = 6;
+        const Recording honest = recordRun(start, {});
+        const Rig& rig = *honest.rig;
+        const Explanation expected = rig.explain(momentOf(honest, 0));
+        for (unsigned seed = 0; seed < 200; ++seed) {
+            const Recording recorded = withScrambledState(honest, seed);
+            // No recorded state comes before frame 0, so what the rig did there is the same.
+            QVERIFY(std::ranges::equal(rig.explain(momentOf(recorded, 0)), expected, {}, &Rule::text,
+                                       &Rule::text));
+            for (FrameIndex frame = 0; frame < recorded.frameCount; ++frame) {
+                const Moment moment = momentOf(recorded, frame);
+                std::vector<Handle> handles;
+                rig.addHandles(moment, handles);
+                QVERIFY(!rig.shapes(moment).markers.empty() && !rig.explain(moment).empty());
+            }
+            QVERIFY(std::ssize(walkRun(recorded, {}).eyePath) > 0);
         }
     }
 
