@@ -76,7 +76,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     loadProfile();
 }
 
-QLayout* EmulateDialog::fileRow(QLineEdit* box, const QString& title) {
+QLayout* EmulateDialog::fileRow(QLineEdit* box, const QString& title) const {
     box->setAccessibleName(title);
     connect(box, &QLineEdit::textChanged, this, &EmulateDialog::refresh);
     return withBrowseButton(box, {tr("Browse…"), tr("Choose the file: %1").arg(title)},

@@ -29,7 +29,7 @@ public:
     QString inputs() const;
 
 private:
-    QLayout* fileRow(QLineEdit* box, const QString& title);
+    QLayout* fileRow(QLineEdit* box, const QString& title) const;
     void loadProfile();
     QString problem() const;
     void refresh();
