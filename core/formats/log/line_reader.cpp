@@ -77,8 +77,7 @@ void LineReader::rewind() {
 }
 
 std::uint64_t LineReader::bytesRead() const {
-    const std::uint64_t ahead = m_buffer.size() - m_place.start;
-    return m_file.offset() > ahead ? m_file.offset() - ahead : 1;
+    return m_file.offset() - (m_encoding == Encoding::Utf8 ? m_buffer.size() - m_place.start : 0);
 }
 
 void LineReader::requireFewEnoughRows() const {

@@ -31,7 +31,7 @@ public:
     /// reading them, and may miss some.
     void requireFewEnoughRows() const;
 
-    /// Up to the end of the last line given, and at least 1. For UTF-16 it is rough.
+    /// Up to the end of the last line given; in UTF-16, to the end of its block.
     std::uint64_t bytesRead() const;
     std::uint64_t fileSize() const { return m_file.size(); }
 

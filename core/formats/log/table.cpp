@@ -95,13 +95,12 @@ private:
         m_table.frames.add(frame, line);
         if (m_rules.checkRow)
             m_rules.checkRow(frame);
-        if (const std::size_t rows = m_table.frames.rowsRead(); rows == rowsSampled) {
-            if (m_rows.expectedRows() > maxFrameCount / 2)
-                m_rows.requireFewEnoughRows();
+        if (m_table.frames.rowsRead() == rowsSampled && m_rows.expectedRows() > maxFrameCount / 2)
+            m_countAheadAt = rowsSampled;
+        if (m_table.frames.rowsRead() == m_countAheadAt)
+            m_rows.requireFewEnoughRows();
+        if (m_table.frames.rowsRead() == rowsSampled)
             makeRoom();
-        } else if (rows == maxFrameCount / 4) {
-            m_rows.requireFewEnoughRows(); // The first rows may have been longer than the rest.
-        }
         if (m_table.firstRows.size() < rowsPreviewed) {
             std::ranges::transform(cells, std::back_inserter(m_table.firstRows.emplace_back()),
                                    [](const Cell& cell) { return std::string(cell.text); });
@@ -125,6 +124,8 @@ private:
     Table m_table;
     DecimalMarks m_marks;
     std::set<std::string> m_names;
+    /// The row at which all are counted. It is sooner if the first rows suggest too many.
+    std::size_t m_countAheadAt = maxFrameCount / 4;
 };
 
 } // namespace
