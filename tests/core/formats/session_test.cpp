@@ -5,16 +5,8 @@
 #include "camscope/formats/session/chunks.h"
 #include "camscope/model/run.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
-#include "camscope/rigs/match/rig.h"
 
-#include "core/formats/session_support.h"
-
-#include <csignal>
-#include <random>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "core/formats/session_samples.h"
 
 using namespace camscope;
 using namespace camscope::test;
@@ -23,75 +15,6 @@ using session::ChunkKind;
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view logText = "# up: z\n# handedness: left\n"
-                                     "frame,eye.x,eye.y,eye.z,look_at.x,look_at.y,look_at.z,hp\n"
-                                     "100,1.5,2,3,0,0,0,7\n101,nan,-0.0,3,0,0,0,\n104,2.5,2,inf,0,0,1,9\n";
-
-Recording head(Recording recording, FrameIndex count) {
-    recording.frameCount = count;
-    for (Column& column : recording.columns)
-        column = column.first(count);
-    return recording;
-}
-
-/// A log whose cells do not compress.
-Recording noise(FrameIndex frames, int columns, unsigned seed = 1) {
-    std::mt19937 random(seed);
-    Recording recording;
-    recording.frameCount = frames;
-    for (int i = 0; i < columns; ++i) {
-        std::vector<std::uint32_t> cells(frames);
-        std::ranges::generate(cells, std::ref(random));
-        recording.columns.emplace_back("c" + std::to_string(i), ValueType::Integer, std::move(cells));
-    }
-    logged::attachRig(recording, {});
-    return recording;
-}
-
-/// Uses every member of a Session but the tunings of other rigs. tests/data/session-v1.camscope was saved
-/// from it.
-Session fullSession() {
-    Recording a = parseTrace("# rig: match\n# first frame: 50\n# tolerance: 0.25\n# set tuning.eye_rate = 2\n"
-                             "# at 1..2:stage.track_ratio=1.25\n"
-                             "frame,in.subject.0.present,in.subject.0.pos.x,eye.x\n"
-                             "0,1,1.5,0\n1,1,,nan\n2,1,-3,\n3,0,4,1\n");
-    const Schema& schema = a.rig->schema();
-    const GroupId subject = match::subjectGroup(0);
-    const Style style{&common::stageLayer, &common::floor, subject};
-    Source& source = a.source;
-    source.name = "match ü.csv";
-    source.evidence = {"Score", "F1 0.9", "Before any edit."};
-    source.facts = {{"Stage", "Somewhere", "a note"}};
-    source.estimates = {{schema.require("stage.track_ratio").id, {1, 2}, "a guess"}};
-    source.cast = {{subject, {}, "P1", Actor::Figure::Item, 3.1F}};
-    source.lanes = {
-        {"Lane", subject, true, 2, 3, {{{0, 0}, {&common::stage, 4}}, {{2, 3}, {&common::ghost}}}}};
-    source.scenery = {{{style, {{{{0, 0, 0}, {1, 0, 0}, {0, 0.1F, 0}}}}, 0.5F}},
-                      {{style, {{0, 0, 0}, {1, 2, 3}}, {2, 0.3F, true, true}}},
-                      {{style, {1, 2, 3}, Marker::Form::Cross}},
-                      {{style, {4, 5, 6}, "label", Label::Side::Below, Point{7, 8, 9}}},
-                      {{style, {1, 1, 1}, "mark"}}};
-    const EditList edits = parseEdits(a, {"0..:tuning.eye_rate=0.3", "2:in.subject.0.pos.x=-0.0"});
-    return {.recordings = {std::make_shared<const Recording>(parseTrace(std::string(logText))),
-                           std::make_shared<const Recording>(a)},
-            .tuning = {{Variant{}, {"Wide", {{edits[0], true}, {edits[1], false}}}}, 1},
-            .bookmarks = {{2, "<b>here</b>\n\"now\""}},
-            .comparison = SavedComparison{{1, false}, SideChoice{1, false, 0}, "eye.*=0.", "fov", "auto"},
-            .cursor = 3,
-            .range = FrameRange{1, 2},
-            .selection = subject,
-            .view = SavedView{
-                Viewpoint{{1, 2, 0.1F}, 300.1, -20, 15, true}, true, {"Trails"}, {"eye.x"}, {{0, 2}}}};
-}
-
-void compareSessions(const Session& a, const Session& b) {
-    QCOMPARE(a.recordings.size(), b.recordings.size());
-    for (std::size_t i = 0; i < a.recordings.size(); ++i)
-        QCOMPARE(Dump(*a.recordings[i]).text(), Dump(*b.recordings[i]).text());
-    QVERIFY(a.tuning == b.tuning && a.bookmarks == b.bookmarks && a.comparison == b.comparison);
-    QVERIFY(a.cursor == b.cursor && a.range == b.range && a.selection == b.selection && a.view == b.view);
-}
 
 QString warningsOf(const Session& session) {
     QStringList lines;
@@ -130,20 +53,6 @@ std::string rewritten(const std::string& bytes, const fs::path& scratch,
     return contentsOf(scratch);
 }
 
-/// Whether each cell of `read` is a gap or is that of `whole`.
-bool agrees(const Recording& read, const Recording& whole) {
-    for (const Column& column : read.columns) {
-        const Column* original = whole.findColumn(column.name());
-        if (original == nullptr || read.frameCount > whole.frameCount)
-            return false;
-        for (FrameIndex row = 0; row < read.frameCount; ++row) {
-            if (!column.isGap(row) && column[row] != (*original)[row])
-                return false;
-        }
-    }
-    return true;
-}
-
 /// Does with a session what the commands and the window do. Only an Error may come of it.
 void use(const Session& session) {
     const Recording& a = session.recordingA();
@@ -163,44 +72,6 @@ void use(const Session& session) {
         errorFrom([&] { traceText(recordRun(*recording, edits)); });
         errorFrom([&] { check(*recording, edits); });
     }
-}
-
-pid_t startChild(const std::function<int()>& work) {
-    const pid_t child = ::fork();
-    if (child == 0) {
-        try {
-            ::_exit(work());
-        } catch (...) {
-            ::_exit(99);
-        }
-    }
-    return child;
-}
-
-int statusOf(pid_t child) {
-    int status = 0;
-    ::waitpid(child, &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-void killAfter(pid_t child, std::size_t microseconds) {
-    QVERIFY(child > 0);
-    ::usleep(static_cast<useconds_t>(microseconds));
-    ::kill(child, SIGKILL);
-    QCOMPARE(statusOf(child), -1);
-}
-
-void limitFileSize(rlim_t bytes) {
-    (void)std::signal(SIGXFSZ, SIG_IGN);
-    rlimit limit{};
-    ::getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = std::min(bytes, limit.rlim_max);
-    ::setrlimit(RLIMIT_FSIZE, &limit);
-}
-
-std::mt19937 seeded() {
-    std::seed_seq seed{5, 6};
-    return std::mt19937(seed);
 }
 
 } // namespace
@@ -311,99 +182,6 @@ private Q_SLOTS:
         }
         QVERIFY(sizes[299] - sizes[199] < (sizes[100] - sizes[0]) * 11 / 10);
         QVERIFY(reopened().recordingA().script == growing.script);
-    }
-
-    void aKilledSaveLeavesAWholeFile() {
-        const std::array sessions{sessionOf(noise(20'000, 8, 1)), sessionOf(noise(20'000, 8, 2))};
-        saveSession(sessions[0], m_path);
-        const std::array files{bytesOf(sessions[0]), bytesOf(sessions[1])};
-        std::mt19937 random = seeded();
-        for (int round = 0; round < 20; ++round) {
-            const pid_t child = startChild([&]() -> int {
-                for (std::size_t i = 1;; ++i)
-                    saveSession(sessions.at(i % 2), m_path);
-            });
-            killAfter(child, random() % 30'000);
-            QCOMPARE(std::ranges::count(files, contentsOf(m_path)), 1);
-        }
-    }
-
-    void aKilledRecordingKeepsAllThatWasAppended() {
-        constexpr FrameIndex stride = 50;
-        const Recording whole = noise(50'000, 4);
-        std::mt19937 random = seeded();
-        for (int round = 0; round < 10; ++round) {
-            std::array<int, 2> ends{};
-            QCOMPARE(::pipe(ends.data()), 0);
-            const pid_t child = startChild([&] {
-                SessionAppender appender(m_path);
-                for (FrameIndex count = stride; count <= whole.frameCount; count += stride) {
-                    appender.append(head(whole, count));
-                    std::ignore = ::write(ends[1], "+", 1);
-                }
-                return ::pause();
-            });
-            ::close(ends[1]);
-            std::array<char, 4096> marks{};
-            QCOMPARE(::read(ends[0], marks.data(), 1), 1);
-            killAfter(child, random() % 10'000);
-            const auto appended = 1 + ::read(ends[0], marks.data(), marks.size());
-            ::close(ends[0]);
-
-            const Recording read = reopened().recordingA();
-            QVERIFY(read.frameCount >= appended * stride && agrees(read, whole));
-            QVERIFY(read.columns.size() == 4 && std::ranges::none_of(read.columns, &Column::hasGaps));
-        }
-    }
-
-    void aFullDiskLeavesTheOldFile() {
-        saveSession(fullSession(), m_path);
-        const std::string old = contentsOf(m_path);
-        const pid_t child = startChild([&] {
-            limitFileSize(20'000);
-            const QString error = errorFrom([&] { saveRecording(noise(20'000, 2), m_path); });
-            return error.startsWith(qt(m_path) + ": cannot be written") ? 0 : 1;
-        });
-        QCOMPARE(statusOf(child), 0);
-        QVERIFY(contentsOf(m_path) == old);
-        QCOMPARE(std::distance(fs::directory_iterator(fs::path(m_path).parent_path()), {}), 1);
-    }
-
-    void appendingGoesOnAfterAFullDisk() {
-        const Recording whole = noise(20'000, 2);
-        const pid_t child = startChild([&] {
-            SessionAppender appender(m_path);
-            appender.append(head(whole, 100));
-            limitFileSize(20'000);
-            if (errorFrom([&] { appender.append(whole); }) == "no error" ||
-                reopened().recordingA().frameCount != 100)
-                return 1;
-            limitFileSize(RLIM_INFINITY);
-            appender.append(whole);
-            appender.finish();
-            return 0;
-        });
-        QCOMPARE(statusOf(child), 0);
-        compareSessions(reopened(), sessionOf(whole));
-    }
-
-    void aReadOnlyFolderLeavesTheOldFile() {
-        saveSession(fullSession(), m_path);
-        const std::string old = contentsOf(m_path);
-        const fs::path folder = fs::path(m_path).parent_path();
-        fs::permissions(m_path, fs::perms(0666));
-        fs::permissions(folder, fs::perms(0555));
-        const pid_t child = startChild([&] {
-            constexpr uid_t nobody = 65534; // Root may write anywhere.
-            if (::geteuid() == 0 && ::setuid(nobody) != 0)
-                return 2;
-            return errorFrom([&] { saveRecording(noise(5, 1), m_path); }).contains("Permission denied") ? 0
-                                                                                                        : 1;
-        });
-        const int status = statusOf(child);
-        fs::permissions(folder, fs::perms::owner_all);
-        QCOMPARE(status, 0);
-        QVERIFY(contentsOf(m_path) == old);
     }
 
     void opensPastDamagedRows() {
