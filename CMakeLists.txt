@@ -47,26 +47,28 @@ function(camscope_precompile name)
     target_link_libraries(precompiled_${name} PRIVATE ${arg_QT})
 endfunction()
 
-# Compiles a folder's files a dozen at a time, which shares their templates and takes a third as long. So within a
-# folder, file-local names must differ.
+# Compiles neighbouring files up to a dozen at a time, which shares their templates and takes a third as long. So
+# within a layer, file-local names must differ.
 function(camscope_batch target)
     get_target_property(sources ${target} SOURCES)
+    set(batch 0)
+    set(count 0)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME folder)
-        math(EXPR count_${folder} "${count_${folder}} + 1")
-        math(EXPR batch "(${count_${folder}} - 1) / 12")
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}${batch})
+        if(count EQUAL 12 OR (count GREATER 6 AND NOT folder STREQUAL last_folder))
+            math(EXPR batch "${batch} + 1")
+            set(count 0)
+        endif()
+        math(EXPR count "${count} + 1")
+        set(last_folder ${folder})
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAMSCOPE_BATCH} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Makes all sources under the current folder the library camscope::NAME. Its headers are "camscope/NAME/...".
-# Each layer has an include root of its own, so including a layer that is not linked does not compile.
+# Makes all sources under the current folder the library camscope::NAME. An include is a path from the top of the tree,
+# or for a public header from core/include. tests/includes_test.bash checks that includes run one way.
 function(camscope_layer name)
-    set(root ${PROJECT_BINARY_DIR}/include/${name})
-    file(MAKE_DIRECTORY ${root}/camscope)
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/camscope/${name} SYMBOLIC)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     add_library(camscope_${name} STATIC ${sources} ${ARGN})
@@ -74,7 +76,8 @@ function(camscope_layer name)
     set_target_properties(camscope_${name} PROPERTIES EXPORT_NAME ${name})
     camscope_batch(camscope_${name})
     target_precompile_headers(camscope_${name} REUSE_FROM ${layers_precompiled})
-    target_include_directories(camscope_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+    target_include_directories(camscope_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
 endfunction()
 
 find_package(fmt 9 REQUIRED)

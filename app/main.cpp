@@ -1,4 +1,4 @@
-#include "camscope/app/commands/commands.h"
+#include "app/cli/commands.h"
 
 int main(int argc, char** argv) {
     return static_cast<int>(camscope::runCommandLine(argc, argv));

@@ -1,4 +1,5 @@
 # A folder may use only those listed above it.
+add_subdirectory(base)
 add_subdirectory(math)
 add_subdirectory(model)
 add_subdirectory(rigs)

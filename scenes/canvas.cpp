@@ -1,7 +1,7 @@
-#include "camscope/scenes/canvas.h"
+#include "scenes/canvas.h"
 
-#include "camscope/scenes/glyph_atlas.h"
-#include "camscope/scenes/projector.h"
+#include "scenes/glyph_atlas.h"
+#include "scenes/projector.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +25,8 @@ Canvas::Canvas(Batches& batches, GlyphAtlas& atlas, QSizeF size, qreal pixelRati
         batch.clear();
 }
 
-void Canvas::line(Batch batch, const Spot& from, const Spot& to, const Pen& pen, double travelled) {
+void Canvas::line(Batch batch, const ScreenPoint& from, const ScreenPoint& to, const Pen& pen,
+                  double travelled) {
     const QPointF span = to.pixel - from.pixel;
     const double length = std::hypot(span.x(), span.y());
     if (length == 0)
@@ -34,7 +35,7 @@ void Canvas::line(Batch batch, const Spot& from, const Spot& to, const Pen& pen,
     const double reach = pen.width / 2 + 1;
     const QPointF across = QPointF(-span.y(), span.x()) * (reach / length);
     const auto device = [&](double pixels) { return static_cast<float>(pixels * m_pixelRatio); };
-    const auto corner = [&](const Spot& end, double along, double side) {
+    const auto corner = [&](const ScreenPoint& end, double along, double side) {
         return vertex(end.pixel + across * side, end.depth,
                       {device(travelled + along), device(side * reach), device(pen.width / 2),
                        pen.dashed ? device(dashPeriod) : 0},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/legend.h"
-#include "camscope/scenes/batches.h"
+#include "scenes/batches.h"
 
 #include <QRectF>
 #include <QString>
@@ -9,7 +9,7 @@
 namespace camscope {
 
 class GlyphAtlas;
-struct Spot;
+struct ScreenPoint;
 
 Rgba withOpacity(Colour colour, double opacity);
 
@@ -32,7 +32,8 @@ public:
     }
 
     /// `travelled` is how far the dashes have come, in pixels.
-    void line(Batch batch, const Spot& from, const Spot& to, const Pen& pen, double travelled = 0);
+    void line(Batch batch, const ScreenPoint& from, const ScreenPoint& to, const Pen& pen,
+              double travelled = 0);
 
     /// These three are drawn over the scene.
     void flatLine(QPointF from, QPointF to, const Pen& pen);

@@ -1,4 +1,4 @@
-#include "camscope/scenes/glyph_atlas.h"
+#include "scenes/glyph_atlas.h"
 
 #include <QFontInfo>
 #include <QPainter>

@@ -1,7 +1,7 @@
-#include "camscope/scenes/grid.h"
+#include "scenes/grid.h"
 
-#include "camscope/scenes/canvas.h"
-#include "camscope/scenes/projector.h"
+#include "scenes/canvas.h"
+#include "scenes/projector.h"
 
 namespace camscope {
 namespace {

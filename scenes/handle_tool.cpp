@@ -1,9 +1,9 @@
-#include "camscope/scenes/handle_tool.h"
+#include "scenes/handle_tool.h"
 
-#include "camscope/scenes/picking.h"
-#include "camscope/scenes/projector.h"
-#include "camscope/scenes/text_panel.h"
-#include "camscope/scenes/world_viewer.h"
+#include "scenes/picking.h"
+#include "scenes/projector.h"
+#include "scenes/text_panel.h"
+#include "scenes/world_viewer.h"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ constexpr double revealReach = 30;
 constexpr double dragThreshold = 3;
 
 /// An axis or a plane that is seen at less than this sine would leap at the slightest move.
-constexpr double leastSine = 0.1;
+constexpr double minSine = 0.1;
 
 double lengthOf(QPointF span) {
     return std::hypot(span.x(), span.y());
@@ -55,8 +55,8 @@ std::optional<HandleTool::Knob> HandleTool::knobOf(const Handle& handle) const {
         (handle.shown == Handle::Shown::OnlySelected && !scene.isSelected(handle.style)))
         return std::nullopt;
     const Projector projector = m_viewer.projector();
-    const auto spot = projector.toSpot(handle.at);
-    if (!spot)
+    const auto screenPoint = projector.toScreen(handle.at);
+    if (!screenPoint)
         return std::nullopt;
 
     // How long a unit along each axis looks, beside one that lies square to the viewer.
@@ -64,11 +64,11 @@ std::optional<HandleTool::Knob> HandleTool::knobOf(const Handle& handle) const {
     for (std::size_t i = 0; i < handle.axes.size(); ++i)
         seen.at(i) =
             projector.slope(handle.at, handle.axes[i].direction) * projector.unitsPerPixel(handle.at);
-    if (std::abs(seen[0].x() * seen[1].y() - seen[0].y() * seen[1].x()) >= leastSine)
-        return Knob{spot->pixel, {handle.axes[0].direction, handle.axes[1].direction}, {0, 1}};
+    if (std::abs(seen[0].x() * seen[1].y() - seen[0].y() * seen[1].x()) >= minSine)
+        return Knob{screenPoint->pixel, {handle.axes[0].direction, handle.axes[1].direction}, {0, 1}};
     const std::size_t best = lengthOf(seen[1]) > lengthOf(seen[0]) ? 1 : 0;
-    if (lengthOf(seen[best]) >= leastSine)
-        return Knob{spot->pixel, {handle.axes[best].direction, {}}, {best, 1 - best}};
+    if (lengthOf(seen[best]) >= minSine)
+        return Knob{screenPoint->pixel, {handle.axes[best].direction, {}}, {best, 1 - best}};
     return std::nullopt;
 }
 
@@ -143,10 +143,10 @@ bool HandleTool::grab(QPointF mouse) {
         if (const auto travel = projector.travelToward(mouse, held, {along, {}}))
             held = held + along * static_cast<float>(travel->front());
     }
-    const auto spot = projector.toSpot(held);
-    if (!spot)
+    const auto screenPoint = projector.toScreen(held);
+    if (!screenPoint)
         return false;
-    m_drag = Drag{handle, handle, *knob, held, spot->pixel - mouse, mouse};
+    m_drag = Drag{handle, handle, *knob, held, screenPoint->pixel - mouse, mouse};
     m_hovered.reset();
     Q_EMIT changed();
     Q_EMIT grabbed(handle);
@@ -229,21 +229,21 @@ std::vector<QRectF> HandleTool::places() const {
 }
 
 void HandleTool::paint(Canvas& canvas) const {
-    const Handle* lit = active();
+    const Handle* highlight = active();
     for (const Handle& handle : m_handles) {
-        const bool isLit =
-            lit != nullptr && handle.name == lit->name && handle.style.owner == lit->style.owner;
-        if (!isLit && (isShownWithoutMouse(handle) || isRevealed(handle)))
+        const bool isHighlighted = highlight != nullptr && handle.name == highlight->name &&
+                                   handle.style.owner == highlight->style.owner;
+        if (!isHighlighted && (isShownWithoutMouse(handle) || isRevealed(handle)))
             paint(canvas, handle, false);
     }
-    if (lit == nullptr || !m_mouse)
+    if (highlight == nullptr || !m_mouse)
         return;
     TextPanel panel(canvas, tip());
     // During a drag it stays in the corner, clear of what is changing.
     if (!m_drag)
         panel.moveBeside(*m_mouse);
     panel.paint();
-    paint(canvas, *lit, true); // Last, since in a small view the tip may reach it.
+    paint(canvas, *highlight, true); // Last, since in a small view the tip may reach it.
 }
 
 void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) const {
@@ -251,7 +251,7 @@ void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) cons
     if (!knob)
         return;
     const Projector projector = m_viewer.projector();
-    const Rgba colour = withOpacity(handle.style.meaning->colour, 1);
+    const Rgba colour = withOpacity(handle.style.legendEntry->colour, 1);
     if (isActive && handle.edge) {
         if (const auto ends = projector.toSegment(handle.edge->front(), handle.edge->back()))
             canvas.flatLine(ends->front().pixel, ends->back().pixel, {colour, 3});

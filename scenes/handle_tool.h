@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/handle.h"
+#include "core/model/scene/handle.h"
 
 #include <QObject>
 #include <QRectF>

@@ -1,7 +1,7 @@
-#include "camscope/scenes/lens_view.h"
+#include "scenes/lens_view.h"
 
-#include "camscope/scenes/grid.h"
-#include "camscope/scenes/projector.h"
+#include "scenes/grid.h"
+#include "scenes/projector.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/scenes/scene_view.h"
+#include "scenes/scene_view.h"
 
 namespace camscope {
 

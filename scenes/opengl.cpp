@@ -1,4 +1,4 @@
-#include "camscope/scenes/opengl.h"
+#include "scenes/opengl.h"
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>

@@ -1,6 +1,6 @@
-#include "camscope/scenes/orbit.h"
+#include "scenes/orbit.h"
 
-#include "camscope/scenes/projector.h"
+#include "scenes/projector.h"
 
 #include <QtMath>
 
@@ -66,7 +66,7 @@ void Orbit::zoom(double steps, QPointF pixel, QSizeF view) {
     pan(fromMiddle, view);
 }
 
-void Orbit::fit(std::span<const Point> points, QSizeF view, double leastDistance) {
+void Orbit::fit(std::span<const Point> points, QSizeF view, double minDistance) {
     const Eigen::Matrix3d basis = basisOf(m_axes, m_at.yaw, m_at.pitch);
     const Eigen::Array2d slope = Eigen::Array2d(halfHeight * aspectOf(view), halfHeight) / fitMargin;
 
@@ -86,7 +86,7 @@ void Orbit::fit(std::span<const Point> points, QSizeF view, double leastDistance
         return;
     const double viewer = ((touching.max() - touching.min()).array() / (2 * slope)).maxCoeff();
     const double distance = m_at.isParallel ? viewer : viewer - box.center().z();
-    m_at.distance = std::clamp(std::max(distance, leastDistance), nearest, farthest);
+    m_at.distance = std::clamp(std::max(distance, minDistance), nearest, farthest);
     m_at.pivot =
         toPoint(basis * Eigen::Vector3d(touching.center().x(), touching.center().y(), box.center().z()));
 }

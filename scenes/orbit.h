@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/shapes.h"
-#include "camscope/model/viewpoint.h"
+#include "core/model/camera/viewpoint.h"
 
 #include <QPointF>
 #include <QSizeF>
@@ -34,8 +34,8 @@ public:
 
     void moveBy(Point offset) { m_at.pivot = m_at.pivot + offset; }
 
-    /// Moves so that `points` just fill the view, but no nearer than `leastDistance`.
-    void fit(std::span<const Point> points, QSizeF view, double leastDistance);
+    /// Moves so that `points` just fill the view, but no nearer than `minDistance`.
+    void fit(std::span<const Point> points, QSizeF view, double minDistance);
 
     Lens lens(QSizeF view) const;
 

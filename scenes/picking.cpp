@@ -1,6 +1,6 @@
-#include "camscope/scenes/picking.h"
+#include "scenes/picking.h"
 
-#include "camscope/scenes/projector.h"
+#include "scenes/projector.h"
 
 #include <QPolygonF>
 
@@ -44,15 +44,15 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
     }
 
     const auto markerDistance = [&](const Marker& marker) {
-        const auto spot = projector.toSpot(marker.at);
-        return spot ? distanceToSegment(pixel, spot->pixel, spot->pixel) : pickingReach;
+        const auto screenPoint = projector.toScreen(marker.at);
+        return screenPoint ? distanceToSegment(pixel, screenPoint->pixel, screenPoint->pixel) : pickingReach;
     };
     const auto solidDepth = [&](const Solid& solid) {
         double nearestSoFar = 1;
         for (const Triangle& corners : solid.triangles) {
-            const auto a = projector.toSpot(corners[0]);
-            const auto b = projector.toSpot(corners[1]);
-            const auto c = projector.toSpot(corners[2]);
+            const auto a = projector.toScreen(corners[0]);
+            const auto b = projector.toScreen(corners[1]);
+            const auto c = projector.toScreen(corners[2]);
             if (solid.opacity == 1 && a && b && c &&
                 QPolygonF({a->pixel, b->pixel, c->pixel}).containsPoint(pixel, Qt::OddEvenFill))
                 nearestSoFar = std::min(nearestSoFar, (a->depth + b->depth + c->depth) / 3);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/scenes/shape_painter.h"
+#include "scenes/shape_painter.h"
 
 namespace camscope {
 

@@ -1,4 +1,4 @@
-#include "camscope/scenes/projector.h"
+#include "scenes/projector.h"
 
 #include <Eigen/LU>
 
@@ -15,7 +15,7 @@ constexpr double parallelDepthShare = 100;
 constexpr double cutAt = 1.05;
 
 /// Toward the horizon a pixel is any distance, so a point may only go to this many times its depth.
-constexpr double mostDepthGain = 20;
+constexpr double maxDepthGain = 20;
 
 } // namespace
 
@@ -38,19 +38,19 @@ Eigen::Vector4d Projector::toClip(const Eigen::Vector3d& view) const {
     return {xy.x(), xy.y(), view.z() - 2 * nearShare * m_distance, view.z()};
 }
 
-Spot Projector::spotOf(const Eigen::Vector4d& clip) const {
+ScreenPoint Projector::screenPointOf(const Eigen::Vector4d& clip) const {
     const Eigen::Vector3d unit = clip.head<3>() / clip.w();
     return {{(1 + unit.x()) * m_size.width() / 2, (1 - unit.y()) * m_size.height() / 2}, unit.z()};
 }
 
-std::optional<Spot> Projector::toSpot(Point point) const {
+std::optional<ScreenPoint> Projector::toScreen(Point point) const {
     const Eigen::Vector4d clip = toClip(toView(point));
     if (!clip.allFinite() || clip.z() < -clip.w())
         return std::nullopt;
-    return spotOf(clip);
+    return screenPointOf(clip);
 }
 
-std::optional<std::array<Spot, 2>> Projector::toSegment(Point from, Point to) const {
+std::optional<std::array<ScreenPoint, 2>> Projector::toSegment(Point from, Point to) const {
     const Eigen::Vector4d a = toClip(toView(from));
     const Eigen::Vector4d b = toClip(toView(to));
     if (!a.allFinite() || !b.allFinite())
@@ -74,7 +74,7 @@ std::optional<std::array<Spot, 2>> Projector::toSegment(Point from, Point to) co
     const Eigen::Vector4d last = a + leave * (b - a);
     if (enter > leave || first.w() <= 0 || last.w() <= 0)
         return std::nullopt;
-    return std::array{spotOf(first), spotOf(last)};
+    return std::array{screenPointOf(first), screenPointOf(last)};
 }
 
 Eigen::Vector4d Projector::clipSlope(Point direction) const {
@@ -94,14 +94,14 @@ double Projector::unitsPerPixel(Point point) const {
 
 std::optional<std::array<double, 2>> Projector::travelToward(QPointF pixel, Point point,
                                                              const std::array<Point, 2>& directions) const {
-    const auto spot = toSpot(point);
-    if (!spot)
+    const auto screenPoint = toScreen(point);
+    if (!screenPoint)
         return std::nullopt;
     // With only one direction, what the mouse does across it is measured and then left out.
     const bool isLine = directions[1] == Point{};
     const QPointF first = slope(point, directions[0]);
     const QPointF second = isLine ? QPointF(-first.y(), first.x()) : slope(point, directions[1]);
-    const QPointF wanted = pixel - spot->pixel;
+    const QPointF wanted = pixel - screenPoint->pixel;
     Eigen::Matrix2d slopes;
     slopes << first.x(), second.x(), first.y(), second.y();
     Eigen::Vector2d travel = slopes.inverse() * Eigen::Vector2d(wanted.x(), wanted.y());
@@ -111,7 +111,7 @@ std::optional<std::array<double, 2>> Projector::travelToward(QPointF pixel, Poin
     // That would be all if the depth stayed as it is. This is the old depth over the new one.
     const Eigen::Vector2d deepening(clipSlope(directions[0]).w(), clipSlope(directions[1]).w());
     const double shrinking = 1 - deepening.dot(travel) / toClip(toView(point)).w();
-    if (!travel.allFinite() || shrinking < 1 / mostDepthGain)
+    if (!travel.allFinite() || shrinking < 1 / maxDepthGain)
         return std::nullopt;
     return std::array{travel.x() / shrinking, travel.y() / shrinking};
 }

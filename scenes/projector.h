@@ -18,7 +18,7 @@ inline Point toPoint(const Eigen::Vector3d& v) {
 }
 
 /// A place in a view: its pixel, and its depth from -1 (near) to 1.
-struct Spot {
+struct ScreenPoint {
     QPointF pixel;
     double depth = 0;
 };
@@ -42,10 +42,10 @@ public:
     Eigen::Vector4d toClip(const Eigen::Vector3d& view) const;
 
     /// Nothing if the point is behind the viewer or not finite.
-    std::optional<Spot> toSpot(Point point) const;
+    std::optional<ScreenPoint> toScreen(Point point) const;
 
     /// The part of a segment that is in the view, if any is.
-    std::optional<std::array<Spot, 2>> toSegment(Point from, Point to) const;
+    std::optional<std::array<ScreenPoint, 2>> toSegment(Point from, Point to) const;
 
     /// How a point's pixel starts to move as the point goes along `direction`, for each unit.
     QPointF slope(Point point, Point direction) const;
@@ -62,7 +62,7 @@ private:
     /// How clip coordinates change along `direction`, which is the same everywhere.
     Eigen::Vector4d clipSlope(Point direction) const;
 
-    Spot spotOf(const Eigen::Vector4d& clip) const;
+    ScreenPoint screenPointOf(const Eigen::Vector4d& clip) const;
 
     Eigen::Matrix3d m_rotation;
     Eigen::Vector3d m_eye;

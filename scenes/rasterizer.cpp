@@ -1,4 +1,4 @@
-#include "camscope/scenes/rasterizer.h"
+#include "scenes/rasterizer.h"
 
 #include <algorithm>
 #include <cmath>

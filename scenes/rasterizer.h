@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/scenes/batches.h"
+#include "scenes/batches.h"
 
 #include <QImage>
 

@@ -14,8 +14,9 @@ struct Scene {
     Axes axes;
     std::optional<GroupId> selection;
     std::set<const Layer*> hidden;
-    bool roams = false;         ///< See RigInfo.
-    std::optional<Style> lit{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
+    bool roams = false; ///< See RigInfo.
+    std::optional<Style>
+        highlight{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
 
     bool shows(const Layer& layer) const { return !hidden.contains(&layer); }
     bool shows(const Style& style) const { return shows(*style.layer); }
@@ -23,9 +24,10 @@ struct Scene {
 
     /// While something is lit, all else is dimmed.
     bool isDimmed(const Style& style) const {
-        return lit && (style.layer != lit->layer || (lit->owner && style.owner != lit->owner));
+        return highlight &&
+               (style.layer != highlight->layer || (highlight->owner && style.owner != highlight->owner));
     }
-    bool standsOut(const Style& style) const { return lit ? !isDimmed(style) : isSelected(style); }
+    bool standsOut(const Style& style) const { return highlight ? !isDimmed(style) : isSelected(style); }
 };
 
 } // namespace camscope

@@ -1,10 +1,10 @@
-#include "camscope/scenes/scene_view.h"
+#include "scenes/scene_view.h"
 
-#include "camscope/scenes/opengl.h"
-#include "camscope/scenes/picking.h"
-#include "camscope/scenes/projector.h"
-#include "camscope/scenes/surface.h"
-#include "camscope/scenes/text_panel.h"
+#include "scenes/opengl.h"
+#include "scenes/picking.h"
+#include "scenes/projector.h"
+#include "scenes/surface.h"
+#include "scenes/text_panel.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -52,8 +52,8 @@ void SceneView::setCaption(QStringList rows) {
 }
 
 std::optional<QPointF> SceneView::positionOf(Point point) const {
-    const auto spot = projector().toSpot(point);
-    return spot ? std::optional(spot->pixel + pictureRect().topLeft()) : std::nullopt;
+    const auto screenPoint = projector().toScreen(point);
+    return screenPoint ? std::optional(screenPoint->pixel + pictureRect().topLeft()) : std::nullopt;
 }
 
 void SceneView::redraw() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/scenes/glyph_atlas.h"
-#include "camscope/scenes/shape_painter.h"
+#include "scenes/glyph_atlas.h"
+#include "scenes/shape_painter.h"
 
 #include <QWidget>
 

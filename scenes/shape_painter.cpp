@@ -1,6 +1,6 @@
-#include "camscope/scenes/shape_painter.h"
+#include "scenes/shape_painter.h"
 
-#include "camscope/scenes/projector.h"
+#include "scenes/projector.h"
 
 #include <Eigen/Geometry>
 
@@ -60,7 +60,7 @@ void ShapePainter::paint(const Solid& solid) {
         if (normal.dot(m_projector.towardViewer(view[0])) < 0)
             normal = -normal;
 
-        const Colour colour = solid.style.meaning->colour;
+        const Colour colour = solid.style.legendEntry->colour;
         const Rgba shade = isTint ? withOpacity(colour, solid.opacity * emphasis)
                                   : withOpacity(scaled(colour, brightness(normal) * emphasis), 1);
         for (const Eigen::Vector3d& corner : view) {
@@ -72,9 +72,9 @@ void ShapePainter::paint(const Solid& solid) {
 }
 
 void ShapePainter::paint(const Polyline& line) {
-    const Meaning& meaning = *line.style.meaning;
+    const LegendEntry& legendEntry = *line.style.legendEntry;
     const double width = line.stroke.width + (m_scene.standsOut(line.style) ? 1.25 : 0);
-    const bool dashed = line.stroke.dashed || meaning.dashed;
+    const bool dashed = line.stroke.dashed || legendEntry.dashed;
     double travelled = 0;
     for (std::size_t i = 1; i < line.points.size(); ++i) {
         auto segment = m_projector.toSegment(line.points[i - 1], line.points[i]);
@@ -82,28 +82,28 @@ void ShapePainter::paint(const Polyline& line) {
             continue;
         // A line that lies on a solid must not sink into it.
         auto& [from, to] = *segment;
-        for (Spot& end : *segment)
+        for (ScreenPoint& end : *segment)
             end.depth -= 2e-4;
 
         const double fade =
             line.stroke.fadesIn ? static_cast<double>(i + 1) / static_cast<double>(line.points.size()) : 1;
         const double opacity =
             line.stroke.opacity * fade * (m_scene.isDimmed(line.style) ? dimmedOpacity : 1);
-        m_canvas.line(Batch::Lines, from, to, {withOpacity(meaning.colour, opacity), width, dashed},
+        m_canvas.line(Batch::Lines, from, to, {withOpacity(legendEntry.colour, opacity), width, dashed},
                       travelled);
         m_canvas.line(Batch::HiddenLines, from, to,
-                      {withOpacity(meaning.colour, opacity * hiddenOpacity), width, dashed}, travelled);
+                      {withOpacity(legendEntry.colour, opacity * hiddenOpacity), width, dashed}, travelled);
         travelled += std::hypot(to.pixel.x() - from.pixel.x(), to.pixel.y() - from.pixel.y());
     }
 }
 
 void ShapePainter::paint(const Marker& marker) {
-    const auto spot = m_projector.toSpot(marker.at);
-    if (!spot || !m_canvas.bounds().contains(spot->pixel))
+    const auto screenPoint = m_projector.toScreen(marker.at);
+    if (!screenPoint || !m_canvas.bounds().contains(screenPoint->pixel))
         return;
-    const QPointF centre = spot->pixel;
+    const QPointF centre = screenPoint->pixel;
     const Rgba colour =
-        withOpacity(marker.style.meaning->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
+        withOpacity(marker.style.legendEntry->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
     const auto polygon = [&](int sides, double radius) {
         for (int i = 0; i < sides; ++i) {
             const QPointF from = onCircle(centre, radius, i, sides);
@@ -142,7 +142,7 @@ void ShapePainter::paintOffScreenMarks() {
         const QPointF side(-out.y(), out.x());
         const QPointF tip = middle + toEdge;
         m_canvas.fill({tip, tip - out * 16 + side * 9, tip - out * 16 - side * 9},
-                      withOpacity(mark.style.meaning->colour, 1));
+                      withOpacity(mark.style.legendEntry->colour, 1));
 
         const QString text = QString::fromStdString(mark.text);
         QRectF rect = labelRect(text);
@@ -164,21 +164,22 @@ void ShapePainter::paintLabels() {
 }
 
 void ShapePainter::paint(const Label& label) {
-    const auto spot = m_projector.toSpot(label.at);
+    const auto screenPoint = m_projector.toScreen(label.at);
     const bool isCaption = label.side == Label::Side::InsideCorner;
-    const auto isInView = [&](const std::optional<Spot>& s) {
+    const auto isInView = [&](const std::optional<ScreenPoint>& s) {
         return s && m_canvas.bounds().contains(s->pixel);
     };
-    if (!spot || !(isInView(spot) || (label.within && isInView(m_projector.toSpot(*label.within)))))
+    if (!screenPoint ||
+        !(isInView(screenPoint) || (label.within && isInView(m_projector.toScreen(*label.within)))))
         return;
 
     const QString text = QString::fromStdString(label.text);
     QRectF rect = labelRect(text);
     const double downward = label.side == Label::Side::Above ? -1 : 1;
     if (isCaption)
-        rect.moveTopLeft(spot->pixel + QPointF(3, 3));
+        rect.moveTopLeft(screenPoint->pixel + QPointF(3, 3));
     else
-        rect.moveCenter(spot->pixel + QPointF(0, downward * (markerRadius + 2 + rect.height() / 2)));
+        rect.moveCenter(screenPoint->pixel + QPointF(0, downward * (markerRadius + 2 + rect.height() / 2)));
     placeLabel(rect, isCaption ? QPointF() : QPointF(0, downward * rect.height() / 2), text, label.style);
 }
 
@@ -187,7 +188,7 @@ QRectF ShapePainter::labelRect(const QString& text) const {
 }
 
 void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, const Style& style) {
-    constexpr int mostNudges = 4;
+    constexpr int maxNudges = 4;
     const QRectF bounds = m_canvas.bounds();
     rect.moveLeft(std::max(0.0, std::min(rect.left(), bounds.width() - rect.width())));
     rect.moveTop(std::max(0.0, std::min(rect.top(), bounds.height() - rect.height())));
@@ -198,11 +199,11 @@ void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, c
     const auto isCovered = [&](const QRectF& taken) { return taken.intersects(rect); };
     for (int nudges = 0; std::ranges::any_of(m_taken, isCovered); ++nudges) {
         rect.translate(nudge);
-        if (nudges == mostNudges || !bounds.contains(rect.center()))
+        if (nudges == maxNudges || !bounds.contains(rect.center()))
             return;
     }
 
-    const Colour colour = style.meaning->colour;
+    const Colour colour = style.legendEntry->colour;
     const bool isSelected = m_scene.isSelected(style);
     m_canvas.fill(rect, isSelected ? withOpacity(colour, 1) : withOpacity(labelBacking, 0.72));
     m_canvas.text(rect.topLeft() + QPointF(labelPadding.width(), labelPadding.height()), text,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/scenes/canvas.h"
-#include "camscope/scenes/scene.h"
+#include "scenes/canvas.h"
+#include "scenes/scene.h"
 
 namespace camscope {
 

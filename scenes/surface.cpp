@@ -1,6 +1,6 @@
-#include "camscope/scenes/surface.h"
+#include "scenes/surface.h"
 
-#include "camscope/scenes/glyph_atlas.h"
+#include "scenes/glyph_atlas.h"
 
 #include <QPainter>
 #include <QPlatformSurfaceEvent>

@@ -1,6 +1,6 @@
-#include "camscope/scenes/text_panel.h"
+#include "scenes/text_panel.h"
 
-#include "camscope/scenes/canvas.h"
+#include "scenes/canvas.h"
 
 #include <algorithm>
 

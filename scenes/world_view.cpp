@@ -1,7 +1,7 @@
-#include "camscope/scenes/world_view.h"
+#include "scenes/world_view.h"
 
-#include "camscope/scenes/opengl.h"
-#include "camscope/scenes/projector.h"
+#include "scenes/opengl.h"
+#include "scenes/projector.h"
 
 #include <QMouseEvent>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/scenes/handle_tool.h"
-#include "camscope/scenes/scene_view.h"
-#include "camscope/scenes/world_viewer.h"
+#include "scenes/handle_tool.h"
+#include "scenes/scene_view.h"
+#include "scenes/world_viewer.h"
 
 namespace camscope {
 

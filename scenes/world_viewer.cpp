@@ -1,8 +1,8 @@
-#include "camscope/scenes/world_viewer.h"
+#include "scenes/world_viewer.h"
 
-#include "camscope/model/run.h"
-#include "camscope/scenes/grid.h"
-#include "camscope/scenes/projector.h"
+#include "core/model/run/run.h"
+#include "scenes/grid.h"
+#include "scenes/projector.h"
 
 namespace camscope {
 namespace {
@@ -158,7 +158,7 @@ std::vector<Point> eyePathOf(const Run& run) {
     constexpr int samples = 24;
     std::vector<Point> eyes(samples);
     for (int i = 0; i < samples; ++i)
-        eyes[i] = run.rig().lens(run.momentAt(run.computed() * i / samples).after).eye;
+        eyes[i] = run.rig().lens(run.snapshotAt(run.computed() * i / samples).after).eye;
     return eyes;
 }
 

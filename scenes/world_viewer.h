@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/scenes/orbit.h"
-#include "camscope/scenes/shape_painter.h"
+#include "scenes/orbit.h"
+#include "scenes/shape_painter.h"
 
 namespace camscope {
 

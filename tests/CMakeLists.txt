@@ -18,7 +18,6 @@ endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC CAMSCOPE_TEST_GUESTS="${CMAKE_CURRENT_BINARY_DIR}/guests")
 target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
@@ -48,6 +47,7 @@ endfunction()
 
 add_subdirectory(guests)
 camscope_tests(core core_tests)
+add_test(NAME includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.bash)
 if(CAMSCOPE_GUI)
     camscope_precompile(window_tests QT Test Widgets OPTIONS -O0)
     camscope_tests(widgets window_tests

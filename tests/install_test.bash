@@ -8,6 +8,13 @@ trap 'rm -rf "$scratch"' EXIT
 prefix=$scratch/prefix
 
 cmake --install "$build" --prefix "$prefix" >/dev/null
+mapfile -t headers < <(cd "$prefix/include" && find camscope -name '*.h')
+((${#headers[@]} <= 25)) || { echo "${#headers[@]} headers are installed, which is more than 25" && exit 1; }
+(cd "$prefix/include" && printf '%s\n' "${headers[@]}" |
+    xargs -P "$(nproc)" -I{} sh -c 'echo "#include <{}>" | c++ -std=c++20 -I. -fsyntax-only -x c++ -')
+# Nor may they need a library that the package does not declare.
+if grep -rE '#include <(nlohmann|Eigen|fmt|zstd|Q)' "$prefix/include"; then exit 1; fi
+
 cmake -S "$example" -B "$scratch/example" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build "$scratch/example"
 ctest --test-dir "$scratch/example" --output-on-failure --no-tests=error

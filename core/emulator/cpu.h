@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/memory.h"
+#include "core/emulator/memory.h"
 
 #include <bitset>
 

@@ -1,8 +1,8 @@
-#include "camscope/emulator/emulation.h"
+#include "core/emulator/emulation.h"
 
-#include "camscope/emulator/emulation_parts.h"
 #include "camscope/model/stepper.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/emulation_parts.h"
 
 #include <fmt/core.h>
 

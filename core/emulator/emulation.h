@@ -1,10 +1,10 @@
 #pragma once
 
-#include "camscope/emulator/inspection.h"
-#include "camscope/emulator/machine.h"
-#include "camscope/formats/input_file.h"
-#include "camscope/formats/profile/profile.h"
 #include "camscope/model/recording.h"
+#include "core/base/input_file.h"
+#include "core/emulator/inspection.h"
+#include "core/emulator/machine.h"
+#include "core/formats/profile/profile.h"
 
 namespace camscope::guest {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/emulation.h"
-#include "camscope/emulator/engine/recorder.h"
+#include "core/emulator/emulation.h"
+#include "core/emulator/engine/recorder.h"
 
 namespace camscope::guest {
 
@@ -37,9 +37,9 @@ struct Emulation::Parts {
 
     GuestFiles files;
     Recording inputs;
-    Driver driver;
+    GuestRunner driver;
     Memory& memory;
-    Driver::State loaded;
+    GuestRunner::State loaded;
     std::optional<History> history;
 
     EditList edits;
@@ -48,7 +48,7 @@ struct Emulation::Parts {
     std::shared_ptr<const Rig> offeredRig; ///< That of the first recording, so that edits outlast a run.
     std::vector<Write> setupLog;
     std::vector<Mark> setupMarks;
-    std::vector<Driver::State> checkpoints; ///< At the start of each span.
+    std::vector<GuestRunner::State> checkpoints; ///< At the start of each span.
     std::optional<GuestStop> stop;
 };
 

@@ -1,9 +1,9 @@
-#include "camscope/emulator/field_map.h"
+#include "core/emulator/field_map.h"
 
-#include "camscope/emulator/memory_scope.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/memory_scope.h"
 
 #include <fmt/core.h>
 

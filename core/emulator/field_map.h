@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/address_space.h"
-#include "camscope/formats/profile/profile.h"
+#include "core/emulator/address_space.h"
+#include "core/formats/profile/profile.h"
 
 namespace camscope::guest {
 

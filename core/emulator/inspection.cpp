@@ -1,8 +1,8 @@
-#include "camscope/emulator/inspection.h"
+#include "core/emulator/inspection.h"
 
-#include "camscope/emulator/emulation_parts.h"
-#include "camscope/emulator/memory_scope.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/emulation_parts.h"
+#include "core/emulator/memory_scope.h"
 
 #include <fmt/core.h>
 

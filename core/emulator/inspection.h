@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/emulator/processors.h"
 #include "camscope/model/frames.h"
 #include "camscope/model/value.h"
+#include "core/emulator/processors.h"
 
 /// What an emulated run tells about its guest's memory. It is plain data, which any thread may keep.
 namespace camscope::guest {

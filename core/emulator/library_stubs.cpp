@@ -1,5 +1,5 @@
-#include "camscope/emulator/machine.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/machine.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "camscope/emulator/machine.h"
+#include "core/emulator/machine.h"
 
-#include "camscope/emulator/processors.h"
+#include "core/emulator/processors.h"
 
 #include <fmt/core.h>
 
@@ -126,7 +126,7 @@ CallOutcome Machine::call(Address function, const CallArguments& arguments, std:
 
 std::uint64_t Machine::runToReturn(std::uint64_t budget) {
     std::vector<Write>& log = m_memory->log();
-    const std::size_t mostWrites = log.size() + maxWritesInCall;
+    const std::size_t maxWrites = log.size() + maxWritesInCall;
     std::uint64_t left = budget;
     while (m_cpu->pc() != returnSentinel) {
         // The PlayStations have RAM at 0, and would slide through its zeros into whatever follows.
@@ -135,7 +135,7 @@ std::uint64_t Machine::runToReturn(std::uint64_t budget) {
         if (left == 0)
             throw stopHere(Stop::Cause::EndlessLoop,
                            fmt::format("endless loop: the budget of {} instructions ran out", budget));
-        if (log.size() > mostWrites)
+        if (log.size() > maxWrites)
             throw stopHere(Stop::Cause::EndlessLoop,
                            fmt::format("endless loop: one call made over {} stores", maxWritesInCall));
         runSlice(left);

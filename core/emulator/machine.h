@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/emulator/programs/program.h"
-#include "camscope/math/ps2_float_mode.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/emulator/programs/program.h"
+#include "core/math/ps2_float_mode.h"
 
 #include <functional>
 #include <map>

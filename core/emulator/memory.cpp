@@ -1,4 +1,4 @@
-#include "camscope/emulator/memory.h"
+#include "core/emulator/memory.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/address_space.h"
-#include "camscope/emulator/trap.h"
+#include "core/emulator/address_space.h"
+#include "core/emulator/trap.h"
 
 #include <bit>
 #include <cstdlib>

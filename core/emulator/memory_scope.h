@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/address_space.h"
-#include "camscope/formats/profile/formula.h"
+#include "core/emulator/address_space.h"
+#include "core/formats/profile/formula.h"
 
 namespace camscope::guest {
 

@@ -1,10 +1,10 @@
-#include "camscope/emulator/processors.h"
+#include "core/emulator/processors.h"
 
-#include "camscope/emulator/gekko/disassembler.h"
-#include "camscope/emulator/gekko/gekko.h"
-#include "camscope/emulator/mips/disassembler.h"
-#include "camscope/emulator/r3000/r3000.h"
-#include "camscope/emulator/r5900/r5900.h"
+#include "core/emulator/gekko/disassembler.h"
+#include "core/emulator/gekko/gekko.h"
+#include "core/emulator/mips/disassembler.h"
+#include "core/emulator/r3000/r3000.h"
+#include "core/emulator/r5900/r5900.h"
 
 #include <algorithm>
 

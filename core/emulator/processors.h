@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/cpu.h"
-#include "camscope/math/ps2_float_mode.h"
+#include "core/emulator/cpu.h"
+#include "core/math/ps2_float_mode.h"
 
 #include <string>
 

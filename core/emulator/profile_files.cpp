@@ -1,10 +1,10 @@
-#include "camscope/emulator/profile_files.h"
+#include "core/emulator/profile_files.h"
 
-#include "camscope/emulator/field_map.h"
-#include "camscope/emulator/sha1.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
-#include "camscope/resources/embedded.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/emulator/field_map.h"
+#include "core/emulator/sha1.h"
+#include "resources/embedded.h"
 
 #include <fmt/core.h>
 

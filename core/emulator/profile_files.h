@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/programs/program.h"
-#include "camscope/formats/profile/profile.h"
+#include "core/emulator/programs/program.h"
+#include "core/formats/profile/profile.h"
 
 namespace camscope::guest {
 

@@ -1,4 +1,4 @@
-#include "camscope/emulator/sha1.h"
+#include "core/emulator/sha1.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "camscope/formats/demo.h"
+#include "core/formats/demo.h"
 
-#include "camscope/formats/profile/profile.h"
-#include "camscope/model/error.h"
-#include "camscope/model/solids.h"
-#include "camscope/resources/embedded.h"
-#include "camscope/rigs/registry.h"
+#include "camscope/base/error.h"
+#include "core/formats/profile/profile.h"
+#include "core/model/scene/solids.h"
+#include "core/rigs/registry.h"
+#include "resources/embedded.h"
 
 #include <nlohmann/json.hpp>
 
@@ -101,7 +101,7 @@ void addScenery(Recording& recording, const OrderedJson& piece) {
         return;
     }
     const Style style{findNamed(recording.rig->layers(), &Layer::name, piece.at("layer")),
-                      findNamed(recording.rig->legend(), &Meaning::label, piece.at("meaning"))};
+                      findNamed(recording.rig->legend(), &LegendEntry::label, piece.at("meaning"))};
     scenery.addLoop(style, outline);
     scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
 }
@@ -124,7 +124,7 @@ Recording play(const OrderedJson& script) { // NOLINT(misc-no-recursion): the sc
     } else {
         recording.rig = &requireRig(script.at("rig").get<std::string>());
         recording.frameCount = script.at("frames");
-        recording.source.facts.push_back({"Inputs", "Scripted for this demo, not recorded from play"});
+        recording.source.properties.push_back({"Inputs", "Scripted for this demo, not recorded from play"});
     }
     recording.source.summary = script.at("watch");
 

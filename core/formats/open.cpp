@@ -1,14 +1,14 @@
 #include "camscope/formats/open.h"
 
-#include "camscope/formats/demo.h"
+#include "camscope/base/error.h"
 #include "camscope/formats/save.h"
-#include "camscope/formats/session/reader.h"
-#include "camscope/formats/slippi/import.h"
-#include "camscope/formats/slippi/parser.h"
-#include "camscope/formats/trace_reader.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/formats/demo.h"
+#include "core/formats/log/trace_reader.h"
+#include "core/formats/session/reader.h"
+#include "core/formats/slippi/import.h"
+#include "core/formats/slippi/parser.h"
+#include "core/rigs/log/rig.h"
 
 #include <algorithm>
 
@@ -23,12 +23,12 @@ bool mayBeRuinedSession(const std::filesystem::path& path, std::string_view star
 
 Opened openSession(InputFile& file) {
     const auto session = std::make_shared<const Session>(readSession(file));
-    Opened opened{.recording = session->recordingA(), .replay = std::nullopt, .session = session};
+    Opened opened{.recording = session->recordingA(), .session = session};
     if (session->showsRun()) {
         Recording& recording = opened.recording;
         std::ranges::copy(session->tuning.current().active(), std::back_inserter(recording.script));
         if (recording.source.isObserved())
-            recording.source.standing = Standing::Simulated;
+            recording.source.provenance = Provenance::Simulated;
     }
     return opened;
 }
@@ -42,8 +42,8 @@ Opened readFile(const std::filesystem::path& path, const Progress& progress, con
     if (isSession(start) || mayBeRuinedSession(path, start))
         return openSession(file);
     if (start.starts_with(slippi::signature) || equalIgnoringCase(path.extension().string(), ".slp")) {
-        slippi::Replay replay = slippi::parseReplay(file);
-        Recording recording = slippi::importReplay(replay);
+        auto replay = std::make_shared<const slippi::Replay>(slippi::parseReplay(file));
+        Recording recording = slippi::importReplay(*replay);
         return {std::move(recording), std::move(replay)};
     }
     Opened opened;

@@ -1,8 +1,8 @@
 #include "camscope/formats/save.h"
 
-#include "camscope/formats/session/writer.h"
-#include "camscope/formats/trace_writer.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/formats/session/writer.h"
 
 namespace camscope {
 

@@ -1,8 +1,8 @@
-#include "camscope/live/discovery.h"
+#include "core/live/discovery.h"
 
-#include "camscope/live/link.h"
-#include "camscope/live/transports/connect.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/link.h"
+#include "core/live/transports/connect.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ bool passes(const ProfilePtr& profile, const Game& game, MemoryCopy& memory) {
     try {
         const guest::FieldMap map(profile, guest::symbolsForAttaching(*profile, {}));
         return !profile->identity.isEmpty() && recognise(map, game, memory).mismatch.empty();
-    } catch (const Trouble&) {
+    } catch (const TransportError&) {
         throw;
     } catch (const Error&) {
         // Its symbols are in the user's own files, so all that can be compared here is the name of the game.
@@ -42,9 +42,9 @@ bool examine(Emulator& emulator, const Places& places, std::span<const ProfilePt
             return profile->console == console && passes(profile, emulator.game, memory);
         });
         emulator.profile = found == profiles.end() ? nullptr : *found;
-    } catch (const Trouble& trouble) {
-        emulator.problem = trouble.what();
-        return trouble.condition() != Condition::Unreachable;
+    } catch (const TransportError& failure) {
+        emulator.problem = failure.what();
+        return failure.condition() != Condition::Unreachable;
     }
     return true;
 }
@@ -98,11 +98,11 @@ void prefer(std::vector<Emulator>& emulators, Test test) {
 
 } // namespace
 
-Survey discover(const Places& places, std::span<const ProfilePtr> profiles, const std::stop_token& stop) {
-    Survey survey{{}, describe(places)};
+Discovery discover(const Places& places, std::span<const ProfilePtr> profiles, const std::stop_token& stop) {
+    Discovery discovery{{}, describe(places)};
     const auto consider = [&](Emulator emulator) {
         if (examine(emulator, places, profiles, stop))
-            survey.emulators.push_back(std::move(emulator));
+            discovery.emulators.push_back(std::move(emulator));
     };
     try {
         for (const EmulatorProcess& process : findEmulatorProcesses(places, stop))
@@ -112,29 +112,31 @@ Survey discover(const Places& places, std::span<const ProfilePtr> profiles, cons
         if (places.retroArchPort)
             consider({{.kind = Target::Kind::RetroArch, .port = *places.retroArchPort}, "RetroArch"});
     } catch (const Stopped&) {
-        return survey;
+        return discovery;
     }
     for (const std::uint16_t port : places.gdbPorts) {
         if (isListenedOn(port, places)) {
-            survey.emulators.push_back({{.kind = Target::Kind::GdbPort, .place = "127.0.0.1", .port = port},
-                                        fmt::format("Perhaps a GDB server (port {})", port),
-                                        Console::Ps1});
+            discovery.emulators.push_back(
+                {{.kind = Target::Kind::GdbPort, .place = "127.0.0.1", .port = port},
+                 fmt::format("Perhaps a GDB server (port {})", port),
+                 Console::Ps1});
         }
     }
-    return survey;
+    return discovery;
 }
 
 Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::stop_token& stop) {
-    Survey survey = discover(places, {&profile, 1}, stop);
-    std::vector<Emulator>& emulators = survey.emulators;
+    Discovery discovery = discover(places, {&profile, 1}, stop);
+    std::vector<Emulator>& emulators = discovery.emulators;
     // What listens on a GDB port is only a guess, which is for the user to take up.
     std::erase_if(emulators, [&](const Emulator& emulator) {
         return emulator.console.value_or(profile->console) != profile->console ||
                emulator.target.kind == Target::Kind::GdbPort;
     });
     if (emulators.empty()) {
-        throw Trouble(Condition::Unreachable, fmt::format("no {} emulator was found. Tried: {}",
-                                                          nameOf(profile->console), joined(survey.tried)));
+        throw TransportError(Condition::Unreachable,
+                             fmt::format("no {} emulator was found. Tried: {}", nameOf(profile->console),
+                                         joined(discovery.tried)));
     }
     prefer(emulators, [](const Emulator& emulator) { return emulator.problem.empty(); });
     prefer(emulators, [](const Emulator& emulator) { return emulator.profile != nullptr; });
@@ -147,7 +149,8 @@ Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::
         choices.push_back(fmt::format("{} is {}, with {}", toText(emulator.target), emulator.name,
                                       emulator.game.id.empty() ? "no game id" : emulator.game.id));
     }
-    throw Trouble(Condition::Unusable, "several emulators are running, so name one: " + joined(choices));
+    throw TransportError(Condition::Unusable,
+                         "several emulators are running, so name one: " + joined(choices));
 }
 
 std::unique_ptr<Transport> connect(const Target& target, const Places& places, Console console,
@@ -157,8 +160,8 @@ std::unique_ptr<Transport> connect(const Target& target, const Places& places, C
         return connectToSharedRam(target.pid, places, console);
     case Target::Kind::Pine:
         if (isBigEndian(console))
-            throw Trouble(Condition::Unusable,
-                          "PINE serves PlayStation games, and the profile is for gamecube");
+            throw TransportError(Condition::Unusable,
+                                 "PINE serves PlayStation games, and the profile is for gamecube");
         return connectToPine(target.port, places, console, stop);
     case Target::Kind::RetroArch:
         return connectToRetroArch(target.port, console, stop);

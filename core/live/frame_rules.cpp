@@ -1,4 +1,4 @@
-#include "camscope/live/frame_rules.h"
+#include "core/live/frame_rules.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@ namespace {
 constexpr double fastestRate = 600;
 
 /// A late game runs several frames back to back.
-constexpr double longestBurst = 120;
+constexpr double maxBurst = 120;
 
 } // namespace
 
@@ -44,7 +44,7 @@ std::optional<Succession> Continuity::follow(std::optional<std::uint32_t> counte
 
     const std::uint32_t missed = step - 1;
     if (std::exchange(m_isInterrupted, false) || step > m_mask / 2 ||
-        missed > std::min(longestBurst + possible, m_allowance))
+        missed > std::min(maxBurst + possible, m_allowance))
         return Succession{.startsSegment = true};
     m_allowance -= missed;
     return Succession{static_cast<FrameIndex>(missed)};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/field_map.h"
-#include "camscope/live/transports/transport.h"
+#include "core/emulator/field_map.h"
+#include "core/live/transports/transport.h"
 
 namespace camscope::live {
 

@@ -1,9 +1,9 @@
-#include "camscope/live/growing_trace.h"
+#include "core/live/growing_trace.h"
 
-#include "camscope/formats/output_file.h"
-#include "camscope/formats/trace_writer.h"
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/text.h"
+#include "core/base/output_file.h"
+#include "core/base/text.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -15,14 +15,14 @@ namespace camscope::live {
 namespace {
 
 /// The gaps show what was missed, but not the rest of what the lanes know.
-std::string laneComments(const Source& source) {
-    constexpr std::size_t mostSpans = 100;
+std::string laneComments(const SourceInfo& source) {
+    constexpr std::size_t maxSpans = 100;
     std::string text;
     for (const Lane& lane : source.lanes) {
-        for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(mostSpans, lane.spans.size())))
-            text += traceComment(fmt::format("{} on frames {}", mark.meaning->label, toText(frames)));
-        if (lane.spans.size() > mostSpans)
-            text += traceComment(fmt::format("and {} more", lane.spans.size() - mostSpans));
+        for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(maxSpans, lane.spans.size())))
+            text += traceComment(fmt::format("{} on frames {}", mark.legendEntry->label, toText(frames)));
+        if (lane.spans.size() > maxSpans)
+            text += traceComment(fmt::format("and {} more", lane.spans.size() - maxSpans));
     }
     return text;
 }
@@ -79,8 +79,8 @@ void GrowingTrace::update(const Recording& snapshot) {
 
 void GrowingTrace::finish(const Recording& recording) {
     std::string comments = traceComment(recording.source.summary);
-    for (const Fact& fact : recording.source.facts)
-        comments += traceComment(fact.label + ": " + fact.text);
+    for (const Property& property : recording.source.properties)
+        comments += traceComment(property.label + ": " + property.text);
     for (const std::string& warning : recording.source.warnings)
         comments += traceComment("Warning: " + warning);
     rewrite(recording, comments + laneComments(recording.source));

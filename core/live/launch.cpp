@@ -1,8 +1,8 @@
-#include "camscope/live/launch.h"
+#include "core/live/launch.h"
 
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/live/transports/socket.h"
 
 #include <array>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
-#include "camscope/live/link.h"
+#include "core/live/link.h"
 
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

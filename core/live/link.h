@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/live/frame_rules.h"
-#include "camscope/live/memory_copy.h"
+#include "core/live/frame_rules.h"
+#include "core/live/memory_copy.h"
 
 namespace camscope::live {
 

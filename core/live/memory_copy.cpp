@@ -1,6 +1,6 @@
-#include "camscope/live/memory_copy.h"
+#include "core/live/memory_copy.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,14 +8,14 @@
 namespace camscope::live {
 namespace {
 
-bool covers(const Block& block, Address address, std::size_t size) {
+bool covers(const MemoryBlock& block, Address address, std::size_t size) {
     return Address{address - block.address} + size <= block.bytes.size();
 }
 
 } // namespace
 
 void MemoryCopy::refresh(std::initializer_list<MemoryCopy*> copies) {
-    std::vector<Block*> blocks;
+    std::vector<MemoryBlock*> blocks;
     std::vector<bool> hadChanged;
     for (MemoryCopy* copy : copies) {
         // It stays true if the transport throws half-way.
@@ -39,11 +39,11 @@ void MemoryCopy::refresh(std::initializer_list<MemoryCopy*> copies) {
 bool MemoryCopy::read(Address address, std::span<std::uint8_t> bytes) {
     // A part that failed says nothing of a smaller one.
     auto part = std::ranges::find_if(m_parts, [&](const Part& candidate) {
-        const Block& block = candidate.block;
+        const MemoryBlock& block = candidate.block;
         return covers(block, address, bytes.size()) && (block.isRead || block.bytes.size() == bytes.size());
     });
     if (part == m_parts.end()) {
-        Block block{address, std::vector<std::uint8_t>(bytes.size())};
+        MemoryBlock block{address, std::vector<std::uint8_t>(bytes.size())};
         m_transport.read(std::array{&block});
         part = m_parts.insert(part, {std::move(block)});
         m_hasFetchedLate = m_hasChanged = true;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/address_space.h"
-#include "camscope/live/transports/transport.h"
+#include "core/emulator/address_space.h"
+#include "core/live/transports/transport.h"
 
 namespace camscope::live {
 
@@ -33,8 +33,8 @@ public:
 
 private:
     struct Part {
-        Block block;
-        Block previous{};
+        MemoryBlock block;
+        MemoryBlock previous{};
         bool isUsed = true;
     };
 

@@ -1,8 +1,8 @@
-#include "camscope/live/pokes.h"
+#include "core/live/pokes.h"
 
-#include "camscope/live/sampler.h"
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/sampler.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/live/link.h"
+#include "core/live/link.h"
 
 #include <mutex>
 

@@ -1,10 +1,10 @@
-#include "camscope/live/sampler.h"
+#include "core/live/sampler.h"
 
-#include "camscope/formats/session/writer.h"
-#include "camscope/live/discovery.h"
-#include "camscope/live/pokes.h"
-#include "camscope/live/take.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/formats/session/writer.h"
+#include "core/live/discovery.h"
+#include "core/live/pokes.h"
+#include "core/live/take.h"
 
 #include <fmt/core.h>
 
@@ -31,7 +31,7 @@ public:
         : map(options.profile, symbols), pokes(map), m_options(std::move(options)),
           m_counterAddress(fixedCounterAddress(map.profile(), symbols)),
           m_continuity(map.profile().frameCounter.value_or(FrameCounter{}).type),
-          m_take(m_options.profile, m_options.frameLimit) {
+          m_recorder(m_options.profile, m_options.frameLimit) {
         m_status.message = "Connecting to " + printable(toText(m_options.target));
         if (!m_options.sessionFile.empty())
             m_file = std::make_unique<SessionAppender>(m_options.sessionFile);
@@ -41,14 +41,14 @@ public:
     Status status() const {
         const std::scoped_lock lock(m_mutex);
         Status status = m_status;
-        status.counts = m_take.counts();
+        status.counts = m_recorder.counts();
         pokes.describe(status);
         return status;
     }
 
     RecordingPtr snapshot() {
         const std::scoped_lock lock(m_mutex);
-        return m_take.snapshot();
+        return m_recorder.snapshot();
     }
 
     void detach() { m_thread.request_stop(); }
@@ -69,7 +69,7 @@ private:
         try {
             if (m_file)
                 saver = std::jthread([this](const std::stop_token& saverStop) { keepSaving(saverStop); });
-            while (!m_take.isFull())
+            while (!m_recorder.isFull())
                 sampleOrReport(stop);
             ending = "The recording is complete";
         } catch (const Stopped&) {
@@ -92,14 +92,14 @@ private:
             throw Stopped();
         try {
             sample(m_link ? *m_link : open(stop));
-        } catch (const Trouble& trouble) {
+        } catch (const TransportError& failure) {
             {
                 const std::scoped_lock lock(m_mutex);
-                m_status.condition = trouble.condition();
-                m_status.message = fmt::format("{}: {}", printable(toText(m_options.target)), trouble.what());
+                m_status.condition = failure.condition();
+                m_status.message = fmt::format("{}: {}", printable(toText(m_options.target)), failure.what());
             }
-            m_isTroubled = true;
-            if (trouble.link() == Trouble::Link::Lost)
+            m_hasFailed = true;
+            if (failure.link() == TransportError::Link::Lost)
                 m_link.reset();
             if (!map.profile().frameCounter)
                 m_continuity.interrupt();
@@ -120,30 +120,30 @@ private:
     void sample(Link& link) {
         const std::optional<Reading> frame = link.advance();
         const auto succession = frame ? m_continuity.follow(frame->counter, frame->time) : std::nullopt;
-        if (frame || m_isTroubled || link.condition() != m_shown) {
+        if (frame || m_hasFailed || link.condition() != m_shown) {
             const std::scoped_lock lock(m_mutex);
             show(link);
             if (frame && succession)
-                m_take.add(*frame, *succession);
+                m_recorder.add(*frame, *succession);
         }
         pokes.serve(link, succession.has_value(), [this](std::size_t field, Value value) {
             const std::scoped_lock lock(m_mutex);
-            m_take.noteWrite(field, value);
+            m_recorder.noteWrite(field, value);
         });
         link.resume();
     }
 
     void show(const Link& link) {
-        m_isTroubled = false;
+        m_hasFailed = false;
         m_status.condition = m_shown = link.condition();
         m_status.message = link.message();
         m_status.emulator = link.name();
         m_status.method = link.method();
         m_status.mismatch = link.recognition().isStarting ? "" : link.recognition().mismatch;
         if (m_shown == Condition::Sampling || m_shown == Condition::NotPresent) {
-            m_take.setProvenance({m_status.emulator,
-                                  std::string(trimmed(link.game().id + ' ' + link.game().title)),
-                                  link.method().value_or(Method::Timed), m_status.mismatch});
+            m_recorder.setSampling({m_status.emulator,
+                                    std::string(trimmed(link.game().id + ' ' + link.game().title)),
+                                    link.method().value_or(Method::Timed), m_status.mismatch});
         }
     }
 
@@ -179,7 +179,7 @@ private:
     Continuity m_continuity;
     std::optional<Link> m_link;
     Condition m_shown = Condition::Connecting;
-    bool m_isTroubled = true; ///< The status does not come from the link.
+    bool m_hasFailed = true; ///< The status does not come from the link.
 
     // The saving thread's, while it runs.
     std::unique_ptr<SessionAppender> m_file;
@@ -188,7 +188,7 @@ private:
     mutable std::mutex m_mutex; ///< Never held while waiting for the game or the disk.
     std::condition_variable m_ended;
     Status m_status;
-    Take m_take;
+    LiveRecorder m_recorder;
 
     std::jthread m_thread;
 };

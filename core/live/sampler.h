@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/formats/profile/profile.h"
-#include "camscope/live/status.h"
-#include "camscope/live/target.h"
 #include "camscope/model/recording.h"
+#include "core/formats/profile/profile.h"
+#include "core/live/status.h"
+#include "core/live/target.h"
 
 namespace camscope::live {
 

@@ -1,4 +1,4 @@
-#include "camscope/live/status.h"
+#include "core/live/status.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "camscope/live/take.h"
+#include "core/live/take.h"
 
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -12,16 +12,16 @@
 namespace camscope::live {
 namespace {
 
-constexpr Meaning missedMeaning{"Missed", hue::vermilion};
-constexpr Meaning unsettledMeaning{"Unsettled", hue::yellow, true};
-constexpr Meaning absentMeaning{"Not present", hue::grey, true};
-constexpr Meaning segmentMeaning{"Segment", hue::slate};
+constexpr LegendEntry missedEntry{"Missed", hue::vermilion};
+constexpr LegendEntry unsettledEntry{"Unsettled", hue::yellow, true};
+constexpr LegendEntry absentEntry{"Not present", hue::grey, true};
+constexpr LegendEntry segmentEntry{"Segment", hue::slate};
 
 /// Every run and snapshot goes through the whole script.
-constexpr std::size_t longestScript = 50'000;
+constexpr std::size_t maxScript = 50'000;
 
 /// 2 GiB.
-constexpr std::size_t mostCells = std::size_t{1} << 29U;
+constexpr std::size_t maxCells = std::size_t{1} << 29U;
 
 bool isSeed(const Field* field) {
     return field != nullptr && field->kind == FieldKind::State && field->editable();
@@ -33,7 +33,7 @@ bool isSetting(const Field* field) {
 
 } // namespace
 
-Take::Take(ProfilePtr profile, FrameIndex frameLimit)
+LiveRecorder::LiveRecorder(ProfilePtr profile, FrameIndex frameLimit)
     : m_profile(std::move(profile)), m_frameLimit(std::min(frameLimit, maxFrameCount)) {
     const Rig* rig = m_profile->rig;
     m_head.rig = rig;
@@ -43,18 +43,18 @@ Take::Take(ProfilePtr profile, FrameIndex frameLimit)
             m_usedGroups.push_back(!group.slot);
     }
     for (const ProfileField& field : m_profile->fields) {
-        m_tracks.push_back({rig != nullptr && field.id ? &rig->schema()[*field.id] : nullptr});
-        m_needsStart = m_needsStart || isSeed(m_tracks.back().field);
-        startColumn(m_tracks.size() - 1);
+        m_channels.push_back({rig != nullptr && field.id ? &rig->schema()[*field.id] : nullptr});
+        m_needsStart = m_needsStart || isSeed(m_channels.back().field);
+        startColumn(m_channels.size() - 1);
     }
 }
 
-void Take::setProvenance(const Provenance& provenance) {
-    m_provenance = provenance;
-    m_methods.insert(provenance.method);
+void LiveRecorder::setSampling(const SamplingInfo& sampling) {
+    m_sampling = sampling;
+    m_methods.insert(sampling.method);
 }
 
-void Take::add(const Reading& reading, Succession succession) {
+void LiveRecorder::add(const Reading& reading, Succession succession) {
     if (isFull())
         return;
     const guest::Sample& sample = *reading.sample;
@@ -81,7 +81,7 @@ void Take::add(const Reading& reading, Succession succession) {
     const bool isEmpty = std::ranges::none_of(sample, &std::optional<Value>::has_value);
     const bool wasEmpty = !m_last || std::ranges::none_of(*m_last, &std::optional<Value>::has_value);
     // Unless the game was halted, nobody knows on which side of its update a write landed.
-    const bool isBlurred = std::exchange(m_wasWritten, false) && !isHalting(m_provenance.method);
+    const bool isBlurred = std::exchange(m_wasWritten, false) && !isHalting(m_sampling.method);
     m_isInStep = followsOn && !isEmpty && !wasEmpty && !isBlurred;
     m_last = reading.sample;
     for (const Edit& write : std::exchange(m_writes, {}))
@@ -89,96 +89,96 @@ void Take::add(const Reading& reading, Succession succession) {
 
     m_counts.segments += succession.startsSegment ? 1 : 0;
     m_counts.unsettled += reading.isUnsettled ? 1 : 0;
-    m_samplingLane.extend(m_counts.frames, {isEmpty               ? &absentMeaning
-                                            : reading.isUnsettled ? &unsettledMeaning
+    m_samplingLane.extend(m_counts.frames, {isEmpty               ? &absentEntry
+                                            : reading.isUnsettled ? &unsettledEntry
                                                                   : nullptr});
     appendRow(sample);
 }
 
-void Take::noteWrite(std::size_t field, Value value) {
+void LiveRecorder::noteWrite(std::size_t field, Value value) {
     m_wasWritten = true;
-    const Field* own = m_tracks[field].field;
+    const Field* own = m_channels[field].field;
     if (!isSeed(own))
         return;
     std::erase_if(m_writes, [&](const Edit& edit) { return edit.field == own->id; });
     m_writes.push_back({own->id, value, {}});
 }
 
-bool Take::isInUse(const Track& track) const {
-    return track.field == nullptr || m_usedGroups[static_cast<std::size_t>(track.field->group)];
+bool LiveRecorder::isInUse(const Channel& channel) const {
+    return channel.field == nullptr || m_usedGroups[static_cast<std::size_t>(channel.field->group)];
 }
 
 /// Most of a pool is never used, and would be thousands of empty columns.
-void Take::startUsedSlots(const guest::Sample& sample) {
+void LiveRecorder::startUsedSlots(const guest::Sample& sample) {
     bool isAnyNew = false;
-    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
         const std::optional<Value>& value = sample[i];
-        if (value && !isInUse(m_tracks[i]) && (!m_profile->fields[i].isPresence || value->bits() != 0)) {
-            m_usedGroups[static_cast<std::size_t>(m_tracks[i].field->group)] = true;
+        if (value && !isInUse(m_channels[i]) && (!m_profile->fields[i].isPresence || value->bits() != 0)) {
+            m_usedGroups[static_cast<std::size_t>(m_channels[i].field->group)] = true;
             isAnyNew = true;
         }
     }
-    for (std::size_t i = 0; isAnyNew && i < m_tracks.size(); ++i)
+    for (std::size_t i = 0; isAnyNew && i < m_channels.size(); ++i)
         startColumn(i);
 }
 
-void Take::startColumn(std::size_t index) {
-    Track& track = m_tracks[index];
-    if (track.column || isSetting(track.field) || !isInUse(track))
+void LiveRecorder::startColumn(std::size_t index) {
+    Channel& channel = m_channels[index];
+    if (channel.column || isSetting(channel.field) || !isInUse(channel))
         return;
     const ProfileField& own = m_profile->fields[index];
-    GrowingColumn& column =
-        track.column.emplace(track.field != nullptr ? track.field->columnName() : own.name, own.valueType);
+    GrowingColumn& column = channel.column.emplace(
+        channel.field != nullptr ? channel.field->columnName() : own.name, own.valueType);
     for (FrameIndex frame = 0; frame < m_counts.frames; ++frame) {
         if (own.isPresence)
             column.append(0);
         else
-            column.appendGap(track.field->defaultValue.bits());
+            column.appendGap(channel.field->defaultValue.bits());
     }
     m_columnOrder.push_back(index);
-    m_frameLimit = std::min(m_frameLimit, static_cast<FrameIndex>(mostCells / m_columnOrder.size()));
+    m_frameLimit = std::min(m_frameLimit, static_cast<FrameIndex>(maxCells / m_columnOrder.size()));
 }
 
-void Take::appendGap() {
-    m_samplingLane.extend(m_counts.frames, {&missedMeaning});
+void LiveRecorder::appendGap() {
+    m_samplingLane.extend(m_counts.frames, {&missedEntry});
     ++m_counts.missed;
-    appendRow(guest::Sample(m_tracks.size()));
+    appendRow(guest::Sample(m_channels.size()));
 }
 
-void Take::appendRow(const guest::Sample& sample) {
-    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
-        Track& track = m_tracks[i];
+void LiveRecorder::appendRow(const guest::Sample& sample) {
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
+        Channel& channel = m_channels[i];
         std::optional<Value> value = sample[i];
         // Neither a trace nor the rig would take it. State may be anything, since that is what is looked for.
-        if (value && track.field != nullptr && track.field->kind != FieldKind::State &&
-            !track.field->accepts(*value)) {
-            m_refusedFields.insert(track.field->name);
+        if (value && channel.field != nullptr && channel.field->kind != FieldKind::State &&
+            !channel.field->accepts(*value)) {
+            m_refusedFields.insert(channel.field->name);
             value.reset();
         }
-        if (track.column && value)
-            track.column->append(value->bits());
-        else if (track.column)
-            track.column->appendGap(track.field != nullptr ? track.field->defaultValue.bits() : 0);
-        else if (value && isSetting(track.field) && isInUse(track))
-            setParameter(track, *value);
+        if (channel.column && value)
+            channel.column->append(value->bits());
+        else if (channel.column)
+            channel.column->appendGap(channel.field != nullptr ? channel.field->defaultValue.bits() : 0);
+        else if (value && isSetting(channel.field) && isInUse(channel))
+            setParameter(channel, *value);
     }
-    m_segmentLane.extend(m_counts.frames++, {&segmentMeaning, m_counts.segments});
+    m_segmentLane.extend(m_counts.frames++, {&segmentEntry, m_counts.segments});
 }
 
-void Take::setParameter(Track& track, Value value) {
-    if (std::exchange(track.parameter, value) == value)
+void LiveRecorder::setParameter(Channel& channel, Value value) {
+    if (std::exchange(channel.parameter, value) == value)
         return;
     if (m_counts.frames == 0)
-        m_head.settings.push_back({track.field->id, value});
+        m_head.settings.push_back({channel.field->id, value});
     else
-        addToScript({track.field->id, value, {m_counts.frames}});
+        addToScript({channel.field->id, value, {m_counts.frames}});
 }
 
-void Take::seedState(const guest::Sample& sample) {
-    for (std::size_t i = 0; i < m_tracks.size(); ++i) {
-        const Field* field = m_tracks[i].field;
+void LiveRecorder::seedState(const guest::Sample& sample) {
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
+        const Field* field = m_channels[i].field;
         const std::optional<Value>& value = sample[i];
-        if (!value || !isSeed(field) || !isInUse(m_tracks[i]) || !field->accepts(*value))
+        if (!value || !isSeed(field) || !isInUse(m_channels[i]) || !field->accepts(*value))
             continue;
         if (m_counts.frames == 0)
             m_head.settings.push_back({field->id, *value});
@@ -187,20 +187,20 @@ void Take::seedState(const guest::Sample& sample) {
     }
 }
 
-void Take::addToScript(const Edit& edit) {
-    if (m_head.script.size() < longestScript)
+void LiveRecorder::addToScript(const Edit& edit) {
+    if (m_head.script.size() < maxScript)
         m_head.script.push_back(edit);
     else if (!m_scriptFullAt)
         m_scriptFullAt = m_counts.frames;
 }
 
-RecordingPtr Take::snapshot() {
+RecordingPtr LiveRecorder::snapshot() {
     if (m_snapshot || m_counts.frames == 0)
         return m_snapshot;
     Recording recording = m_head;
     recording.frameCount = m_counts.frames;
     for (const std::size_t index : m_columnOrder) {
-        if (const auto& column = m_tracks[index].column)
+        if (const auto& column = m_channels[index].column)
             recording.columns.push_back(column->snapshot());
     }
     if (recording.rig == nullptr) {
@@ -213,35 +213,36 @@ RecordingPtr Take::snapshot() {
     return m_snapshot;
 }
 
-Source Take::describe() const {
+SourceInfo LiveRecorder::describe() const {
     std::vector<std::string> methods;
     methods.reserve(m_methods.size());
     for (const Method method : m_methods)
         methods.emplace_back(nameOf(method));
     const bool isExact = std::ranges::all_of(m_methods, isHalting);
 
-    Source source;
+    SourceInfo source;
     source.name = m_profile->name;
-    source.standing = Standing::Recorded;
+    source.provenance = Provenance::Recorded;
     source.summary = fmt::format("Recorded from {} running in an emulator, by {}.",
                                  m_profile->isDemoGuest ? "a demo guest" : "a game", listOf(methods));
-    source.facts = {{"Emulator", m_provenance.emulator}, {"Profile", m_profile->name, m_profile->location}};
-    if (!m_profile->standing.empty())
-        source.facts.push_back({"Standing", m_profile->standing});
-    if (!m_provenance.game.empty())
-        source.facts.push_back({"Game", m_provenance.game});
-    source.facts.push_back(
+    source.properties = {{"Emulator", m_sampling.emulator},
+                         {"Profile", m_profile->name, m_profile->location}};
+    if (!m_profile->verification.empty())
+        source.properties.push_back({"Standing", m_profile->verification});
+    if (!m_sampling.game.empty())
+        source.properties.push_back({"Game", m_sampling.game});
+    source.properties.push_back(
         {"Sampled by", listOf(methods),
          isExact ? "The game stood still while each frame was read."
                  : "The game ran on while it was read, so a difference from the rig proves nothing."});
-    source.facts.push_back({"Missed", std::to_string(m_counts.missed), "These frames are gaps."});
-    source.facts.push_back({"Unsettled", std::to_string(m_counts.unsettled),
-                            "These frames may have been read in the middle of the camera's update."});
-    source.facts.push_back(
+    source.properties.push_back({"Missed", std::to_string(m_counts.missed), "These frames are gaps."});
+    source.properties.push_back({"Unsettled", std::to_string(m_counts.unsettled),
+                                 "These frames may have been read in the middle of the camera's update."});
+    source.properties.push_back(
         {"Segments", std::to_string(m_counts.segments),
          "A new one starts when the frame counter goes back or leaps, as after a state load."});
     if (m_firstCounter && !m_methods.contains(Method::Timed))
-        source.facts.push_back({"Counter", fmt::format("{} on frame 0", *m_firstCounter)});
+        source.properties.push_back({"Counter", fmt::format("{} on frame 0", *m_firstCounter)});
     source.warnings = warnings();
     if (!m_samplingLane.spans.empty())
         source.lanes.push_back(m_samplingLane);
@@ -250,10 +251,10 @@ Source Take::describe() const {
     return source;
 }
 
-std::vector<std::string> Take::warnings() const {
+std::vector<std::string> LiveRecorder::warnings() const {
     std::vector<std::string> warnings;
-    if (!m_provenance.mismatch.empty())
-        warnings.push_back("this may not be the profile's game: " + m_provenance.mismatch);
+    if (!m_sampling.mismatch.empty())
+        warnings.push_back("this may not be the profile's game: " + m_sampling.mismatch);
     if (m_methods.contains(Method::Timed)) {
         warnings.emplace_back(
             "the profile has no frame counter, so these are timed polls: a row is not a game "
@@ -270,7 +271,7 @@ std::vector<std::string> Take::warnings() const {
                         *m_scriptFullAt));
     }
     if (m_counts.frames >= maxFrameCount ||
-        (m_counts.frames + std::size_t{1}) * m_columnOrder.size() > mostCells)
+        (m_counts.frames + std::size_t{1}) * m_columnOrder.size() > maxCells)
         warnings.emplace_back("the recording ends here because it can hold no more");
     return warnings;
 }

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "camscope/live/frame_rules.h"
 #include "camscope/model/recording.h"
+#include "core/live/frame_rules.h"
 
 #include <set>
 
 namespace camscope::live {
 
 /// Who was sampled, and how.
-struct Provenance {
+struct SamplingInfo {
     std::string emulator{};
     std::string game{};
     Method method = Method::Timed;
     std::string mismatch{};
 
-    friend bool operator==(const Provenance&, const Provenance&) = default;
+    friend bool operator==(const SamplingInfo&, const SamplingInfo&) = default;
 };
 
 /// A recording in the making.
 ///
 /// With a rig, it is one that the rig can run beside: parameters become settings, and edits when they change.
 /// The first sample only gives the starting state, and the script gives the state again after each break.
-class Take {
+class LiveRecorder {
 public:
-    Take(ProfilePtr profile, FrameIndex frameLimit);
+    LiveRecorder(ProfilePtr profile, FrameIndex frameLimit);
 
-    void setProvenance(const Provenance& provenance);
+    void setSampling(const SamplingInfo& sampling);
     void add(const Reading& reading, Succession succession);
 
     /// Notes that the game was given `value` before its next frame, so that the rig is too.
@@ -39,26 +39,26 @@ public:
 
 private:
     /// What becomes of one of the profile's fields.
-    struct Track {
+    struct Channel {
         const Field* field = nullptr;          ///< Null without a rig.
         std::optional<GrowingColumn> column{}; ///< None for a parameter, or a slot that has not been used.
         std::optional<Value> parameter{};      ///< As the settings and the script have it by now.
     };
 
-    bool isInUse(const Track& track) const;
+    bool isInUse(const Channel& channel) const;
     void startUsedSlots(const guest::Sample& sample);
     void startColumn(std::size_t index);
     void appendGap();
     void appendRow(const guest::Sample& sample);
-    void setParameter(Track& track, Value value);
+    void setParameter(Channel& channel, Value value);
     void seedState(const guest::Sample& sample);
     void addToScript(const Edit& edit);
-    Source describe() const;
+    SourceInfo describe() const;
     std::vector<std::string> warnings() const;
 
     ProfilePtr m_profile;
     FrameIndex m_frameLimit;
-    std::vector<Track> m_tracks;
+    std::vector<Channel> m_channels;
     std::vector<std::size_t> m_columnOrder;
     std::vector<bool> m_usedGroups;
     Recording m_head; ///< All but the columns and the source.
@@ -71,7 +71,7 @@ private:
     std::shared_ptr<const guest::Sample> m_last;
     EditList m_writes; ///< For the next frame.
 
-    Provenance m_provenance;
+    SamplingInfo m_sampling;
     std::set<Method> m_methods;
     Lane m_samplingLane{.title = "Sampling"};
     Lane m_segmentLane{.title = "Segments"};

@@ -1,7 +1,7 @@
-#include "camscope/live/target.h"
+#include "core/live/target.h"
 
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

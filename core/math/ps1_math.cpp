@@ -1,4 +1,4 @@
-#include "camscope/math/ps1_math.h"
+#include "core/math/ps1_math.h"
 
 #include <cmath>
 #include <numbers>

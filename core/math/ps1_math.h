@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/math/ps1_word.h"
 #include "camscope/math/vec3.h"
+#include "core/math/ps1_word.h"
 
 #include <array>
 #include <bit>

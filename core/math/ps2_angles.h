@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/math/ps2_trig.h"
+#include "core/math/ps2_trig.h"
 
 /// The angles of .hack//Infection. A 16-bit angle counts 65536 to the turn.
 namespace camscope::ps2 {

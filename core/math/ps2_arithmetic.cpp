@@ -1,4 +1,4 @@
-#include "camscope/math/ps2_arithmetic.h"
+#include "core/math/ps2_arithmetic.h"
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/math/ps2_float.h"
-#include "camscope/math/ps2_float_mode.h"
+#include "core/math/ps2_float.h"
+#include "core/math/ps2_float_mode.h"
 
 #include <concepts>
 

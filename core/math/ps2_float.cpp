@@ -1,4 +1,4 @@
-#include "camscope/math/ps2_float.h"
+#include "core/math/ps2_float.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
-#include "camscope/math/ps2_random.h"
+#include "core/math/ps2_random.h"
 
-#include "camscope/math/twister_jump.h"
+#include "core/math/twister_jump.h"
 
 namespace camscope::ps2 {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 constexpr std::uint32_t middleWord = 397;
 
 /// About where a jump becomes quicker than making every word on the way.
-constexpr std::uint64_t longestWalk = 500'000;
+constexpr std::uint64_t maxWalk = 500'000;
 
 std::uint32_t twist(std::uint32_t oldest, std::uint32_t next, std::uint32_t middle) {
     const std::uint32_t joined = (oldest & 0x80000000) | (next & 0x7fffffff);
@@ -41,7 +41,7 @@ std::int32_t Random::draw(std::uint32_t number) {
     const std::uint64_t position = std::uint64_t{number} + wordCount; // The seed's words are never drawn.
     if (position + wordCount < m_end)
         *this = Random();
-    if (position > m_end + longestWalk)
+    if (position > m_end + maxWalk)
         jumpTo(position);
     while (m_end <= position)
         advance();

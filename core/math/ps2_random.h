@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/math/ps2_float.h"
+#include "core/math/ps2_float.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/math/ps2_arithmetic.h"
+#include "core/math/ps2_arithmetic.h"
 
 /// The C library's trigonometry (fdlibm's algorithms) in the console's arithmetic.
 namespace camscope::ps2 {

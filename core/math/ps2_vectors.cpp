@@ -1,4 +1,4 @@
-#include "camscope/math/ps2_vectors.h"
+#include "core/math/ps2_vectors.h"
 
 namespace camscope::ps2 {
 

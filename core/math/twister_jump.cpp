@@ -1,4 +1,4 @@
-#include "camscope/math/twister_jump.h"
+#include "core/math/twister_jump.h"
 
 #include <bit>
 

@@ -1,10 +1,10 @@
-#include "camscope/rigs/registry.h"
+#include "core/rigs/registry.h"
 
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/boss/rig.h"
-#include "camscope/rigs/match/rig.h"
-#include "camscope/rigs/room/rig.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/rigs/boss/rig.h"
+#include "core/rigs/match/rig.h"
+#include "core/rigs/room/rig.h"
 
 #include <array>
 

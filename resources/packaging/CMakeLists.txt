@@ -2,15 +2,12 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # The core library, for find_package(camscope).
-set(layers math model rigs formats analysis emulator live)
-foreach(layer IN LISTS layers)
-    install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/camscope
-        COMPONENT dev FILES_MATCHING PATTERN *.h)
-endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/include/camscope DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT dev)
+set(layers base math model rigs formats analysis emulator live)
 list(TRANSFORM layers PREPEND camscope_)
 set_target_properties(camscope_core PROPERTIES EXPORT_NAME core)
 target_compile_features(camscope_core INTERFACE cxx_std_20)
-# Some of each console's arithmetic is inline, and a fused multiply would change its results.
+# A port that is compared with a rig bit for bit must round as the rig does, and a fused multiply would not.
 target_compile_options(camscope_core INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 install(TARGETS camscope_core camscope_resources ${layers} EXPORT camscope
     ARCHIVE COMPONENT dev INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -1,4 +1,4 @@
-#include "app/program.h"
+#include "tests/app/program.h"
 
 #include <QJsonDocument>
 #include <QProcess>

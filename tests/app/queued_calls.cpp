@@ -1,4 +1,4 @@
-#include "app/queued_calls.h"
+#include "tests/app/queued_calls.h"
 
 #ifdef __SANITIZE_THREAD__
 

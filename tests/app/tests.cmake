@@ -7,7 +7,7 @@ camscope_test_code(app_test_support window_tests)
 target_link_libraries(app_test_support PUBLIC test_support camscope::app)
 add_dependencies(app_test_support camscope)
 
-camscope_tests(app/commands window_tests LIBRARIES app_test_support)
+camscope_tests(app/cli window_tests LIBRARIES app_test_support)
 
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard. Two servers
 # that start at once can pick the same display number.

@@ -1,12 +1,12 @@
-#include "app/window_driver.h"
+#include "tests/app/window_driver.h"
 
-#include "camscope/scenes/scene_view.h"
-#include "camscope/widgets/banner.h"
-#include "camscope/widgets/field_model.h"
-#include "camscope/widgets/field_tree.h"
-#include "camscope/widgets/theme.h"
+#include "scenes/scene_view.h"
+#include "widgets/common/banner.h"
+#include "widgets/common/theme.h"
+#include "widgets/inspector/field_model.h"
+#include "widgets/inspector/field_tree.h"
 
-#include "app/queued_calls.h"
+#include "tests/app/queued_calls.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -60,7 +60,7 @@ bool WindowDriver::open(const std::string& location, const std::string& other) {
 }
 
 double WindowDriver::value(std::string_view field) const {
-    return document().moment()->after.get(document().run().rig().schema().require(field)).number();
+    return document().snapshot()->after.get(document().run().rig().schema().require(field)).number();
 }
 
 QString WindowDriver::edits() const {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/app/main_window.h"
+#include "app/window/main_window.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QTemporaryDir>
 

@@ -1,8 +1,8 @@
 #include "camscope/analysis/compare.h"
 #include "camscope/formats/open.h"
-#include "camscope/formats/trace_writer.h"
 #include "camscope/model/rig.h"
-#include "camscope/rigs/registry.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/rigs/registry.h"
 
 #include <QProcess>
 

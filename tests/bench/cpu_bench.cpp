@@ -1,4 +1,4 @@
-#include "support/portable_guests.h"
+#include "tests/support/portable_guests.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,11 +1,11 @@
-#include "camscope/app/main_window.h"
+#include "app/window/main_window.h"
 #include "camscope/formats/open.h"
-#include "camscope/scenes/world_view.h"
-#include "camscope/widgets/inspector.h"
+#include "scenes/world_view.h"
+#include "widgets/inspector/inspector.h"
 
-#include "bench/shared_file.h"
-#include "support/fit_cases.h"
-#include "support/path_log.h"
+#include "tests/bench/shared_file.h"
+#include "tests/support/fit_cases.h"
+#include "tests/support/path_log.h"
 
 #include <QElapsedTimer>
 #include <QThread>
@@ -36,26 +36,26 @@ void dragAtTheEnd(benchmark::State& state, FrameIndex frameCount, const char* ta
         return;
     }
 
-    qint64 longestBlock = 0;
+    qint64 maxBlock = 0;
     const auto timed = [&](const auto& work) {
         QElapsedTimer timer;
         timer.start();
         work();
-        longestBlock = std::max(longestBlock, timer.nsecsElapsed());
+        maxBlock = std::max(maxBlock, timer.nsecsElapsed());
     };
     int moves = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-        const std::weak_ptr<const Moment> shown = document.moment();
+        const std::weak_ptr<const FrameSnapshot> shown = document.snapshot();
         const QDeadlineTimer patience(10'000);
         timed([&] { tool.drag(from + QPointF(0, ++moves % 2 == 0 ? 5 : 10)); });
-        while (document.moment() == shown.lock() && !patience.hasExpired()) {
+        while (document.snapshot() == shown.lock() && !patience.hasExpired()) {
             QThread::usleep(500);
             timed([] { QCoreApplication::processEvents(); });
         }
-        if (document.moment() == shown.lock())
+        if (document.snapshot() == shown.lock())
             state.SkipWithError("the drag never reached the cursor");
     }
-    state.counters["longest_block_ms"] = static_cast<double>(longestBlock) / 1e6;
+    state.counters["longest_block_ms"] = static_cast<double>(maxBlock) / 1e6;
     state.SetLabel(target);
 }
 

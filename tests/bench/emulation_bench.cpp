@@ -1,9 +1,9 @@
-#include "camscope/emulator/emulation.h"
-#include "camscope/formats/demo.h"
 #include "camscope/model/rig.h"
+#include "core/emulator/emulation.h"
+#include "core/formats/demo.h"
 
-#include "bench/peak_memory.h"
-#include "support/fit_cases.h"
+#include "tests/bench/peak_memory.h"
+#include "tests/support/fit_cases.h"
 
 namespace camscope::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "camscope/analysis/survey.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/score/run_summary.h"
 
-#include "bench/peak_memory.h"
-#include "support/fit_cases.h"
-#include "support/path_log.h"
+#include "tests/bench/peak_memory.h"
+#include "tests/support/fit_cases.h"
+#include "tests/support/path_log.h"
 
 #include <benchmark/benchmark.h>
 
@@ -34,20 +34,20 @@ void fitThree(benchmark::State& state) {
 }
 
 /// The time is the edited pass's. The memory is that of the inputs and both passes' results.
-void surveyHour(benchmark::State& state) {
+void summarizeHour(benchmark::State& state) {
     const double megabytesBefore = megabytesInUse();
     const auto hour = std::make_shared<const Recording>(matchOf(anHour));
     const EditList edits = parseSettings(hour->rig->schema(), otherValues);
-    const SurveyPtr unedited = survey(hour);
+    const RunSummaryPtr unedited = summarizeRun(hour);
     for ([[maybe_unused]] const auto round : state) {
-        const SurveyPtr edited = survey(hour, edits, {}, {unedited});
+        const RunSummaryPtr edited = summarizeRun(hour, edits, {}, {unedited});
         state.counters["held_MB"] = megabytesInUse() - megabytesBefore;
     }
     state.SetLabel("target 250 MB");
 }
 
 void scorecardOfHour(benchmark::State& state) {
-    const SurveyPtr hour = survey(std::make_shared<const Recording>(matchOf(anHour)));
+    const RunSummaryPtr hour = summarizeRun(std::make_shared<const Recording>(matchOf(anHour)));
     for ([[maybe_unused]] const auto round : state)
         benchmark::DoNotOptimize(hour->scores.over({1, anHour - 2}));
 }
@@ -56,7 +56,7 @@ BENCHMARK(fitThree)
     ->ArgNames({"frames", "noise"})
     ->ArgsProduct({{600, anHour}, {0, 1}})
     ->Unit(benchmark::kMillisecond);
-BENCHMARK(surveyHour)->Unit(benchmark::kMillisecond);
+BENCHMARK(summarizeHour)->Unit(benchmark::kMillisecond);
 BENCHMARK(scorecardOfHour)->Unit(benchmark::kMicrosecond);
 
 } // namespace

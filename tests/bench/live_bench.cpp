@@ -1,4 +1,4 @@
-#include "support/emulators.h"
+#include "tests/support/emulators.h"
 
 #include <QDeadlineTimer>
 #include <QThread>

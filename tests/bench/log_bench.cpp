@@ -1,6 +1,6 @@
 #include "camscope/formats/open.h"
 
-#include "bench/peak_memory.h"
+#include "tests/bench/peak_memory.h"
 
 #include <benchmark/benchmark.h>
 

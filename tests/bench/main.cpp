@@ -1,4 +1,4 @@
-#include "camscope/widgets/theme.h"
+#include "widgets/common/theme.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
-#include "camscope/widgets/plot_panel.h"
+#include "widgets/plots/plot_panel.h"
 
-#include "support/path_log.h"
+#include "tests/support/path_log.h"
 
 #include <QImage>
 

@@ -1,5 +1,5 @@
-#include "bench/peak_memory.h"
-#include "bench/shared_file.h"
+#include "tests/bench/peak_memory.h"
+#include "tests/bench/shared_file.h"
 
 #include <QCoreApplication>
 #include <QFile>

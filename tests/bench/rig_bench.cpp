@@ -1,7 +1,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/stepper.h"
 
-#include "bench/shared_file.h"
+#include "tests/bench/shared_file.h"
 
 namespace camscope::test {
 namespace {

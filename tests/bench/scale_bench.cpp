@@ -1,9 +1,9 @@
-#include "camscope/app/main_window.h"
-#include "camscope/widgets/scorecard_panel.h"
+#include "app/window/main_window.h"
+#include "widgets/plots/scorecard_panel.h"
 
-#include "bench/peak_memory.h"
-#include "support/fit_cases.h"
-#include "support/path_log.h"
+#include "tests/bench/peak_memory.h"
+#include "tests/support/fit_cases.h"
+#include "tests/support/path_log.h"
 
 #include <QElapsedTimer>
 
@@ -28,7 +28,7 @@ double longestSeekMs(benchmark::State& state, Document& document, FrameIndex fra
         clock.start();
         document.setCursor(static_cast<FrameIndex>(random() % frameCount));
         longest = std::max(longest, clock.nsecsElapsed());
-        if (document.moment()->frame != document.cursor())
+        if (document.snapshot()->frame != document.cursor())
             state.SkipWithError("a seek did not reach its frame");
     }
     return static_cast<double>(longest) / 1e6;

@@ -1,9 +1,9 @@
-#include "camscope/formats/demo.h"
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/demo.h"
 
-#include "support/path_log.h"
+#include "tests/support/path_log.h"
 
 #include <QTemporaryDir>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,7 +1,7 @@
-#include "camscope/app/main_window.h"
+#include "app/window/main_window.h"
 #include "camscope/formats/open.h"
 
-#include "bench/shared_file.h"
+#include "tests/bench/shared_file.h"
 
 #include <QAction>
 #include <QApplication>
@@ -27,7 +27,7 @@ void editAtCursor(benchmark::State& state, bool isFromStart) {
     for ([[maybe_unused]] const auto iteration : state) {
         bound -= 0.01F;
         document.addEdits({{{field, Value::ofFloat(bound), frames}}, {}, drag});
-        if (document.moment()->after.get(document.run().rig().schema()[field]) != Value::ofFloat(bound))
+        if (document.snapshot()->after.get(document.run().rig().schema()[field]) != Value::ofFloat(bound))
             state.SkipWithError("the edit had not reached the cursor");
     }
     state.SetLabel("target 16 ms");

@@ -3,11 +3,11 @@
 //   --seed=FOLDER    first write that target's seeds there,
 //   --samples=FOLDER some of them made from the files under this folder; repeats
 
-#include "camscope/formats/input_file.h"
-#include "camscope/model/text.h"
-#include "camscope/resources/embedded.h"
+#include "core/base/input_file.h"
+#include "core/base/text.h"
+#include "resources/embedded.h"
 
-#include "fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 #include <algorithm>
 #include <array>
@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 constexpr std::array targets{&traceTarget,  &slippiTarget,  &sessionTarget, &profileTarget,
                              &searchTarget, &programTarget, &symbolsTarget, &repliesTarget};
 
-const Target*& chosenTarget() {
-    static const Target* target = nullptr;
+const FuzzTarget*& chosenTarget() {
+    static const FuzzTarget* target = nullptr;
     return target;
 }
 
@@ -36,7 +36,7 @@ std::vector<std::string_view> valuesOf(std::string_view option, std::span<char*>
     return values;
 }
 
-void writeSeeds(const Target& target, const fs::path& folder,
+void writeSeeds(const FuzzTarget& target, const fs::path& folder,
                 std::span<const std::string_view> sampleFolders) {
     std::vector<fs::path> samples;
     for (const fs::path samplesFolder : sampleFolders) {
@@ -53,10 +53,11 @@ void writeSeeds(const Target& target, const fs::path& folder,
 
 void start(std::span<char*> arguments) {
     const auto names = valuesOf("--target=", arguments);
-    const auto* const found = std::ranges::find(targets, names.empty() ? "" : names.back(), &Target::name);
+    const auto* const found =
+        std::ranges::find(targets, names.empty() ? "" : names.back(), &FuzzTarget::name);
     if (found == targets.end()) {
         std::cerr << "camscope_fuzz: --target= must be one of";
-        for (const Target* target : targets)
+        for (const FuzzTarget* target : targets)
             std::cerr << ' ' << target->name;
         std::cerr << '\n';
         std::_Exit(2);

@@ -1,9 +1,9 @@
 // What comes from a game or its emulator: programs, symbol files, and GDB, PINE and RetroArch replies.
 
-#include "camscope/emulator/programs/program.h"
-#include "camscope/live/transports/replies.h"
+#include "core/emulator/programs/program.h"
+#include "core/live/transports/replies.h"
 
-#include "fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 #include <algorithm>
 
@@ -122,9 +122,9 @@ Seeds replySeeds(Samples /*samples*/) {
 
 } // namespace
 
-const Target programTarget{"program", load, programSeeds};
-const Target symbolsTarget{"symbols", lookUp, symbolSeeds};
-const Target repliesTarget{"replies", readReplies, replySeeds};
+const FuzzTarget programTarget{"program", load, programSeeds};
+const FuzzTarget symbolsTarget{"symbols", lookUp, symbolSeeds};
+const FuzzTarget repliesTarget{"replies", readReplies, replySeeds};
 
 } // namespace camscope::fuzz
 // NOLINTEND(readability-redundant-parentheses)

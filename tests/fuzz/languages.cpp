@@ -1,11 +1,11 @@
 // What users write by hand: profiles, address formulas, search expressions and map files.
 
-#include "camscope/analysis/search.h"
 #include "camscope/formats/mapping.h"
-#include "camscope/formats/profile/profile.h"
-#include "camscope/formats/trace_reader.h"
+#include "core/analysis/search/search.h"
+#include "core/formats/log/trace_reader.h"
+#include "core/formats/profile/profile.h"
 
-#include "fuzz/targets.h"
+#include "tests/fuzz/targets.h"
 
 #include <algorithm>
 
@@ -98,7 +98,7 @@ Seeds profileSeeds(Samples samples) {
 
 } // namespace
 
-const Target profileTarget{"profile", readProfile, profileSeeds};
-const Target searchTarget{"search", search, searchSeeds};
+const FuzzTarget profileTarget{"profile", readProfile, profileSeeds};
+const FuzzTarget searchTarget{"search", search, searchSeeds};
 
 } // namespace camscope::fuzz

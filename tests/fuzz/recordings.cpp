@@ -1,19 +1,19 @@
 // The files that open as recordings: traces and logs, Slippi replays, and sessions.
 
-#include "camscope/analysis/events.h"
-#include "camscope/formats/demo.h"
-#include "camscope/formats/session/reader.h"
-#include "camscope/formats/slippi/import.h"
-#include "camscope/formats/slippi/parser.h"
-#include "camscope/formats/trace_reader.h"
-#include "camscope/formats/trace_writer.h"
-#include "camscope/model/excerpt.h"
-#include "camscope/model/handle.h"
-#include "camscope/model/run.h"
+#include "core/analysis/events/events.h"
+#include "core/formats/demo.h"
+#include "core/formats/log/trace_reader.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/formats/session/reader.h"
+#include "core/formats/slippi/import.h"
+#include "core/formats/slippi/parser.h"
+#include "core/model/run/excerpt.h"
+#include "core/model/run/run.h"
+#include "core/model/scene/handle.h"
 
-#include "fuzz/targets.h"
-#include "support/forged_session.h"
-#include "support/replay_builder.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/forged_session.h"
+#include "tests/support/replay_builder.h"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ namespace camscope::fuzz {
 namespace {
 
 /// A few bytes can ask for a million frames, and running them would find nothing that these do not.
-constexpr FrameIndex mostFramesRun = 64;
+constexpr FrameIndex maxFramesRun = 64;
 
 InputFile fileOf(std::string_view bytes) {
     return InputFile::ofBytes(std::string(bytes));
@@ -39,15 +39,15 @@ void show(const RecordingPtr& recording, const EditList& edits = {}) {
     for (const Column& column : recording->columns)
         require(std::ssize(column.cells()) == recording->frameCount, "a column has every frame",
                 column.name());
-    if (recording->frameCount == 0 || recording->frameCount > mostFramesRun)
+    if (recording->frameCount == 0 || recording->frameCount > maxFramesRun)
         return;
     Run run(recording, edits);
     run.advanceThrough(recording->frameCount - 1);
-    const Moment moment = run.momentAt(recording->frameCount - 1);
+    const FrameSnapshot snapshot = run.snapshotAt(recording->frameCount - 1);
     std::vector<Handle> handles;
-    run.rig().shapes(moment);
-    run.rig().explain(moment);
-    run.rig().addHandles(moment, handles);
+    run.rig().shapes(snapshot);
+    run.rig().explain(snapshot);
+    run.rig().addHandles(snapshot, handles);
     walkRun(*recording, edits);
 }
 
@@ -62,14 +62,14 @@ void feedTrace(std::string_view input) {
 /// A trace with all of its columns and settings is long, and so slow to fuzz. These each have a few.
 void addPieces(const Recording& whole, Seeds& seeds) {
     constexpr std::size_t pieceCount = 12;
-    constexpr std::size_t mostSettings = 16;
+    constexpr std::size_t maxSettings = 16;
     for (std::size_t first = 0; first < pieceCount; ++first) {
         Recording piece;
         piece.rig = whole.rig;
         piece.frameCount = whole.frameCount;
         for (std::size_t i = first; i < whole.columns.size(); i += pieceCount)
             piece.columns.push_back(whole.columns[i]);
-        for (std::size_t i = first; i < std::min(whole.settings.size(), pieceCount * mostSettings);
+        for (std::size_t i = first; i < std::min(whole.settings.size(), pieceCount * maxSettings);
              i += pieceCount)
             piece.settings.push_back(whole.settings[i]);
         seeds.push_back(traceOf(piece));
@@ -189,9 +189,9 @@ Seeds sessionSeeds(Samples samples) {
 
 } // namespace
 
-const Target traceTarget{"trace", feedTrace, traceSeeds};
-const Target slippiTarget{"slippi", feedSlippi, slippiSeeds};
-const Target sessionTarget{"session", feedSession, sessionSeeds};
+const FuzzTarget traceTarget{"trace", feedTrace, traceSeeds};
+const FuzzTarget slippiTarget{"slippi", feedSlippi, slippiSeeds};
+const FuzzTarget sessionTarget{"session", feedSession, sessionSeeds};
 
 } // namespace camscope::fuzz
 // NOLINTEND(readability-redundant-parentheses)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 
 #include <filesystem>
 #include <span>
@@ -12,7 +12,7 @@ using Seeds = std::vector<std::string>;
 using Samples = std::span<const std::filesystem::path>;
 
 /// A parser, or a few that are akin.
-struct Target {
+struct FuzzTarget {
     std::string_view name;
     void (*feed)(std::string_view input); ///< It may refuse the input with an Error.
 
@@ -20,14 +20,14 @@ struct Target {
     Seeds (*seeds)(Samples samples);
 };
 
-extern const Target traceTarget;
-extern const Target slippiTarget;
-extern const Target sessionTarget;
-extern const Target profileTarget;
-extern const Target searchTarget;
-extern const Target programTarget;
-extern const Target symbolsTarget;
-extern const Target repliesTarget;
+extern const FuzzTarget traceTarget;
+extern const FuzzTarget slippiTarget;
+extern const FuzzTarget sessionTarget;
+extern const FuzzTarget profileTarget;
+extern const FuzzTarget searchTarget;
+extern const FuzzTarget programTarget;
+extern const FuzzTarget symbolsTarget;
+extern const FuzzTarget repliesTarget;
 
 /// Ends the process as a finding unless `holds`.
 void require(bool holds, std::string_view promise, std::string_view evidence = {});

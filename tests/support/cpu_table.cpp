@@ -1,8 +1,8 @@
-#include "support/cpu_table.h"
+#include "tests/support/cpu_table.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <charconv>
 #include <sstream>

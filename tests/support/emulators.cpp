@@ -1,6 +1,6 @@
-#include "support/emulators.h"
+#include "tests/support/emulators.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/live/sampler.h"
+#include "core/live/sampler.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

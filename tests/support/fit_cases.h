@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/analysis/fit/fit.h"
 #include "camscope/model/rig.h"
+#include "core/analysis/fit/fit.h"
 
 #include <random>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/profile/profile.h"
+#include "core/formats/profile/profile.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 namespace camscope::test {
 

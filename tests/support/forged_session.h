@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/session/chunks.h"
+#include "core/formats/session/chunks.h"
 
 namespace camscope::test {
 

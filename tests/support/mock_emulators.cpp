@@ -1,6 +1,6 @@
-#include "support/mock_emulators.h"
+#include "tests/support/mock_emulators.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <cstring>
 #include <netinet/in.h>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/live/transports/socket.h"
+#include "core/live/transports/socket.h"
 
-#include "support/emulators.h"
+#include "tests/support/emulators.h"
 
 #include <atomic>
 #include <mutex>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/recording.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/rigs/match/rig.h"
 
 namespace camscope::test {
 
@@ -26,7 +26,7 @@ Recording pathLog(FrameIndex count, ValueAt xAt) {
     Recording log;
     log.rig = &match::rig();
     log.frameCount = count;
-    log.source.standing = Standing::Recorded;
+    log.source.provenance = Provenance::Recorded;
     const auto zero = [](FrameIndex) { return 0.0; };
     log.columns = {floatColumn("eye.x", count, xAt), floatColumn("eye.y", count, zero),
                    floatColumn("eye.z", count, zero)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/machine.h"
+#include "core/emulator/machine.h"
 
 namespace camscope::test {
 

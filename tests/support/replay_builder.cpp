@@ -1,6 +1,6 @@
-#include "support/replay_builder.h"
+#include "tests/support/replay_builder.h"
 
-#include "camscope/formats/slippi/parser.h"
+#include "core/formats/slippi/parser.h"
 
 #include <bit>
 

@@ -1,9 +1,9 @@
-#include "support/support.h"
+#include "tests/support/support.h"
 
-#include "camscope/formats/trace_reader.h"
-#include "camscope/formats/trace_writer.h"
 #include "camscope/model/rig.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/log/trace_reader.h"
+#include "core/formats/log/trace_writer.h"
 
 #include <fstream>
 #include <set>

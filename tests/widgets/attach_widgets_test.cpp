@@ -1,8 +1,8 @@
-#include "camscope/widgets/attach_dialog.h"
-#include "camscope/widgets/live_bar.h"
+#include "widgets/common/live_bar.h"
+#include "widgets/dialogs/attach_dialog.h"
 
-#include "support/mock_emulators.h"
-#include "support/support.h"
+#include "tests/support/mock_emulators.h"
+#include "tests/support/support.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -46,7 +46,7 @@ private Q_SLOTS:
 
     void saysWhatWasTriedAndTakesATypedTarget() {
         AttachDialog dialog({});
-        dialog.setSurvey({{}, {"UDP port 9: RetroArch needs network_cmd_enable"}});
+        dialog.setDiscovery({{}, {"UDP port 9: RetroArch needs network_cmd_enable"}});
         VERIFY_CONTAINS(dialog.findChild<QLabel*>("nothing")->text(), "network_cmd_enable");
 
         auto* target = dialog.findChild<QLineEdit*>("target");
@@ -54,7 +54,7 @@ private Q_SLOTS:
         QTest::keyClicks(target, "gdb:");
         QVERIFY(!dialog.findChild<QPushButton*>("attach")->isEnabled());
         QTest::keyClicks(target, "/tmp/g.sock");
-        dialog.setSurvey({{{{.kind = live::Target::Kind::Process, .pid = 7}, "Dolphin"}}, {}});
+        dialog.setDiscovery({{{{.kind = live::Target::Kind::Process, .pid = 7}, "Dolphin"}}, {}});
         QVERIFY(dialog.findChild<QPushButton*>("attach")->isEnabled());
         QCOMPARE(toText(dialog.options().target), "gdb:/tmp/g.sock");
     }

@@ -1,7 +1,7 @@
-#include "camscope/formats/trace_reader.h"
-#include "camscope/widgets/mapping_dialog.h"
+#include "core/formats/log/trace_reader.h"
+#include "widgets/dialogs/mapping_dialog.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

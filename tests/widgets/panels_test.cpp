@@ -1,10 +1,10 @@
-#include "camscope/widgets/event_panel.h"
-#include "camscope/widgets/name_picker.h"
-#include "camscope/widgets/plot_panel.h"
-#include "camscope/widgets/theme.h"
+#include "widgets/common/theme.h"
+#include "widgets/plots/event_panel.h"
+#include "widgets/plots/name_picker.h"
+#include "widgets/plots/plot_panel.h"
 
-#include "support/path_log.h"
-#include "support/support.h"
+#include "tests/support/path_log.h"
+#include "tests/support/support.h"
 
 #include <QComboBox>
 #include <QLabel>

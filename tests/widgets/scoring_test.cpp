@@ -1,12 +1,12 @@
-#include "camscope/analysis/events.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
-#include "camscope/widgets/fit_dialog.h"
-#include "camscope/widgets/scorecard_panel.h"
+#include "core/analysis/events/events.h"
+#include "core/rigs/log/rig.h"
+#include "widgets/dialogs/fit_dialog.h"
+#include "widgets/plots/scorecard_panel.h"
 
-#include "support/path_log.h"
-#include "support/support.h"
+#include "tests/support/path_log.h"
+#include "tests/support/support.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -52,21 +52,21 @@ class ScoringTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void surveyGivesWhatSeparatePassesDo() {
+    void aSummaryGivesWhatSeparatePassesDo() {
         for (const char* name : {"match", "boss", "room"}) {
             const RecordingPtr recording = demo(name);
-            const SurveyPtr found = survey(recording);
+            const RunSummaryPtr found = summarizeRun(recording);
             QCOMPARE(traceText(*found->columns), traceText(recordRun(*recording, {})));
             QCOMPARE(found->events.size(), walkRun(*recording, {}).events.size());
         }
-        QVERIFY(survey(steadyLog())->columns == nullptr);
+        QVERIFY(summarizeRun(steadyLog())->columns == nullptr);
     }
 
-    void surveySharesEqualColumns() {
+    void aSummarySharesEqualColumns() {
         const RecordingPtr recording = demo("match");
         const EditList edits = parseEdits(*recording, {"333..:tuning.eye_rate=0.5"});
-        const SurveyPtr plain = survey(recording);
-        const SurveyPtr edited = survey(recording, edits, {}, {nullptr, plain});
+        const RunSummaryPtr plain = summarizeRun(recording);
+        const RunSummaryPtr edited = summarizeRun(recording, edits, {}, {nullptr, plain});
         QCOMPARE(traceText(*edited->columns), traceText(recordRun(*recording, edits)));
         const auto isShared = [&](const char* name) {
             return plain->columns->findColumn(name)->cells().data() ==
@@ -76,28 +76,29 @@ private Q_SLOTS:
         QVERIFY(!isShared("eye.x"));
     }
 
-    void surveyEndsAtAFaultOrAStop() {
+    void aSummaryEndsAtAFaultOrAStop() {
         const RecordingPtr recording = demo("match");
         Edit bad = hide(*recording, {200, 200});
         bad.value = Value::ofFloat(NAN);
-        const SurveyPtr cut = survey(recording, {bad});
+        const RunSummaryPtr cut = summarizeRun(recording, {bad});
         QCOMPARE(cut->fault.value_or(RunFault{}).frame, 200);
         QCOMPARE(cut->columns->frameCount, 200);
         QCOMPARE(cut->scores.over().frameCount, 200);
-        QCOMPARE(traceText(*survey(recording, {}, {}, {cut})->columns), traceText(recordRun(*recording, {})));
+        QCOMPARE(traceText(*summarizeRun(recording, {}, {}, {cut})->columns),
+                 traceText(recordRun(*recording, {})));
 
         ScorecardPanel panel;
-        panel.setSurveys({"After", cut}, {"Before", survey(recording)});
+        panel.setSummaries({"After", cut}, {"Before", summarizeRun(recording)});
         VERIFY_CONTAINS(panel.text(), "Until the rig stops, frames 0 to 199");
         QVERIFY(!panel.text().contains(QChar(0x2212)));
 
         const std::stop_source stop;
         stop.request_stop();
-        QVERIFY(survey(recording, {}, stop.get_token()) == nullptr);
+        QVERIFY(summarizeRun(recording, {}, stop.get_token()) == nullptr);
     }
 
     void scoresMotionOverAnyRange() {
-        const SurveyPtr log = survey(steadyLog());
+        const RunSummaryPtr log = summarizeRun(steadyLog());
         const Scorecard whole = log->scores.over();
         const EyeMotion eye = whole.eye.value_or(EyeMotion{});
         QCOMPARE(eye.travel, 2999 - 2 + 4);
@@ -113,7 +114,7 @@ private Q_SLOTS:
     void leavesSnapsOutOfMotion() {
         const RecordingPtr recording = demo("match");
         const Scorecard card =
-            survey(recording, parseEdits(*recording, {"50:in.snap=1"}))->scores.over({50, 50});
+            summarizeRun(recording, parseEdits(*recording, {"50:in.snap=1"}))->scores.over({50, 50});
         QCOMPARE(card.snaps, 1);
         QCOMPARE(card.eye.value_or(EyeMotion{1, {}, {}}).travel, 0);
     }
@@ -127,7 +128,7 @@ private Q_SLOTS:
                                                 "0..:tuning.pitch_max=90", "2..3:stage.bounds.left=0",
                                                 "3..4:stage.min_depth=100"});
         edits.push_back(hide(recording, {1, 3}));
-        const Scorecard card = survey(shared(recording), edits)->scores.over();
+        const Scorecard card = summarizeRun(shared(recording), edits)->scores.over();
         QStringList tallies;
         for (const auto* list : {&card.offScreen, &card.heldBy}) {
             for (const Tally& tally : *list)
@@ -141,8 +142,8 @@ private Q_SLOTS:
     void panelShowsTheChange() {
         const RecordingPtr recording = demo("match");
         ScorecardPanel panel;
-        panel.setSurveys({"Edited", survey(recording, {hide(*recording, {0, 29})})},
-                         {"Unedited", survey(recording)});
+        panel.setSummaries({"Edited", summarizeRun(recording, {hide(*recording, {0, 29})})},
+                           {"Unedited", summarizeRun(recording)});
         panel.setRange(FrameRange{0, 59});
         QTest::mouseClick(panel.findChild<QPushButton*>("copyScorecard"), Qt::LeftButton);
         const QString text = QApplication::clipboard()->text().simplified();
@@ -152,7 +153,7 @@ private Q_SLOTS:
 
     void panelGoesToAPeak() {
         ScorecardPanel panel;
-        panel.setSurveys({"Log", survey(steadyLog())});
+        panel.setSummaries({"Log", summarizeRun(steadyLog())});
         panel.show();
         QVERIFY(!panel.findChild<QTreeWidget*>("times")->isVisible());
         VERIFY_CONTAINS(panel.text().simplified(), "Motion Log Eye travel 3001 Peak speed 5 at 2100");

@@ -1,6 +1,6 @@
-#include "camscope/analysis/fit/axis.h"
+#include "core/analysis/fit/axis.h"
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 namespace camscope::fitting {
 namespace {
 
-constexpr int mostCategories = 1024;
+constexpr int maxCategories = 1024;
 constexpr int evenRungs = 24;
 
 template <class T>
@@ -90,9 +90,9 @@ std::vector<double> Axis::candidates(double value) const {
         for (const Choice& choice : m_field->choices)
             add(choice.value);
         // A code that is kept in a whole word is still nearly always small.
-        const bool isFew = m_high - m_low < mostCategories;
+        const bool isFew = m_high - m_low < maxCategories;
         const double first = isFew ? m_low : nearest(-1);
-        for (int i = 0; i < (isFew ? mostCategories : 257) && first + i <= m_high; ++i)
+        for (int i = 0; i < (isFew ? maxCategories : 257) && first + i <= m_high; ++i)
             add(first + i);
         add(m_start);
         return values;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/analysis/fit/fit.h"
+#include "core/analysis/fit/fit.h"
 
 namespace camscope::fitting {
 

@@ -1,7 +1,7 @@
-#include "camscope/analysis/fit/fit.h"
+#include "core/analysis/fit/fit.h"
 
-#include "camscope/analysis/fit/doubts.h"
-#include "camscope/model/text.h"
+#include "core/analysis/fit/ambiguities.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 
@@ -65,11 +65,11 @@ FitResult fit(const FitProblem& problem, const Progress& progress) {
     for (const fitting::Observed& observed : objective.target().columns)
         result.columns.push_back(observed.field->name);
 
-    std::vector<std::optional<Doubt>> doubts = fitting::findDoubts(objective, minimum);
-    for (std::size_t i = 0; i < doubts.size(); ++i) {
+    std::vector<std::optional<Ambiguity>> ambiguities = fitting::findAmbiguities(objective, minimum);
+    for (std::size_t i = 0; i < ambiguities.size(); ++i) {
         const Field& field = objective.axes()[i].field();
         result.parameters.push_back(
-            {field.id, Value::nearest(field.type, minimum.trial.values[i]), std::move(doubts[i])});
+            {field.id, Value::nearest(field.type, minimum.trial.values[i]), std::move(ambiguities[i])});
         if (variesIn(*problem.inputs, field)) {
             result.warnings.push_back(fmt::format(
                 "{} changes during the recording, but the fit gives it one value throughout", field.name));
@@ -86,7 +86,7 @@ FitResult fit(const FitProblem& problem, const Progress& progress) {
     return result;
 }
 
-std::string_view nameOf(Doubt::Kind kind) {
+std::string_view nameOf(Ambiguity::Kind kind) {
     constexpr std::array<std::string_view, 4> names{"no_effect", "several_values", "combination", "at_limit"};
     return names.at(static_cast<std::size_t>(kind));
 }

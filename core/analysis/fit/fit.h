@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/input_file.h"
 #include "camscope/model/recording.h"
+#include "core/base/input_file.h"
 
 /// Finds the values with which a rig reproduces a recorded camera (docs/fitting.md).
 namespace camscope {
@@ -28,7 +28,7 @@ struct FitProblem {
 };
 
 /// Why the data does not settle a value.
-struct Doubt {
+struct Ambiguity {
     enum class Kind : std::uint8_t {
         NoEffect,
         SeveralValues, ///< Others fit as well, with nothing else changed.
@@ -43,7 +43,7 @@ struct Doubt {
 struct FittedParameter {
     FieldId field{};
     Value value;
-    std::optional<Doubt> doubt{};
+    std::optional<Ambiguity> ambiguity{};
 };
 
 struct FitResult {
@@ -68,6 +68,6 @@ FitResult fit(const FitProblem& problem, const Progress& progress = {});
 bool hasCameraToFit(const Recording& inputs, const Recording& target);
 
 /// "no_effect", "several_values", "combination" or "at_limit".
-std::string_view nameOf(Doubt::Kind kind);
+std::string_view nameOf(Ambiguity::Kind kind);
 
 } // namespace camscope

@@ -1,4 +1,4 @@
-#include "camscope/analysis/fit/least_squares.h"
+#include "core/analysis/fit/least_squares.h"
 
 #include <Eigen/Cholesky>
 
@@ -8,10 +8,10 @@
 namespace camscope::fitting {
 namespace {
 
-constexpr int mostIterations = 40;
-constexpr int mostRefusals = 7;
-constexpr double leastDamping = 1e-7;
-constexpr double leastGain = 1e-4; ///< The share of the cost that a step must remove to earn another.
+constexpr int maxIterations = 40;
+constexpr int maxRefusals = 7;
+constexpr double minDamping = 1e-7;
+constexpr double minGain = 1e-4; ///< The share of the cost that a step must remove to earn another.
 
 /// Solves (JᵀJ + damping · diag JᵀJ) x = `right`. An axis with no slope gets its entry of `right` back.
 Eigen::VectorXd solveDamped(const Slopes& slopes, double damping, const Eigen::VectorXd& right) {
@@ -64,29 +64,28 @@ std::vector<std::size_t> numericAxes(const Objective& objective, std::optional<s
 Trial descend(Objective& objective, Trial start, std::span<const std::size_t> axes, Scope scope) {
     Trial best = std::move(start);
     double damping = 1e-3;
-    for (int iteration = 0; iteration < mostIterations && !axes.empty() && best.misfit.cost > 0;
-         ++iteration) {
+    for (int iteration = 0; iteration < maxIterations && !axes.empty() && best.misfit.cost > 0; ++iteration) {
         std::optional<Slopes> slopes = objective.slopesAt(best.values, axes, scope);
         if (!slopes)
             break;
         holdAtLimits(*slopes, objective, best.values, axes);
 
         const double before = best.misfit.cost;
-        for (int refusal = 0; refusal < mostRefusals; ++refusal) {
+        for (int refusal = 0; refusal < maxRefusals; ++refusal) {
             Values values = stepFrom(best.values, objective, axes, *slopes, damping);
             if (values == best.values)
                 break;
             if (Trial trial = objective.attempt(std::move(values), scope, before);
                 trial.misfit.cost < before) {
                 best = std::move(trial);
-                damping = std::max(damping / 20, leastDamping);
+                damping = std::max(damping / 20, minDamping);
                 break;
             }
             if (best.misfit.isExact())
                 break;
             damping = std::max(damping * 8, 1e-3);
         }
-        if (best.misfit.cost >= before * (1 - leastGain))
+        if (best.misfit.cost >= before * (1 - minGain))
             break;
     }
     return best;
@@ -97,7 +96,7 @@ std::vector<double> ownCurvatures(const Slopes& slopes) {
     std::vector<double> curvatures(slopes.gradient.size());
     for (Eigen::Index i = 0; i < count; ++i) {
         if (slopes.curvature[i * count + i] > 0)
-            curvatures[i] = 1 / solveDamped(slopes, leastDamping, Eigen::VectorXd::Unit(count, i))[i];
+            curvatures[i] = 1 / solveDamped(slopes, minDamping, Eigen::VectorXd::Unit(count, i))[i];
     }
     return curvatures;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/analysis/fit/objective.h"
+#include "core/analysis/fit/objective.h"
 
 namespace camscope::fitting {
 

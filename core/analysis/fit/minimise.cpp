@@ -1,7 +1,7 @@
-#include "camscope/analysis/fit/minimise.h"
+#include "core/analysis/fit/minimise.h"
 
-#include "camscope/analysis/fit/least_squares.h"
-#include "camscope/model/text.h"
+#include "core/analysis/fit/least_squares.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 
@@ -14,8 +14,8 @@ namespace {
 
 constexpr FrameIndex firstHorizon = 1200;
 constexpr FrameIndex horizonGrowth = 12;
-constexpr int mostSweeps = 6;
-constexpr int mostRestarts = 12;
+constexpr int maxSweeps = 6;
+constexpr int maxRestarts = 12;
 
 /// Costs within this share of each other are taken for the same minimum.
 constexpr double sameMinimum = 1e-3;
@@ -43,8 +43,8 @@ public:
     /// Unless `isThorough`, it passes over the axes that least squares can see along.
     void sweep(bool isThorough) {
         std::size_t unhelpful = 0;
-        for (std::size_t turn = 0;
-             turn < mostSweeps * m_axes.size() && unhelpful < m_axes.size() && !isDone(); ++turn) {
+        for (std::size_t turn = 0; turn < maxSweeps * m_axes.size() && unhelpful < m_axes.size() && !isDone();
+             ++turn) {
             const std::size_t axis = turn % m_axes.size();
             const double before = m_best.misfit.cost;
             if (isThorough || m_axes[axis].isCategorical() || isFlatAlong(axis))
@@ -60,7 +60,7 @@ public:
         std::seed_seq seed{m_axes.size()};
         std::mt19937 random(seed);
         int agreeing = 0;
-        for (int i = 0; i < mostRestarts && agreeing < 3 && !m_numeric.empty() && !isDone(); ++i) {
+        for (int i = 0; i < maxRestarts && agreeing < 3 && !m_numeric.empty() && !isDone(); ++i) {
             Values values = m_best.values;
             for (const std::size_t axis : m_numeric)
                 values[axis] = m_axes[axis].spread(std::ldexp(static_cast<double>(random()), -32));

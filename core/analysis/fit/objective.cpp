@@ -1,7 +1,7 @@
-#include "camscope/analysis/fit/objective.h"
+#include "core/analysis/fit/objective.h"
 
-#include "camscope/analysis/sides.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/compare/sides.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ constexpr double squaredUpTo = 4;
 /// A nudge that moves a value by more steps than this has tipped a branch, which says nothing of the slope.
 constexpr double jumpSteps = 50;
 
-constexpr double mostSteps = 1e9;
+constexpr double maxSteps = 1e9;
 
 double differenceOf(const Observed& observed, const FrameData& data, FrameIndex frame) {
     const Value simulated = data.get(*observed.field);
@@ -28,7 +28,7 @@ double differenceOf(const Observed& observed, const FrameData& data, FrameIndex 
     // Large numbers must not drown the others in their rounding, so the step grows with them.
     const double step = std::max(observed.field->step, std::abs(recorded.number()) / 1000);
     const double steps = (simulated.number() - recorded.number()) / step;
-    return std::abs(steps) < mostSteps ? steps : mostSteps;
+    return std::abs(steps) < maxSteps ? steps : maxSteps;
 }
 
 /// The pseudo-Huber loss is d² / (1 + this), and its weight in a least-squares step is 1 / this.
@@ -50,7 +50,7 @@ std::vector<Axis> axesOf(const FitProblem& problem) {
     return axes;
 }
 
-Recording sourceOf(const Recording& inputs, const Target& target) {
+Recording sourceOf(const Recording& inputs, const RecordedCamera& target) {
     Recording source = inputs;
     std::erase_if(source.columns, [](const Column& column) { return !column.isInput(); });
     for (const Observed& observed : target.columns) {

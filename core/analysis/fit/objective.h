@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/analysis/fit/axis.h"
-#include "camscope/analysis/fit/target.h"
 #include "camscope/model/stepper.h"
+#include "core/analysis/fit/axis.h"
+#include "core/analysis/fit/target.h"
 
 #include <variant>
 
@@ -46,7 +46,7 @@ public:
     Objective(const FitProblem& problem, Progress progress);
 
     const std::vector<Axis>& axes() const { return m_axes; }
-    const Target& target() const { return m_target; }
+    const RecordedCamera& target() const { return m_target; }
 
     /// Whether the target has state that one step hands to the next.
     bool canResync() const;
@@ -72,7 +72,7 @@ private:
 
     const FitProblem& m_problem;
     std::vector<Axis> m_axes;
-    Target m_target;
+    RecordedCamera m_target;
     Recording m_source; ///< The inputs, with the target's state for a Stepper to adopt.
     Progress m_progress;
     std::int64_t m_steps = 0;

@@ -1,10 +1,10 @@
-#include "camscope/analysis/fit/target.h"
+#include "core/analysis/fit/target.h"
 
-#include "camscope/analysis/column_pair.h"
-#include "camscope/analysis/fit/axis.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/rig.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/analysis/compare/column_pair.h"
+#include "core/analysis/fit/axis.h"
+#include "core/rigs/log/rig.h"
 
 #include <algorithm>
 #include <cmath>
@@ -56,7 +56,7 @@ bool hasCameraToFit(const Recording& inputs, const Recording& target) {
         target.columns, [&](const Column& column) { return fieldFor(inputs, target, column) != nullptr; });
 }
 
-fitting::Target fitting::targetOf(const FitProblem& problem) {
+fitting::RecordedCamera fitting::targetOf(const FitProblem& problem) {
     if (!hasCameraToFit(*problem.inputs, *problem.target))
         throw Error("there is no recorded camera to fit to: that needs columns such as eye.x and look_at.x");
     const std::int64_t offset = rowOffsetOf(problem);
@@ -66,7 +66,7 @@ fitting::Target fitting::targetOf(const FitProblem& problem) {
     const FrameRange rows{std::max(shared->first, problem.frames.first),
                           std::min(shared->last, problem.frames.last)};
 
-    Target target{{}, {FrameRange::open, 0}};
+    RecordedCamera target{{}, {FrameRange::open, 0}};
     for (const Column& recorded : problem.target->columns) {
         const Field* field = fieldFor(*problem.inputs, *problem.target, recorded);
         if (field == nullptr)

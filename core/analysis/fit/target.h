@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/analysis/fit/fit.h"
+#include "core/analysis/fit/fit.h"
 
 namespace camscope::fitting {
 
@@ -13,12 +13,12 @@ struct Observed {
 };
 
 /// What a fit is held against.
-struct Target {
+struct RecordedCamera {
     std::vector<Observed> columns;
     FrameRange frames; ///< From the first row that has a value to the last.
 };
 
 /// Throws an Error if there is nothing to compare.
-Target targetOf(const FitProblem& problem);
+RecordedCamera targetOf(const FitProblem& problem);
 
 } // namespace camscope::fitting

@@ -1,7 +1,7 @@
-#include "camscope/emulator/engine/driver.h"
+#include "core/emulator/engine/driver.h"
 
-#include "camscope/emulator/memory_scope.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/memory_scope.h"
 
 #include <fmt/core.h>
 
@@ -58,7 +58,7 @@ void store(MemoryScope& scope, std::optional<Address> address, StoredType type, 
 
 } // namespace
 
-SymbolLookup Driver::lookupIn(const Machine& machine, const Profile& profile) {
+SymbolLookup GuestRunner::lookupIn(const Machine& machine, const Profile& profile) {
     return [&symbols = machine.symbols(), &blocks = profile.blocks](std::string_view name) {
         if (const auto block = blocks.find(name); block != blocks.end())
             return std::optional(block->second);
@@ -66,7 +66,7 @@ SymbolLookup Driver::lookupIn(const Machine& machine, const Profile& profile) {
     };
 }
 
-Driver::Driver(const ProfilePtr& profile, const GuestFiles& files)
+GuestRunner::GuestRunner(const ProfilePtr& profile, const GuestFiles& files)
     : m_machine(loadMachine(*profile, files)),
       m_map(profile, lookupIn(m_machine, *profile), FieldMap::Host::Embedded), m_setup(profile->setup),
       m_frame(profile->frame), m_collections(m_map.collections().begin(), m_map.collections().end()),
@@ -110,11 +110,11 @@ Driver::Driver(const ProfilePtr& profile, const GuestFiles& files)
     }
 }
 
-const Field& Driver::ownField(std::size_t field) const {
+const Field& GuestRunner::ownField(std::size_t field) const {
     return m_feed->schema()[m_map.fields()[field].id.value_or(static_cast<FieldId>(field))];
 }
 
-void Driver::useFeed(InputFeed& feed) {
+void GuestRunner::useFeed(InputFeed& feed) {
     m_feed = &feed;
     const std::span<const ProfileField> fields = m_map.fields();
     m_written.clear();
@@ -142,25 +142,25 @@ void Driver::useFeed(InputFeed& feed) {
     }
 }
 
-bool Driver::reaches(const Field& field) const {
+bool GuestRunner::reaches(const Field& field) const {
     const auto mapped = m_fieldsById.find(field.id);
     return (mapped != m_fieldsById.end() && !m_map.fields()[mapped->second].readOnly) ||
            m_namedInFormulas.contains(field.name) ||
            m_namedInFormulas.contains(m_feed->schema().patternOf(field));
 }
 
-Driver::State Driver::state() {
+GuestRunner::State GuestRunner::state() {
     const std::span<const std::uint8_t> registers = m_machine.cpu().registers();
     return {{registers.begin(), registers.end()}, m_heapTaken, m_exists};
 }
 
-void Driver::restore(const State& state) {
+void GuestRunner::restore(const State& state) {
     std::ranges::copy(state.registers, m_machine.cpu().registers().begin());
     m_heapTaken = state.heapTaken;
     m_exists = state.exists;
 }
 
-Layout Driver::layout() {
+Layout GuestRunner::layout() {
     Layout items = m_map.layout(m_machine.memory());
     for (std::size_t i = 0; i < items.size(); ++i) {
         for (std::size_t place = 0; place < std::min(items[i].size(), m_exists[i].size()); ++place)
@@ -169,7 +169,7 @@ Layout Driver::layout() {
     return items;
 }
 
-void Driver::mark(Mark mark) {
+void GuestRunner::mark(Mark mark) {
     mark.firstWrite = m_machine.memory().log().size();
     if (mark.firstWrite > Machine::maxWritesInCall)
         throw Error(fmt::format("more stores than the limit of {} a frame", Machine::maxWritesInCall));
@@ -178,7 +178,7 @@ void Driver::mark(Mark mark) {
     m_marks.push_back(mark);
 }
 
-void Driver::write(std::size_t field, Value value, Author author, const Layout& layout) {
+void GuestRunner::write(std::size_t field, Value value, Author author, const Layout& layout) {
     const ProfileField& own = m_map.fields()[field];
     Mark why{.author = author, .field = field};
     const MemoryScope scope(m_machine.memory(), profile().console);
@@ -191,7 +191,7 @@ void Driver::write(std::size_t field, Value value, Author author, const Layout& 
     }
 }
 
-void Driver::feedInputs(std::span<const std::size_t> fields) {
+void GuestRunner::feedInputs(std::span<const std::size_t> fields) {
     const Layout items = layout();
     for (const std::size_t i : fields) {
         if (profile().rig != nullptr || m_feed->isGiven(ownField(i).id))
@@ -199,7 +199,7 @@ void Driver::feedInputs(std::span<const std::size_t> fields) {
     }
 }
 
-void Driver::feed(const Action& action) {
+void GuestRunner::feed(const Action& action) {
     if (m_isSettingUp)
         feedStart(action.glob);
     else
@@ -207,7 +207,7 @@ void Driver::feed(const Action& action) {
 }
 
 /// Items that an input creates are left to frame 0, as it is the rig's first step that creates them.
-void Driver::feedStart(std::string_view glob) {
+void GuestRunner::feedStart(std::string_view glob) {
     const auto isFed = [&](std::size_t i) {
         const Field& field = ownField(i);
         return matchesGlob(glob, field.name) && (field.kind != FieldKind::State || m_feed->isGiven(field.id));
@@ -237,7 +237,7 @@ void Driver::feedStart(std::string_view glob) {
         write(i, m_feed->valueOf(ownField(i)), Author::Setting, items);
 }
 
-void Driver::writeStateEdits() {
+void GuestRunner::writeStateEdits() {
     for (const bool ofPresence : {true, false}) {
         for (const Edit& edit : m_feed->stateEdits()) {
             const auto mapped = m_fieldsById.find(edit.field);
@@ -256,7 +256,7 @@ void Driver::writeStateEdits() {
     }
 }
 
-bool Driver::isWanted(std::size_t presence) const {
+bool GuestRunner::isWanted(std::size_t presence) const {
     const Schema& schema = m_feed->schema();
     const Field& flag = ownField(presence);
     const auto isSet = [&](GroupId slot) {
@@ -268,7 +268,7 @@ bool Driver::isWanted(std::size_t presence) const {
            (pool.neverEmpty && flag.group == pool.slots.front() && std::ranges::none_of(pool.slots, isSet));
 }
 
-std::vector<bool> Driver::existing(std::size_t collection) {
+std::vector<bool> GuestRunner::existing(std::size_t collection) {
     if (!m_exists[collection].empty())
         return m_exists[collection];
     const std::vector<Address> items = layout()[collection];
@@ -277,13 +277,13 @@ std::vector<bool> Driver::existing(std::size_t collection) {
     return exists;
 }
 
-std::optional<Address> Driver::baseOf(std::size_t collection) {
+std::optional<Address> GuestRunner::baseOf(std::size_t collection) {
     MemoryScope scope(m_machine.memory(), profile().console);
     const std::optional<Formula>& base = m_collections[collection].base;
     return base ? base->evaluate(scope) : std::nullopt;
 }
 
-void Driver::keepItems(std::size_t collection, const std::vector<bool>& wanted) {
+void GuestRunner::keepItems(std::size_t collection, const std::vector<bool>& wanted) {
     const Collection& own = m_collections[collection];
     if (wanted == existing(collection) && (!own.lengthAt || m_exists[collection].empty()))
         return;
@@ -297,7 +297,7 @@ void Driver::keepItems(std::size_t collection, const std::vector<bool>& wanted) 
 }
 
 /// 0 stands for the list's end.
-void Driver::join(const Collection& list, Address earlier, Address later) {
+void GuestRunner::join(const Collection& list, Address earlier, Address later) {
     if (!list.links)
         return;
     const Collection::Links& links = *list.links;
@@ -313,7 +313,7 @@ void Driver::join(const Collection& list, Address earlier, Address later) {
     });
 }
 
-void Driver::keepListItems(const Collection& list, Address base, const std::vector<bool>& wanted) {
+void GuestRunner::keepListItems(const Collection& list, Address base, const std::vector<bool>& wanted) {
     std::vector<Address> order = m_map.walk(list, m_machine.memory()).value_or(std::vector<Address>());
     for (std::size_t place = 0; place < wanted.size(); ++place) {
         const auto at = std::ranges::find(order, base + offsetOf(list, place));
@@ -334,7 +334,7 @@ void Driver::keepListItems(const Collection& list, Address base, const std::vect
     }
 }
 
-void Driver::keepArrayItems(std::size_t array, Address base, const std::vector<bool>& wanted) {
+void GuestRunner::keepArrayItems(std::size_t array, Address base, const std::vector<bool>& wanted) {
     const Collection& own = m_collections[array];
     const std::vector<bool> existed = std::exchange(m_exists[array], wanted);
     const std::uint32_t oldLength = lengthOf(existed);
@@ -355,7 +355,7 @@ void Driver::keepArrayItems(std::size_t array, Address base, const std::vector<b
     }
 }
 
-void Driver::setUp() {
+void GuestRunner::setUp() {
     m_isSettingUp = true;
     m_marks.assign(1, {});
     m_feed->load(0);
@@ -365,7 +365,7 @@ void Driver::setUp() {
     feedStart("*");
 }
 
-void Driver::runFrame(FrameIndex frame) {
+void GuestRunner::runFrame(FrameIndex frame) {
     m_isSettingUp = false;
     m_marks.assign(1, {});
     m_feed->load(frame);

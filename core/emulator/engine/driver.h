@@ -1,17 +1,17 @@
 #pragma once
 
-#include "camscope/emulator/engine/history.h"
-#include "camscope/emulator/engine/input_feed.h"
-#include "camscope/emulator/field_map.h"
-#include "camscope/emulator/machine.h"
-#include "camscope/emulator/profile_files.h"
+#include "core/emulator/engine/history.h"
+#include "core/emulator/engine/input_feed.h"
+#include "core/emulator/field_map.h"
+#include "core/emulator/machine.h"
+#include "core/emulator/profile_files.h"
 
 #include <set>
 
 namespace camscope::guest {
 
 /// Does what a profile says, on a machine of its own: the set-up, and then a frame at a time.
-class Driver {
+class GuestRunner {
 public:
     /// All that a run depends on besides memory.
     struct State {
@@ -21,10 +21,10 @@ public:
     };
 
     /// Loads the programs. Throws an Error that names the key.
-    Driver(const ProfilePtr& profile, const GuestFiles& files);
-    Driver(const Driver&) = delete;
-    Driver& operator=(const Driver&) = delete;
-    ~Driver() = default;
+    GuestRunner(const ProfilePtr& profile, const GuestFiles& files);
+    GuestRunner(const GuestRunner&) = delete;
+    GuestRunner& operator=(const GuestRunner&) = delete;
+    ~GuestRunner() = default;
 
     Machine& machine() { return m_machine; }
     const FieldMap& map() const { return m_map; }

@@ -1,7 +1,7 @@
-#include "camscope/emulator/engine/driver.h"
-#include "camscope/emulator/memory_scope.h"
-#include "camscope/math/ps2_random.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/emulator/engine/driver.h"
+#include "core/emulator/memory_scope.h"
+#include "core/math/ps2_random.h"
 
 #include <fmt/core.h>
 
@@ -34,9 +34,9 @@ private:
 
 } // namespace
 
-class Driver::Scope final : public MemoryScope {
+class GuestRunner::Scope final : public MemoryScope {
 public:
-    Scope(Driver& driver, AddressSpace& space, const StubCall* stub = nullptr)
+    Scope(GuestRunner& driver, AddressSpace& space, const StubCall* stub = nullptr)
         : MemoryScope(space, driver.profile().console), m_feed(*driver.m_feed), m_stub(stub) {}
 
     bool isInStub() const { return m_stub != nullptr; }
@@ -68,18 +68,18 @@ private:
     const StubCall* m_stub;
 };
 
-void Driver::link(Formula& formula, const std::string& key) {
+void GuestRunner::link(Formula& formula, const std::string& key) {
     formula = within(key, [&] { return formula.linked(symbols()); });
     for (const std::string& name : formula.fields())
         m_namedInFormulas.insert(name);
 }
 
-void Driver::link(std::optional<Formula>& formula, const std::string& key) {
+void GuestRunner::link(std::optional<Formula>& formula, const std::string& key) {
     if (formula)
         link(*formula, key);
 }
 
-void Driver::link(ActionList& actions) {
+void GuestRunner::link(ActionList& actions) {
     for (Action& action : actions) {
         for (Formula* formula : {&action.target, &action.from, &action.size})
             link(*formula, action.key);
@@ -92,7 +92,7 @@ void Driver::link(ActionList& actions) {
     }
 }
 
-CallResult Driver::allocate(StubCall& call) {
+CallResult GuestRunner::allocate(StubCall& call) {
     constexpr std::uint64_t alignment = 16;
     const std::uint64_t size = (std::max(call.integer(0), 1U) + alignment - 1) / alignment * alignment;
     if (size > profile().heapSize - m_heapTaken)
@@ -103,7 +103,7 @@ CallResult Driver::allocate(StubCall& call) {
     return {block};
 }
 
-Stub Driver::routineOf(const ProfileStub& stub) {
+Stub GuestRunner::routineOf(const ProfileStub& stub) {
     if (stub.routine.empty())
         return {};
     if (stub.routine == "allocate")
@@ -127,7 +127,7 @@ Stub Driver::routineOf(const ProfileStub& stub) {
                             inQuotes(stub.routine), nearestName(stub.routine, names)));
 }
 
-CallResult Driver::answer(const ProfileStub& stub, const Stub& routine, StubCall& call) {
+CallResult GuestRunner::answer(const ProfileStub& stub, const Stub& routine, StubCall& call) {
     if (!stub.stop.empty())
         throw Error(printable(stub.stop));
     StubSpace space(call);
@@ -144,7 +144,7 @@ CallResult Driver::answer(const ProfileStub& stub, const Stub& routine, StubCall
     return result;
 }
 
-Stop Driver::stopInStub(const Error& error) {
+Stop GuestRunner::stopInStub(const Error& error) {
     const Symbols& names = m_machine.symbols();
     const auto placeOf = [&](Address address) {
         const std::string symbol = names.describe(address);
@@ -157,7 +157,7 @@ Stop Driver::stopInStub(const Error& error) {
             {Stop::Cause::Break, pc, caller, std::nullopt, names.describe(pc)}};
 }
 
-void Driver::addStub(ProfileStub stub) {
+void GuestRunner::addStub(ProfileStub stub) {
     const auto isUnknown = [&](const std::string& name) { return m_machine.symbols().find(name) == nullptr; };
     if (stub.optional && std::ranges::any_of(stub.function.symbols(), isUnknown))
         return;
@@ -178,7 +178,7 @@ void Driver::addStub(ProfileStub stub) {
     });
 }
 
-void Driver::call(const Action& action, Scope& scope) {
+void GuestRunner::call(const Action& action, Scope& scope) {
     CallArguments arguments;
     for (const Formula& value : action.values)
         arguments.integers.push_back(scope.valueOf(value, action.key));
@@ -204,7 +204,7 @@ void Driver::call(const Action& action, Scope& scope) {
     }
 }
 
-void Driver::performOnce(const Action& action, Scope& scope) {
+void GuestRunner::performOnce(const Action& action, Scope& scope) {
     if (action.when && action.when->evaluate(scope).value_or(0) == 0)
         return;
     if (!scope.isInStub())
@@ -233,7 +233,7 @@ void Driver::performOnce(const Action& action, Scope& scope) {
     }
 }
 
-void Driver::perform(const Action& action, Scope& scope) {
+void GuestRunner::perform(const Action& action, Scope& scope) {
     if (!action.each) {
         performOnce(action, scope);
         return;
@@ -249,8 +249,8 @@ void Driver::perform(const Action& action, Scope& scope) {
     }
 }
 
-void Driver::perform(const ActionList& actions, std::optional<std::uint32_t> slot,
-                     std::optional<Address> item) {
+void GuestRunner::perform(const ActionList& actions, std::optional<std::uint32_t> slot,
+                          std::optional<Address> item) {
     Scope scope(*this, m_machine.memory());
     scope.slot = slot;
     scope.item = item;

@@ -1,4 +1,4 @@
-#include "camscope/emulator/engine/history.h"
+#include "core/emulator/engine/history.h"
 
 #include <algorithm>
 

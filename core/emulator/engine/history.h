@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/inspection.h"
+#include "core/emulator/inspection.h"
 
 namespace camscope::guest {
 

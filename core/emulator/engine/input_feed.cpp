@@ -1,8 +1,8 @@
-#include "camscope/emulator/engine/input_feed.h"
+#include "core/emulator/engine/input_feed.h"
 
-#include "camscope/model/schema_builder.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/model/schema/schema_builder.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,8 @@ class IdleRig final : public Rig {
 public:
     /// `starter`, if there is one, works out the starting state.
     IdleRig(Schema schema, const Rig* starter)
-        : Rig({.name = "profile", .title = {}, .axes = {}, .layers = {}, .meanings = {}}, std::move(schema)),
+        : Rig({.name = "profile", .title = {}, .axes = {}, .layers = {}, .legendEntries = {}},
+              std::move(schema)),
           m_starter(starter) {}
 
     void start(FrameData& frame) const override {
@@ -32,8 +33,8 @@ public:
                FrameData& /*frame*/) const override {}
 
 protected:
-    void draw(const Moment& /*moment*/, Shapes& /*shapes*/) const override {}
-    Explanation rules(const Moment& /*moment*/) const override { return {}; }
+    void draw(const FrameSnapshot& /*snapshot*/, Shapes& /*shapes*/) const override {}
+    Explanation rules(const FrameSnapshot& /*snapshot*/) const override { return {}; }
 
 private:
     const Rig* m_starter;
@@ -132,7 +133,7 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
         inputs.source.name = source.source.name;
         within("the inputs", [&] { adoptByName(source, inputs); });
     }
-    inputs.source.standing = Standing::Simulated;
+    inputs.source.provenance = Provenance::Simulated;
     return inputs;
 }
 

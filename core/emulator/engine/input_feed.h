@@ -1,7 +1,8 @@
 #pragma once
 
-#include "camscope/formats/profile/profile.h"
 #include "camscope/model/stepper.h"
+#include "core/formats/profile/profile.h"
+#include "core/model/edit/edit_sweep.h"
 
 namespace camscope::guest {
 

@@ -1,8 +1,8 @@
-#include "camscope/emulator/engine/recorder.h"
+#include "core/emulator/engine/recorder.h"
 
-#include "camscope/model/bake.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/model/edit/bake.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -31,27 +31,29 @@ Recording firstFrames(Recording recording, FrameIndex count) {
     return recording;
 }
 
-std::vector<Fact> factsOf(const Profile& profile, const std::string& inputs,
-                          std::span<const std::string> programs) {
+std::vector<Property> propertiesOf(const Profile& profile, const std::string& inputs,
+                                   std::span<const std::string> programs) {
     constexpr std::array<std::string_view, 3> processors{"PlayStation: R3000A and GTE",
                                                          "PlayStation 2: R5900", "GameCube: Gekko"};
-    std::vector<Fact> facts{
+    std::vector<Property> properties{
         {"Profile", profile.name, profile.location},
         {profile.isDemoGuest ? "Demo guest" : "Program", listOf(programs),
          profile.isDemoGuest ? "A program written for camscope. It is not the game's code." : ""},
         {"Emulated", std::string(processors.at(static_cast<std::size_t>(profile.console)))},
         {"Inputs from", inputs}};
     if (profile.console == Console::Ps2)
-        facts.push_back({"Float mode", profile.floatMode == FloatMode::Console ? "console" : "truncate"});
-    if (!profile.standing.empty())
-        facts.push_back({"Standing", profile.standing});
+        properties.push_back(
+            {"Float mode", profile.floatMode == FloatMode::Console ? "console" : "truncate"});
+    if (!profile.verification.empty())
+        properties.push_back({"Standing", profile.verification});
     for (const std::string& unknown : profile.unknowns)
-        facts.push_back({"Not known", unknown});
-    return facts;
+        properties.push_back({"Not known", unknown});
+    return properties;
 }
 
 /// The fields that were given a value which the profile has no place for.
-std::vector<std::string> unreached(const Driver& driver, const Recording& inputs, const EditList& edits) {
+std::vector<std::string> unreached(const GuestRunner& driver, const Recording& inputs,
+                                   const EditList& edits) {
     const Schema& schema = inputs.rig->schema();
     std::set<FieldId> given;
     bool changesFloatMode = false;
@@ -82,7 +84,7 @@ std::vector<std::string> unreached(const Driver& driver, const Recording& inputs
 
 } // namespace
 
-Recorder::Recorder(Driver& driver, const InputFeed& feed, EmptyColumns emptyColumns)
+Recorder::Recorder(GuestRunner& driver, const InputFeed& feed, EmptyColumns emptyColumns)
     : m_driver(driver), m_emptyColumns(emptyColumns), m_hasPresence(driver.map().collections().size()) {
     const std::span<const ProfileField> fields = driver.map().fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -91,7 +93,7 @@ Recorder::Recorder(Driver& driver, const InputFeed& feed, EmptyColumns emptyColu
         if (const auto collection = fields[i].collection; collection && fields[i].isPresence)
             m_hasPresence[*collection] = true;
     }
-    std::ranges::sort(m_state, {}, [&](const Track& track) { return driver.ownField(track.field).id; });
+    std::ranges::sort(m_state, {}, [&](const Channel& channel) { return driver.ownField(channel.field).id; });
     for (const Field& field : feed.schema().fields()) {
         if (driver.map().profile().rig == nullptr && field.kind == FieldKind::Input)
             m_inputs.emplace_back(field.id, GrowingColumn(field.name, field.type));
@@ -124,8 +126,8 @@ void Recorder::addFrame(const InputFeed& feed) {
 }
 
 void Recorder::truncate(FrameIndex count) {
-    for (Track& track : m_state)
-        track.column.truncate(count);
+    for (Channel& channel : m_state)
+        channel.column.truncate(count);
     for (auto& input : m_inputs)
         input.second.truncate(count);
     m_frameCount = count;
@@ -151,8 +153,8 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     };
     for (const auto& input : m_inputs)
         add(input.second.snapshot(), neverGiven);
-    for (const Track& track : m_state)
-        add(track.column.snapshot(), neverPresent);
+    for (const Channel& channel : m_state)
+        add(channel.column.snapshot(), neverPresent);
     if (m_emptyColumns == EmptyColumns::Kept) {
         std::ranges::sort(result.columns, {}, [&](const Column& column) {
             return inputs.rig->schema().require(column.name()).id;
@@ -161,14 +163,14 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     if (profile.rig == nullptr)
         logged::attachRig(result, profile.orientation);
 
-    Source& source = result.source;
-    source.standing = Standing::Emulated;
+    SourceInfo& source = result.source;
+    source.provenance = Provenance::Emulated;
     source.name = profile.name;
     if (profile.isDemoGuest && !matchesGlob("*?emo guest*", source.name))
         source.name += " (demo guest)";
     source.summary = profile.about;
     source.evidence.reset();
-    source.facts = factsOf(profile, inputs.source.name, programs);
+    source.properties = propertiesOf(profile, inputs.source.name, programs);
     const auto warn = [&](const std::string& text, const std::vector<std::string>& names) {
         if (!names.empty())
             source.warnings.push_back(text + ": " + listOf(names));

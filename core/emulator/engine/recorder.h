@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/engine/driver.h"
+#include "core/emulator/engine/driver.h"
 
 namespace camscope::guest {
 
@@ -17,7 +17,7 @@ public:
     };
 
     /// For the fields that `feed`, which the driver is using, has a use for.
-    Recorder(Driver& driver, const InputFeed& feed, EmptyColumns emptyColumns);
+    Recorder(GuestRunner& driver, const InputFeed& feed, EmptyColumns emptyColumns);
 
     FrameIndex frameCount() const { return m_frameCount; }
 
@@ -29,14 +29,14 @@ public:
                         const std::string& stop) const;
 
 private:
-    struct Track {
+    struct Channel {
         std::size_t field;
         GrowingColumn column;
     };
 
-    Driver& m_driver;
+    GuestRunner& m_driver;
     EmptyColumns m_emptyColumns;
-    std::vector<Track> m_state;
+    std::vector<Channel> m_state;
     std::vector<std::pair<FieldId, GrowingColumn>> m_inputs; ///< Only with no rig, for lack of one to feed.
     std::vector<bool> m_hasPresence;                         ///< For each collection.
     FrameIndex m_frameCount = 0;

@@ -1,4 +1,4 @@
-#include "camscope/emulator/gekko/arithmetic.h"
+#include "core/emulator/gekko/arithmetic.h"
 
 #include <algorithm>
 #include <array>

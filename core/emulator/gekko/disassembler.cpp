@@ -1,6 +1,6 @@
-#include "camscope/emulator/gekko/disassembler.h"
+#include "core/emulator/gekko/disassembler.h"
 
-#include "camscope/emulator/gekko/instruction.h"
+#include "core/emulator/gekko/instruction.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "camscope/emulator/gekko/float_unit.h"
+#include "core/emulator/gekko/float_unit.h"
 
-#include "camscope/emulator/trap.h"
+#include "core/emulator/trap.h"
 
 namespace camscope::guest::gekko {
 namespace {

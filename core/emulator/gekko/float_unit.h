@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/emulator/gekko/arithmetic.h"
-#include "camscope/emulator/gekko/instruction.h"
-#include "camscope/emulator/gekko/registers.h"
+#include "core/emulator/gekko/arithmetic.h"
+#include "core/emulator/gekko/instruction.h"
+#include "core/emulator/gekko/registers.h"
 
 namespace camscope::guest::gekko {
 

@@ -1,8 +1,8 @@
-#include "camscope/emulator/gekko/gekko.h"
+#include "core/emulator/gekko/gekko.h"
 
-#include "camscope/emulator/gekko/arithmetic.h"
-#include "camscope/emulator/gekko/interpreter.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/emulator/gekko/arithmetic.h"
+#include "core/emulator/gekko/interpreter.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@ constexpr std::uint32_t stackPointer = 1;
 constexpr std::uint32_t firstInteger = 3;
 constexpr std::uint32_t firstFloat = 1;
 constexpr std::uint32_t inRegisters = 8; ///< Of each kind of argument.
-constexpr std::uint32_t mostIntegers = 64;
+constexpr std::uint32_t maxIntegers = 64;
 
 /// A frame starts with the link to the one before, and a word where the callee saves LR.
 constexpr std::uint32_t frameHeader = 8;
@@ -26,9 +26,9 @@ public:
     }
 
     void enter(Address function, const CallArguments& arguments, const BaseRegisters& bases) override {
-        if (arguments.integers.size() > mostIntegers || arguments.floats.size() > inRegisters)
+        if (arguments.integers.size() > maxIntegers || arguments.floats.size() > inRegisters)
             throw Error(fmt::format("a GameCube function takes at most {} integers and {} floats",
-                                    mostIntegers, inRegisters));
+                                    maxIntegers, inRegisters));
         const auto integers = static_cast<std::uint32_t>(arguments.integers.size());
         const std::uint32_t onStack = integers - std::min(integers, inRegisters);
 

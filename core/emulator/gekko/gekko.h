@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/cpu.h"
+#include "core/emulator/cpu.h"
 
 namespace camscope::guest {
 

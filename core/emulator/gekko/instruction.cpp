@@ -1,4 +1,4 @@
-#include "camscope/emulator/gekko/instruction.h"
+#include "core/emulator/gekko/instruction.h"
 
 namespace camscope::guest::gekko {
 namespace {

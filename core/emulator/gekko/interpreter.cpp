@@ -1,7 +1,7 @@
-#include "camscope/emulator/gekko/interpreter.h"
+#include "core/emulator/gekko/interpreter.h"
 
-#include "camscope/emulator/gekko/float_unit.h"
-#include "camscope/emulator/gekko/load_store_unit.h"
+#include "core/emulator/gekko/float_unit.h"
+#include "core/emulator/gekko/load_store_unit.h"
 
 #include <limits>
 

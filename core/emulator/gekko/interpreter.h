@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/cpu.h"
-#include "camscope/emulator/gekko/registers.h"
+#include "core/emulator/cpu.h"
+#include "core/emulator/gekko/registers.h"
 
 namespace camscope::guest::gekko {
 

@@ -1,4 +1,4 @@
-#include "camscope/emulator/gekko/load_store_unit.h"
+#include "core/emulator/gekko/load_store_unit.h"
 
 namespace camscope::guest::gekko {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/emulator/gekko/arithmetic.h"
-#include "camscope/emulator/gekko/instruction.h"
-#include "camscope/emulator/gekko/registers.h"
-#include "camscope/emulator/memory.h"
+#include "core/emulator/gekko/arithmetic.h"
+#include "core/emulator/gekko/instruction.h"
+#include "core/emulator/gekko/registers.h"
+#include "core/emulator/memory.h"
 
 namespace camscope::guest::gekko {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/mips/integer.h"
+#include "core/emulator/mips/integer.h"
 
 namespace camscope::guest::mips {
 

@@ -1,7 +1,7 @@
-#include "camscope/emulator/mips/disassembler.h"
+#include "core/emulator/mips/disassembler.h"
 
-#include "camscope/emulator/mips/mnemonics.h"
-#include "camscope/emulator/r5900/vector_instruction.h"
+#include "core/emulator/mips/mnemonics.h"
+#include "core/emulator/r5900/vector_instruction.h"
 
 #include <fmt/core.h>
 

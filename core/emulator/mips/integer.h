@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/trap.h"
+#include "core/emulator/trap.h"
 
 #include <concepts>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/emulator/cpu.h"
-#include "camscope/emulator/mips/core_state.h"
-#include "camscope/emulator/mips/instruction.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/emulator/cpu.h"
+#include "core/emulator/mips/core_state.h"
+#include "core/emulator/mips/instruction.h"
 
 #include <utility>
 
@@ -82,9 +82,9 @@ protected:
     /// Starts a call whose caller has left `stacked` at the stack pointer.
     template <class Slot>
     void beginCall(Address function, const BaseRegisters& bases, const std::vector<Slot>& stacked) {
-        constexpr std::size_t mostSlots = 32;
+        constexpr std::size_t maxSlots = 32;
         constexpr Address alignment = 2 * sizeof(Register);
-        if (stacked.size() > mostSlots)
+        if (stacked.size() > maxSlots)
             throw Error("the call has too many arguments");
         const std::size_t size = stacked.size() * sizeof(Slot);
         const Address stack = lowWord(bases.stack - size) / alignment * alignment;

@@ -1,6 +1,6 @@
-#include "camscope/emulator/mips/mnemonics.h"
+#include "core/emulator/mips/mnemonics.h"
 
-#include "camscope/emulator/r5900/multimedia.h"
+#include "core/emulator/r5900/multimedia.h"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/mips/instruction.h"
+#include "core/emulator/mips/instruction.h"
 
 #include <optional>
 

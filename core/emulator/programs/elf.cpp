@@ -1,4 +1,4 @@
-#include "camscope/emulator/programs/image.h"
+#include "core/emulator/programs/image.h"
 
 #include <fmt/core.h>
 
@@ -64,14 +64,14 @@ Console consoleOf(const Image& image, std::optional<Console> expected) {
 /// The offsets of a table's entries. The header gives its place at `placeAt`, and at `shapeAt` the size of an
 /// entry and their count.
 std::vector<std::uint64_t> entriesOf(const Image& image, std::string_view what, std::uint32_t placeAt,
-                                     std::uint32_t shapeAt, std::uint32_t leastSize) {
+                                     std::uint32_t shapeAt, std::uint32_t minSize) {
     const std::uint64_t start = image.word(placeAt);
     const std::uint64_t size = image.half(shapeAt);
     std::vector<std::uint64_t> entries(image.half(shapeAt + 2));
     if (entries.empty())
         return entries;
-    if (size < leastSize)
-        throw damageAt(shapeAt, fmt::format("an entry of {} has {} bytes, not {}", what, size, leastSize));
+    if (size < minSize)
+        throw damageAt(shapeAt, fmt::format("an entry of {} has {} bytes, not {}", what, size, minSize));
     image.slice(start, size * entries.size(), what, placeAt);
     for (std::size_t i = 0; i < entries.size(); ++i)
         entries[i] = start + i * size;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/programs/program.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/emulator/programs/program.h"
 
 namespace camscope::guest {
 

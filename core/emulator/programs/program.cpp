@@ -1,6 +1,6 @@
-#include "camscope/emulator/programs/image.h"
-#include "camscope/formats/input_file.h"
-#include "camscope/model/text.h"
+#include "core/base/input_file.h"
+#include "core/base/text.h"
+#include "core/emulator/programs/image.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/cpu.h"
-#include "camscope/emulator/programs/symbols.h"
+#include "core/emulator/cpu.h"
+#include "core/emulator/programs/symbols.h"
 
 namespace camscope::guest {
 

@@ -1,7 +1,7 @@
-#include "camscope/emulator/programs/symbols.h"
+#include "core/emulator/programs/symbols.h"
 
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 
@@ -14,11 +14,11 @@ namespace {
 /// Case does not count, nor what CodeWarrior adds to a C++ name, unless `name` has some of that too.
 const Symbol& nearestSymbol(std::string_view name, std::span<const Symbol> symbols) {
     const bool isMangled = name.find("__", 1) != std::string_view::npos;
-    constexpr std::size_t longestCompared = 128;
+    constexpr std::size_t maxCompared = 128;
     std::vector<std::string> plain;
     for (const Symbol& symbol : symbols) {
         const std::size_t end = isMangled ? std::string::npos : symbol.name.find("__", 1);
-        plain.push_back(symbol.name.substr(0, std::min(end, longestCompared)));
+        plain.push_back(symbol.name.substr(0, std::min(end, maxCompared)));
         for (char& c : plain.back())
             c = lowerCase(c);
     }
@@ -71,11 +71,11 @@ Address Symbols::addressOf(std::string_view name) const {
 }
 
 const Symbol* Symbols::containing(Address address) const {
-    constexpr std::ptrdiff_t mostLabelsInFunction = 256;
+    constexpr std::ptrdiff_t maxLabelsInFunction = 256;
     constexpr std::uint32_t reachWithoutSize = 0x10000;
     const auto after = std::ranges::upper_bound(m_byAddress, address, {},
                                                 [&](std::uint32_t i) { return m_symbols[i].address; });
-    const std::ptrdiff_t candidates = std::min(after - m_byAddress.begin(), mostLabelsInFunction);
+    const std::ptrdiff_t candidates = std::min(after - m_byAddress.begin(), maxLabelsInFunction);
     for (std::ptrdiff_t back = 1; back <= candidates; ++back) {
         const Symbol& symbol = m_symbols[*(after - back)];
         if (address - symbol.address < symbol.size)

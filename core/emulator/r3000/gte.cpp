@@ -1,7 +1,7 @@
-#include "camscope/emulator/r3000/gte.h"
+#include "core/emulator/r3000/gte.h"
 
-#include "camscope/emulator/mips/integer.h"
-#include "camscope/math/ps1_math.h"
+#include "core/emulator/mips/integer.h"
+#include "core/math/ps1_math.h"
 
 namespace camscope::guest::r3000 {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/emulator/mips/instruction.h"
+#include "core/emulator/mips/instruction.h"
 
 namespace camscope::guest::r3000 {
 

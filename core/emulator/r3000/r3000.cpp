@@ -1,7 +1,7 @@
-#include "camscope/emulator/r3000/r3000.h"
+#include "core/emulator/r3000/r3000.h"
 
-#include "camscope/emulator/mips/interpreter.h"
-#include "camscope/emulator/r3000/state.h"
+#include "core/emulator/mips/interpreter.h"
+#include "core/emulator/r3000/state.h"
 
 namespace camscope::guest {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/mips/core_state.h"
-#include "camscope/emulator/r3000/gte.h"
+#include "core/emulator/mips/core_state.h"
+#include "core/emulator/r3000/gte.h"
 
 namespace camscope::guest::r3000 {
 

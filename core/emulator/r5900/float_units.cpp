@@ -1,7 +1,7 @@
-#include "camscope/emulator/r5900/float_units.h"
+#include "core/emulator/r5900/float_units.h"
 
-#include "camscope/emulator/mips/integer.h"
-#include "camscope/emulator/r5900/vector_instruction.h"
+#include "core/emulator/mips/integer.h"
+#include "core/emulator/r5900/vector_instruction.h"
 
 namespace camscope::guest::r5900 {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/emulator/memory.h"
-#include "camscope/emulator/mips/instruction.h"
-#include "camscope/emulator/r5900/quad.h"
-#include "camscope/math/ps2_arithmetic.h"
+#include "core/emulator/memory.h"
+#include "core/emulator/mips/instruction.h"
+#include "core/emulator/r5900/quad.h"
+#include "core/math/ps2_arithmetic.h"
 
 namespace camscope::guest::r5900 {
 

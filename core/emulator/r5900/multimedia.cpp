@@ -1,4 +1,4 @@
-#include "camscope/emulator/r5900/multimedia.h"
+#include "core/emulator/r5900/multimedia.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/emulator/mips/instruction.h"
-#include "camscope/emulator/mips/integer.h"
-#include "camscope/emulator/r5900/quad.h"
+#include "core/emulator/mips/instruction.h"
+#include "core/emulator/mips/integer.h"
+#include "core/emulator/r5900/quad.h"
 
 namespace camscope::guest::r5900 {
 

@@ -1,8 +1,8 @@
-#include "camscope/emulator/r5900/r5900.h"
+#include "core/emulator/r5900/r5900.h"
 
-#include "camscope/emulator/mips/interpreter.h"
-#include "camscope/emulator/r5900/multimedia.h"
-#include "camscope/emulator/r5900/state.h"
+#include "core/emulator/mips/interpreter.h"
+#include "core/emulator/r5900/multimedia.h"
+#include "core/emulator/r5900/state.h"
 
 namespace camscope::guest {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/emulator/mips/core_state.h"
-#include "camscope/emulator/r5900/float_units.h"
+#include "core/emulator/mips/core_state.h"
+#include "core/emulator/r5900/float_units.h"
 
 namespace camscope::guest::r5900 {
 

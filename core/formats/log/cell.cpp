@@ -1,7 +1,7 @@
-#include "camscope/formats/log/cell.h"
+#include "core/formats/log/cell.h"
 
-#include "camscope/model/text.h"
 #include "camscope/model/value.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <utility>
@@ -130,9 +130,9 @@ Cell parseCell(std::string_view text) {
         text.remove_prefix(text.starts_with(minusSign) ? minusSign.size() : 1);
     if (text.empty() || text.starts_with('-') || text.starts_with('+'))
         return cell;
-    for (const auto& [spelling, meaning] : spellings) {
+    for (const auto& [spelling, legendEntry] : spellings) {
         if (equalIgnoringCase(spelling, text.substr(0, text.find_last_not_of('0') + 1)))
-            text = meaning;
+            text = legendEntry;
     }
 
     if (text.starts_with("0x") || text.starts_with("0X"))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/log/frame_numbers.h"
 #include "camscope/model/recording.h"
+#include "core/formats/log/frame_numbers.h"
 
 namespace camscope {
 

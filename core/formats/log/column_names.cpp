@@ -1,6 +1,6 @@
-#include "camscope/formats/log/column_names.h"
+#include "core/formats/log/column_names.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include "camscope/formats/log/decimal_marks.h"
+#include "core/formats/log/decimal_marks.h"
 
-#include "camscope/formats/log/line_reader.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/formats/log/line_reader.h"
 
 #include <fmt/core.h>
 

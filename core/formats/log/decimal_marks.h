@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/log/separated_row.h"
+#include "core/formats/log/separated_row.h"
 
 #include <optional>
 #include <string>

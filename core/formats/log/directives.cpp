@@ -1,10 +1,10 @@
-#include "camscope/formats/log/directives.h"
+#include "core/formats/log/directives.h"
 
-#include "camscope/formats/log/frame_numbers.h"
-#include "camscope/formats/log/line_reader.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/registry.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/log/frame_numbers.h"
+#include "core/formats/log/line_reader.h"
+#include "core/rigs/registry.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "camscope/model/orientation.h"
 #include "camscope/model/recording.h"
-#include "camscope/rigs/log/orientation.h"
 
 #include <set>
 

@@ -1,9 +1,9 @@
-#include "camscope/formats/log/frame_numbers.h"
+#include "core/formats/log/frame_numbers.h"
 
-#include "camscope/formats/log/line_reader.h"
-#include "camscope/formats/size_limits.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/size_limits.h"
+#include "core/base/text.h"
+#include "core/formats/log/line_reader.h"
 
 #include <fmt/core.h>
 

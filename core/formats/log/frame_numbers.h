@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/log/cell.h"
 #include "camscope/model/frames.h"
+#include "core/formats/log/cell.h"
 
 #include <optional>
 #include <string>

@@ -1,10 +1,10 @@
-#include "camscope/formats/log/header.h"
+#include "core/formats/log/header.h"
 
-#include "camscope/formats/log/column_names.h"
-#include "camscope/formats/log/json_row.h"
-#include "camscope/formats/trace_reader.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/log/column_names.h"
+#include "core/formats/log/json_row.h"
+#include "core/formats/log/trace_reader.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/log/directives.h"
-#include "camscope/formats/log/line_reader.h"
-#include "camscope/formats/log/separated_row.h"
+#include "core/formats/log/directives.h"
+#include "core/formats/log/line_reader.h"
+#include "core/formats/log/separated_row.h"
 
 namespace camscope {
 

@@ -1,7 +1,7 @@
-#include "camscope/formats/log/json_row.h"
+#include "core/formats/log/json_row.h"
 
-#include "camscope/formats/size_limits.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/base/size_limits.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/log/cell.h"
+#include "core/formats/log/cell.h"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
-#include "camscope/formats/log/line_reader.h"
+#include "core/formats/log/line_reader.h"
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/frames.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

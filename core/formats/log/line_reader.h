@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/input_file.h"
+#include "core/base/input_file.h"
 
 namespace camscope {
 

@@ -1,8 +1,8 @@
-#include "camscope/formats/log/mapped_columns.h"
+#include "core/formats/log/mapped_columns.h"
 
-#include "camscope/formats/log/column_names.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/formats/log/column_names.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -136,16 +136,17 @@ void addColumns(Table& table, const Header& header, const std::vector<Role>& rol
     }
 }
 
-void describe(const Mapping& mapping, Source& source) {
+void describe(const Mapping& mapping, SourceInfo& source) {
     source.summary = "The camera is shown as the log has it; no rig is run.";
-    source.facts.push_back({"Eye", listOfNames(mapping.eye)});
-    source.facts.push_back({"Look-at", listOfNames(mapping.lookAt)});
-    source.facts.push_back(
+    source.properties.push_back({"Eye", listOfNames(mapping.eye)});
+    source.properties.push_back({"Look-at", listOfNames(mapping.lookAt)});
+    source.properties.push_back(
         {"Fov", mapping.fov.empty() ? "not logged, and so an estimate" : inQuotes(mapping.fov)});
-    source.facts.push_back({"Axes", fmt::format("{} is up, {}-handed", nameOf(mapping.orientation.up),
-                                                nameOf(mapping.orientation.handedness))});
+    source.properties.push_back({"Axes", fmt::format("{} is up, {}-handed", nameOf(mapping.orientation.up),
+                                                     nameOf(mapping.orientation.handedness))});
     if (mapping.scale != 1)
-        source.facts.push_back({"Scale", fmt::format("each x, y and z is divided by {}", mapping.scale)});
+        source.properties.push_back(
+            {"Scale", fmt::format("each x, y and z is divided by {}", mapping.scale)});
 }
 
 } // namespace

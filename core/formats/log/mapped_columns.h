@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/log/table.h"
 #include "camscope/formats/mapping.h"
+#include "core/formats/log/table.h"
 
 namespace camscope {
 

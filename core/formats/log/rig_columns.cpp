@@ -1,9 +1,9 @@
-#include "camscope/formats/log/rig_columns.h"
+#include "core/formats/log/rig_columns.h"
 
-#include "camscope/formats/log/column_names.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/formats/log/column_names.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/log/table.h"
+#include "core/formats/log/table.h"
 
 namespace camscope {
 

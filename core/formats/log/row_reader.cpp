@@ -1,9 +1,9 @@
-#include "camscope/formats/log/row_reader.h"
+#include "core/formats/log/row_reader.h"
 
-#include "camscope/formats/log/json_row.h"
-#include "camscope/formats/trace_reader.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/log/json_row.h"
+#include "core/formats/log/trace_reader.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/log/header.h"
+#include "core/formats/log/header.h"
 
 #include <map>
 

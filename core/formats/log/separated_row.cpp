@@ -1,4 +1,4 @@
-#include "camscope/formats/log/separated_row.h"
+#include "core/formats/log/separated_row.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "camscope/formats/log/table.h"
+#include "core/formats/log/table.h"
 
-#include "camscope/formats/log/decimal_marks.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/log/decimal_marks.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/log/column_builder.h"
-#include "camscope/formats/log/row_reader.h"
+#include "core/formats/log/column_builder.h"
+#include "core/formats/log/row_reader.h"
 
 namespace camscope {
 

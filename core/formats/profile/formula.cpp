@@ -1,7 +1,7 @@
-#include "camscope/formats/profile/formula.h"
+#include "core/formats/profile/formula.h"
 
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/profile/console.h"
+#include "core/console/console.h"
 
 #include <functional>
 #include <optional>

@@ -1,7 +1,7 @@
-#include "camscope/formats/profile/node.h"
+#include "core/formats/profile/node.h"
 
-#include "camscope/formats/size_limits.h"
-#include "camscope/model/text.h"
+#include "core/base/size_limits.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

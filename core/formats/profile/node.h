@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 
 #include <nlohmann/json_fwd.hpp>
 

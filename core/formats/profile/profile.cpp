@@ -1,10 +1,10 @@
-#include "camscope/formats/profile/profile.h"
+#include "core/formats/profile/profile.h"
 
-#include "camscope/formats/input_file.h"
-#include "camscope/formats/profile/reader.h"
-#include "camscope/model/text.h"
-#include "camscope/resources/embedded.h"
-#include "camscope/rigs/registry.h"
+#include "core/base/input_file.h"
+#include "core/base/text.h"
+#include "core/formats/profile/reader.h"
+#include "core/rigs/registry.h"
+#include "resources/embedded.h"
 
 #include <fmt/core.h>
 
@@ -163,8 +163,8 @@ void readDescription(const Layers& top, Profile& profile) {
         profile.orientation.handedness = static_cast<Handedness>(handedness->choice(handednessNames));
     if (const auto isDemo = top.find("demo_guest"))
         profile.isDemoGuest = isDemo->flag();
-    if (const auto standing = top.find("standing"))
-        profile.standing = standing->text();
+    if (const auto provenance = top.find("standing"))
+        profile.verification = provenance->text();
     if (const auto unknown = top.find("unknown"))
         std::ranges::transform(unknown->items(), std::back_inserter(profile.unknowns), &Node::text);
     if (const auto tolerance = top.find("tolerance")) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/formats/profile/formula.h"
-#include "camscope/math/ps2_float_mode.h"
 #include "camscope/model/field.h"
-#include "camscope/rigs/log/orientation.h"
+#include "camscope/model/orientation.h"
+#include "core/formats/profile/formula.h"
+#include "core/math/ps2_float_mode.h"
 
 #include <filesystem>
 #include <map>
@@ -142,7 +142,7 @@ struct Profile {
     const Rig* rig = nullptr;
     Orientation orientation; ///< For a profile with no rig.
     bool isDemoGuest = false;
-    std::string standing;
+    std::string verification;
     std::vector<std::string> unknowns;
     std::optional<double> tolerance;
 

@@ -1,7 +1,7 @@
-#include "camscope/formats/profile/reader.h"
+#include "core/formats/profile/reader.h"
 
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 

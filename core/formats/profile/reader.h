@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/profile/node.h"
-#include "camscope/formats/profile/profile.h"
+#include "core/formats/profile/node.h"
+#include "core/formats/profile/profile.h"
 
 namespace camscope::profiles {
 

@@ -1,6 +1,6 @@
-#include "camscope/formats/profile/reader.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/formats/profile/reader.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 

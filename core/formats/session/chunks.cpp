@@ -1,6 +1,6 @@
-#include "camscope/formats/session/chunks.h"
+#include "core/formats/session/chunks.h"
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ constexpr std::uint64_t freeBytes = 128 * mebibyte;
 constexpr std::uint64_t maxRatio = 100;
 constexpr std::uint64_t jsonWeight = 32; ///< About the most memory that a byte of JSON takes once parsed.
 constexpr std::uint64_t maxChunkBytes = 256 * mebibyte;
-constexpr std::size_t mostSentences = 12;
+constexpr std::size_t maxSentences = 12;
 constexpr int compressionLevel = 1;
 
 /// Table N gives the effect of a byte that has N more after it, so that eight can be taken at once.
@@ -138,7 +138,7 @@ std::size_t takeChunk(std::string_view file, Header header, std::vector<Chunk>& 
 } // namespace
 
 void Damage::note(std::string sentence) {
-    if (m_count++ < mostSentences)
+    if (m_count++ < maxSentences)
         m_sentences.push_back(std::move(sentence));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/output_file.h"
 #include "camscope/model/frames.h"
+#include "core/base/output_file.h"
 
 #include <memory>
 #include <optional>
@@ -27,7 +27,7 @@ constexpr std::size_t chunkHeaderBytes = 40;
 enum class ChunkKind : std::uint8_t { Description = 'D', Rows = 'R', Work = 'W', Padding = 'P', End = 'E' };
 
 /// A rectangle of a recording's cells.
-struct Block {
+struct CellBlock {
     std::uint32_t firstRow = 0;
     std::uint32_t rowCount = 0;
     std::uint16_t firstColumn = 0;
@@ -38,7 +38,7 @@ struct Block {
 struct ChunkLabel {
     ChunkKind kind = ChunkKind::End;
     std::uint8_t recording = 0;
-    Block block{};
+    CellBlock block{};
 };
 
 /// What is wrong with a file, in sentences for its warnings. Only the first few are kept.

@@ -1,8 +1,8 @@
-#include "camscope/formats/session/describe.h"
+#include "core/formats/session/describe.h"
 
-#include "camscope/formats/session/entries.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/formats/session/entries.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -50,8 +50,8 @@ public:
         return with(of(Setting{edit.field, edit.value}), {{"frames", of(edit.frames)}});
     }
 
-    static Json of(const Fact& fact) {
-        return {{"label", fact.label}, {"text", fact.text}, {"detail", fact.detail}};
+    static Json of(const Property& property) {
+        return {{"label", property.label}, {"text", property.text}, {"detail", property.detail}};
     }
 
     Json of(const Estimate& estimate) const {
@@ -75,21 +75,21 @@ public:
     }
 
     Json of(const LaneSpan& span) const {
-        return Json::array({of(span.frames), of(span.mark.meaning), of(span.mark.number)});
+        return Json::array({of(span.frames), of(span.mark.legendEntry), of(span.mark.number)});
     }
 
-    Json of(const Meaning* meaning) const {
-        if (meaning == nullptr)
+    Json of(const LegendEntry* legendEntry) const {
+        if (legendEntry == nullptr)
             return {};
-        const Colour colour = meaning->colour;
-        m_meanings[std::string(meaning->label)] = {{"colour", {colour.red, colour.green, colour.blue}},
-                                                   {"dashed", meaning->dashed}};
-        return meaning->label;
+        const Colour colour = legendEntry->colour;
+        m_legendEntries[std::string(legendEntry->label)] = {
+            {"colour", {colour.red, colour.green, colour.blue}}, {"dashed", legendEntry->dashed}};
+        return legendEntry->label;
     }
 
     Json of(const Style& style) const {
         return {{"layer", style.layer != nullptr ? Json(style.layer->name) : Json()},
-                {"meaning", of(style.meaning)},
+                {"meaning", of(style.legendEntry)},
                 {"owner", of(style.owner)}};
     }
 
@@ -154,7 +154,7 @@ public:
     }
 
     /// The look of each meaning that was named so far, for a reader that does not know the name.
-    const Json& meanings() const { return m_meanings; }
+    const Json& legendEntries() const { return m_legendEntries; }
 
 private:
     static Json with(Json object, const Json& more) {
@@ -163,7 +163,7 @@ private:
     }
 
     const Schema& m_schema;
-    mutable Json m_meanings = Json::object();
+    mutable Json m_legendEntries = Json::object();
 };
 
 void addColumns(Json& description, const Recording& recording, std::span<const Column> stored) {
@@ -181,12 +181,12 @@ void addColumns(Json& description, const Recording& recording, std::span<const C
 /// Each list that may grow is a key of its own, since a revision replaces or extends whole keys.
 Json describe(const Recording& recording) {
     const Encoder encoder(*recording.rig);
-    const Source& source = recording.source;
+    const SourceInfo& source = recording.source;
     Json description{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
                      {"first_number", recording.firstNumber},
                      {"tolerance", encoder.of(recording.tolerance)},
                      {"name", source.name},
-                     {"standing", nameOf(source.standing)},
+                     {"standing", nameOf(source.provenance)},
                      {"summary", source.summary},
                      {"evidence", encoder.of(source.evidence)},
                      {"own_frame_offset", encoder.of(source.ownFrameOffset)}};
@@ -197,7 +197,7 @@ Json describe(const Recording& recording) {
     }
     description["settings"] = encoder.of(recording.settings);
     description["script"] = encoder.of(recording.script);
-    description["facts"] = encoder.of(source.facts);
+    description["facts"] = encoder.of(source.properties);
     description["warnings"] = source.warnings;
     description["estimates"] = encoder.of(source.estimates);
     description["cast"] = encoder.of(source.cast);
@@ -209,7 +209,7 @@ Json describe(const Recording& recording) {
     description["markers"] = encoder.of(source.scenery.markers);
     description["labels"] = encoder.of(source.scenery.labels);
     description["off_screen"] = encoder.of(source.scenery.offScreen);
-    description["meanings"] = encoder.meanings();
+    description["meanings"] = encoder.legendEntries();
     return description;
 }
 
@@ -233,11 +233,11 @@ Json changesFrom(const Json& before, const Json& after) {
 } // namespace
 
 std::optional<std::string> Describer::revise(const Recording& recording, std::span<const Column> stored,
-                                             Stage stage) {
+                                             WriteState state) {
     Json description = describe(recording);
     addColumns(description, recording, stored);
-    description["frames"] = stage == Stage::Growing ? Json() : Json(recording.frameCount);
-    description["has_work"] = stage == Stage::Saved;
+    description["frames"] = state == WriteState::Growing ? Json() : Json(recording.frameCount);
+    description["has_work"] = state == WriteState::Saved;
 
     Json changes = m_last ? changesFrom(*m_last, description) : changesFrom(Json::object(), description);
     if (changes.empty())

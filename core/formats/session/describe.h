@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/formats/session/session.h"
+#include "core/formats/session/session.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -11,7 +11,7 @@ inline constexpr std::array<std::string_view, 2> figureNames{"character", "item"
 inline constexpr std::array<std::string_view, 4> formNames{"dot", "ring", "cross", "diamond"};
 inline constexpr std::array<std::string_view, 3> sideNames{"above", "below", "inside corner"};
 
-enum class Stage : std::uint8_t {
+enum class WriteState : std::uint8_t {
     Growing,
     Finished, ///< It grew, and no more frames will come.
     Saved,    ///< It is written whole, beside the user's work.
@@ -22,7 +22,7 @@ class Describer {
 public:
     /// Nothing if there is no change. `stored` has the recording's columns in the order of the file's rows.
     std::optional<std::string> revise(const Recording& recording, std::span<const Column> stored,
-                                      Stage stage);
+                                      WriteState state);
 
     /// Makes the next revision hold everything.
     void forget() { m_last.reset(); }

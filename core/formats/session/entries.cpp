@@ -1,6 +1,6 @@
-#include "camscope/formats/session/entries.h"
+#include "core/formats/session/entries.h"
 
-#include "camscope/formats/size_limits.h"
+#include "core/base/size_limits.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@ namespace {
 constexpr double farthest = 4e9;
 
 /// Each bad entry takes far longer than a good one, so a file of nothing else is given up on.
-constexpr std::size_t mostFaults = 10'000;
+constexpr std::size_t maxFaults = 10'000;
 
 } // namespace
 
@@ -143,8 +143,8 @@ void Entries::attempt(const std::string& what, const Json& json,
     try {
         use(json);
     } catch (const Error& error) {
-        if (m_damage.count() >= mostFaults)
-            throw Error(fmt::format("it is past the limit of {} faults", mostFaults));
+        if (m_damage.count() >= maxFaults)
+            throw Error(fmt::format("it is past the limit of {} faults", maxFaults));
         m_damage.note(fmt::format("{}: {} is left out: {}", m_place, what, error.what()));
     }
 }

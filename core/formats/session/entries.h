@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/formats/session/chunks.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/rig.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/formats/session/chunks.h"
 
 #include <nlohmann/json.hpp>
 

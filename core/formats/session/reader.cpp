@@ -1,12 +1,12 @@
-#include "camscope/formats/session/reader.h"
+#include "core/formats/session/reader.h"
 
-#include "camscope/formats/log/column_names.h"
-#include "camscope/formats/session/restore.h"
-#include "camscope/formats/session/rows.h"
-#include "camscope/formats/size_limits.h"
-#include "camscope/model/error.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "camscope/base/error.h"
+#include "core/base/size_limits.h"
+#include "core/base/text.h"
+#include "core/formats/log/column_names.h"
+#include "core/formats/session/restore.h"
+#include "core/formats/session/rows.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 

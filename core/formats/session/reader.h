@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/input_file.h"
-#include "camscope/formats/session/session.h"
+#include "core/base/input_file.h"
+#include "core/formats/session/session.h"
 
 namespace camscope {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/session/chunks.h"
-#include "camscope/formats/session/session.h"
-#include "camscope/rigs/log/orientation.h"
+#include "camscope/model/orientation.h"
+#include "core/formats/session/chunks.h"
+#include "core/formats/session/session.h"
 
 #include <nlohmann/json_fwd.hpp>
 

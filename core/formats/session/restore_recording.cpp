@@ -1,10 +1,10 @@
-#include "camscope/formats/session/describe.h"
-#include "camscope/formats/session/entries.h"
-#include "camscope/formats/session/restore.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/registry.h"
+#include "core/formats/session/describe.h"
+#include "core/formats/session/entries.h"
+#include "core/formats/session/restore.h"
+#include "core/rigs/log/rig.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/registry.h"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t maxLaneCount = 1024;
 
 /// Leaves room for the sums and differences of two recordings' frame numbers.
-constexpr std::int64_t farthestNumber = std::int64_t{1} << 60U;
+constexpr std::int64_t maxFrameNumber = std::int64_t{1} << 60U;
 
 template <class Enum>
 Enum enumIn(const Json& json, std::initializer_list<Enum> values) {
@@ -29,9 +29,9 @@ Enum enumIn(const Json& json, std::initializer_list<Enum> values) {
 }
 
 /// Views hold meanings by address and for any time, so one that only a file knows is kept for good.
-const Meaning* keptMeaning(const std::string& label, const Json& look) {
-    constexpr std::size_t mostKept = 4096;
-    constexpr std::size_t longestLabel = 200;
+const LegendEntry* keptLegendEntry(const std::string& label, const Json& look) {
+    constexpr std::size_t maxKept = 4096;
+    constexpr std::size_t maxLabel = 200;
     const Json::array_t& parts = listIn(memberOf(look, "colour"), 3);
     const auto part = [&](std::size_t i) { return static_cast<std::uint8_t>(integerIn(parts[i], 0, 255)); };
     const Colour colour{part(0), part(1), part(2)};
@@ -39,18 +39,18 @@ const Meaning* keptMeaning(const std::string& label, const Json& look) {
 
     using Key = std::tuple<std::string, int, int, int, bool>;
     static std::mutex mutex;
-    static std::map<Key, Meaning> kept;
+    static std::map<Key, LegendEntry> kept;
     const std::scoped_lock lock(mutex);
-    const Key key{label.substr(0, longestLabel), colour.red, colour.green, colour.blue, dashed};
-    if (!kept.contains(key) && kept.size() == mostKept)
-        throw Error(fmt::format("it is past the limit of {} meanings", mostKept));
+    const Key key{label.substr(0, maxLabel), colour.red, colour.green, colour.blue, dashed};
+    if (!kept.contains(key) && kept.size() == maxKept)
+        throw Error(fmt::format("it is past the limit of {} meanings", maxKept));
     const auto [entry, isNew] = kept.try_emplace(key);
     if (isNew)
         entry->second = {std::get<std::string>(entry->first), colour, dashed};
     return &entry->second;
 }
 
-Fact factIn(const Json& json) {
+Property propertyIn(const Json& json) {
     return {textIn(memberOf(json, "label")), textIn(memberOf(json, "text")),
             textIn(memberOf(json, "detail"))};
 }
@@ -64,10 +64,11 @@ class Drawings {
 public:
     Drawings(const Recording& recording, const Json& looks)
         : m_schema(recording.rig->schema()), m_frameCount(recording.frameCount), m_looks(looks),
-          m_layers(recording.rig->layers()), m_meanings(recording.rig->legend()) {
+          m_layers(recording.rig->layers()), m_legendEntries(recording.rig->legend()) {
         m_layers.push_back(&common::stageLayer);
-        m_meanings.insert(m_meanings.end(), {&common::stage, &common::floor, &common::ghost,
-                                             &common::secondCamera, &match::meaning::offScreenInGame});
+        m_legendEntries.insert(m_legendEntries.end(),
+                               {&common::stage, &common::floor, &common::ghost, &common::secondCamera,
+                                &match::legend::offScreenInGame});
     }
 
     std::vector<Lane> lanes(const Entries& entries) const {
@@ -111,13 +112,13 @@ private:
         if (!lane.spans.empty() && frames->first <= lane.spans.back().frames.last)
             throw Error("it does not come after the one before it");
         const auto number = span[2].is_null() ? std::nullopt : std::optional(wordIn(span[2]));
-        lane.spans.push_back({*frames, {meaningIn(span[1]), number}});
+        lane.spans.push_back({*frames, {legendEntryIn(span[1]), number}});
     }
 
-    const Meaning* meaningIn(const Json& json) const {
+    const LegendEntry* legendEntryIn(const Json& json) const {
         const std::string& label = textIn(json);
-        const auto known = std::ranges::find(m_meanings, label, &Meaning::label);
-        return known != m_meanings.end() ? *known : keptMeaning(label, memberOf(m_looks, label));
+        const auto known = std::ranges::find(m_legendEntries, label, &LegendEntry::label);
+        return known != m_legendEntries.end() ? *known : keptLegendEntry(label, memberOf(m_looks, label));
     }
 
     Style styleIn(const Json& json) const {
@@ -125,7 +126,7 @@ private:
         const auto layer = std::ranges::find(m_layers, name, &Layer::name);
         if (layer == m_layers.end())
             throw Error("the rig has no layer " + inQuotes(name));
-        return {*layer, meaningIn(memberOf(json, "meaning")), groupIn(memberOf(json, "owner"), m_schema)};
+        return {*layer, legendEntryIn(memberOf(json, "meaning")), groupIn(memberOf(json, "owner"), m_schema)};
     }
 
     Solid solidIn(const Json& json) const {
@@ -159,7 +160,7 @@ private:
     FrameIndex m_frameCount;
     const Json& m_looks;
     std::vector<const Layer*> m_layers;
-    std::vector<const Meaning*> m_meanings;
+    std::vector<const LegendEntry*> m_legendEntries;
 };
 
 Actor actorIn(const Json& json, const Schema& schema) {
@@ -173,21 +174,21 @@ Actor actorIn(const Json& json, const Schema& schema) {
 
 void readSource(const Entries& entries, Recording& recording) {
     const Schema& schema = recording.rig->schema();
-    Source& source = recording.source;
+    SourceInfo& source = recording.source;
     entries.read("name", [&](const Json& json) { source.name = textIn(json); });
     entries.read("standing", [&](const Json& json) {
-        using enum Standing;
-        source.standing = canSimulate(recording)
-                              ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
-                              : enumIn(json, {Recorded, Emulated});
+        using enum Provenance;
+        source.provenance = canSimulate(recording)
+                                ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
+                                : enumIn(json, {Recorded, Emulated});
     });
     entries.read("summary", [&](const Json& json) { source.summary = textIn(json); });
-    entries.read("evidence", [&](const Json& json) { source.evidence = factIn(json); });
+    entries.read("evidence", [&](const Json& json) { source.evidence = propertyIn(json); });
     entries.read("own_frame_offset", [&](const Json& json) {
         source.ownFrameOffset =
             static_cast<std::int32_t>(integerIn(json, INT32_MIN, INT32_MAX - recording.frameCount));
     });
-    entries.readEach("facts", [&](const Json& json) { source.facts.push_back(factIn(json)); });
+    entries.readEach("facts", [&](const Json& json) { source.properties.push_back(propertyIn(json)); });
     entries.readEach("warnings", [&](const Json& json) { source.warnings.push_back(textIn(json)); });
     entries.readEach("estimates", [&](const Json& json) {
         source.estimates.push_back({fieldIn(memberOf(json, "field"), schema).id,
@@ -270,7 +271,7 @@ void Description::furnish(Recording& recording, const std::string& place, Damage
     const Schema& schema = recording.rig->schema();
     const Entries entries(*m_json, place, damage);
     entries.read("first_number", [&](const Json& json) {
-        recording.firstNumber = integerIn(json, -farthestNumber, farthestNumber);
+        recording.firstNumber = integerIn(json, -maxFrameNumber, maxFrameNumber);
     });
     entries.read("tolerance", [&](const Json& json) {
         recording.tolerance = numberIn(json, 0, std::numeric_limits<double>::max());

@@ -1,6 +1,6 @@
-#include "camscope/formats/session/entries.h"
-#include "camscope/formats/session/restore.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/session/entries.h"
+#include "core/formats/session/restore.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "camscope/formats/session/rows.h"
+#include "core/formats/session/rows.h"
 
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 
 #include <algorithm>
 
@@ -9,9 +9,9 @@ namespace {
 
 /// A damaged chunk costs all of its rows, so a chunk holds an eighth of them, from a second to a minute.
 constexpr std::size_t shares = 8;
-constexpr std::size_t leastRows = 64;
-constexpr std::size_t mostRows = 4096;
-constexpr std::size_t mostCells = std::size_t{1} << 18U;
+constexpr std::size_t minRows = 64;
+constexpr std::size_t maxRows = 4096;
+constexpr std::size_t maxCells = std::size_t{1} << 18U;
 constexpr std::size_t cellBytes = sizeof(std::uint32_t);
 
 /// Folds the sign into the lowest bit, so that a small step either way has zeros in its high bytes.
@@ -59,18 +59,18 @@ bool isAllowed(Value value, const Field* field) {
 void writeRows(ChunkWriter& file, std::uint8_t recording, std::span<const Column> columns,
                std::size_t firstColumn, FrameRange rows, const std::function<void(FrameIndex)>& wrote) {
     const std::size_t share =
-        std::clamp(static_cast<std::size_t>(rows.last - rows.first + 1) / shares, leastRows, mostRows);
+        std::clamp(static_cast<std::size_t>(rows.last - rows.first + 1) / shares, minRows, maxRows);
     const auto most =
-        static_cast<FrameIndex>(std::min(share, mostCells / std::max<std::size_t>(columns.size(), 1)));
+        static_cast<FrameIndex>(std::min(share, maxCells / std::max<std::size_t>(columns.size(), 1)));
     std::string content;
     for (FrameIndex first = rows.first; first <= rows.last; first += most) {
         const FrameIndex count = std::min(most, rows.last - first + 1);
         content.clear();
         for (const Column& column : columns)
             appendColumn(content, column, first, count);
-        const Block block{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count),
-                          static_cast<std::uint16_t>(firstColumn),
-                          static_cast<std::uint16_t>(columns.size())};
+        const CellBlock block{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count),
+                              static_cast<std::uint16_t>(firstColumn),
+                              static_cast<std::uint16_t>(columns.size())};
         file.write({ChunkKind::Rows, recording, block}, content);
         if (wrote)
             wrote(count);
@@ -141,7 +141,7 @@ ColumnCells::Result ColumnCells::finish(std::string name, ValueType type, const 
     return {{std::move(name), type, std::move(m_cells), m_gaps}, std::move(m_lost), firstRefused};
 }
 
-void readRows(const Block& block, std::string_view content, std::span<ColumnCells> columns) {
+void readRows(const CellBlock& block, std::string_view content, std::span<ColumnCells> columns) {
     const auto take = [&](std::size_t count) {
         if (content.size() < count)
             throw Error("it has fewer cells than its header says");

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/session/chunks.h"
 #include "camscope/model/column.h"
 #include "camscope/model/field.h"
+#include "core/formats/session/chunks.h"
 
 #include <functional>
 
@@ -41,6 +41,6 @@ private:
 };
 
 /// Hands each of `columns` its part of `content`, or throws an Error if that is not such a block.
-void readRows(const Block& block, std::string_view content, std::span<ColumnCells> columns);
+void readRows(const CellBlock& block, std::string_view content, std::span<ColumnCells> columns);
 
 } // namespace camscope::session

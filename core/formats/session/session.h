@@ -1,8 +1,8 @@
 #pragma once
 
 #include "camscope/model/recording.h"
-#include "camscope/model/tuning.h"
-#include "camscope/model/viewpoint.h"
+#include "core/model/camera/viewpoint.h"
+#include "core/model/edit/tuning.h"
 
 #include <map>
 

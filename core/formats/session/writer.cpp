@@ -1,11 +1,11 @@
-#include "camscope/formats/session/writer.h"
+#include "core/formats/session/writer.h"
 
-#include "camscope/formats/session/describe.h"
-#include "camscope/formats/session/rows.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/simulate.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/formats/session/describe.h"
+#include "core/formats/session/rows.h"
+#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ namespace {
 
 using session::ChunkKind;
 using session::ChunkWriter;
-using session::Stage;
+using session::WriteState;
 
 /// Nothing is written that could not be opened again.
 void requireStorable(const Recording& recording) {
@@ -38,7 +38,7 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
     for (const RecordingPtr& recording : whole.recordings) {
         requireStorable(*recording);
         descriptions.push_back(
-            session::Describer().revise(*recording, recording->columns, Stage::Saved).value_or(""));
+            session::Describer().revise(*recording, recording->columns, WriteState::Saved).value_or(""));
         frameCount += recording->frameCount;
     }
     const std::string work = session::describeWork(whole);
@@ -69,9 +69,10 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
 namespace session {
 
 /// One file's worth of a growing recording.
-class Take { // NOLINT(misc-use-internal-linkage): in a batch, GCC refuses a member of an unnamed namespace.
+class GrowingFile { // NOLINT(misc-use-internal-linkage): in a batch, GCC refuses a member of an unnamed
+                    // namespace.
 public:
-    explicit Take(const std::string& path) : m_file(path) {}
+    explicit GrowingFile(const std::string& path) : m_file(path) {}
 
     const Recording& last() const { return m_last; }
 
@@ -99,7 +100,7 @@ public:
     }
 
     void extend(const Recording& snapshot, std::vector<Column> columns) {
-        const auto revision = m_describer.revise(snapshot, columns, Stage::Growing);
+        const auto revision = m_describer.revise(snapshot, columns, WriteState::Growing);
         describe(revision);
         if (const auto fresh = std::span(columns).subspan(m_stored.size()); !fresh.empty())
             session::writeRows(m_file, 0, fresh, m_stored.size(), {0, m_last.frameCount - 1});
@@ -114,7 +115,7 @@ public:
     void finish() {
         // A description in full at the far end, in case both copies of a revision are lost.
         m_describer.forget();
-        describe(m_describer.revise(m_last, m_stored, Stage::Finished));
+        describe(m_describer.revise(m_last, m_stored, WriteState::Finished));
         m_file.write({ChunkKind::End}, {});
         m_file.commit();
     }
@@ -133,7 +134,7 @@ private:
 
 } // namespace session
 
-using session::Take;
+using session::GrowingFile;
 
 void saveSession(const Session& session, const std::string& path, const Progress& progress) {
     within(printable(path), [&] {
@@ -147,13 +148,13 @@ void saveSession(const Session& session, const std::string& path, const Progress
 
 struct SessionAppender::State {
     std::string path;
-    std::unique_ptr<Take>
+    std::unique_ptr<GrowingFile>
         take; ///< Null after a failure, which may have left half a chunk, and once finished.
 };
 
 SessionAppender::SessionAppender(const std::string& path)
     : m_state(std::make_unique<State>(
-          State{path, within(printable(path), [&] { return std::make_unique<Take>(path); })})) {}
+          State{path, within(printable(path), [&] { return std::make_unique<GrowingFile>(path); })})) {}
 
 SessionAppender::~SessionAppender() = default;
 
@@ -162,10 +163,10 @@ void SessionAppender::append(const Recording& snapshot) {
         return;
     within(printable(m_state->path), [&] {
         requireStorable(snapshot);
-        std::unique_ptr<Take> take = std::move(m_state->take);
+        std::unique_ptr<GrowingFile> take = std::move(m_state->take);
         auto columns = take ? take->arrange(snapshot) : std::nullopt;
         if (!columns) {
-            take = std::make_unique<Take>(m_state->path);
+            take = std::make_unique<GrowingFile>(m_state->path);
             columns = snapshot.columns;
         }
         take->extend(snapshot, std::move(*columns));
@@ -174,7 +175,8 @@ void SessionAppender::append(const Recording& snapshot) {
 }
 
 void SessionAppender::finish() {
-    if (const std::unique_ptr<Take> take = std::move(m_state->take); take && take->last().frameCount > 0)
+    if (const std::unique_ptr<GrowingFile> take = std::move(m_state->take);
+        take && take->last().frameCount > 0)
         within(printable(m_state->path), [&] { take->finish(); });
 }
 

@@ -1,10 +1,10 @@
-#include "camscope/formats/slippi/import.h"
+#include "core/formats/slippi/import.h"
 
-#include "camscope/formats/size_limits.h"
-#include "camscope/formats/slippi/melee_data.h"
-#include "camscope/formats/slippi/source.h"
-#include "camscope/model/column_recorder.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/base/size_limits.h"
+#include "core/formats/melee/melee_data.h"
+#include "core/formats/slippi/source.h"
+#include "core/model/data/column_recorder.h"
+#include "core/rigs/match/rig.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/slippi/replay.h"
 #include "camscope/model/recording.h"
+#include "core/formats/slippi/replay.h"
 
 namespace camscope::slippi {
 

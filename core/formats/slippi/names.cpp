@@ -1,6 +1,6 @@
-#include "camscope/formats/slippi/names.h"
+#include "core/formats/slippi/names.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <cstdint>
 #include <iconv.h>

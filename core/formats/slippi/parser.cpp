@@ -1,8 +1,8 @@
-#include "camscope/formats/slippi/parser.h"
+#include "core/formats/slippi/parser.h"
 
-#include "camscope/formats/slippi/names.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
 #include "camscope/model/frames.h"
+#include "core/formats/slippi/names.h"
 
 #include <fmt/core.h>
 
@@ -16,8 +16,8 @@ namespace {
 
 enum Code : std::uint8_t { SizeList = 0x35, GameStart, PreFrame, PostFrame, GameEnd, FrameStart };
 
-constexpr std::size_t leastGameStartSize = 320;
-constexpr std::size_t leastPostFrameSize = 33;
+constexpr std::size_t minGameStartSize = 320;
+constexpr std::size_t minPostFrameSize = 33;
 constexpr std::string_view metadataKey = "U\x08metadata";
 
 /// Big-endian fields, by their offset from an event's code byte.
@@ -115,8 +115,8 @@ private:
                 fail(fmt::format("{} is listed with {} bytes, but every format has at least {}", name, listed,
                                  least));
         };
-        require(GameStart, "Game Start", leastGameStartSize);
-        require(PostFrame, "the post-frame event", leastPostFrameSize);
+        require(GameStart, "Game Start", minGameStartSize);
+        require(PostFrame, "the post-frame event", minPostFrameSize);
         m_replay.hasOffScreenBit = m_sizes[PostFrame] >= 0x2A;
         m_file.skip(size);
     }

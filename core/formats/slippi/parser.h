@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/formats/input_file.h"
-#include "camscope/formats/slippi/replay.h"
+#include "core/base/input_file.h"
+#include "core/formats/slippi/replay.h"
 
 namespace camscope::slippi {
 

@@ -1,10 +1,10 @@
-#include "camscope/formats/slippi/source.h"
+#include "core/formats/slippi/source.h"
 
-#include "camscope/formats/slippi/import.h"
-#include "camscope/formats/slippi/melee_data.h"
-#include "camscope/model/solids.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/formats/melee/melee_data.h"
+#include "core/formats/slippi/import.h"
+#include "core/model/scene/solids.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/match/rig.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ Shapes sceneryOf(const StageData& stage) {
         shapes.solids.push_back({solid, solids::slab(rectangle(p.left, p.right, p.y, p.y - platformThickness),
                                                      platformHalfDepth)});
     }
-    const Style blast{&match::layer::blastZone, &match::meaning::blastZone};
+    const Style blast{&match::layer::blastZone, &match::legend::blastZone};
     const match::Rect& zone = stage.blastZone;
     shapes.addLoop(blast, rectangle(zone.left, zone.right, zone.top, zone.bottom));
     shapes.labels.push_back({blast,
@@ -36,7 +36,7 @@ Shapes sceneryOf(const StageData& stage) {
     return shapes;
 }
 
-void addEstimates(Source& source, int slot, FrameRange frames, const FighterData& data,
+void addEstimates(SourceInfo& source, int slot, FrameRange frames, const FighterData& data,
                   const StageData& stage) {
     const auto mark = [&](std::initializer_list<const char*> names, const std::string& reason) {
         for (const char* name : names) {
@@ -57,13 +57,13 @@ void addEstimates(Source& source, int slot, FrameRange frames, const FighterData
     }
 }
 
-void addWarning(Source& source, std::string text) {
+void addWarning(SourceInfo& source, std::string text) {
     if (std::ranges::count(source.warnings, text) == 0)
         source.warnings.push_back(std::move(text));
 }
 
 /// One actor for each run of frames with the same character, since Zelda becomes Sheik.
-void addCast(Source& source, const Replay& replay, int slot) {
+void addCast(SourceInfo& source, const Replay& replay, int slot) {
     const std::vector<FighterFrame>& frames = replay.fighters[slot];
     const Player& player = replay.players[slot / 2];
     const std::string& tag = player.nameTag.empty() ? player.displayName : player.nameTag;
@@ -96,16 +96,16 @@ Lane offScreenLane(const std::vector<FighterFrame>& frames, int slot) {
     Lane lane{.title = {}, .owner = match::subjectGroup(slot), .isStrip = true};
     // The bit is written a frame late, so it is shown on the frame that it is about.
     for (std::int32_t index = 1; index < std::ssize(frames); ++index)
-        lane.extend(rowOf(index - 1), {frames[index].offScreen ? &match::meaning::offScreenInGame : nullptr});
+        lane.extend(rowOf(index - 1), {frames[index].offScreen ? &match::legend::offScreenInGame : nullptr});
     return lane;
 }
 
 } // namespace
 
-Source describeSource(const Replay& replay) {
+SourceInfo describeSource(const Replay& replay) {
     const StageData& stage = stageData(replay.stageId);
-    Source source;
-    source.standing = Standing::Reconstructed;
+    SourceInfo source;
+    source.provenance = Provenance::Reconstructed;
     source.summary = "A replay holds the fighters but no camera. This one is rebuilt from their positions, "
                      "without quakes, pauses or items.";
     source.ownFrameOffset = firstFrameNumber - rowOf(0);
@@ -113,10 +113,10 @@ Source describeSource(const Replay& replay) {
     source.estimates = stage.estimates;
     source.scenery = sceneryOf(stage);
 
-    source.facts.push_back({"Stage", stage.name, stage.note});
-    source.facts.push_back({"Format", "Slippi " + replay.versionText()});
+    source.properties.push_back({"Stage", stage.name, stage.note});
+    source.properties.push_back({"Format", "Slippi " + replay.versionText()});
     if (replay.isPal.value_or(false))
-        source.facts.push_back({"Region", "PAL, framed here by the NTSC 1.02 camera"});
+        source.properties.push_back({"Region", "PAL, framed here by the NTSC 1.02 camera"});
     if (!stage.isKnown)
         addWarning(source, fmt::format("stage {} is not in the tables, so stand-in numbers are used",
                                        replay.stageId));

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/live/target.h"
-#include "camscope/live/transports/transport.h"
+#include "core/live/target.h"
+#include "core/live/transports/transport.h"
 
-/// Each transport's way in. They throw Trouble, and `stop` ends their later waits too.
+/// Each transport's way in. They throw TransportError, and `stop` ends their later waits too.
 namespace camscope::live {
 
 /// An emulator among the system's processes.

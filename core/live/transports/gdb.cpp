@@ -1,7 +1,7 @@
-#include "camscope/live/transports/connect.h"
-#include "camscope/live/transports/replies.h"
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/transports/connect.h"
+#include "core/live/transports/replies.h"
+#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 constexpr auto replyTime = 3s;
 
 /// QEMU refuses more, and much more overruns Dolphin's buffer.
-constexpr std::size_t mostBytes = 2048;
+constexpr std::size_t maxBytes = 2048;
 
 /// Dolphin pauses itself up to 0.3 s after it accepts. If it was continued before that, it never runs again.
 constexpr auto dolphinStartTime = 500ms;
@@ -68,9 +68,9 @@ public:
         return {};
     }
 
-    void read(std::span<Block* const> blocks) override {
+    void read(std::span<MemoryBlock* const> blocks) override {
         whileListening([&] {
-            for (Block* block : blocks)
+            for (MemoryBlock* block : blocks)
                 block->isRead = readInto(block->address, block->bytes);
         });
     }
@@ -78,8 +78,8 @@ public:
     bool write(Address address, std::span<const std::uint8_t> bytes) override {
         bool isWritten = isMemory(m_console, address, bytes.size());
         whileListening([&] {
-            for (std::size_t done = 0; isWritten && done < bytes.size(); done += mostBytes) {
-                const auto part = bytes.subspan(done, std::min(mostBytes, bytes.size() - done));
+            for (std::size_t done = 0; isWritten && done < bytes.size(); done += maxBytes) {
+                const auto part = bytes.subspan(done, std::min(maxBytes, bytes.size() - done));
                 isWritten =
                     ask(fmt::format("M{:x},{:x}:{}", address + done, part.size(), toHex(part))) == "OK";
             }
@@ -150,9 +150,9 @@ private:
     }
 
     /// Dolphin takes one connection a boot, so that one is never given up.
-    Trouble unresponsive(const std::string& message) const {
+    TransportError unresponsive(const std::string& message) const {
         return {Condition::Unresponsive, message,
-                m_stub == Stub::Dolphin ? Trouble::Link::Kept : Trouble::Link::Lost};
+                m_stub == Stub::Dolphin ? TransportError::Link::Kept : TransportError::Link::Lost};
     }
 
     void send(std::string_view bytes) { m_socket.send(bytes, {m_patience, m_stop}); }
@@ -189,7 +189,7 @@ private:
             throw unresponsive("the GDB server sent a damaged packet");
         }
         if (gdb::isExit(token.body))
-            throw Trouble(Condition::Unreachable, "the game has ended");
+            throw TransportError(Condition::Unreachable, "the game has ended");
         if (const auto stop = gdb::parseStop(token.body)) {
             noteStop(*stop);
             if (m_owed != Owed::Stop)
@@ -254,7 +254,7 @@ private:
         if (!isMemory(m_console, address, bytes.size()))
             return false;
         while (!bytes.empty()) {
-            const std::size_t count = std::min(mostBytes, bytes.size());
+            const std::size_t count = std::min(maxBytes, bytes.size());
             const std::string answer = ask(fmt::format("m{:x},{:x}", address, count));
             if (answer.empty() || gdb::isError(answer))
                 return false;
@@ -361,8 +361,8 @@ std::unique_ptr<Transport> connectToGdb(const Target& target, Console console, c
                             ? Socket::toPath(target.place)
                             : Socket::toHost(target.place, target.port, {replyTime, stop});
         return std::make_unique<GdbTransport>(std::move(socket), console, stop);
-    } catch (const Trouble& trouble) {
-        throw Trouble(trouble.condition(), fmt::format("{}. {}", trouble.what(), adviceFor(console)));
+    } catch (const TransportError& failure) {
+        throw TransportError(failure.condition(), fmt::format("{}. {}", failure.what(), adviceFor(console)));
     }
 }
 

@@ -1,7 +1,7 @@
-#include "camscope/live/transports/connect.h"
-#include "camscope/live/transports/replies.h"
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/transports/connect.h"
+#include "core/live/transports/replies.h"
+#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +17,7 @@ constexpr std::string_view socketName = "pcsx2.sock";
 
 /// There is no block read, so a request holds many of 64 bits: well within what it and its reply may hold.
 constexpr std::size_t readSize = 8;
-constexpr std::size_t mostReads = 40'000;
+constexpr std::size_t maxReads = 40'000;
 
 enum Opcode : std::uint8_t {
     Read64 = 3,
@@ -35,7 +35,7 @@ void appendWord(std::string& bytes, std::size_t word) {
         bytes += static_cast<char>(word >> shift);
 }
 
-Trouble nonsense() {
+TransportError nonsense() {
     return {Condition::Unresponsive, "what answers does not speak PINE"};
 }
 
@@ -51,12 +51,12 @@ public:
         return {askString(Serial), askString(Title), isPaused};
     }
 
-    void read(std::span<Block* const> blocks) override {
+    void read(std::span<MemoryBlock* const> blocks) override {
         if (readTogether(blocks))
             return;
         // One bad address fails the whole request, as does the end of the game.
         requireGame();
-        for (Block* const& block : blocks)
+        for (MemoryBlock* const& block : blocks)
             block->isRead = readTogether({&block, 1}) && block->isRead;
     }
 
@@ -98,9 +98,9 @@ private:
             if (deadline.hasPassed())
                 break;
         }
-        throw Trouble(Condition::Unresponsive, m_hasAnswered || !stream.empty()
-                                                   ? "PCSX2 has stopped answering"
-                                                   : "Another tool is connected to PCSX2; close it");
+        throw TransportError(Condition::Unresponsive, m_hasAnswered || !stream.empty()
+                                                          ? "PCSX2 has stopped answering"
+                                                          : "Another tool is connected to PCSX2; close it");
     }
 
     std::uint32_t requireGame() {
@@ -108,7 +108,7 @@ private:
         if (!state || *state > NoGame)
             throw nonsense();
         if (*state == NoGame)
-            throw Trouble(Condition::NoGame, "Start a game in PCSX2");
+            throw TransportError(Condition::NoGame, "Start a game in PCSX2");
         return *state;
     }
 
@@ -120,20 +120,20 @@ private:
         return printable(text->substr(0, 200));
     }
 
-    bool readTogether(std::span<Block* const> blocks) {
-        const auto wordsOf = [](const Block& block) {
+    bool readTogether(std::span<MemoryBlock* const> blocks) {
+        const auto wordsOf = [](const MemoryBlock& block) {
             return (block.address % readSize + block.bytes.size() + readSize - 1) / readSize;
         };
         std::vector<Address> addresses;
-        for (Block* block : blocks) {
+        for (MemoryBlock* block : blocks) {
             block->isRead = isMemory(m_console, block->address, block->bytes.size());
             for (std::size_t i = 0; block->isRead && i < wordsOf(*block); ++i)
                 addresses.push_back(static_cast<Address>((block->address / readSize + i) * readSize));
         }
 
         std::string words;
-        for (std::size_t first = 0; first < addresses.size(); first += mostReads) {
-            const std::size_t count = std::min(mostReads, addresses.size() - first);
+        for (std::size_t first = 0; first < addresses.size(); first += maxReads) {
+            const std::size_t count = std::min(maxReads, addresses.size() - first);
             std::string commands;
             for (const Address address : std::span(addresses).subspan(first, count)) {
                 commands += static_cast<char>(Read64);
@@ -148,7 +148,7 @@ private:
         }
 
         std::size_t next = 0;
-        for (Block* block : blocks) {
+        for (MemoryBlock* block : blocks) {
             if (block->isRead) {
                 std::copy_n(&words[next + block->address % readSize], block->bytes.size(),
                             block->bytes.begin());
@@ -194,13 +194,13 @@ std::unique_ptr<Transport> connectToPine(std::uint16_t slot, const Places& place
     for (const std::filesystem::path& folder : places.pineFolders) {
         try {
             return std::make_unique<PineTransport>(Socket::toPath(folder / name), slot, console, stop);
-        } catch (const Trouble& trouble) {
-            if (trouble.condition() == Condition::Unresponsive)
-                throw Trouble(Condition::Unresponsive, "Another tool is connected to PCSX2; close it");
-            tried += fmt::format("{}: {}. ", printable((folder / name).string()), trouble.what());
+        } catch (const TransportError& failure) {
+            if (failure.condition() == Condition::Unresponsive)
+                throw TransportError(Condition::Unresponsive, "Another tool is connected to PCSX2; close it");
+            tried += fmt::format("{}: {}. ", printable((folder / name).string()), failure.what());
         }
     }
-    throw Trouble(Condition::Unreachable, tried + "Start PCSX2 with [EmuCore] EnablePINE turned on");
+    throw TransportError(Condition::Unreachable, tried + "Start PCSX2 with [EmuCore] EnablePINE turned on");
 }
 
 } // namespace camscope::live

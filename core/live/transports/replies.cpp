@@ -1,6 +1,6 @@
-#include "camscope/live/transports/replies.h"
+#include "core/live/transports/replies.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace gdb {
 namespace {
 
 /// Far more than the answer to anything that is asked.
-constexpr std::size_t longestPacket = 65536;
+constexpr std::size_t maxPacket = 65536;
 
 std::uint8_t checksumOf(std::string_view body) {
     unsigned sum = 0;
@@ -29,7 +29,7 @@ std::optional<std::string> withoutRuns(std::string_view body) {
             continue;
         }
         ++i;
-        if (text.empty() || i == body.size() || body[i] < bias || text.size() > longestPacket)
+        if (text.empty() || i == body.size() || body[i] < bias || text.size() > maxPacket)
             return std::nullopt;
         text.append(static_cast<std::size_t>(body[i] - bias), text.back());
     }
@@ -57,7 +57,7 @@ Token nextToken(std::string_view stream) {
 
     const std::size_t end = stream.find_first_of("$#", 1);
     if (end == std::string_view::npos)
-        return stream.size() > longestPacket ? Token{Token::Kind::BadPacket, stream.size()} : Token{};
+        return stream.size() > maxPacket ? Token{Token::Kind::BadPacket, stream.size()} : Token{};
     if (stream[end] == '$')
         return {Token::Kind::Noise, end};
     if (stream.size() < end + 3)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/live/transports/transport.h"
+#include "core/live/transports/transport.h"
 
 /// Reading what emulators send. Each function is pure, and takes any bytes at all.
 namespace camscope::live {

@@ -1,7 +1,7 @@
-#include "camscope/live/transports/connect.h"
-#include "camscope/live/transports/replies.h"
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/transports/connect.h"
+#include "core/live/transports/replies.h"
+#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -15,12 +15,12 @@ using namespace std::chrono_literals;
 constexpr auto datagramReplyTime = 1s;
 
 /// RetroArch reads 2,047 bytes of a datagram, and its replies must fit in the socket's buffer together.
-constexpr std::size_t mostLines = 60;
-constexpr std::size_t mostDatagramBytes = 16384;
+constexpr std::size_t maxLines = 60;
+constexpr std::size_t maxDatagramBytes = 16384;
 
 /// One line of a request.
 struct Read {
-    Block* block = nullptr;
+    MemoryBlock* block = nullptr;
     std::uint32_t offset = 0; ///< In RAM. Cores refuse the addresses that the game itself uses.
     std::span<std::uint8_t> bytes;
 };
@@ -43,17 +43,17 @@ public:
             return content.has_value();
         });
         if (!content || !content->isLoaded)
-            throw Trouble(Condition::NoGame, "Start a game in RetroArch");
+            throw TransportError(Condition::NoGame, "Start a game in RetroArch");
         return {{}, printable(content->file.substr(0, 200)), content->isPaused};
     }
 
-    void read(std::span<Block* const> blocks) override {
-        const auto inRam = [&](const Block* block) {
+    void read(std::span<MemoryBlock* const> blocks) override {
+        const auto inRam = [&](const MemoryBlock* block) {
             return ramOffset(m_console, block->address, block->bytes.size()).has_value();
         };
         const auto readsAny = [&] {
             readWithCommand(blocks);
-            return std::ranges::any_of(blocks, &Block::isRead);
+            return std::ranges::any_of(blocks, &MemoryBlock::isRead);
         };
         if (readsAny() || std::ranges::none_of(blocks, inRam))
             return;
@@ -62,7 +62,7 @@ public:
         if (readsAny())
             return;
         check();
-        throw Trouble(Condition::Unusable, "This core does not expose RAM; update it");
+        throw TransportError(Condition::Unusable, "This core does not expose RAM; update it");
     }
 
     bool write(Address address, std::span<const std::uint8_t> bytes) override {
@@ -93,8 +93,7 @@ private:
             while (!deadline.hasPassed() && m_socket.receive(datagram, {0s, m_stop}))
                 datagram.clear();
             m_socket.send(request, deadline);
-            for (std::size_t late = 0; isAnswered && late <= mostLines;
-                 late += deadline.hasPassed() ? 1 : 0) {
+            for (std::size_t late = 0; isAnswered && late <= maxLines; late += deadline.hasPassed() ? 1 : 0) {
                 datagram.clear();
                 if (!m_socket.receive(datagram, deadline))
                     break;
@@ -104,24 +103,25 @@ private:
                     rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
                 }
             }
-        } catch (const Trouble& trouble) {
-            throw Trouble(
-                trouble.condition(),
-                fmt::format("{}. Start RetroArch with network_cmd_enable turned on", trouble.what()));
+        } catch (const TransportError& failure) {
+            throw TransportError(
+                failure.condition(),
+                fmt::format("{}. Start RetroArch with network_cmd_enable turned on", failure.what()));
         }
         if (isAnswered)
-            throw Trouble(Condition::Unresponsive, "RetroArch does not answer, or not with what was asked");
+            throw TransportError(Condition::Unresponsive,
+                                 "RetroArch does not answer, or not with what was asked");
     }
 
-    void readWithCommand(std::span<Block* const> blocks) {
+    void readWithCommand(std::span<MemoryBlock* const> blocks) {
         std::vector<Read> reads;
         std::size_t total = 0;
-        for (Block* block : blocks) {
+        for (MemoryBlock* block : blocks) {
             const auto offset = ramOffset(m_console, block->address, block->bytes.size());
             block->isRead = offset.has_value();
-            for (std::size_t done = 0; offset && done < block->bytes.size(); done += mostDatagramBytes) {
-                const std::size_t count = std::min(mostDatagramBytes, block->bytes.size() - done);
-                if (reads.size() == mostLines || total + count > 2 * mostDatagramBytes) {
+            for (std::size_t done = 0; offset && done < block->bytes.size(); done += maxDatagramBytes) {
+                const std::size_t count = std::min(maxDatagramBytes, block->bytes.size() - done);
+                if (reads.size() == maxLines || total + count > 2 * maxDatagramBytes) {
                     readInOneFrame(std::exchange(reads, {}));
                     total = 0;
                 }

@@ -1,6 +1,6 @@
-#include "camscope/live/transports/connect.h"
-#include "camscope/live/transports/socket.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
+#include "core/live/transports/connect.h"
+#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -130,9 +130,9 @@ public:
         // An object that keeps its name needs no right to look into the process.
         for (const Family& family : families) {
             const fs::path path = m_sharedObjects / fmt::format("{}{}", family.object, m_pid);
-            struct stat facts {};
-            if (!m_sharedObjects.empty() && ::stat(path.c_str(), &facts) == 0 && isAlive())
-                return Ram{&family, path.string(), facts.st_ino};
+            struct stat properties {};
+            if (!m_sharedObjects.empty() && ::stat(path.c_str(), &properties) == 0 && isAlive())
+                return Ram{&family, path.string(), properties.st_ino};
         }
         return std::nullopt;
     }
@@ -141,16 +141,17 @@ public:
         if (auto ram = findRam())
             return *ram;
         if (!isAlive())
-            throw Trouble(Condition::Unreachable, "that process is not running");
+            throw TransportError(Condition::Unreachable, "that process is not running");
         if (!contentsOf(m_folder / "maps"))
             throw failure(errno);
         const Family* family = familyByProgram();
         if (family == nullptr) {
-            throw Trouble(Condition::Unreachable,
-                          "that process shares no console's RAM. Start a game in it, if "
-                          "it is Dolphin, Slippi, DuckStation or PCSX-Redux");
+            throw TransportError(Condition::Unreachable,
+                                 "that process shares no console's RAM. Start a game in it, if "
+                                 "it is Dolphin, Slippi, DuckStation or PCSX-Redux");
         }
-        throw Trouble(Condition::NoGame, fmt::format("Start a game in {}{}", family->name, family->advice));
+        throw TransportError(Condition::NoGame,
+                             fmt::format("Start a game in {}{}", family->name, family->advice));
     }
 
     /// Through the process's own descriptor, since Dolphin deletes the name at once. It may fail.
@@ -165,13 +166,14 @@ public:
         paths.emplace_back(ram.path);
         for (const fs::path& path : paths) {
             Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK));
-            if (struct stat facts{}; file && ::fstat(file.number(), &facts) == 0 && facts.st_ino == ram.inode)
+            if (struct stat properties{};
+                file && ::fstat(file.number(), &properties) == 0 && properties.st_ino == ram.inode)
                 return file;
         }
         return Descriptor();
     }
 
-    Trouble failure(int error) const {
+    TransportError failure(int error) const {
         if (error != EPERM && error != EACCES)
             return {Condition::Unreachable, "its memory cannot be read: " + causeOf(error)};
         const std::string scope = contentsOf(m_proc / "sys/kernel/yama/ptrace_scope").value_or("not set");
@@ -205,12 +207,12 @@ public:
     /// The object stays readable, and frozen, after the emulator has let go of it.
     Game check() override {
         if (m_process.requireRam().inode != m_ram.inode)
-            throw Trouble(Condition::NoGame, "the game has ended");
+            throw TransportError(Condition::NoGame, "the game has ended");
         return {};
     }
 
-    void read(std::span<Block* const> blocks) override {
-        for (Block* block : blocks)
+    void read(std::span<MemoryBlock* const> blocks) override {
+        for (MemoryBlock* block : blocks)
             block->isRead = transfer(block->address, block->bytes, ::preadv, ::process_vm_readv);
     }
 
@@ -274,8 +276,9 @@ std::vector<EmulatorProcess> findEmulatorProcesses(const Places& places, const s
 std::unique_ptr<Transport> connectToSharedRam(int pid, const Places& places, Console console) {
     auto transport = std::make_unique<SharedRamTransport>(Process(pid, places));
     if (const Family& family = transport->family(); family.console != console) {
-        throw Trouble(Condition::Unusable, fmt::format("{} runs {} games, and the profile is for {}",
-                                                       family.name, nameOf(family.console), nameOf(console)));
+        throw TransportError(Condition::Unusable,
+                             fmt::format("{} runs {} games, and the profile is for {}", family.name,
+                                         nameOf(family.console), nameOf(console)));
     }
     return transport;
 }

@@ -1,6 +1,6 @@
-#include "camscope/live/transports/socket.h"
+#include "core/live/transports/socket.h"
 
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <future>
@@ -23,7 +23,7 @@ constexpr std::size_t largestDatagram = 65536;
 
 using Addresses = std::shared_ptr<const addrinfo>;
 
-Trouble failure(int error) {
+TransportError failure(int error) {
     if (error == EAGAIN)
         return {Condition::Unresponsive, "it takes no more connections"};
     return {error == EACCES || error == EPERM ? Condition::Unusable : Condition::Unreachable, causeOf(error)};
@@ -81,7 +81,7 @@ Socket Socket::toPath(const std::filesystem::path& path) {
     sockaddr_un address{};
     address.sun_family = AF_UNIX;
     if (path.native().size() >= sizeof address.sun_path)
-        throw Trouble(Condition::Unusable, "the path is too long for a socket");
+        throw TransportError(Condition::Unusable, "the path is too long for a socket");
     std::ranges::copy(path.native(), std::begin(address.sun_path));
     Socket socket(Kind::Local, AF_UNIX);
     if (::connect(socket.m_descriptor.number(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0)
@@ -92,7 +92,7 @@ Socket Socket::toPath(const std::filesystem::path& path) {
 Socket Socket::toHost(const std::string& host, std::uint16_t port, const Deadline& deadline) {
     const Addresses addresses = lookUp(host, port, deadline);
     if (!addresses)
-        throw Trouble(Condition::Unreachable, "the host " + inQuotes(host) + " is not known");
+        throw TransportError(Condition::Unreachable, "the host " + inQuotes(host) + " is not known");
     int error = 0;
     for (const addrinfo* address = addresses.get(); address != nullptr; address = address->ai_next) {
         Socket socket(Kind::Tcp, address->ai_family);
@@ -132,7 +132,7 @@ void Socket::send(std::string_view bytes, const Deadline& deadline) {
         else if (!isTemporary(errno))
             throw failure(errno);
         else if (!await(POLLOUT, deadline))
-            throw Trouble(Condition::Unresponsive, "it reads nothing that is sent to it");
+            throw TransportError(Condition::Unresponsive, "it reads nothing that is sent to it");
     }
 }
 
@@ -140,7 +140,7 @@ bool Socket::receive(std::string& bytes, const Deadline& deadline) {
     while (await(POLLIN, deadline)) {
         const ssize_t count = ::recv(m_descriptor.number(), m_buffer.data(), m_buffer.size(), 0);
         if (count == 0 && m_kind != Kind::Datagrams)
-            throw Trouble(Condition::Unreachable, "the connection was closed");
+            throw TransportError(Condition::Unreachable, "the connection was closed");
         if (count >= 0) {
             bytes.append(m_buffer.data(), static_cast<std::size_t>(count));
             // Dolphin holds a reply back until its '+' is acknowledged, which would otherwise take 40 ms.

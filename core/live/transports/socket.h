@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/live/transports/transport.h"
+#include "core/live/transports/transport.h"
 
 #include <filesystem>
 #include <utility>

@@ -1,6 +1,6 @@
-#include "camscope/live/transports/transport.h"
+#include "core/live/transports/transport.h"
 
-#include "camscope/emulator/memory.h"
+#include "core/emulator/memory.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/profile/console.h"
-#include "camscope/live/status.h"
-#include "camscope/model/error.h"
+#include "camscope/base/error.h"
+#include "core/console/console.h"
+#include "core/live/status.h"
 
 #include <chrono>
 #include <memory>
@@ -15,12 +15,12 @@ using Clock = std::chrono::steady_clock;
 using Duration = Clock::duration;
 
 /// What keeps a transport from doing as it was asked. Trying again later may well work.
-class Trouble : public Error {
+class TransportError : public Error {
 public:
     /// Whether to try again with the same transport or with a new one.
     enum class Link : std::uint8_t { Lost, Kept };
 
-    Trouble(Condition condition, const std::string& message, Link link = Link::Lost)
+    TransportError(Condition condition, const std::string& message, Link link = Link::Lost)
         : Error(message), m_condition(condition), m_link(link) {}
 
     Condition condition() const { return m_condition; }
@@ -45,7 +45,7 @@ struct Game {
 };
 
 /// Bytes to be read, in the guest's own order.
-struct Block {
+struct MemoryBlock {
     Address address = 0;
     std::vector<std::uint8_t> bytes;
     bool isRead = false; ///< False unless all of it is memory.
@@ -65,8 +65,8 @@ struct Pace {
     Duration late = std::chrono::milliseconds(4); ///< Polls that lie further apart may have missed something.
 };
 
-/// A way into an emulator. Any call may throw Trouble or Stopped, and none waits for more than a few seconds.
-/// Destroying it leaves the game running, with no trigger set.
+/// A way into an emulator. Any call may throw TransportError or Stopped, and none waits for more than a few
+/// seconds. Destroying it leaves the game running, with no trigger set.
 class Transport {
 public:
     Transport() = default;
@@ -81,7 +81,7 @@ public:
     virtual Game check() = 0;
 
     /// In their order, and as close together in time as can be.
-    virtual void read(std::span<Block* const> blocks) = 0;
+    virtual void read(std::span<MemoryBlock* const> blocks) = 0;
     [[nodiscard]] virtual bool write(Address address, std::span<const std::uint8_t> bytes) = 0;
 
     /// Replaces the trigger. False if this emulator cannot be halted so.

@@ -1,6 +1,6 @@
-#include "camscope/rigs/boss/commands.h"
+#include "core/rigs/boss/commands.h"
 
-#include "camscope/rigs/boss/view.h"
+#include "core/rigs/boss/view.h"
 
 namespace camscope::boss {
 namespace {

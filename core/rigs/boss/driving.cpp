@@ -1,6 +1,6 @@
-#include "camscope/rigs/boss/driving.h"
+#include "core/rigs/boss/driving.h"
 
-#include "camscope/rigs/boss/lens.h"
+#include "core/rigs/boss/lens.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
-#include "camscope/rigs/boss/field_camera.h"
+#include "core/rigs/boss/field_camera.h"
 
-#include "camscope/math/ps2_angles.h"
-#include "camscope/rigs/boss/zoom.h"
+#include "core/math/ps2_angles.h"
+#include "core/rigs/boss/zoom.h"
 
 namespace camscope::boss {
 namespace {

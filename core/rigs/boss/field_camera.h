@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/boss/frame.h"
+#include "core/rigs/boss/frame.h"
 
 /// Camera 1, as far as it goes on open ground: no walls, first person or swing behind the player.
 namespace camscope::boss {

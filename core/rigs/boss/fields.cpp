@@ -1,7 +1,7 @@
-#include "camscope/rigs/boss/fields.h"
+#include "core/rigs/boss/fields.h"
 
-#include "camscope/model/schema_builder.h"
-#include "camscope/rigs/boss/frame.h"
+#include "core/model/schema/schema_builder.h"
+#include "core/rigs/boss/frame.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/math/ps2_random.h"
-#include "camscope/math/ps2_vectors.h"
 #include "camscope/model/frame_data.h"
+#include "core/math/ps2_random.h"
+#include "core/math/ps2_vectors.h"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
-#include "camscope/rigs/boss/lens.h"
+#include "core/rigs/boss/lens.h"
 
-#include "camscope/model/camera_shapes.h"
-#include "camscope/rigs/boss/view.h"
+#include "core/model/camera/camera_shapes.h"
+#include "core/rigs/boss/view.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/shapes.h"
-#include "camscope/rigs/boss/frame.h"
+#include "core/rigs/boss/frame.h"
 
 namespace camscope::boss {
 

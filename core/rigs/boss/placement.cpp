@@ -1,4 +1,4 @@
-#include "camscope/rigs/boss/placement.h"
+#include "core/rigs/boss/placement.h"
 
 namespace camscope::boss {
 namespace {

@@ -1,7 +1,7 @@
-#include "camscope/rigs/boss/player.h"
+#include "core/rigs/boss/player.h"
 
-#include "camscope/math/ps2_angles.h"
-#include "camscope/rigs/boss/view.h"
+#include "core/math/ps2_angles.h"
+#include "core/rigs/boss/view.h"
 
 namespace camscope::boss {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/boss/frame.h"
+#include "core/rigs/boss/frame.h"
 
 namespace camscope::boss {
 

@@ -1,4 +1,4 @@
-#include "camscope/rigs/boss/presets.h"
+#include "core/rigs/boss/presets.h"
 
 namespace camscope::boss {
 namespace {

@@ -1,16 +1,17 @@
-#include "camscope/rigs/boss/rig.h"
+#include "core/rigs/boss/rig.h"
 
-#include "camscope/rigs/boss/drawing.h"
-#include "camscope/rigs/boss/driving.h"
-#include "camscope/rigs/boss/events.h"
-#include "camscope/rigs/boss/explanation.h"
-#include "camscope/rigs/boss/fields.h"
-#include "camscope/rigs/boss/handles.h"
-#include "camscope/rigs/boss/lanes.h"
-#include "camscope/rigs/boss/legend.h"
-#include "camscope/rigs/boss/lens.h"
-#include "camscope/rigs/boss/presets.h"
-#include "camscope/rigs/boss/step.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/boss/display/drawing.h"
+#include "core/rigs/boss/display/events.h"
+#include "core/rigs/boss/display/explanation.h"
+#include "core/rigs/boss/display/handles.h"
+#include "core/rigs/boss/display/lanes.h"
+#include "core/rigs/boss/display/legend.h"
+#include "core/rigs/boss/driving.h"
+#include "core/rigs/boss/fields.h"
+#include "core/rigs/boss/lens.h"
+#include "core/rigs/boss/presets.h"
+#include "core/rigs/boss/step.h"
 
 namespace camscope::boss {
 namespace {
@@ -18,10 +19,10 @@ namespace {
 constexpr std::array ownLayers{&layer::figures, &layer::bearing, &layer::turn,
                                &layer::range,   &layer::quake,   &layer::cameras};
 
-constexpr std::array ownMeanings{&meaning::player,      &meaning::boss,       &meaning::target,
-                                 &meaning::heading,     &meaning::doubled,    &meaning::range,
-                                 &meaning::scripted,    &meaning::quake,      &meaning::quakePending,
-                                 &meaning::fieldCamera, &meaning::bossCamera, &meaning::eventCamera};
+constexpr std::array ownLegend{&legend::player,      &legend::boss,       &legend::target,
+                               &legend::heading,     &legend::doubled,    &legend::range,
+                               &legend::scripted,    &legend::quake,      &legend::quakePending,
+                               &legend::fieldCamera, &legend::bossCamera, &legend::eventCamera};
 
 class BossRig final : public Rig {
 public:
@@ -31,7 +32,7 @@ public:
                .framesPerSecond = 30,
                .axes = axes,
                .layers = ownLayers,
-               .meanings = ownMeanings,
+               .legendEntries = ownLegend,
                .controls = controlHelp,
                .presets = presets(),
                .worldFollows = true},
@@ -57,8 +58,8 @@ public:
         return markOn(lane, data.as<Frame>());
     }
 
-    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
-        addFrameHandles(moment, handles);
+    void addHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) const override {
+        addFrameHandles(snapshot, handles);
     }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
@@ -70,8 +71,8 @@ public:
     }
 
 protected:
-    void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
-    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
+    void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override { drawFrame(snapshot, shapes); }
+    Explanation rules(const FrameSnapshot& snapshot) const override { return explainFrame(snapshot); }
 };
 
 } // namespace

@@ -1,20 +1,20 @@
-#include "camscope/rigs/boss/step.h"
+#include "core/rigs/boss/step.h"
 
-#include "camscope/rigs/boss/commands.h"
-#include "camscope/rigs/boss/field_camera.h"
-#include "camscope/rigs/boss/player.h"
-#include "camscope/rigs/boss/view.h"
+#include "core/rigs/boss/commands.h"
+#include "core/rigs/boss/field_camera.h"
+#include "core/rigs/boss/player.h"
+#include "core/rigs/boss/view.h"
 
 namespace camscope::boss {
 namespace {
 
-void publish(Arithmetic fpu, State& state, Workings& workings) {
+void publish(Arithmetic fpu, State& state, Intermediates& intermediates) {
     BossCam& cam = state.cam;
     Camera& published = state.camera(CameraId::Boss);
     published = cam.steady;
     if (cam.quakePending) {
         published = {add(fpu, cam.steady.eye, cam.quakeOffset), add(fpu, cam.steady.lookAt, cam.quakeOffset)};
-        workings.shake = cam.quakeOffset;
+        intermediates.shake = cam.quakeOffset;
         state.shaken = true;
     }
     cam.quakePending = false;
@@ -22,17 +22,17 @@ void publish(Arithmetic fpu, State& state, Workings& workings) {
 }
 
 /// CamMain.
-void update(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+void update(const Parameters& parameters, const Inputs& inputs, State& state, Intermediates& intermediates) {
     BossCam& cam = state.cam;
     if (!cam.lock) {
         cam.steady.lookAt = inputs.boss; // Only mode 3 reads this.
-        workings.zoom = zoom(parameters, inputs.pad, state.scheme, cam);
-        workings.turn = turnToBoss(parameters, state.player.pos, inputs.boss, cam.chase);
-        workings.placement = place(parameters, state.player.pos, cam);
-        workings.moved = true;
-        cam.steady = workings.placement.camera;
+        intermediates.zoom = zoom(parameters, inputs.pad, state.scheme, cam);
+        intermediates.turn = turnToBoss(parameters, state.player.pos, inputs.boss, cam.chase);
+        intermediates.placement = place(parameters, state.player.pos, cam);
+        intermediates.moved = true;
+        cam.steady = intermediates.placement.camera;
     }
-    publish(parameters.fpu(), state, workings);
+    publish(parameters.fpu(), state, intermediates);
 }
 
 /// The console goes on up to twice the host's largest float, but a trace could only write that as NaN.
@@ -75,7 +75,8 @@ void start(const Parameters& parameters, State& state) {
     state.shown = state.camera(state.cameraId);
 }
 
-StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state,
+                Intermediates& intermediates) {
     const Arithmetic fpu = parameters.fpu();
     if (inputs.commands.setScheme >= 0)
         state.scheme = static_cast<Scheme>(inputs.commands.setScheme);
@@ -91,16 +92,16 @@ StepResult step(const Parameters& parameters, const Inputs& inputs, State& state
         return fault;
     state.shaken = false;
     if (isRunning(parameters, state))
-        update(parameters, inputs, state, workings);
+        update(parameters, inputs, state, intermediates);
     state.shown = state.camera(state.cameraId);
     return requireWritable(state);
 }
 
-Workings workingsOf(const Frame& before) {
+Intermediates intermediatesOf(const Frame& before) {
     State scratch = before.state;
-    Workings workings;
-    step(before.parameters, before.inputs, scratch, workings);
-    return workings;
+    Intermediates intermediates;
+    step(before.parameters, before.inputs, scratch, intermediates);
+    return intermediates;
 }
 
 } // namespace camscope::boss

@@ -1,6 +1,6 @@
-#include "camscope/rigs/boss/sway.h"
+#include "core/rigs/boss/sway.h"
 
-#include "camscope/math/ps2_trig.h"
+#include "core/math/ps2_trig.h"
 
 namespace camscope::boss {
 namespace {

@@ -1,6 +1,6 @@
-#include "camscope/rigs/boss/turn.h"
+#include "core/rigs/boss/turn.h"
 
-#include "camscope/math/ps2_angles.h"
+#include "core/math/ps2_angles.h"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
-#include "camscope/rigs/boss/view.h"
+#include "core/rigs/boss/view.h"
 
-#include "camscope/math/ps2_trig.h"
+#include "core/math/ps2_trig.h"
 
 namespace camscope::boss {
 namespace {

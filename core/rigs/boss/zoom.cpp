@@ -1,7 +1,7 @@
-#include "camscope/rigs/boss/zoom.h"
+#include "core/rigs/boss/zoom.h"
 
-#include "camscope/math/ps2_trig.h"
-#include "camscope/rigs/boss/sway.h"
+#include "core/math/ps2_trig.h"
+#include "core/rigs/boss/sway.h"
 
 #include <cstdlib>
 

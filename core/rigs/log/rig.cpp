@@ -1,7 +1,7 @@
-#include "camscope/rigs/log/rig.h"
+#include "core/rigs/log/rig.h"
 
-#include "camscope/model/camera_shapes.h"
-#include "camscope/model/schema_builder.h"
+#include "core/model/camera/camera_shapes.h"
+#include "core/model/schema/schema_builder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,11 +10,11 @@
 namespace camscope::logged {
 namespace {
 
-constexpr Meaning pointMeaning{"Logged point", hue::green};
-constexpr Meaning gapMeaning{"No camera in the log", hue::grey, true};
+constexpr LegendEntry pointEntry{"Logged point", hue::green};
+constexpr LegendEntry gapEntry{"No camera in the log", hue::grey, true};
 constexpr Layer pointsLayer{"Points", "Each further x, y and z of the log"};
 constexpr std::array ownLayers{&pointsLayer};
-constexpr std::array ownMeanings{&pointMeaning, &gapMeaning};
+constexpr std::array ownLegend{&pointEntry, &gapEntry};
 
 constexpr double radiansPerDegree = std::numbers::pi / 180;
 constexpr double defaultFov = 45 * radiansPerDegree;
@@ -69,7 +69,7 @@ public:
                .framesPerSecond = 60,
                .axes = axesOf(orientation),
                .layers = ownLayers,
-               .meanings = ownMeanings,
+               .legendEntries = ownLegend,
                .worldFollows = true},
               makeSchema(recording.columns)),
           m_eye(tripleNamed("eye")), m_lookAt(tripleNamed("look_at")), m_fov(schema().find("fov")),
@@ -111,22 +111,22 @@ public:
                FrameData& /*frame*/) const override {}
 
 protected:
-    Explanation rules(const Moment& /*moment*/) const override {
+    Explanation rules(const FrameSnapshot& /*snapshot*/) const override {
         return {{"This log names no rig, so the rules that moved its camera are not known."}};
     }
 
-    void draw(const Moment& moment, Shapes& shapes) const override {
+    void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override {
         for (const Triple& triple : m_points) {
             // A field's id is its column's place.
             const auto isGap = [&](const Field* field) {
-                return moment.recording->columns[static_cast<std::size_t>(field->id)].isGap(moment.frame);
+                return snapshot.recording->columns[static_cast<std::size_t>(field->id)].isGap(snapshot.frame);
             };
             if (std::ranges::any_of(triple, isGap))
                 continue;
             const GroupId group = triple[0]->group;
-            const Point at = pointOf(triple, moment.after);
-            shapes.markers.push_back({{&pointsLayer, &pointMeaning, group}, at, Marker::Form::Diamond});
-            shapes.labels.push_back({{&pointsLayer, &pointMeaning, group}, at, schema()[group].title});
+            const Point at = pointOf(triple, snapshot.after);
+            shapes.markers.push_back({{&pointsLayer, &pointEntry, group}, at, Marker::Form::Diamond});
+            shapes.labels.push_back({{&pointsLayer, &pointEntry, group}, at, schema()[group].title});
         }
     }
 
@@ -165,7 +165,7 @@ Lane gapLane(const Recording& recording) {
     Lane lane{.title = "Gaps"};
     for (FrameIndex frame = 0; !gapped.empty() && frame < recording.frameCount; ++frame) {
         if (std::ranges::any_of(gapped, [&](const Column* column) { return column->isGap(frame); }))
-            lane.extend(frame, {&gapMeaning});
+            lane.extend(frame, {&gapEntry});
     }
     return lane;
 }
@@ -175,7 +175,7 @@ Lane gapLane(const Recording& recording) {
 void attachRig(Recording& recording, Orientation orientation) {
     recording.ownRig = std::make_shared<const LogRig>(recording, orientation);
     recording.rig = recording.ownRig.get();
-    recording.source.standing = Standing::Recorded;
+    recording.source.provenance = Provenance::Recorded;
     if (Lane lane = gapLane(recording); !lane.spans.empty())
         recording.source.lanes.push_back(std::move(lane));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "camscope/model/orientation.h"
 #include "camscope/model/rig.h"
-#include "camscope/rigs/log/orientation.h"
 
 /// The stand-in rig of a log that names none. It only shows what was recorded.
 namespace camscope::logged {

@@ -1,4 +1,4 @@
-#include "camscope/rigs/match/driving.h"
+#include "core/rigs/match/driving.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/model/controls.h"
-#include "camscope/rigs/match/frame.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/match/frame.h"
 
 namespace camscope::match {
 

@@ -1,7 +1,7 @@
-#include "camscope/rigs/match/fields.h"
+#include "core/rigs/match/fields.h"
 
-#include "camscope/model/schema_builder.h"
-#include "camscope/rigs/match/frame.h"
+#include "core/model/schema/schema_builder.h"
+#include "core/rigs/match/frame.h"
 
 #include <fmt/core.h>
 
@@ -223,7 +223,7 @@ void declareZoom(SchemaBuilder& b, const Frame& f) {
         .at("camera", 0x2C0);
 }
 
-void declareTuning(SchemaBuilder& b, const Tuning& t) {
+void declareTuning(SchemaBuilder& b, const CameraConstants& t) {
     const auto add = [&](const char* name, const float& member, std::uint32_t offset, std::string_view unit,
                          double step, std::string_view help) {
         b.add(std::string("tuning.") + name, member, help).unit(unit).step(step).at("tuning", offset);

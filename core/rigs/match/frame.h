@@ -48,7 +48,7 @@ struct Stage {
     float low() const { return bounds.bottom > floorY + 1 ? bounds.bottom : floorY + 1; }
 };
 
-struct Tuning {
+struct CameraConstants {
     float pitchRef = -30;
     float pitchMax = 5;
     float pitchMin = -7;
@@ -82,7 +82,7 @@ struct Parameters {
     bool singlePlayer = false;
     std::int32_t playerSubject = 0;
     std::int32_t sandbagSubject = -1;
-    Tuning tuning;
+    CameraConstants tuning;
 };
 
 /// Signed offsets from a subject's anchor.

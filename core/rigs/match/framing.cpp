@@ -1,6 +1,6 @@
-#include "camscope/rigs/match/framing.h"
+#include "core/rigs/match/framing.h"
 
-#include "camscope/math/melee_math.h"
+#include "core/math/melee_math.h"
 
 #include <algorithm>
 #include <cmath>
@@ -69,7 +69,7 @@ Rect framedRect(const Stage& stage, Vec3f pos, const Extents& ext, float scale) 
 
 Framing frameSubjects(const Parameters& parameters, Subjects& subjects, Transform& transform, bool isMain) {
     const Stage& stage = parameters.stage;
-    const Tuning& tuning = parameters.tuning;
+    const CameraConstants& tuning = parameters.tuning;
     FrameBox& box = transform.box;
     Framing framing;
 

@@ -1,14 +1,15 @@
-#include "camscope/rigs/match/rig.h"
+#include "core/rigs/match/rig.h"
 
-#include "camscope/rigs/match/drawing.h"
-#include "camscope/rigs/match/driving.h"
-#include "camscope/rigs/match/events.h"
-#include "camscope/rigs/match/explanation.h"
-#include "camscope/rigs/match/fields.h"
-#include "camscope/rigs/match/handles.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/match/step.h"
-#include "camscope/rigs/match/view.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/match/display/drawing.h"
+#include "core/rigs/match/display/events.h"
+#include "core/rigs/match/display/explanation.h"
+#include "core/rigs/match/display/handles.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/match/driving.h"
+#include "core/rigs/match/fields.h"
+#include "core/rigs/match/step.h"
+#include "core/rigs/match/view.h"
 
 namespace camscope::match {
 namespace {
@@ -17,9 +18,9 @@ constexpr std::array ownLayers{&layer::targets,       &layer::targetEye,  &layer
                                &layer::scaledExtents, &layer::framingBox, &layer::bounds,  &layer::autoZone,
                                &layer::blastZone,     &common::stageLayer};
 
-constexpr std::array ownMeanings{&meaning::target,    &meaning::framingBox, &meaning::framed,
-                                 &meaning::inactive,  &meaning::lockedOut,  &meaning::outsideZone,
-                                 &meaning::offScreen, &meaning::bounds,     &meaning::blastZone};
+constexpr std::array ownLegend{&legend::target,    &legend::framingBox, &legend::framed,
+                               &legend::inactive,  &legend::lockedOut,  &legend::outsideZone,
+                               &legend::offScreen, &legend::bounds,     &legend::blastZone};
 
 enum Topic : std::uint8_t { SubjectVerdict, SubjectOffScreen };
 
@@ -31,7 +32,7 @@ public:
                .framesPerSecond = 60,
                .axes = {},
                .layers = ownLayers,
-               .meanings = ownMeanings,
+               .legendEntries = ownLegend,
                .controls = controlHelp},
               makeSchema()) {}
 
@@ -68,12 +69,12 @@ public:
     LaneMark mark(const Lane& lane, const FrameData& data) const override {
         const SubjectState& subject = data.as<Frame>().state.subjects[lane.slot];
         if (lane.topic == SubjectVerdict)
-            return {meaningOf(subject)};
-        return {subject.present && !subject.onScreen ? &meaning::offScreen : nullptr};
+            return {legendEntryOf(subject)};
+        return {subject.present && !subject.onScreen ? &legend::offScreen : nullptr};
     }
 
-    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
-        addFrameHandles(moment, handles);
+    void addHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) const override {
+        addFrameHandles(snapshot, handles);
     }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
@@ -85,8 +86,8 @@ public:
     }
 
 protected:
-    void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
-    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
+    void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override { drawFrame(snapshot, shapes); }
+    Explanation rules(const FrameSnapshot& snapshot) const override { return explainFrame(snapshot); }
 };
 
 } // namespace

@@ -1,8 +1,8 @@
-#include "camscope/rigs/match/step.h"
+#include "core/rigs/match/step.h"
 
-#include "camscope/math/melee_math.h"
-#include "camscope/rigs/match/view.h"
-#include "camscope/rigs/match/zoom.h"
+#include "core/math/melee_math.h"
+#include "core/rigs/match/view.h"
+#include "core/rigs/match/zoom.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ StepResult aimBoth(const Parameters& parameters, State& state, Aim& aim) {
 }
 
 Rates smooth(const Parameters& parameters, float zoom, Transform& transform) {
-    const Tuning& tuning = parameters.tuning;
+    const CameraConstants& tuning = parameters.tuning;
     const float trackSmooth = parameters.stage.trackSmooth;
     const float spread = transform.box.count == 0 ? 99999 : transform.box.spread();
     const float boost = zoom > 0.0001F ? 1 / zoom : 1000;
@@ -47,7 +47,7 @@ Rates smooth(const Parameters& parameters, float zoom, Transform& transform) {
 
 Vec2 shakeOf(const Parameters& parameters, Vec2 quake, const State& state) {
     const Stage& stage = parameters.stage;
-    const Tuning& tuning = parameters.tuning;
+    const CameraConstants& tuning = parameters.tuning;
     const float depth = state.main.box.depth;
     const float half = depth * melee::tangent(0.5F * melee::radians(state.main.fov));
     const float depthSpan = stage.maxDepth - stage.minDepth;
@@ -146,21 +146,22 @@ StepResult projectSubjects(const View& view, const Subjects& subjects) {
 
 } // namespace
 
-StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings) {
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state,
+                Intermediates& intermediates) {
     Subjects subjects(parameters.stage, inputs, state);
     subjects.easeExtents();
-    workings.zoomDrive = controlZoom(parameters, inputs, state);
+    intermediates.zoomDrive = controlZoom(parameters, inputs, state);
 
-    workings.framing = frameSubjects(parameters, subjects, state.main, true);
+    intermediates.framing = frameSubjects(parameters, subjects, state.main, true);
     frameSubjects(parameters, subjects, state.copy, false);
-    workings.held = holdsTargets(parameters, inputs, subjects);
-    if (!workings.held) {
-        if (const StepResult fault = aimBoth(parameters, state, workings.aim))
+    intermediates.held = holdsTargets(parameters, inputs, subjects);
+    if (!intermediates.held) {
+        if (const StepResult fault = aimBoth(parameters, state, intermediates.aim))
             return fault;
     }
-    workings.zoomFocus = applyZoom(parameters, inputs, subjects, state);
+    intermediates.zoomFocus = applyZoom(parameters, inputs, subjects, state);
 
-    workings.rates = smooth(parameters, state.zoom, state.main);
+    intermediates.rates = smooth(parameters, state.zoom, state.main);
     smooth(parameters, state.zoom, state.copy);
     state.shake = shakeOf(parameters, inputs.quake, state);
     addToMean(state.boundsWidth, parameters.stage.bounds);
@@ -175,11 +176,11 @@ StepResult step(const Parameters& parameters, const Inputs& inputs, State& state
     return projectSubjects(View(state.main, parameters.aspect), subjects);
 }
 
-Workings workingsOf(const Frame& before) {
+Intermediates intermediatesOf(const Frame& before) {
     State scratch = before.state;
-    Workings workings;
-    step(before.parameters, before.inputs, scratch, workings);
-    return workings;
+    Intermediates intermediates;
+    step(before.parameters, before.inputs, scratch, intermediates);
+    return intermediates;
 }
 
 } // namespace camscope::match

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/rigs/match/framing.h"
-#include "camscope/rigs/match/targets.h"
+#include "core/rigs/match/framing.h"
+#include "core/rigs/match/targets.h"
 
 namespace camscope::match {
 
@@ -11,7 +11,7 @@ struct Rates {
 };
 
 /// The main transform's numbers in between, which the game keeps on its stack.
-struct Workings {
+struct Intermediates {
     Framing framing;
     bool held = false; ///< The targets were left as they were, so `aim` is empty.
     Aim aim;
@@ -21,14 +21,15 @@ struct Workings {
 };
 
 /// One frame of the camera. After a fault, `state` is part-way through the frame.
-StepResult step(const Parameters& parameters, const Inputs& inputs, State& state, Workings& workings);
+StepResult step(const Parameters& parameters, const Inputs& inputs, State& state,
+                Intermediates& intermediates);
 
 inline StepResult step(const Parameters& parameters, const Inputs& inputs, State& state) {
-    Workings unused;
+    Intermediates unused;
     return step(parameters, inputs, state, unused);
 }
 
 /// The workings of the step that starts from `before`.
-Workings workingsOf(const Frame& before);
+Intermediates intermediatesOf(const Frame& before);
 
 } // namespace camscope::match

@@ -1,4 +1,4 @@
-#include "camscope/rigs/match/subjects.h"
+#include "core/rigs/match/subjects.h"
 
 namespace camscope::match {
 namespace {

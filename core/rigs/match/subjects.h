@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/match/frame.h"
+#include "core/rigs/match/frame.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
-#include "camscope/rigs/match/targets.h"
+#include "core/rigs/match/targets.h"
 
-#include "camscope/math/melee_math.h"
+#include "core/math/melee_math.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,7 @@ StepResult checkSides(const Parameters& parameters, const Transform& transform, 
 
 void chooseAngles(const Parameters& parameters, const FrameBox& box, Aim& aim) {
     const Stage& stage = parameters.stage;
-    const Tuning& tuning = parameters.tuning;
+    const CameraConstants& tuning = parameters.tuning;
     const Rect& edges = box.edges;
 
     const float bias = melee::ramp(box.spread(), tuning.biasSpreadNear, tuning.biasSpreadFar, tuning.biasNear,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/fault.h"
-#include "camscope/rigs/match/frame.h"
+#include "core/rigs/match/frame.h"
 
 namespace camscope::match {
 

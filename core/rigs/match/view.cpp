@@ -1,6 +1,6 @@
-#include "camscope/rigs/match/view.h"
+#include "core/rigs/match/view.h"
 
-#include "camscope/math/melee_math.h"
+#include "core/math/melee_math.h"
 
 #include <algorithm>
 

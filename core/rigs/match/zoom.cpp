@@ -1,6 +1,6 @@
-#include "camscope/rigs/match/zoom.h"
+#include "core/rigs/match/zoom.h"
 
-#include "camscope/math/melee_math.h"
+#include "core/math/melee_math.h"
 
 #include <cmath>
 
@@ -23,7 +23,7 @@ bool canFocus(const Stage& stage, Subjects& subjects, int slot) {
 float controlZoom(const Parameters& parameters, const Inputs& inputs, State& state) {
     if (!parameters.singlePlayer || !(state.zoomDistance > 0))
         return 0;
-    const Tuning& tuning = parameters.tuning;
+    const CameraConstants& tuning = parameters.tuning;
 
     float drive = 0;
     if (std::abs(inputs.cstickY) >= stickThreshold) {

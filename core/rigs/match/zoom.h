@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/match/subjects.h"
+#include "core/rigs/match/subjects.h"
 
 namespace camscope::match {
 

@@ -1,4 +1,4 @@
-#include "camscope/rigs/room/box_world.h"
+#include "core/rigs/room/box_world.h"
 
 #include <algorithm>
 #include <cstring>

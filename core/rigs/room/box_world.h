@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/world.h"
+#include "core/rigs/room/world.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
-#include "camscope/rigs/room/buttons.h"
+#include "core/rigs/room/buttons.h"
 
-#include "camscope/rigs/room/placement.h"
+#include "core/rigs/room/placement.h"
 
 namespace camscope::room {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/level.h"
+#include "core/rigs/room/level.h"
 
 namespace camscope::room {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/rigs/room/level.h"
-#include "camscope/rigs/room/workings.h"
+#include "core/rigs/room/intermediates.h"
+#include "core/rigs/room/level.h"
 
 namespace camscope::room {
 

@@ -1,7 +1,7 @@
-#include "camscope/rigs/room/driving.h"
+#include "core/rigs/room/driving.h"
 
-#include "camscope/rigs/room/box_world.h"
-#include "camscope/rigs/room/camera_byte.h"
+#include "core/rigs/room/box_world.h"
+#include "core/rigs/room/camera_byte.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/model/controls.h"
-#include "camscope/rigs/room/frame.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/room/frame.h"
 
 namespace camscope::room {
 

@@ -1,7 +1,7 @@
-#include "camscope/rigs/room/fields.h"
+#include "core/rigs/room/fields.h"
 
-#include "camscope/model/schema_builder.h"
-#include "camscope/rigs/room/frame.h"
+#include "core/model/schema/schema_builder.h"
+#include "core/rigs/room/frame.h"
 
 #include <fmt/core.h>
 

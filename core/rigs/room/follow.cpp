@@ -1,9 +1,9 @@
-#include "camscope/rigs/room/follow.h"
+#include "core/rigs/room/follow.h"
 
-#include "camscope/rigs/room/height.h"
-#include "camscope/rigs/room/look_at.h"
-#include "camscope/rigs/room/placement.h"
-#include "camscope/rigs/room/walls.h"
+#include "core/rigs/room/height.h"
+#include "core/rigs/room/look_at.h"
+#include "core/rigs/room/placement.h"
+#include "core/rigs/room/walls.h"
 
 namespace camscope::room {
 namespace {
@@ -41,16 +41,17 @@ void holdIfReversed(Word& push, AxisFlags axis, Flags& flags) {
 /// One step of the follow camera, with the measures that are taken at its start.
 class Follower {
 public:
-    Follower(const Context& context, State& state, FollowWorkings& workings)
+    Follower(const Context& context, State& state, FollowIntermediates& intermediates)
         : m_context(context), m_level(context.level), m_state(state), m_flags(state.flags),
-          m_workings(workings), m_inward(context.aim - state.spring), m_gap(length(flat(m_inward))) {
+          m_intermediates(intermediates), m_inward(context.aim - state.spring),
+          m_gap(length(flat(m_inward))) {
         Vector home = context.aheadOfAim(-m_level.distance);
         const Trace behind = context.trace(Probe::Purpose::Home, context.aim, home);
         if (behind.outcome == Trace::Outcome::Hit)
             home = behind.point;
         m_homeward = flat(home - state.spring);
-        workings.gap = m_gap;
-        workings.home = home;
+        intermediates.gap = m_gap;
+        intermediates.home = home;
     }
 
     void idleFrame() {
@@ -66,15 +67,15 @@ public:
         if (isPlayerComing() && giveWay())
             return;
 
-        m_workings.pulled = m_gap > m_level.distance;
-        if (m_workings.pulled)
+        m_intermediates.pulled = m_gap > m_level.distance;
+        if (m_intermediates.pulled)
             m_push = m_push + stretch(m_homeward, 16);
 
-        const std::optional<Word> vertical = verticalPush(m_context, m_state, m_workings);
+        const std::optional<Word> vertical = verticalPush(m_context, m_state, m_intermediates);
         if (!vertical)
             return;
         m_push.y = *vertical;
-        m_workings.verticalPush = *vertical;
+        m_intermediates.verticalPush = *vertical;
 
         const bool isHidden = avoidWalls();
         addDrag();
@@ -93,9 +94,10 @@ private:
         if (!m_flags.has(flag::linedUp))
             velocity = velocity + stretch(Vector{m_inward.z, 0, -m_inward.x} * way, circlingSpeed);
 
-        m_workings.touched = feelForWalls(m_context, m_state.spring, velocity).touched;
-        m_workings.hidden = !m_workings.touched && traceSight(m_context, m_state.spring).isBlocked();
-        if (m_workings.touched || m_workings.hidden) {
+        m_intermediates.touched = feelForWalls(m_context, m_state.spring, velocity).touched;
+        m_intermediates.hidden =
+            !m_intermediates.touched && traceSight(m_context, m_state.spring).isBlocked();
+        if (m_intermediates.touched || m_intermediates.hidden) {
             velocity = {};
             m_flags.set(flag::linedUp | flag::spaced);
         }
@@ -121,17 +123,17 @@ private:
             m_flags.clear(flag::swinging);
             if (m_gap <= backOffGap) {
                 m_push = m_context.facing * Vector{0, 0, m_context.inPlayersFrame(m_inward).z > 0 ? -18 : 18};
-                m_workings.approach = Approach::BackingOff;
+                m_intermediates.approach = Approach::BackingOff;
             }
             return false;
         }
         if (m_level.resetsInsteadOfSwinging)
-            return m_workings.resetWhenNear.emplace(nearestReset(m_context, m_state)).succeeded();
+            return m_intermediates.resetWhenNear.emplace(nearestReset(m_context, m_state)).succeeded();
 
         if (!m_flags.hasAny(flag::swinging))
             chooseSide();
         m_push = m_context.facing * Vector{m_flags.has(flag::swingNegative) ? -74 : 74, 0, -18};
-        m_workings.approach = Approach::Swinging;
+        m_intermediates.approach = Approach::Swinging;
         return false;
     }
 
@@ -157,8 +159,8 @@ private:
         const Trace sight = traceSight(m_context, m_state.spring);
         if (sight.isBlocked())
             m_push = m_push + flat(stretch(sight.normal, 18)) + stretch(m_homeward, 32);
-        m_workings.touched = feel.touched;
-        m_workings.hidden = sight.isBlocked();
+        m_intermediates.touched = feel.touched;
+        m_intermediates.hidden = sight.isBlocked();
         return sight.isBlocked();
     }
 
@@ -198,8 +200,8 @@ private:
         ps1::advance(m_state.spring, m_state.velocity, m_push);
         m_outward = m_state.spring - m_context.aim;
         m_reach = length(flat(m_outward));
-        m_workings.push = m_push;
-        m_workings.moved = true;
+        m_intermediates.push = m_push;
+        m_intermediates.moved = true;
         return before;
     }
 
@@ -223,9 +225,9 @@ private:
         }
         const Word level = m_context.eyeLevel(m_state);
         const Word y = limited(spring.y, level - heightBand, level + heightBand);
-        m_workings.reach = m_reach;
-        m_workings.reachAllowed = allowed;
-        m_workings.bandShift = y - spring.y;
+        m_intermediates.reach = m_reach;
+        m_intermediates.reachAllowed = allowed;
+        m_intermediates.bandShift = y - spring.y;
         spring.y = y;
     }
 
@@ -233,7 +235,7 @@ private:
     const Level& m_level;
     State& m_state;
     Flags& m_flags;
-    FollowWorkings& m_workings;
+    FollowIntermediates& m_intermediates;
     Vector m_inward; ///< From the spring to the player, before the move,
     Word m_gap;      ///< and its length over the ground.
     Vector m_homeward;
@@ -244,8 +246,8 @@ private:
 
 } // namespace
 
-Motion follow(const Context& context, bool isActive, State& state, FollowWorkings& workings) {
-    Follower follower(context, state, workings);
+Motion follow(const Context& context, bool isActive, State& state, FollowIntermediates& intermediates) {
+    Follower follower(context, state, intermediates);
     if (state.swingTimer > 0)
         state.swingTimer -= timerTick;
     if (!isActive && state.flags.has(flag::resting | flag::atHeight)) {

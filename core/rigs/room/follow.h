@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/context.h"
+#include "core/rigs/room/context.h"
 
 namespace camscope::room {
 
@@ -8,6 +8,6 @@ namespace camscope::room {
 constexpr Word heightBand = 1512;
 
 /// Moves the spring and the look-at. The player is active if he has speed or has moved.
-Motion follow(const Context& context, bool isActive, State& state, FollowWorkings& workings);
+Motion follow(const Context& context, bool isActive, State& state, FollowIntermediates& intermediates);
 
 } // namespace camscope::room

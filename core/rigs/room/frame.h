@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/math/ps1_math.h"
 #include "camscope/model/frame_data.h"
-#include "camscope/rigs/room/flags.h"
+#include "core/math/ps1_math.h"
+#include "core/rigs/room/flags.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
-#include "camscope/rigs/room/height.h"
+#include "core/rigs/room/height.h"
 
-#include "camscope/rigs/room/placement.h"
+#include "core/rigs/room/placement.h"
 
 #include <algorithm>
 
@@ -61,29 +61,29 @@ Word strengthToward(const Context& context, const Vector& spring, Word y) {
 
 } // namespace
 
-std::optional<Word> verticalPush(const Context& context, State& state, FollowWorkings& workings) {
+std::optional<Word> verticalPush(const Context& context, State& state, FollowIntermediates& intermediates) {
     const bool ducks = mustDuck(context, state.spring);
     if (ducks)
         state.flags.clear(flag::atHeight);
 
     const std::optional<Headroom> headroom = context.world.column(state.spring);
-    if (!headroom && workings.resetWhenBuried.emplace(nearestReset(context, state)).succeeded())
+    if (!headroom && intermediates.resetWhenBuried.emplace(nearestReset(context, state)).succeeded())
         return std::nullopt;
     if (ducks) {
-        workings.climb = Climb::Ducking;
+        intermediates.climb = Climb::Ducking;
         return headroom ? duckingPush(context, state, *headroom) : 0;
     }
 
-    const Word wanted = workings.wantedY.emplace(wantedY(context, state, headroom));
+    const Word wanted = intermediates.wantedY.emplace(wantedY(context, state, headroom));
     const Word error = wanted - state.spring.y;
     if (error >= -nearEnough && error <= nearEnough) {
         state.flags.set(flag::atHeight);
-        workings.climb = Climb::AtHeight;
+        intermediates.climb = Climb::AtHeight;
         return 0;
     }
     state.flags.clear(flag::atHeight);
     const Word push = strengthToward(context, state.spring, wanted);
-    workings.climb = push == 0 ? Climb::Blocked : Climb::Pushed;
+    intermediates.climb = push == 0 ? Climb::Blocked : Climb::Pushed;
     return error < 0 ? -push : push;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/context.h"
+#include "core/rigs/room/context.h"
 
 namespace camscope::room {
 
@@ -8,6 +8,6 @@ namespace camscope::room {
 constexpr Word nearEnough = 64;
 
 /// The vertical push of a spring frame. Nothing if the spring was in a wall and a reset has freed it.
-std::optional<Word> verticalPush(const Context& context, State& state, FollowWorkings& workings);
+std::optional<Word> verticalPush(const Context& context, State& state, FollowIntermediates& intermediates);
 
 } // namespace camscope::room

@@ -1,4 +1,4 @@
-#include "camscope/rigs/room/lens.h"
+#include "core/rigs/room/lens.h"
 
 namespace camscope::room {
 namespace {

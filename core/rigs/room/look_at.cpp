@@ -1,4 +1,4 @@
-#include "camscope/rigs/room/look_at.h"
+#include "core/rigs/room/look_at.h"
 
 #include <algorithm>
 

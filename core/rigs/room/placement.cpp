@@ -1,6 +1,6 @@
-#include "camscope/rigs/room/placement.h"
+#include "core/rigs/room/placement.h"
 
-#include "camscope/rigs/room/view.h"
+#include "core/rigs/room/view.h"
 
 namespace camscope::room {
 namespace {

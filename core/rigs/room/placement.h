@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/context.h"
+#include "core/rigs/room/context.h"
 
 namespace camscope::room {
 

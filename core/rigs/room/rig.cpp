@@ -1,14 +1,15 @@
-#include "camscope/rigs/room/rig.h"
+#include "core/rigs/room/rig.h"
 
-#include "camscope/rigs/room/drawing.h"
-#include "camscope/rigs/room/driving.h"
-#include "camscope/rigs/room/events.h"
-#include "camscope/rigs/room/explanation.h"
-#include "camscope/rigs/room/fields.h"
-#include "camscope/rigs/room/handles.h"
-#include "camscope/rigs/room/legend.h"
-#include "camscope/rigs/room/lens.h"
-#include "camscope/rigs/room/step.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/room/display/drawing.h"
+#include "core/rigs/room/display/events.h"
+#include "core/rigs/room/display/explanation.h"
+#include "core/rigs/room/display/handles.h"
+#include "core/rigs/room/display/legend.h"
+#include "core/rigs/room/driving.h"
+#include "core/rigs/room/fields.h"
+#include "core/rigs/room/lens.h"
+#include "core/rigs/room/step.h"
 
 namespace camscope::room {
 namespace {
@@ -17,10 +18,10 @@ constexpr std::array ownLayers{&layer::player,     &layer::rooms,  &layer::floor
                                &layer::roomLabels, &layer::posts,  &layer::spring,
                                &layer::wanted,     &layer::probes, &layer::otherProbes};
 
-constexpr std::array ownMeanings{&meaning::player,   &meaning::currentRoom, &meaning::snapByte,
-                                 &meaning::easeByte, &meaning::post,        &meaning::otherByte,
-                                 &meaning::noCamera, &meaning::snap,        &meaning::spring,
-                                 &meaning::wanted,   &meaning::clearProbe,  &meaning::blockedProbe};
+constexpr std::array ownLegend{&legend::player,   &legend::currentRoom, &legend::snapByte,
+                               &legend::easeByte, &legend::post,        &legend::otherByte,
+                               &legend::noCamera, &legend::snap,        &legend::spring,
+                               &legend::wanted,   &legend::clearProbe,  &legend::blockedProbe};
 
 constexpr std::array<std::string_view, 1> reenter{"in.reenter=1"};
 constexpr std::array<Preset, 1> roomCommands{
@@ -36,7 +37,7 @@ public:
                .framesPerSecond = 30,
                .axes = {.right = {1, 0, 0}, .up = {0, -1, 0}, .back = {0, 0, -1}},
                .layers = ownLayers,
-               .meanings = ownMeanings,
+               .legendEntries = ownLegend,
                .controls = controlHelp,
                .poolCommands = roomCommands,
                .worldFollows = true},
@@ -58,14 +59,14 @@ public:
     LaneMark mark(const Lane& lane, const FrameData& data) const override {
         const State& state = data.as<Frame>().state;
         if (lane.topic == PlayerRoom)
-            return {state.playerRoom == noRoom ? nullptr : &meaning::currentRoom, state.playerRoom};
+            return {state.playerRoom == noRoom ? nullptr : &legend::currentRoom, state.playerRoom};
         if (lane.topic == LastByte)
-            return {meaningOf(kindOf(state.lastByte)), state.lastByte};
-        return {state.snapped ? &meaning::snap : nullptr};
+            return {legendEntryOf(kindOf(state.lastByte)), state.lastByte};
+        return {state.snapped ? &legend::snap : nullptr};
     }
 
-    void addHandles(const Moment& moment, std::vector<Handle>& handles) const override {
-        addFrameHandles(moment, handles);
+    void addHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) const override {
+        addFrameHandles(snapshot, handles);
     }
 
     void noteEvents(const FrameData& before, const FrameData& after, EventNotes& notes) const override {
@@ -77,8 +78,8 @@ public:
     }
 
 protected:
-    void draw(const Moment& moment, Shapes& shapes) const override { drawFrame(moment, shapes); }
-    Explanation rules(const Moment& moment) const override { return explainFrame(moment); }
+    void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override { drawFrame(snapshot, shapes); }
+    Explanation rules(const FrameSnapshot& snapshot) const override { return explainFrame(snapshot); }
 };
 
 } // namespace

@@ -1,7 +1,7 @@
-#include "camscope/rigs/room/room_switch.h"
+#include "core/rigs/room/room_switch.h"
 
-#include "camscope/rigs/room/camera_byte.h"
-#include "camscope/rigs/room/placement.h"
+#include "core/rigs/room/camera_byte.h"
+#include "core/rigs/room/placement.h"
 
 #include <utility>
 

@@ -1,12 +1,12 @@
-#include "camscope/rigs/room/step.h"
+#include "core/rigs/room/step.h"
 
-#include "camscope/rigs/room/box_world.h"
-#include "camscope/rigs/room/buttons.h"
-#include "camscope/rigs/room/follow.h"
-#include "camscope/rigs/room/look_at.h"
-#include "camscope/rigs/room/placement.h"
-#include "camscope/rigs/room/room_switch.h"
-#include "camscope/rigs/room/view.h"
+#include "core/rigs/room/box_world.h"
+#include "core/rigs/room/buttons.h"
+#include "core/rigs/room/follow.h"
+#include "core/rigs/room/look_at.h"
+#include "core/rigs/room/placement.h"
+#include "core/rigs/room/room_switch.h"
+#include "core/rigs/room/view.h"
 
 namespace camscope::room {
 namespace {
@@ -58,47 +58,47 @@ bool isActive(const Player& player, const LastFrame& last, bool startsLevel) {
 
 } // namespace
 
-Workings step(const Parameters& parameters, const Inputs& inputs, const World& world, State& state,
-              ProbeLog* log) {
+Intermediates step(const Parameters& parameters, const Inputs& inputs, const World& world, State& state,
+                   ProbeLog* log) {
     const Context context(parameters, inputs.player, world, log);
     const bool startsLevel = inputs.levelStart || !state.last.exists;
     const bool wasOnPost = state.isOnPost() && !startsLevel;
     forgetMissingRooms(parameters, state);
 
-    Workings workings;
+    Intermediates intermediates;
     state.snapped = false;
     if (startsLevel)
-        workings.levelStart = startLevel(context, state);
+        intermediates.levelStart = startLevel(context, state);
     if (inputs.cineEnd)
-        workings.cineEnd = endCinematic(context, state);
+        intermediates.cineEnd = endCinematic(context, state);
     if (inputs.reenter)
         state.playerRoom = noRoom;
-    workings.r1 = answerButtons(context, newlyPressed(inputs.pad, state.last), state);
-    workings.entry = enterRoom(context, state);
+    intermediates.r1 = answerButtons(context, newlyPressed(inputs.pad, state.last), state);
+    intermediates.entry = enterRoom(context, state);
 
     state.justSetUp = false;
     if (state.isOnPost()) {
-        workings.motion = Motion::Post;
+        intermediates.motion = Motion::Post;
         watchFromPost(context, state);
     } else if (wasOnPost) {
-        workings.motion = Motion::LeftPost;
-        workings.afterPost = setUpFollow(context, state);
+        intermediates.motion = Motion::LeftPost;
+        intermediates.afterPost = setUpFollow(context, state);
         state.justSetUp = true;
     } else {
-        workings.motion =
-            follow(context, isActive(inputs.player, state.last, startsLevel), state, workings.follow);
-        workings.eyePlace = placeEye(context, state);
+        intermediates.motion =
+            follow(context, isActive(inputs.player, state.last, startsLevel), state, intermediates.follow);
+        intermediates.eyePlace = placeEye(context, state);
     }
     buildView(parameters, state);
     state.last = {true, inputs.player.position, inputs.pad};
-    return workings;
+    return intermediates;
 }
 
-Workings step(Frame& frame, ProbeLog* log) {
+Intermediates step(Frame& frame, ProbeLog* log) {
     return step(frame.parameters, frame.inputs, BoxWorld(frame.parameters), frame.state, log);
 }
 
-Workings workingsOf(const Frame& before, ProbeLog* log) {
+Intermediates intermediatesOf(const Frame& before, ProbeLog* log) {
     State state = before.state;
     return step(before.parameters, before.inputs, BoxWorld(before.parameters), state, log);
 }

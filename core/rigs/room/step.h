@@ -1,18 +1,18 @@
 #pragma once
 
-#include "camscope/rigs/room/workings.h"
+#include "core/rigs/room/intermediates.h"
 
 namespace camscope::room {
 
 /// One frame of the camera. It has a result for every value that the fields accept, so it never faults.
 /// If `log` is given, it receives each segment that is traced.
-Workings step(const Parameters& parameters, const Inputs& inputs, const World& world, State& state,
-              ProbeLog* log = nullptr);
+Intermediates step(const Parameters& parameters, const Inputs& inputs, const World& world, State& state,
+                   ProbeLog* log = nullptr);
 
 /// The same, in the world of the rooms' boxes.
-Workings step(Frame& frame, ProbeLog* log = nullptr);
+Intermediates step(Frame& frame, ProbeLog* log = nullptr);
 
 /// The workings of the step that starts from `before`.
-Workings workingsOf(const Frame& before, ProbeLog* log = nullptr);
+Intermediates intermediatesOf(const Frame& before, ProbeLog* log = nullptr);
 
 } // namespace camscope::room

@@ -1,4 +1,4 @@
-#include "camscope/rigs/room/view.h"
+#include "core/rigs/room/view.h"
 
 namespace camscope::room {
 namespace {

@@ -1,4 +1,4 @@
-#include "camscope/rigs/room/walls.h"
+#include "core/rigs/room/walls.h"
 
 namespace camscope::room {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/rigs/room/frame.h"
+#include "core/rigs/room/frame.h"
 
 #include <optional>
 

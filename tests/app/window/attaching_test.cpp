@@ -1,10 +1,10 @@
-#include "camscope/app/attaching.h"
-#include "camscope/app/keeping.h"
-#include "camscope/widgets/field_model.h"
-#include "camscope/widgets/live_bar.h"
+#include "app/sources/attaching.h"
+#include "app/window/keeping.h"
+#include "widgets/common/live_bar.h"
+#include "widgets/inspector/field_model.h"
 
-#include "app/window_driver.h"
-#include "support/emulators.h"
+#include "tests/app/window_driver.h"
+#include "tests/support/emulators.h"
 
 #include <QCheckBox>
 #include <QLabel>

@@ -1,18 +1,18 @@
 #include "camscope/analysis/check.h"
-#include "camscope/formats/demo.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/scenes/lens_view.h"
-#include "camscope/scenes/world_view.h"
-#include "camscope/widgets/event_panel.h"
-#include "camscope/widgets/explanation_panel.h"
-#include "camscope/widgets/field_model.h"
-#include "camscope/widgets/field_tree.h"
-#include "camscope/widgets/mapping_dialog.h"
-#include "camscope/widgets/plot_panel.h"
-#include "camscope/widgets/timeline.h"
+#include "core/formats/demo.h"
+#include "core/rigs/match/display/legend.h"
+#include "scenes/lens_view.h"
+#include "scenes/world_view.h"
+#include "widgets/compare/explanation_panel.h"
+#include "widgets/dialogs/mapping_dialog.h"
+#include "widgets/inspector/field_model.h"
+#include "widgets/inspector/field_tree.h"
+#include "widgets/plots/event_panel.h"
+#include "widgets/plots/plot_panel.h"
+#include "widgets/timeline/timeline.h"
 
-#include "app/window_driver.h"
+#include "tests/app/window_driver.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -186,17 +186,17 @@ private Q_SLOTS:
         QVERIFY(m_ui->open("demo:match"));
         auto& panel = m_ui->find<ExplanationPanel>();
         qobject_cast<QTabWidget*>(panel.parentWidget()->parentWidget())->setCurrentWidget(&panel);
-        const auto count = [&](const Meaning& meaning) {
-            return WindowDriver::countHue(WindowDriver::grab(m_ui->find<LensView>()), meaning.colour);
+        const auto count = [&](const LegendEntry& legendEntry) {
+            return WindowDriver::countHue(WindowDriver::grab(m_ui->find<LensView>()), legendEntry.colour);
         };
-        QTRY_VERIFY(count(match::meaning::framingBox) > 500);
-        const int before = count(match::meaning::framingBox);
+        QTRY_VERIFY(count(match::legend::framingBox) > 500);
+        const int before = count(match::legend::framingBox);
 
         const QListWidgetItem* line = panel.findItems("Left edge set by", Qt::MatchStartsWith).at(0);
         QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualItemRect(line).center());
-        QVERIFY(
-            m_ui->find<FieldModel>().isLit(m_ui->document().run().rig().schema().require("frame_box.left")));
-        QTRY_VERIFY(count(match::meaning::framingBox) > 1.3 * before);
+        QVERIFY(m_ui->find<FieldModel>().isHighlighted(
+            m_ui->document().run().rig().schema().require("frame_box.left")));
+        QTRY_VERIFY(count(match::legend::framingBox) > 1.3 * before);
     }
 
     void aSearchSeeksAndAFieldIsPlotted() {

@@ -1,8 +1,8 @@
-#include "camscope/rigs/match/rig.h"
-#include "camscope/scenes/world_view.h"
-#include "camscope/widgets/inspector.h"
+#include "core/rigs/match/rig.h"
+#include "scenes/world_view.h"
+#include "widgets/inspector/inspector.h"
 
-#include "app/window_driver.h"
+#include "tests/app/window_driver.h"
 
 #include <QLineF>
 #include <QProcess>

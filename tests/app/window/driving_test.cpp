@@ -1,8 +1,8 @@
-#include "camscope/app/gamepad.h"
-#include "camscope/rigs/match/rig.h"
-#include "camscope/scenes/world_view.h"
+#include "app/sources/gamepad.h"
+#include "core/rigs/match/rig.h"
+#include "scenes/world_view.h"
 
-#include "app/window_driver.h"
+#include "tests/app/window_driver.h"
 
 #include <SDL.h>
 
@@ -49,7 +49,7 @@ class DrivingTest : public QObject {
         QVERIFY(m_ui->open(demo));
         m_ui->goToFrame(frame);
         m_ui->press(Qt::Key_D, Qt::ControlModifier);
-        QTRY_VERIFY(m_ui->document().moment()->frame > frame);
+        QTRY_VERIFY(m_ui->document().snapshot()->frame > frame);
     }
 
 private Q_SLOTS:

@@ -1,16 +1,16 @@
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/match/rig.h"
-#include "camscope/scenes/lens_view.h"
-#include "camscope/widgets/field_model.h"
-#include "camscope/widgets/field_tree.h"
-#include "camscope/widgets/pool_model.h"
-#include "camscope/widgets/pool_table.h"
-#include "camscope/widgets/timeline.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/match/rig.h"
+#include "scenes/lens_view.h"
+#include "widgets/inspector/field_model.h"
+#include "widgets/inspector/field_tree.h"
+#include "widgets/inspector/pool_model.h"
+#include "widgets/inspector/pool_table.h"
+#include "widgets/timeline/timeline.h"
 
-#include "app/window_driver.h"
-#include "support/replay_builder.h"
+#include "tests/app/window_driver.h"
+#include "tests/support/replay_builder.h"
 
 #include <QAbstractItemModelTester>
 #include <QLineEdit>
@@ -27,7 +27,7 @@ class EditingTest : public QObject {
     std::unique_ptr<WindowDriver> m_ui;
 
     Point boneOf(int slot) const {
-        return m_ui->document().moment()->after.as<match::Frame>().inputs.subjects[slot].bonePos;
+        return m_ui->document().snapshot()->after.as<match::Frame>().inputs.subjects[slot].bonePos;
     }
 
     void clickButton(const QString& text) const {
@@ -55,28 +55,29 @@ private Q_SLOTS:
     void makingASubjectInactiveReframesAndUndoes() {
         const auto& lens = m_ui->find<LensView>();
         auto& timeline = m_ui->find<Timeline>();
-        const auto laneCount = [&](const Meaning& meaning) {
+        const auto laneCount = [&](const LegendEntry& legendEntry) {
             const QRect row =
                 timeline.rowRect(match::subjectGroup(1)).adjusted(timeline.axis().left(), 0, 0, 0);
-            return WindowDriver::countHue(WindowDriver::grab(*timeline.viewport()).copy(row), meaning.colour);
+            return WindowDriver::countHue(WindowDriver::grab(*timeline.viewport()).copy(row),
+                                          legendEntry.colour);
         };
         const double right = m_ui->value("frame_box.right");
         const double eye = m_ui->value("eye.x");
-        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::meaning::framed.colour) > 30);
+        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour) > 30);
 
         QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("in.subject.1.state"));
         WindowDriver::choose("Inactive");
         QCOMPARE(m_ui->edits(), "20..:in.subject.1.state=1");
         QCOMPARE(m_ui->value("frame_box.count"), 3.0);
         QVERIFY(m_ui->value("frame_box.right") != right && m_ui->value("eye.x") != eye);
-        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::meaning::inactive.colour, 6) > 60);
-        QCOMPARE(WindowDriver::countHueAt(lens, boneOf(1), match::meaning::framed.colour), 0);
-        QTRY_VERIFY(laneCount(match::meaning::inactive) > 10 * laneCount(match::meaning::framed));
+        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::inactive.colour, 6) > 60);
+        QCOMPARE(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour), 0);
+        QTRY_VERIFY(laneCount(match::legend::inactive) > 10 * laneCount(match::legend::framed));
 
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(m_ui->value("eye.x"), eye);
-        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::meaning::framed.colour) > 30);
-        QTRY_VERIFY(laneCount(match::meaning::framed) > 10 * laneCount(match::meaning::inactive));
+        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour) > 30);
+        QTRY_VERIFY(laneCount(match::legend::framed) > 10 * laneCount(match::legend::inactive));
 
         m_ui->press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(m_ui->value("frame_box.count"), 3.0);
@@ -147,10 +148,10 @@ private Q_SLOTS:
         m_ui->typeValue("stage.pan_degrees", "-89");
         VERIFY_CONTAINS(m_ui->messages(), "The rig stops at frame 20: stage.pan_degrees is -89");
         m_ui->goToFrame(900);
-        QVERIFY(m_ui->document().moment()->stopped);
+        QVERIFY(m_ui->document().snapshot()->stopped);
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QTRY_COMPARE(m_ui->messages(), "");
-        QVERIFY(!m_ui->document().moment()->stopped);
+        QVERIFY(!m_ui->document().snapshot()->stopped);
     }
 
     void theFilterKnowsTheGamesNames() {
@@ -197,7 +198,7 @@ private Q_SLOTS:
         WindowDriver::drag(m_ui->fieldViewport(), cell, cell + QPoint(40, 0));
         QTRY_VERIFY(m_ui->document().run().finished());
         QCOMPARE(m_ui->value("frame_box.right"), 60.0);
-        QCOMPARE(m_ui->document().moment()->frame, 99'999);
+        QCOMPARE(m_ui->document().snapshot()->frame, 99'999);
     }
 
     void anExportHoldsTheEdits() {

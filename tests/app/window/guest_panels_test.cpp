@@ -1,11 +1,11 @@
-#include "camscope/app/emulation/guest_worker.h"
-#include "camscope/widgets/emulate_dialog.h"
-#include "camscope/widgets/hex_view.h"
-#include "camscope/widgets/memory_panel.h"
-#include "camscope/widgets/theme.h"
-#include "camscope/widgets/writer_panel.h"
+#include "app/sources/guest_worker.h"
+#include "widgets/code/hex_view.h"
+#include "widgets/code/memory_panel.h"
+#include "widgets/code/writer_panel.h"
+#include "widgets/common/theme.h"
+#include "widgets/dialogs/emulate_dialog.h"
 
-#include "support/follow_guest.h"
+#include "tests/support/follow_guest.h"
 
 #include <QLabel>
 #include <QLineEdit>

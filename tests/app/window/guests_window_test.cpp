@@ -1,9 +1,9 @@
-#include "camscope/app/keeping.h"
-#include "camscope/widgets/emulate_dialog.h"
-#include "camscope/widgets/writer_panel.h"
+#include "app/window/keeping.h"
+#include "widgets/code/writer_panel.h"
+#include "widgets/dialogs/emulate_dialog.h"
 
-#include "app/program.h"
-#include "app/window_driver.h"
+#include "tests/app/program.h"
+#include "tests/app/window_driver.h"
 
 #include <QApplication>
 #include <QLabel>

@@ -1,4 +1,4 @@
-#include "app/window_driver.h"
+#include "tests/app/window_driver.h"
 
 #include <QLabel>
 

@@ -1,14 +1,14 @@
-#include "camscope/app/picture_dialog.h"
-#include "camscope/app/pictures.h"
-#include "camscope/formats/demo.h"
-#include "camscope/formats/session/writer.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/scenes/grid.h"
-#include "camscope/scenes/lens_view.h"
-#include "camscope/scenes/world_view.h"
+#include "app/window/picture_dialog.h"
+#include "app/window/pictures.h"
+#include "core/formats/demo.h"
+#include "core/formats/session/writer.h"
+#include "core/rigs/match/display/legend.h"
+#include "scenes/grid.h"
+#include "scenes/lens_view.h"
+#include "scenes/world_view.h"
 
-#include "app/program.h"
-#include "app/window_driver.h"
+#include "tests/app/program.h"
+#include "tests/app/window_driver.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -74,9 +74,9 @@ private Q_SLOTS:
     void aPictureHasItsSizeAndItsFrame() {
         const QImage world = picture("demo:match", "--frame 700");
         QCOMPARE(world.size(), QSize(320, 200));
-        QVERIFY(WindowDriver::countHue(world, match::meaning::bounds.colour) > 50);
+        QVERIFY(WindowDriver::countHue(world, match::legend::bounds.colour) > 50);
         const QImage lens = picture("demo:match", "--frame 700 --view lens");
-        QVERIFY(WindowDriver::countHue(lens, match::meaning::framed.colour) > 100);
+        QVERIFY(WindowDriver::countHue(lens, match::legend::framed.colour) > 100);
         QCOMPARE(lens.pixelColor(10, 100), QColor(letterboxColour));
         QVERIFY(lens != picture("demo:match", "--frame 701 --view lens"));
         QVERIFY(differences(lens, picture("demo:match", "--frame 700 --view lens --at 600..:stage.fov=50")) >
@@ -105,10 +105,10 @@ private Q_SLOTS:
         session.view.emplace().hiddenLayers = {"Scaled extents", "Ghost"};
         QVERIFY(drawn() != plain);
         session.view->hiddenLayers = {"Camera bounds"};
-        QCOMPARE(WindowDriver::countHue(drawn(), match::meaning::bounds.colour), 0);
+        QCOMPARE(WindowDriver::countHue(drawn(), match::legend::bounds.colour), 0);
         session.view->hiddenLayers.clear();
         session.view->world = Viewpoint{.pivot = {-165, 35, 0}, .distance = 100, .isParallel = true};
-        QVERIFY(WindowDriver::countHue(drawn().copy(158, 0, 4, 200), match::meaning::bounds.colour) > 150);
+        QVERIFY(WindowDriver::countHue(drawn().copy(158, 0, 4, 200), match::legend::bounds.colour) > 150);
     }
 
     void aVideoHasEveryFrameAtTheRigsRate() {
@@ -199,7 +199,7 @@ private Q_SLOTS:
             scene.hidden.insert({&common::handlesLayer, &common::labelsLayer});
             for (const auto& [view, kind] :
                  {std::pair<SceneView*, ViewKind>(&world, ViewKind::World), {&lens, ViewKind::Lens}}) {
-                const QImage drawn = Photographer(kind, world.viewer(), view->size(), 1).take(scene);
+                const QImage drawn = OffscreenRenderer(kind, world.viewer(), view->size(), 1).take(scene);
                 QImage empty = drawn;
                 empty.fill(QColor(backgroundColour));
                 const int allowed = differences(drawn, empty) / 8;
@@ -229,7 +229,7 @@ private Q_SLOTS:
             Stage stage = Stage::of(recording, parseEdits(*recording, {edit}));
             WorldViewer viewer;
             viewer.resize(canvas.bounds().size());
-            viewer.setScene(sceneOf(stage, stage.momentAt(100), {}));
+            viewer.setScene(sceneOf(stage, stage.snapshotAt(100), {}));
             viewer.reset();
             const std::vector<PlacedLabel> first = viewer.paint(canvas);
             QVERIFY(first.size() >= 3);

@@ -1,16 +1,16 @@
-#include "camscope/app/keeping.h"
-#include "camscope/formats/trace_writer.h"
+#include "app/window/keeping.h"
 #include "camscope/model/simulate.h"
-#include "camscope/scenes/lens_view.h"
-#include "camscope/scenes/world_view.h"
-#include "camscope/widgets/fit_dialog.h"
-#include "camscope/widgets/plot_panel.h"
-#include "camscope/widgets/record_list.h"
-#include "camscope/widgets/scorecard_panel.h"
-#include "camscope/widgets/timeline.h"
+#include "core/formats/log/trace_writer.h"
+#include "scenes/lens_view.h"
+#include "scenes/world_view.h"
+#include "widgets/common/record_list.h"
+#include "widgets/dialogs/fit_dialog.h"
+#include "widgets/plots/plot_panel.h"
+#include "widgets/plots/scorecard_panel.h"
+#include "widgets/timeline/timeline.h"
 
-#include "app/program.h"
-#include "app/window_driver.h"
+#include "tests/app/program.h"
+#include "tests/app/window_driver.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -294,7 +294,7 @@ private Q_SLOTS:
     void aDriveIsAskedAboutAndSurvivesItsSessionBeingCompared() {
         m_ui->goToFrame(5);
         m_ui->press(Qt::Key_D, Qt::ControlModifier);
-        QTRY_VERIFY(document().moment()->frame > 10);
+        QTRY_VERIFY(document().snapshot()->frame > 10);
         m_ui->window().fileMenu().open("demo:boss");
         m_ui->answer("Cancel");
         const FrameIndex driven = document().recording().frameCount;

@@ -1,19 +1,19 @@
-#include "camscope/app/layer_menu.h"
-#include "camscope/app/playback.h"
-#include "camscope/app/recent_files.h"
-#include "camscope/formats/demo.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/match/rig.h"
-#include "camscope/scenes/lens_view.h"
-#include "camscope/scenes/world_view.h"
-#include "camscope/widgets/legend_bar.h"
-#include "camscope/widgets/plot_panel.h"
-#include "camscope/widgets/source_panel.h"
-#include "camscope/widgets/timeline.h"
-#include "camscope/widgets/welcome_page.h"
+#include "app/document/playback.h"
+#include "app/window/layer_menu.h"
+#include "app/window/recent_files.h"
+#include "core/formats/demo.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/match/rig.h"
+#include "scenes/lens_view.h"
+#include "scenes/world_view.h"
+#include "widgets/common/legend_bar.h"
+#include "widgets/common/welcome_page.h"
+#include "widgets/compare/source_panel.h"
+#include "widgets/plots/plot_panel.h"
+#include "widgets/timeline/timeline.h"
 
-#include "app/window_driver.h"
-#include "support/replay_builder.h"
+#include "tests/app/window_driver.h"
+#include "tests/support/replay_builder.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -34,7 +34,7 @@ class ViewingTest : public QObject {
 
     std::unique_ptr<WindowDriver> m_ui;
 
-    const match::Frame& frame() const { return m_ui->document().moment()->after.as<match::Frame>(); }
+    const match::Frame& frame() const { return m_ui->document().snapshot()->after.as<match::Frame>(); }
     QString openName() const {
         return m_ui->document().isOpen() ? qt(m_ui->document().recording().source.name) : QString();
     }
@@ -63,10 +63,10 @@ private Q_SLOTS:
         const auto& world = m_ui->find<WorldView>();
         const match::Rect box = frame().state.main.box.edges;
         QTRY_VERIFY(WindowDriver::countHueAt(world, {box.right, box.top - 5, 0},
-                                             match::meaning::framingBox.colour) > 3);
-        QVERIFY(WindowDriver::countHueAt(world, {-165, -20, 0}, match::meaning::bounds.colour) > 3);
+                                             match::legend::framingBox.colour) > 3);
+        QVERIFY(WindowDriver::countHueAt(world, {-165, -20, 0}, match::legend::bounds.colour) > 3);
         QVERIFY(WindowDriver::countHueAt(m_ui->find<LensView>(), {-40, -15, 22}, common::stage.colour) > 40);
-        QCOMPARE(WindowDriver::countHueAt(world, {-150, -20, 0}, match::meaning::bounds.colour), 0);
+        QCOMPARE(WindowDriver::countHueAt(world, {-150, -20, 0}, match::legend::bounds.colour), 0);
     }
 
     void theLensProjectsAsTheGameDoes() {
@@ -97,7 +97,7 @@ private Q_SLOTS:
         QFETCH(const QString, demo);
         QFETCH(const QVector3D, up);
         QVERIFY(m_ui->open(demo.toStdString()));
-        const Lens lens = m_ui->document().run().rig().lens(m_ui->document().moment()->after);
+        const Lens lens = m_ui->document().run().rig().lens(m_ui->document().snapshot()->after);
         const Point above = lens.lookAt + Point{up.x(), up.y(), up.z()} * 50;
         const auto& lensView = m_ui->find<LensView>();
         QVERIFY(inWorld(above).y() < inWorld(lens.lookAt).y());
@@ -118,7 +118,7 @@ private Q_SLOTS:
             const QRect picture = lens.pictureRect();
             return WindowDriver::countHue(
                 WindowDriver::grab(lens).copy(picture.adjusted(picture.width() - 25, 0, 0, 0)),
-                match::meaning::offScreen.colour);
+                match::legend::offScreen.colour);
         };
         m_ui->goToFrame(720);
         QCOMPARE(m_ui->value("subject.1.on_screen"), 0.0);
@@ -172,7 +172,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->open("demo:match"));
         const auto boundsShown = [&] {
             return WindowDriver::countHueAt(m_ui->find<WorldView>(), {-165, -20, 0},
-                                            match::meaning::bounds.colour) > 0;
+                                            match::legend::bounds.colour) > 0;
         };
         QTRY_VERIFY(boundsShown());
         m_ui->trigger("Camera bounds");
@@ -181,7 +181,7 @@ private Q_SLOTS:
         m_ui->restart();
         QVERIFY(m_ui->open("demo:match"));
         QTRY_VERIFY(WindowDriver::countHue(WindowDriver::grab(m_ui->find<WorldView>()),
-                                           match::meaning::framed.colour) > 100);
+                                           match::legend::framed.colour) > 100);
         QVERIFY(!boundsShown());
     }
 
@@ -198,14 +198,14 @@ private Q_SLOTS:
         QVERIFY(m_ui->open("demo:match"));
         auto& timeline = m_ui->find<Timeline>();
         WindowDriver::drag(timeline.viewport(), onRuler(100), onRuler(700));
-        QVERIFY(std::abs(m_ui->document().moment()->frame - 700) <= 1);
+        QVERIFY(std::abs(m_ui->document().snapshot()->frame - 700) <= 1);
 
         for (int i = 0; i < 5; ++i)
             m_ui->press(Qt::Key_Plus);
         QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, onRuler(705));
         m_ui->press(Qt::Key_Right);
         m_ui->press(Qt::Key_Left, Qt::ShiftModifier);
-        QCOMPARE(m_ui->document().moment()->frame, 646);
+        QCOMPARE(m_ui->document().snapshot()->frame, 646);
         QCOMPARE(m_ui->find<QSpinBox>("frame").value(), 646);
         QVERIFY(timeline.axis().first() <= 646 && timeline.axis().span() < 50);
 
@@ -216,7 +216,7 @@ private Q_SLOTS:
     void spacePlaysAndPauses() {
         QVERIFY(m_ui->open("demo:match"));
         m_ui->press(Qt::Key_Space);
-        QTRY_VERIFY(m_ui->document().moment()->frame > 5);
+        QTRY_VERIFY(m_ui->document().snapshot()->frame > 5);
         m_ui->press(Qt::Key_Space);
         const FrameIndex pausedAt = m_ui->document().cursor();
         QTest::qWait(100);

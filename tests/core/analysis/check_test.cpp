@@ -1,10 +1,11 @@
 #include "camscope/analysis/check.h"
-#include "camscope/analysis/evidence.h"
-#include "camscope/formats/demo.h"
-#include "camscope/model/excerpt.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/compare/sides.h"
+#include "core/analysis/score/evidence.h"
+#include "core/formats/demo.h"
+#include "core/model/run/excerpt.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <random>
 
@@ -81,26 +82,26 @@ private Q_SLOTS:
     void nothingToCompareIsAnError() {
         const Recording inputs = parseTrace("# rig: match\nframe,in.snap\n0,1\n");
         VERIFY_CONTAINS(errorFrom([&] { check(inputs); }), "nothing to check");
-        QVERIFY(!weighEvidence({inputs, std::nullopt}));
+        QVERIFY(!weighEvidence({inputs}));
     }
 
     void theEvidenceSaysWhereATraceDiffers() {
-        const auto fact = weighEvidence({parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n"), std::nullopt});
-        QCOMPARE(qt(fact.value_or(Fact{}).text), "differs from the trace at frame 1, in fov");
+        const auto property = weighEvidence({parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n")});
+        QCOMPARE(qt(property.value_or(Property{}).text), "differs from the trace at frame 1, in fov");
     }
 
     void rulesWinOverTheToleranceLine() {
         const Recording trace = parseTrace("# rig: match\n# tolerance: 2\nframe,fov,look_at.z\n0,31,0\n");
-        QVERIFY(check(trace, {}, {.rules = {{"fov", {.tolerance = 0.5}}}}).first);
+        QVERIFY(check(trace, {}, {.rules = {{"fov", {.limit = 0.5}}}}).first);
         QVERIFY(!check(trace, {}, {.rules = {{"*", {}}, {"fov", {.ignored = true}}}}).first);
     }
 
     void aRecordedSourceIsNotHandedItsOwnAnswers() {
         Recording trace = parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n");
-        trace.source.standing = Standing::Recorded;
+        trace.source.provenance = Provenance::Recorded;
         QVERIFY(check(trace).first);
         const Recording run = recordRun(trace, {});
-        QCOMPARE(run.source.standing, Standing::Simulated);
+        QCOMPARE(run.source.provenance, Provenance::Simulated);
         QCOMPARE((*run.findColumn("fov"))[1].number(), 30.0);
     }
 

@@ -1,8 +1,8 @@
 #include "camscope/analysis/compare.h"
-#include "camscope/analysis/sides.h"
-#include "camscope/formats/demo.h"
+#include "core/analysis/compare/sides.h"
+#include "core/formats/demo.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <cmath>
 #include <random>
@@ -104,8 +104,8 @@ private Q_SLOTS:
     void aLaterRuleWins() {
         const Recording a = logOf({floats("eye.x", {1}), floats("eye.y", {1})});
         const Recording b = logOf({floats("eye.x", {1.5}), floats("eye.y", {3})});
-        const StrictnessRule ignore{"eye.y", {.ignored = true}};
-        const StrictnessRule half = parseToleranceRule("eye.*=0.5");
+        const ToleranceRule ignore{"eye.y", {.ignored = true}};
+        const ToleranceRule half = parseToleranceRule("eye.*=0.5");
         QCOMPARE(placeOf(compare(a, b, {.rules = {ignore, half}}).first), "0 eye.y");
         const Comparison result = compare(a, b, {.rules = {half, ignore}});
         QVERIFY(!result.first && result.ignored == Names{"eye.y"});
@@ -189,11 +189,12 @@ private Q_SLOTS:
     void saysWhatPartedFirst() {
         const std::string head = "frame,height,in.player.x\n";
         const Recording a = roomSide(head + "0,1,0\n1,1,0\n");
-        QCOMPARE(compare(a, roomSide(head + "0,1,0\n1,2,5\n")).parting, Parting::Inputs);
-        QCOMPARE(compare(a, roomSide(head + "0,2,0\n1,2,5\n")).parting, Parting::Camera);
-        QCOMPARE(compare(a, roomSide("# set level = 4\n" + head + "0,1,0\n1,2,0\n")).parting,
-                 Parting::Settings);
-        QCOMPARE(compare(a, roomSide("# at 1:level=4\n" + head + "0,2,0\n1,2,0\n")).parting, Parting::Camera);
+        QCOMPARE(compare(a, roomSide(head + "0,1,0\n1,2,5\n")).divergence, Divergence::Inputs);
+        QCOMPARE(compare(a, roomSide(head + "0,2,0\n1,2,5\n")).divergence, Divergence::Camera);
+        QCOMPARE(compare(a, roomSide("# set level = 4\n" + head + "0,1,0\n1,2,0\n")).divergence,
+                 Divergence::Settings);
+        QCOMPARE(compare(a, roomSide("# at 1:level=4\n" + head + "0,2,0\n1,2,0\n")).divergence,
+                 Divergence::Camera);
 
         const Comparison same =
             compare(a, roomSide("# set level = 4\n# set character = 1\n" + head + "0,1,0\n"));
@@ -204,10 +205,10 @@ private Q_SLOTS:
         const Recording a =
             roomSide("frame,in.player.y,in.player.floor_y,in.pad,height\n0,7,7,0,1\n1,7,7,256,1\n");
         const Comparison result = compare(a, roomSide("frame,in.player.y,height\n0,7,1\n1,7,2\n"));
-        QCOMPARE(result.parting, Parting::Inputs);
+        QCOMPARE(result.divergence, Divergence::Inputs);
         QVERIFY(result.settings.size() == 1 && result.settings[0].name == "in.pad" &&
                 result.settings[0].frame == 1);
-        QCOMPARE(compare(a, roomSide("frame,height\n0,1\n1,2\n")).parting, Parting::Camera);
+        QCOMPARE(compare(a, roomSide("frame,height\n0,1\n1,2\n")).divergence, Divergence::Camera);
     }
 
     void aSideIsRecordedUnlessItMustBeRun() {

@@ -1,12 +1,12 @@
-#include "camscope/analysis/events.h"
-#include "camscope/analysis/quantities.h"
-#include "camscope/analysis/search.h"
-#include "camscope/analysis/series.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/events/events.h"
+#include "core/analysis/search/quantities.h"
+#include "core/analysis/search/search.h"
+#include "core/analysis/search/series.h"
 
-#include "support/path_log.h"
-#include "support/support.h"
+#include "tests/support/path_log.h"
+#include "tests/support/support.h"
 
 #include <cmath>
 

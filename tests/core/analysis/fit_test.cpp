@@ -1,10 +1,10 @@
 #include "camscope/formats/open.h"
-#include "camscope/model/excerpt.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/model/run/excerpt.h"
+#include "core/rigs/log/rig.h"
 
-#include "support/fit_cases.h"
-#include "support/support.h"
+#include "tests/support/fit_cases.h"
+#include "tests/support/support.h"
 
 #include <QRegularExpression>
 
@@ -43,11 +43,11 @@ QString missesOf(const FitResult& result, const std::vector<double>& values) {
     QString misses;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const FittedParameter& found = result.parameters.at(i);
-        if (found.doubt || std::abs(found.value.number() - values[i]) > std::abs(values[i]) / 100) {
+        if (found.ambiguity || std::abs(found.value.number() - values[i]) > std::abs(values[i]) / 100) {
             misses += QString("%1 for %2 %3; ")
                           .arg(found.value.number())
                           .arg(values[i])
-                          .arg(found.doubt ? qt(found.doubt->text) : "");
+                          .arg(found.ambiguity ? qt(found.ambiguity->text) : "");
         }
     }
     return misses;
@@ -57,9 +57,9 @@ QString missesOf(const Recording& trace, const Names& free, const std::vector<do
     return missesOf(fit(problemOf(trace, free)), values);
 }
 
-QString doubtOf(const FitResult& result, std::size_t index) {
-    const std::optional<Doubt>& doubt = result.parameters.at(index).doubt;
-    return doubt ? qt(nameOf(doubt->kind)) + ": " + qt(doubt->text) : "none";
+QString ambiguityOf(const FitResult& result, std::size_t index) {
+    const std::optional<Ambiguity>& ambiguity = result.parameters.at(index).ambiguity;
+    return ambiguity ? qt(nameOf(ambiguity->kind)) + ": " + qt(ambiguity->text) : "none";
 }
 
 /// The player walks out of room 0 and into room 1.
@@ -107,7 +107,7 @@ private Q_SLOTS:
         const FitResult result = fit(problemOf(trace, {"stage.track_ratio", "tuning.zoom_rate"}));
         QCOMPARE(toText(result.parameters[0].value), "1.25");
         QCOMPARE(toText(result.parameters[1].value), "0.02");
-        VERIFY_CONTAINS(doubtOf(result, 1), "no_effect");
+        VERIFY_CONTAINS(ambiguityOf(result, 1), "no_effect");
         QCOMPARE(result.error, 0);
         QVERIFY(result.errorBefore.value_or(0) > 1);
     }
@@ -139,7 +139,7 @@ private Q_SLOTS:
             QCOMPARE(missesOf(traceWith(twoRooms(), byte, {value}), byte, {value}), "");
         QCOMPARE(missesOf(withCameraOnly(traceWith(twoRooms(), byte, {9})), byte, {9}), "");
         const FitResult alike = fit(problemOf(withCameraOnly(traceWith(twoRooms(), byte, {11})), byte));
-        QCOMPARE(doubtOf(alike, 0), "several_values: these fit equally well: 7, 11");
+        QCOMPARE(ambiguityOf(alike, 0), "several_values: these fit equally well: 7, 11");
     }
 
     void mixesBytesAndNumbers() {
@@ -153,9 +153,10 @@ private Q_SLOTS:
         std::erase_if(trace.columns,
                       [](const Column& column) { return column.name().starts_with("look_at"); });
         const FitResult result = fit(problemOf(trace, matchNames()));
-        QCOMPARE(doubtOf(result, 0), "none");
-        QCOMPARE(doubtOf(result, 1), "combination: only its combination with tuning.eye_rate is determined");
-        QCOMPARE(doubtOf(result, 2),
+        QCOMPARE(ambiguityOf(result, 0), "none");
+        QCOMPARE(ambiguityOf(result, 1),
+                 "combination: only its combination with tuning.eye_rate is determined");
+        QCOMPARE(ambiguityOf(result, 2),
                  "combination: only its combination with stage.track_smooth is determined");
         QVERIFY(std::abs(result.parameters[1].value.number() * result.parameters[2].value.number() - 0.3) <
                 1e-3);
@@ -163,8 +164,9 @@ private Q_SLOTS:
 
     void tellsOfAClamp() {
         const Recording trace = traceWith(demo("match"), {"stage.track_smooth", "tuning.eye_rate"}, {1, 1.5});
-        const QString doubt = doubtOf(fit(problemOf(trace, {"tuning.eye_rate"})), 0);
-        QVERIFY2(doubt.contains(QRegularExpression(R"(from about (1|1\.00\d*) up)")), qPrintable(doubt));
+        const QString ambiguity = ambiguityOf(fit(problemOf(trace, {"tuning.eye_rate"})), 0);
+        QVERIFY2(ambiguity.contains(QRegularExpression(R"(from about (1|1\.00\d*) up)")),
+                 qPrintable(ambiguity));
     }
 
     void keepsWithinLimits() {
@@ -172,7 +174,7 @@ private Q_SLOTS:
         QCOMPARE(missesOf(trace, {"transfer.z=500..900"}, {640}), "");
         const FitResult held = fit(problemOf(trace, {"transfer.z=..400"}));
         QCOMPARE(held.parameters[0].value.number(), 400);
-        VERIFY_CONTAINS(doubtOf(held, 0), "at_limit");
+        VERIFY_CONTAINS(ambiguityOf(held, 0), "at_limit");
     }
 
     void fitsToALogWithItsOwnNumbers() {

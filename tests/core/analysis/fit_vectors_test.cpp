@@ -1,8 +1,8 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/stepper.h"
 
-#include "support/fit_cases.h"
-#include "support/support.h"
+#include "tests/support/fit_cases.h"
+#include "tests/support/support.h"
 
 #include <cmath>
 
@@ -22,7 +22,7 @@ void verifyRecovery(const Recording& trace, const std::vector<std::string>& name
         for (const FittedParameter& found : fit(problemOf(stripped, names)).parameters) {
             const Field& field = trace.rig->schema()[found.field];
             const double wanted = truth.get(field).number();
-            if (found.doubt)
+            if (found.ambiguity)
                 continue;
             QVERIFY2(std::abs(found.value.number() - wanted) <= std::abs(wanted) / 100,
                      qPrintable(qt(trace.source.name + ": " + field.name + " = " + toText(found.value))));

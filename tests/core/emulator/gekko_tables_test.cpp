@@ -1,9 +1,9 @@
-#include "camscope/emulator/gekko/disassembler.h"
-#include "camscope/emulator/gekko/gekko.h"
-#include "camscope/emulator/gekko/registers.h"
+#include "core/emulator/gekko/disassembler.h"
+#include "core/emulator/gekko/gekko.h"
+#include "core/emulator/gekko/registers.h"
 
-#include "support/cpu_table.h"
-#include "support/support.h"
+#include "tests/support/cpu_table.h"
+#include "tests/support/support.h"
 
 #include <cfenv>
 

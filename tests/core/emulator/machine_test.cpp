@@ -1,10 +1,10 @@
-#include "camscope/emulator/gekko/arithmetic.h"
-#include "camscope/emulator/gekko/instruction.h"
-#include "camscope/emulator/gekko/registers.h"
-#include "camscope/emulator/processors.h"
+#include "core/emulator/gekko/arithmetic.h"
+#include "core/emulator/gekko/instruction.h"
+#include "core/emulator/gekko/registers.h"
+#include "core/emulator/processors.h"
 
-#include "support/portable_guests.h"
-#include "support/support.h"
+#include "tests/support/portable_guests.h"
+#include "tests/support/support.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -17,7 +17,7 @@
 #include <set>
 
 namespace host {
-#include "guests/portable/portable.c" // NOLINT(bugprone-suspicious-include): the same source is the point.
+#include "tests/guests/portable/portable.c" // NOLINT(bugprone-suspicious-include): the same source is the point.
 } // namespace host
 
 using namespace camscope;

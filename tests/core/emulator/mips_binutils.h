@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/profile/console.h"
+#include "core/console/console.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/emulator/r3000/r3000.h"
-#include "camscope/emulator/r3000/state.h"
-#include "camscope/emulator/r5900/r5900.h"
-#include "camscope/emulator/r5900/state.h"
+#include "core/emulator/r3000/r3000.h"
+#include "core/emulator/r3000/state.h"
+#include "core/emulator/r5900/r5900.h"
+#include "core/emulator/r5900/state.h"
 
 namespace camscope::test {
 

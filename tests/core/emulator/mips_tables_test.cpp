@@ -1,6 +1,6 @@
-#include "mips_support.h"
-#include "support/cpu_table.h"
-#include "support/support.h"
+#include "tests/core/emulator/mips_support.h"
+#include "tests/support/cpu_table.h"
+#include "tests/support/support.h"
 
 using namespace camscope;
 using namespace camscope::guest;

@@ -1,8 +1,8 @@
-#include "camscope/emulator/mips/disassembler.h"
+#include "core/emulator/mips/disassembler.h"
 
-#include "mips_binutils.h"
-#include "mips_support.h"
-#include "support/support.h"
+#include "tests/core/emulator/mips_binutils.h"
+#include "tests/core/emulator/mips_support.h"
+#include "tests/support/support.h"
 
 #include <QRegularExpression>
 

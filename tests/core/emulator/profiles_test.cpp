@@ -1,11 +1,11 @@
-#include "camscope/emulator/emulation.h"
-#include "camscope/emulator/field_map.h"
-#include "camscope/emulator/memory_scope.h"
-#include "camscope/emulator/profile_files.h"
-#include "camscope/emulator/sha1.h"
 #include "camscope/model/rig.h"
+#include "core/emulator/emulation.h"
+#include "core/emulator/field_map.h"
+#include "core/emulator/memory_scope.h"
+#include "core/emulator/profile_files.h"
+#include "core/emulator/sha1.h"
 
-#include "support/follow_guest.h"
+#include "tests/support/follow_guest.h"
 
 #include <QTemporaryDir>
 
@@ -221,7 +221,7 @@ void ProfilesTest::runsAGuestThatHasNoRig() {
     QCOMPARE(columnOf(emulation, "ready"), (Numbers{1, 1, 1, 1}));
     QCOMPARE(columnOf(emulation, "in.player.x"), (Numbers{0, 2, 4, 6}));
     const Recording recording = emulation.recording();
-    QCOMPARE(recording.source.standing, Standing::Emulated);
+    QCOMPARE(recording.source.provenance, Provenance::Emulated);
     QVERIFY(recording.rig->schema().find("eye.x") != nullptr);
 }
 

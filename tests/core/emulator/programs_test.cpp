@@ -1,5 +1,5 @@
-#include "support/portable_guests.h"
-#include "support/support.h"
+#include "tests/support/portable_guests.h"
+#include "tests/support/support.h"
 
 #include <QTemporaryDir>
 #include <QtEndian>

@@ -1,8 +1,8 @@
 #include "camscope/formats/open.h"
-#include "camscope/formats/output_file.h"
+#include "core/base/output_file.h"
 
-#include "support/replay_builder.h"
-#include "support/support.h"
+#include "tests/support/replay_builder.h"
+#include "tests/support/support.h"
 
 #include <QTemporaryDir>
 
@@ -40,7 +40,7 @@ private Q_SLOTS:
 
     void aReplayIsKnownByItsContent() {
         writeFile(m_folder / "match.txt", ReplayBuilder().postFrame({}).gameEnd().bytes());
-        QVERIFY(openSource(m_folder / "match.txt").replay.has_value());
+        QVERIFY(openSource(m_folder / "match.txt").replay != nullptr);
     }
 
     void linesCrossBlocksAndProgressCanStopTheWork() {

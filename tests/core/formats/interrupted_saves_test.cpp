@@ -1,6 +1,6 @@
 #include "camscope/formats/save.h"
 
-#include "core/formats/session_samples.h"
+#include "tests/core/formats/session_samples.h"
 
 #include <csignal>
 #include <sys/resource.h>

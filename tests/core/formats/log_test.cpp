@@ -1,12 +1,12 @@
-#include "camscope/formats/log/cell.h"
 #include "camscope/formats/open.h"
-#include "camscope/formats/trace_reader.h"
-#include "camscope/model/run.h"
 #include "camscope/model/simulate.h"
-#include "camscope/model/text.h"
-#include "camscope/rigs/log/rig.h"
+#include "core/base/text.h"
+#include "core/formats/log/cell.h"
+#include "core/formats/log/trace_reader.h"
+#include "core/model/run/run.h"
+#include "core/rigs/log/rig.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QStringEncoder>
 
@@ -35,10 +35,10 @@ QByteArray utf16(const QString& text, QStringConverter::Encoding encoding) {
     return QStringEncoder(encoding).encode(text);
 }
 
-Moment momentOf(Recording recording, FrameIndex frame) {
+FrameSnapshot snapshotOf(Recording recording, FrameIndex frame) {
     Run run(std::make_shared<const Recording>(std::move(recording)), {});
     run.advanceThrough(frame);
-    return run.momentAt(frame);
+    return run.snapshotAt(frame);
 }
 
 } // namespace
@@ -188,22 +188,22 @@ private Q_SLOTS:
             R"({"tick":0,"camPos":[0,0,9],"Target":{"x":0,"y":0,"z":0},"FOV":90,"player":[1,2.5,NaN]})"
             "\n"
             R"({"tick":2,"camPos":[0,0,8],"Target":{"x":0,"y":0,"z":0},"FOV":90,"player":[1,2.5,3],"hp":4})");
-        QVERIFY(log.source.standing == Standing::Recorded);
+        QVERIFY(log.source.provenance == Provenance::Recorded);
         VERIFY_CONTAINS(errorFrom([&] { requireSimulable(log); }), "names no rig");
         QCOMPARE(valuesOf(log, "eye.z"), (std::vector<double>{9, 9, 8}));
         QVERIFY(log.findColumn("hp")->isGap(0));
         QVERIFY(log.source.lanes.at(0).spans.at(0).frames == (FrameRange{1, 1}));
 
-        const Moment moment = momentOf(log, 2);
-        const Lens lens = log.rig->lens(moment.after);
+        const FrameSnapshot snapshot = snapshotOf(log, 2);
+        const Lens lens = log.rig->lens(snapshot.after);
         QVERIFY(lens.eye == (Point{0, 0, 8}) && lens.right == (Point{1, 0, 0}) &&
                 lens.up == (Point{0, 1, 0}));
         QCOMPARE(lens.halfHeight, 1.0F);
-        const Shapes shapes = log.rig->shapes(moment);
+        const Shapes shapes = log.rig->shapes(snapshot);
         QCOMPARE(shapes.labels.size(), 2U);
         QCOMPARE(qt(shapes.labels[0].text), "player");
         QVERIFY(shapes.labels[0].at == (Point{1, 2.5F, 3}));
-        QCOMPARE(log.rig->shapes(momentOf(log, 1)).labels.size(), 1U);
+        QCOMPARE(log.rig->shapes(snapshotOf(log, 1)).labels.size(), 1U);
     }
 
     void aMapFileNamesTheCamera() {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "camscope/rigs/log/rig.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/rigs/log/rig.h"
+#include "core/rigs/match/rig.h"
 
-#include "core/formats/session_support.h"
+#include "tests/core/formats/session_support.h"
 
 #include <random>
 
@@ -45,10 +45,10 @@ inline Session fullSession() {
     const Schema& schema = a.rig->schema();
     const GroupId subject = match::subjectGroup(0);
     const Style style{&common::stageLayer, &common::floor, subject};
-    Source& source = a.source;
+    SourceInfo& source = a.source;
     source.name = "match ü.csv";
     source.evidence = {"Score", "F1 0.9", "Before any edit."};
-    source.facts = {{"Stage", "Somewhere", "a note"}};
+    source.properties = {{"Stage", "Somewhere", "a note"}};
     source.estimates = {{schema.require("stage.track_ratio").id, {1, 2}, "a guess"}};
     source.cast = {{subject, {}, "P1", Actor::Figure::Item, 3.1F}};
     source.lanes = {

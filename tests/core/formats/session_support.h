@@ -1,11 +1,11 @@
 #pragma once
 
 #include "camscope/formats/open.h"
-#include "camscope/formats/session/reader.h"
-#include "camscope/formats/session/writer.h"
 #include "camscope/model/rig.h"
+#include "core/formats/session/reader.h"
+#include "core/formats/session/writer.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <QTemporaryDir>
 
@@ -33,14 +33,14 @@ inline Session sessionOf(Recording recording) {
 class Dump {
 public:
     explicit Dump(const Recording& r) {
-        const Source& s = r.source;
+        const SourceInfo& s = r.source;
         const Axes& axes = r.rig->info().axes;
         m_text << std::hexfloat << traceText(r);
         line(r.rig->info().name, axes.right, axes.up, axes.back, r.frameCount, r.firstNumber, r.tolerance);
         for (const Column& c : r.columns) {
             line(c.name(), nameOf(c.type()), qHashBits(c.cells().data(), c.cells().size_bytes()));
         }
-        line(s.name, nameOf(s.standing), s.summary, s.evidence, s.ownFrameOffset, s.facts, s.warnings);
+        line(s.name, nameOf(s.provenance), s.summary, s.evidence, s.ownFrameOffset, s.properties, s.warnings);
         for (const Estimate& e : s.estimates)
             line(e.field, e.frames, e.reason);
         for (const Actor& a : s.cast)
@@ -84,9 +84,9 @@ private:
 
     void put(const Point& p) { line(p.x, p.y, p.z); }
     void put(const FrameRange& frames) { put(toText(frames)); }
-    void put(const Fact& fact) { line(fact.label, fact.text, fact.detail); }
-    void put(const Style& style) { line(style.layer, style.meaning, style.owner); }
-    void put(const LaneSpan& span) { line(span.frames, span.mark.meaning, span.mark.number); }
+    void put(const Property& property) { line(property.label, property.text, property.detail); }
+    void put(const Style& style) { line(style.layer, style.legendEntry, style.owner); }
+    void put(const LaneSpan& span) { line(span.frames, span.mark.legendEntry, span.mark.number); }
 
     std::ostringstream m_text;
 };

@@ -1,12 +1,12 @@
 #include "camscope/analysis/check.h"
-#include "camscope/analysis/sides.h"
-#include "camscope/formats/demo.h"
 #include "camscope/formats/save.h"
-#include "camscope/formats/session/chunks.h"
-#include "camscope/model/run.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/compare/sides.h"
+#include "core/formats/demo.h"
+#include "core/formats/session/chunks.h"
+#include "core/model/run/run.h"
 
-#include "core/formats/session_samples.h"
+#include "tests/core/formats/session_samples.h"
 
 using namespace camscope;
 using namespace camscope::test;
@@ -61,12 +61,12 @@ void use(const Session& session) {
     for (const RecordingPtr& recording : session.recordings) {
         const EditList edits = recording.get() == &a ? session.tuning.current().active() : EditList();
         Recording runnable = withAdoptableState(*recording);
-        runnable.source.standing = recording->source.standing;
+        runnable.source.provenance = recording->source.provenance;
         Run run(std::make_shared<const Recording>(runnable));
         run.advanceThrough(0);
-        const Moment moment = run.momentAt(0);
-        for (const Solid& solid : moment.rig().shapes(moment).solids)
-            QVERIFY(solid.style.layer != nullptr && solid.style.meaning != nullptr);
+        const FrameSnapshot snapshot = run.snapshotAt(0);
+        for (const Solid& solid : snapshot.rig().shapes(snapshot).solids)
+            QVERIFY(solid.style.layer != nullptr && solid.style.legendEntry != nullptr);
         for (const Lane& lane : recording->source.lanes)
             QVERIFY(std::ranges::is_sorted(lane.spans, {}, [](const LaneSpan& s) { return s.frames.last; }));
         errorFrom([&] { traceText(recordRun(*recording, edits)); });
@@ -129,12 +129,15 @@ private Q_SLOTS:
         QCOMPARE(openSource(path).recording.script.size(), 1U);
     }
 
-    void keepsAMeaningThatNoRigHas() {
-        static constexpr Meaning own{"Dropped", {1, 2, 3}, true};
+    void keepsALegendEntryThatNoRigHas() {
+        static constexpr LegendEntry own{"Dropped", {1, 2, 3}, true};
         Recording recording = noise(3, 1);
         recording.source.lanes = {{.title = "Live", .spans = {{{1, 1}, {&own}}}}};
-        const Meaning* read =
-            sessionIn(bytesOf(sessionOf(recording))).recordingA().source.lanes.at(0).spans.at(0).mark.meaning;
+        const LegendEntry* read = sessionIn(bytesOf(sessionOf(recording)))
+                                      .recordingA()
+                                      .source.lanes.at(0)
+                                      .spans.at(0)
+                                      .mark.legendEntry;
         QVERIFY(read->label == own.label && read->dashed && read->colour.blue == 3);
     }
 

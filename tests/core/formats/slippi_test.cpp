@@ -1,11 +1,11 @@
-#include "camscope/formats/slippi/import.h"
-#include "camscope/formats/slippi/names.h"
-#include "camscope/formats/slippi/parser.h"
-#include "camscope/model/run.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/formats/slippi/import.h"
+#include "core/formats/slippi/names.h"
+#include "core/formats/slippi/parser.h"
+#include "core/model/run/run.h"
+#include "core/rigs/match/rig.h"
 
-#include "support/replay_builder.h"
-#include "support/support.h"
+#include "tests/support/replay_builder.h"
+#include "tests/support/support.h"
 
 #include <limits>
 #include <random>

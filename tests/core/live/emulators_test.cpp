@@ -1,8 +1,8 @@
 #include "camscope/analysis/check.h"
-#include "camscope/live/discovery.h"
+#include "core/live/discovery.h"
 
-#include "support/emulators.h"
-#include "support/support.h"
+#include "tests/support/emulators.h"
+#include "tests/support/support.h"
 
 #include <csignal>
 
@@ -68,11 +68,12 @@ private Q_SLOTS:
         QVERIFY(obeys(sampler));
         QCOMPARE(sampler.status().method, Method::LeadingCounter);
 
-        const Survey survey = discover(dolphin.places(), std::array{openProfile("profile:melee"), profile});
-        QCOMPARE(survey.emulators.size(), 1U);
-        QCOMPARE(survey.emulators[0].target, dolphin.sharedRam());
-        QCOMPARE(survey.emulators[0].game.id, "STMP01");
-        QCOMPARE(survey.emulators[0].profile, profile);
+        const Discovery discovery =
+            discover(dolphin.places(), std::array{openProfile("profile:melee"), profile});
+        QCOMPARE(discovery.emulators.size(), 1U);
+        QCOMPARE(discovery.emulators[0].target, dolphin.sharedRam());
+        QCOMPARE(discovery.emulators[0].game.id, "STMP01");
+        QCOMPARE(discovery.emulators[0].profile, profile);
 
         dolphin.kill();
         QVERIFY(awaitCondition(sampler, Condition::Unreachable));

@@ -1,11 +1,11 @@
 #include "camscope/formats/open.h"
-#include "camscope/live/growing_trace.h"
-#include "camscope/live/take.h"
-#include "camscope/live/transports/replies.h"
 #include "camscope/model/stepper.h"
+#include "core/live/growing_trace.h"
+#include "core/live/take.h"
+#include "core/live/transports/replies.h"
 
-#include "support/emulators.h"
-#include "support/support.h"
+#include "tests/support/emulators.h"
+#include "tests/support/support.h"
 
 #include <random>
 
@@ -66,7 +66,7 @@ std::vector<Reading> readingsOfTheMatchDemo(const Profile& profile, FrameIndex c
 
 /// The frames on which the rig's own eye is not the recorded one.
 std::vector<FrameIndex> framesThatDiffer(Recording recording) {
-    recording.source.standing = Standing::Simulated;
+    recording.source.provenance = Provenance::Simulated;
     const Column& recorded = *recording.findColumn("smooth_eye.x");
     const std::vector<double> own = valuesOf(recording, "smooth_eye.x");
     std::vector<FrameIndex> frames;
@@ -137,7 +137,7 @@ private Q_SLOTS:
     void theRigCatchesUpAfterABreak() {
         const ProfilePtr profile = openProfile("profile:guest-match");
         const std::vector<Reading> readings = readingsOfTheMatchDemo(*profile, 200);
-        Take take(profile, maxFrameCount);
+        LiveRecorder take(profile, maxFrameCount);
         const auto add = [&](int first, int last, Succession succession) {
             for (int frame = first; frame <= last; ++frame)
                 take.add(readings[frame], frame == first ? succession : Succession{});
@@ -160,8 +160,8 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         const std::string path = folder.filePath("out.csv").toStdString();
         const ProfilePtr profile = openProfile("profile:guest-match");
-        Take take(profile, maxFrameCount);
-        take.setProvenance({.emulator = "a,=1+1"});
+        LiveRecorder take(profile, maxFrameCount);
+        take.setSampling({.emulator = "a,=1+1"});
         GrowingTrace trace(path);
         for (const Reading& reading : readingsOfTheMatchDemo(*profile, 5)) {
             take.add(reading, {});

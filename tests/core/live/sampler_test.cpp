@@ -1,8 +1,8 @@
 #include "camscope/formats/open.h"
-#include "camscope/live/discovery.h"
+#include "core/live/discovery.h"
 
-#include "support/mock_emulators.h"
-#include "support/support.h"
+#include "tests/support/mock_emulators.h"
+#include "tests/support/support.h"
 
 #include <QFile>
 
@@ -271,9 +271,9 @@ private Q_SLOTS:
             shared->ram[stamp::base(console) % 0x800000 + stamp::Input + (isBigEndian(console) ? 3 : 0)];
         inputsLowByte = 9;
 
-        const Survey survey = discover(places);
-        QCOMPARE(survey.emulators.size(), 1U);
-        QVERIFY(survey.emulators[0].name.starts_with(QTest::currentDataTag()));
+        const Discovery discovery = discover(places);
+        QCOMPARE(discovery.emulators.size(), 1U);
+        QVERIFY(discovery.emulators[0].name.starts_with(QTest::currentDataTag()));
         Sampler sampler({.profile = stamp::profile(console, Timing::None), .places = places});
         QVERIFY(awaitLatest(sampler, "input", 9));
         sampler.allowWrites(true);
@@ -282,7 +282,7 @@ private Q_SLOTS:
         QCOMPARE(inputsLowByte, 200);
 
         const Sampler other(
-            {.profile = stamp::profile(Console::Ps2, Timing::None), .target = survey.emulators[0].target});
+            {.profile = stamp::profile(Console::Ps2, Timing::None), .target = discovery.emulators[0].target});
         QVERIFY(awaitMessage(other, "and the profile is for ps2"));
         shared.reset();
         QVERIFY(awaitMessage(sampler, "shares no console's RAM"));
@@ -299,12 +299,12 @@ private Q_SLOTS:
                             .gdbPorts = {gdb.target().port}};
         const ProfilePtr profile =
             stamp::profile(Console::Ps2, Timing::Trailing, R"(, "identity": {"serial": "SLUS-00001"})");
-        const Survey survey = discover(places, {&profile, 1});
-        QCOMPARE(survey.emulators.size(), 3U);
-        QCOMPARE(survey.emulators[0].game.id, "SLUS-00001");
-        QCOMPARE(survey.emulators[0].profile, profile);
-        QCOMPARE(survey.emulators[1].game.title, "Stamps, The");
-        QCOMPARE(survey.emulators[2].target, gdb.target());
+        const Discovery discovery = discover(places, {&profile, 1});
+        QCOMPARE(discovery.emulators.size(), 3U);
+        QCOMPARE(discovery.emulators[0].game.id, "SLUS-00001");
+        QCOMPARE(discovery.emulators[0].profile, profile);
+        QCOMPARE(discovery.emulators[1].game.title, "Stamps, The");
+        QCOMPARE(discovery.emulators[2].target, gdb.target());
 
         QCOMPARE(chooseTarget(places, profile, {}), pine.target());
         VERIFY_CONTAINS(
@@ -337,9 +337,9 @@ private Q_SLOTS:
         writeFile(folder / "comm", "duckstation-qt\n");
         writeFile(folder / "stat", "7 (duckstation-qt) S 1");
         writeFile(folder / "maps", "1000-2000 r-xp 00000000 08:01 12 /usr/bin/duckstation-qt\n");
-        const Survey survey = discover({.proc = folder.parent_path(), .everyProcess = true});
-        QCOMPARE(survey.emulators.size(), 1U);
-        QCOMPARE(survey.emulators[0].problem,
+        const Discovery discovery = discover({.proc = folder.parent_path(), .everyProcess = true});
+        QCOMPARE(discovery.emulators.size(), 1U);
+        QCOMPARE(discovery.emulators[0].problem,
                  "Start a game in DuckStation, with [Hacks] ExportSharedMemory turned on");
     }
 };

@@ -1,4 +1,4 @@
-#include "camscope/math/melee_math.h"
+#include "core/math/melee_math.h"
 
 #include <QTest>
 

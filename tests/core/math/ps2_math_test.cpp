@@ -1,6 +1,6 @@
-#include "camscope/math/ps2_angles.h"
-#include "camscope/math/ps2_random.h"
-#include "camscope/math/ps2_vectors.h"
+#include "core/math/ps2_angles.h"
+#include "core/math/ps2_random.h"
+#include "core/math/ps2_vectors.h"
 
 #include <QTest>
 

@@ -1,8 +1,8 @@
-#include "camscope/math/ps2_angles.h"
-#include "camscope/math/ps2_random.h"
-#include "camscope/math/ps2_vectors.h"
+#include "core/math/ps2_angles.h"
+#include "core/math/ps2_random.h"
+#include "core/math/ps2_vectors.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <functional>
 #include <map>

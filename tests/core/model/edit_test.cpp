@@ -1,7 +1,7 @@
-#include "camscope/model/bake.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/model/edit/bake.h"
+#include "core/rigs/match/rig.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 using namespace camscope;
 using namespace camscope::test;

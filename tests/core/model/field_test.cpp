@@ -1,7 +1,7 @@
-#include "camscope/model/text.h"
-#include "camscope/rigs/match/rig.h"
+#include "core/base/text.h"
+#include "core/rigs/match/rig.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <cmath>
 #include <random>

@@ -1,8 +1,8 @@
-#include "camscope/formats/demo.h"
-#include "camscope/model/edit_sweep.h"
-#include "camscope/model/run.h"
+#include "core/formats/demo.h"
+#include "core/model/edit/edit_sweep.h"
+#include "core/model/run/run.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <random>
 
@@ -42,12 +42,12 @@ private Q_SLOTS:
         QCOMPARE(run.computed(), 700);
         VERIFY_CONTAINS(qt(run.fault().value_or(RunFault{}).message),
                         "frame 700: in.subject.1.bone_pos.x is 60000: ");
-        QVERIFY(!run.momentAt(699).stopped && run.momentAt(700).stopped);
+        QVERIFY(!run.snapshotAt(699).stopped && run.snapshotAt(700).stopped);
 
         const Field& eye = run.rig().schema().require("eye.x");
-        QVERIFY(run.momentAt(900).after.get(eye) == run.momentAt(699).after.get(eye));
+        QVERIFY(run.snapshotAt(900).after.get(eye) == run.snapshotAt(699).after.get(eye));
         const Field& input = run.rig().schema().require("in.subject.1.pos.x");
-        QVERIFY(run.momentAt(900).after.get(input) == (*m_demo->findColumn(input.name))[900]);
+        QVERIFY(run.snapshotAt(900).after.get(input) == (*m_demo->findColumn(input.name))[900]);
 
         run.setEdits({});
         run.advanceThrough(FrameRange::open);
@@ -57,11 +57,11 @@ private Q_SLOTS:
     void theTrailIsTheTwoSecondsBefore() {
         Run run(m_demo);
         run.advanceThrough(300);
-        QCOMPARE(run.momentAt(0).trail.size(), 0U);
-        const Moment moment = run.momentAt(300);
-        QCOMPARE(moment.trail.size(), 120U);
-        QVERIFY(moment.trail.front().eye == run.rig().lens(run.momentAt(180).after).eye);
-        QVERIFY(moment.trail.back().eye == run.rig().lens(run.momentAt(299).after).eye);
+        QCOMPARE(run.snapshotAt(0).trail.size(), 0U);
+        const FrameSnapshot snapshot = run.snapshotAt(300);
+        QCOMPARE(snapshot.trail.size(), 120U);
+        QVERIFY(snapshot.trail.front().eye == run.rig().lens(run.snapshotAt(180).after).eye);
+        QVERIFY(snapshot.trail.back().eye == run.rig().lens(run.snapshotAt(299).after).eye);
     }
 
     void theSweepAgreesWithLookingAtEveryEdit() {

@@ -1,4 +1,4 @@
-#include "camscope/model/solids.h"
+#include "core/model/scene/solids.h"
 
 #include <QTest>
 

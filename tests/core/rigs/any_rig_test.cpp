@@ -1,12 +1,12 @@
-#include "camscope/analysis/events.h"
-#include "camscope/formats/demo.h"
-#include "camscope/model/bake.h"
-#include "camscope/model/driver.h"
-#include "camscope/model/handle.h"
 #include "camscope/model/simulate.h"
-#include "camscope/rigs/registry.h"
+#include "core/analysis/events/events.h"
+#include "core/formats/demo.h"
+#include "core/model/edit/bake.h"
+#include "core/model/run/driver.h"
+#include "core/model/scene/handle.h"
+#include "core/rigs/registry.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 #include <random>
@@ -85,10 +85,10 @@ std::optional<FrameData> plainRun(const Recording& recording, const EditList& ed
     return stepper.data();
 }
 
-Moment momentOf(const Recording& recording, FrameIndex frame) {
+FrameSnapshot snapshotOf(const Recording& recording, FrameIndex frame) {
     Run run(std::make_shared<const Recording>(recording));
     run.advanceThrough(frame);
-    return run.momentAt(frame);
+    return run.snapshotAt(frame);
 }
 
 /// As a game with other rules might record it: a share of its whole numbers and flags are others.
@@ -96,7 +96,7 @@ Recording withScrambledState(Recording recording, unsigned seed) {
     static constexpr std::array numbers{-1.0, 0.0,  1.0,   2.0,           3.0,
                                         7.0,  69.0, 255.0, -2147483648.0, 2147483647.0};
     std::mt19937 random(seed);
-    recording.source.standing = Standing::Recorded;
+    recording.source.provenance = Provenance::Recorded;
     for (Column& column : recording.columns) {
         if (column.isInput() || column.type() == ValueType::Float || random() % 3 != 0)
             continue;
@@ -168,7 +168,7 @@ private Q_SLOTS:
                 const auto expected = plainRun(*demo, edits, frame);
                 QCOMPARE(frame < run.computed(), expected.has_value());
                 if (expected) {
-                    QCOMPARE(firstDifferingField(run.rig().schema(), run.momentAt(frame).after, *expected),
+                    QCOMPARE(firstDifferingField(run.rig().schema(), run.snapshotAt(frame).after, *expected),
                              "");
                     ++compared;
                 }
@@ -218,9 +218,9 @@ private Q_SLOTS:
             const std::optional<RunFault>& fault = run.fault();
             QVERIFY2(!fault || fault->field, fault.value_or(RunFault{}).message.c_str());
 
-            const Moment moment = run.momentAt(fault ? fault->frame : edits.front().frames.first);
-            QVERIFY(!run.rig().shapes(moment).markers.empty());
-            QVERIFY(!run.rig().explain(moment).empty());
+            const FrameSnapshot snapshot = run.snapshotAt(fault ? fault->frame : edits.front().frames.first);
+            QVERIFY(!run.rig().shapes(snapshot).markers.empty());
+            QVERIFY(!run.rig().explain(snapshot).empty());
         }
     }
 
@@ -231,17 +231,17 @@ private Q_SLOTS:
         start.frameCount = 6;
         const Recording honest = recordRun(start, {});
         const Rig& rig = *honest.rig;
-        const Explanation expected = rig.explain(momentOf(honest, 0));
+        const Explanation expected = rig.explain(snapshotOf(honest, 0));
         for (unsigned seed = 0; seed < 200; ++seed) {
             const Recording recorded = withScrambledState(honest, seed);
             // No recorded state comes before frame 0, so what the rig did there is the same.
-            QVERIFY(std::ranges::equal(rig.explain(momentOf(recorded, 0)), expected, {}, &Rule::text,
+            QVERIFY(std::ranges::equal(rig.explain(snapshotOf(recorded, 0)), expected, {}, &Rule::text,
                                        &Rule::text));
             for (FrameIndex frame = 0; frame < recorded.frameCount; ++frame) {
-                const Moment moment = momentOf(recorded, frame);
+                const FrameSnapshot snapshot = snapshotOf(recorded, frame);
                 std::vector<Handle> handles;
-                rig.addHandles(moment, handles);
-                QVERIFY(!rig.shapes(moment).markers.empty() && !rig.explain(moment).empty());
+                rig.addHandles(snapshot, handles);
+                QVERIFY(!rig.shapes(snapshot).markers.empty() && !rig.explain(snapshot).empty());
             }
             QVERIFY(std::ssize(walkRun(recorded, {}).eyePath) > 0);
         }
@@ -268,7 +268,7 @@ private Q_SLOTS:
                 controls = maker.nextControls(controls);
                 QVERIFY(!driver.advance(controls, groupsInUse(*demo, {}).at(seed % 6)));
             }
-            const FrameData driven = driver.moment().after;
+            const FrameData driven = driver.snapshot().after;
             const Recording reread = parseTrace(traceText(std::move(driver).finish()));
             QCOMPARE(reread.frameCount, from + 201);
             QCOMPARE(firstDifferingField(schema, plainRun(reread, {}, from).value_or(driven), *kept), "");
@@ -290,11 +290,11 @@ private Q_SLOTS:
         legend.insert(legend.end(), {&common::stage, &common::floor});
         const auto isListed = [&](const auto& shape) {
             return std::ranges::count(layers, shape.style.layer) == 1 &&
-                   std::ranges::count(legend, shape.style.meaning) > 0;
+                   std::ranges::count(legend, shape.style.legendEntry) > 0;
         };
 
         for (FrameIndex frame = 0; frame < run.computed(); frame += 7) {
-            const Shapes shapes = run.rig().shapes(run.momentAt(frame));
+            const Shapes shapes = run.rig().shapes(run.snapshotAt(frame));
             QVERIFY(std::ranges::all_of(shapes.solids, isListed) &&
                     std::ranges::all_of(shapes.lines, isListed));
             QVERIFY(std::ranges::all_of(shapes.markers, isListed) &&
@@ -302,7 +302,7 @@ private Q_SLOTS:
         }
         for (const Lane& lane : run.lanes()) {
             for (const LaneSpan& span : lane.spans)
-                QVERIFY(std::ranges::count(legend, span.mark.meaning) > 0);
+                QVERIFY(std::ranges::count(legend, span.mark.legendEntry) > 0);
         }
     }
 };

@@ -1,8 +1,8 @@
-#include "camscope/formats/demo.h"
-#include "camscope/model/handle.h"
-#include "camscope/model/run.h"
+#include "core/formats/demo.h"
+#include "core/model/run/run.h"
+#include "core/model/scene/handle.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,15 +13,15 @@ using namespace camscope::test;
 
 namespace {
 
-Moment momentOf(const RecordingPtr& recording, const EditList& edits, FrameIndex frame) {
+FrameSnapshot snapshotOf(const RecordingPtr& recording, const EditList& edits, FrameIndex frame) {
     Run run(recording, edits);
     run.advanceThrough(frame);
-    return run.momentAt(frame);
+    return run.snapshotAt(frame);
 }
 
-std::vector<Handle> handlesOf(const Moment& moment) {
+std::vector<Handle> handlesOf(const FrameSnapshot& snapshot) {
     std::vector<Handle> handles;
-    moment.rig().addHandles(moment, handles);
+    snapshot.rig().addHandles(snapshot, handles);
     return handles;
 }
 
@@ -72,7 +72,7 @@ private Q_SLOTS:
         int tried = 0;
         for (int sixth = 0; sixth < 6; ++sixth) {
             const FrameIndex frame = (recording->frameCount - 1) * sixth / 5;
-            for (const Handle& handle : handlesOf(momentOf(recording, given, frame))) {
+            for (const Handle& handle : handlesOf(snapshotOf(recording, given, frame))) {
                 for (const FrameRange scope : {FrameRange{frame, frame}, {frame, FrameRange::open}, {}}) {
                     Handle::Travel travel{};
                     Point wanted = handle.at;
@@ -86,7 +86,7 @@ private Q_SLOTS:
                     EditList edits = given;
                     for (const Edit& edit : moved.edits(handle.framesFor(scope, frame).value_or(scope)))
                         edits.push_back(edit);
-                    const Handle after = named(handlesOf(momentOf(recording, edits, frame)), handle.name);
+                    const Handle after = named(handlesOf(snapshotOf(recording, edits, frame)), handle.name);
                     const QString place = QString("%1, frame %2, scope %3: off by %4")
                                               .arg(qt(handle.name), QString::number(frame), qt(toText(scope)))
                                               .arg(distance(after.at, wanted));
@@ -100,7 +100,7 @@ private Q_SLOTS:
     }
 
     void boundsAreWhereTheyAreDrawnOnAnOffsetStage() {
-        const auto handles = handlesOf(momentOf(demo("demo:match"), {}, 0));
+        const auto handles = handlesOf(snapshotOf(demo("demo:match"), {}, 0));
         QVERIFY(named(handles, "Camera bounds, top").at == Point({0, 140, 0}));
         QVERIFY(named(handles, "Camera bounds, left").at == Point({-165, 35, 0}));
     }
@@ -109,7 +109,7 @@ private Q_SLOTS:
         const RecordingPtr recording = demo("demo:match");
         QStringList texts;
         for (const Edit& edit :
-             named(handlesOf(momentOf(recording, {}, 0)), "P1, position").movedBy({5, 20}).edits({0, 0}))
+             named(handlesOf(snapshotOf(recording, {}, 0)), "P1, position").movedBy({5, 20}).edits({0, 0}))
             texts << qt(toText(recording->rig->schema(), edit));
         QCOMPARE(texts.join(' '), "0:in.subject.0.pos.x=-50 0:in.subject.0.bone_pos.x=-50 "
                                   "0:in.subject.0.pos.y=30 0:in.subject.0.bone_pos.y=27");
@@ -117,7 +117,7 @@ private Q_SLOTS:
 
     void noDragMakesAValueThatIsRefused() {
         for (const char* location : {"demo:match", "demo:boss", "demo:room"}) {
-            for (const Handle& handle : handlesOf(momentOf(demo(location), {}, 10))) {
+            for (const Handle& handle : handlesOf(snapshotOf(demo(location), {}, 10))) {
                 for (const double far : {1e300, -1e300, 3e9, double{NAN}, double{INFINITY}}) {
                     for (const Handle::Axis& axis : handle.movedBy({far, -far}, 0.1).axes) {
                         for (const auto& [field, value] : axis.readings)
@@ -139,9 +139,9 @@ private Q_SLOTS:
     }
 
     void aSideStopsShortOfTheOther() {
-        const Handle left = named(handlesOf(momentOf(demo("demo:match"), {}, 0)), "Camera bounds, left");
+        const Handle left = named(handlesOf(snapshotOf(demo("demo:match"), {}, 0)), "Camera bounds, left");
         QCOMPARE(left.movedBy({1000, 0}).at.x, 164.5F);
-        const Handle floor = named(handlesOf(momentOf(demo("demo:room"), {}, 0)), "Room 0, floor");
+        const Handle floor = named(handlesOf(snapshotOf(demo("demo:room"), {}, 0)), "Room 0, floor");
         QCOMPARE(floor.movedBy({-9000, 0}).at.y, -4168.0F);
     }
 

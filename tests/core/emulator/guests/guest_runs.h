@@ -1,17 +1,17 @@
 #pragma once
 
 #include "camscope/analysis/compare.h"
-#include "camscope/emulator/emulation.h"
 #include "camscope/model/simulate.h"
+#include "core/emulator/emulation.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 namespace camscope::test {
 
 /// `recording` without its state, so that nothing can take an answer from it.
 inline Recording inputsOf(Recording recording) {
     std::erase_if(recording.columns, [](const Column& column) { return !column.isInput(); });
-    recording.source.standing = Standing::Simulated;
+    recording.source.provenance = Provenance::Simulated;
     return recording;
 }
 
@@ -25,7 +25,7 @@ inline Recording emulate(const ProfilePtr& profile, const Recording& source, con
 }
 
 inline Comparison compareWithin(std::optional<double> tolerance, const Recording& a, const Recording& b) {
-    return compare(a, b, {.rules = {{"*", {.tolerance = tolerance}}}});
+    return compare(a, b, {.rules = {{"*", {.limit = tolerance}}}});
 }
 
 /// Empty if the guest has `expected`'s value of every column that both have, on every frame, and the eye and

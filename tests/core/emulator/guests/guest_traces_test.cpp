@@ -1,6 +1,6 @@
 #include "camscope/formats/open.h"
 
-#include "guest_runs.h"
+#include "tests/core/emulator/guests/guest_runs.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
-#include "camscope/formats/demo.h"
 #include "camscope/model/rig.h"
+#include "core/formats/demo.h"
 
-#include "guest_runs.h"
+#include "tests/core/emulator/guests/guest_runs.h"
 
 #include <QTemporaryDir>
 
@@ -164,7 +164,7 @@ private Q_SLOTS:
         QFETCH(const QString, guest);
         const ProfilePtr profile = builtIn(game);
         QVERIFY(!profile->isDemoGuest && profile->canBeEmulated());
-        QCOMPARE(qt(profile->standing), "not yet run on the real game");
+        QCOMPARE(qt(profile->verification), "not yet run on the real game");
         QVERIFY(!profile->unknowns.empty() && !profile->identity.isEmpty());
         QCOMPARE(profile->roles().size(), profile->programs.size());
         QCOMPARE(profile->rig, builtIn(guest)->rig);

@@ -1,8 +1,8 @@
-#include "camscope/formats/demo.h"
-#include "camscope/model/run.h"
-#include "camscope/rigs/boss/legend.h"
+#include "core/formats/demo.h"
+#include "core/model/run/run.h"
+#include "core/rigs/boss/display/legend.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ class BossDemoTest : public QObject {
 
     QString explanationAt(FrameIndex frame) const {
         QString text;
-        for (const Rule& rule : m_run.rig().explain(m_run.momentAt(frame)))
+        for (const Rule& rule : m_run.rig().explain(m_run.snapshotAt(frame)))
             text += qt(rule.text) + '\n';
         return text;
     }
@@ -38,9 +38,9 @@ private Q_SLOTS:
     void initTestCase() { m_run.advanceThrough(FrameRange::open); }
 
     void dashesTakeTheCountPastTwenty() {
-        const std::vector<FrameRange> doubled = spansOf({&meaning::doubled});
+        const std::vector<FrameRange> doubled = spansOf({&legend::doubled});
         QVERIFY(doubled.size() >= 2);
-        QVERIFY2(spansOf({&meaning::heading}).size() > doubled.size(),
+        QVERIFY2(spansOf({&legend::heading}).size() > doubled.size(),
                  "one dash must be caught up with in time");
 
         const FrameIndex first = doubled.front().first;
@@ -51,12 +51,12 @@ private Q_SLOTS:
     }
 
     void aBossOutOfThePictureIsMarkedOnTheSideThatTheExplanationNames() {
-        QVERIFY(m_run.rig().shapes(m_run.momentAt(0)).offScreen.empty());
+        QVERIFY(m_run.rig().shapes(m_run.snapshotAt(0)).offScreen.empty());
         QStringList sides;
         for (FrameIndex frame = 0; frame < m_run.computed(); ++frame) {
-            const Moment moment = m_run.momentAt(frame);
-            const Lens lens = m_run.rig().lens(moment.after);
-            for (const OffScreenMark& mark : m_run.rig().shapes(moment).offScreen) {
+            const FrameSnapshot snapshot = m_run.snapshotAt(frame);
+            const Lens lens = m_run.rig().lens(snapshot.after);
+            for (const OffScreenMark& mark : m_run.rig().shapes(snapshot).offScreen) {
                 QCOMPARE(qt(mark.text), "Skeith");
                 sides << (dot(mark.at - lens.eye, lens.right) > 0 ? "to the right" : "to the left");
                 VERIFY_CONTAINS(explanationAt(frame), sides.back());
@@ -67,17 +67,17 @@ private Q_SLOTS:
 
     void bothResetsRunToTheirEnds() {
         const std::vector<double> zoom = valuesOf(*m_demo, "move_transfer.y");
-        const FrameRange out = spansOf({&meaning::range, 2}).at(0);
+        const FrameRange out = spansOf({&legend::range, 2}).at(0);
         QCOMPARE(zoom[out.first], 1000);
         QCOMPARE(zoom[out.last + 1], 2000);
-        const FrameRange in = spansOf({&meaning::range, 1}).at(0);
+        const FrameRange in = spansOf({&legend::range, 1}).at(0);
         QCOMPARE(zoom[in.first], 2000);
         QCOMPARE(zoom[in.last + 1], 1000);
         VERIFY_CONTAINS(explanationAt(in.first + 1), "to the near end: from 2000 to 1750");
     }
 
     void quakesShakeTheEye() {
-        const std::vector<FrameRange> quakes = spansOf({&meaning::quake});
+        const std::vector<FrameRange> quakes = spansOf({&legend::quake});
         QCOMPARE(quakes.size(), 2);
         const std::vector<double> height = valuesOf(*m_demo, "eye.z");
         for (const FrameRange quake : quakes) {
@@ -87,9 +87,9 @@ private Q_SLOTS:
     }
 
     void theDeathGoesStraightToCameraThree() {
-        const FrameRange death = spansOf({&meaning::eventCamera, 3}).at(0);
+        const FrameRange death = spansOf({&legend::eventCamera, 3}).at(0);
         QCOMPARE(death.last, m_demo->frameCount - 1);
-        QVERIFY(spansOf({&meaning::bossCamera, 2}).at(0) == FrameRange(0, death.first - 1));
+        QVERIFY(spansOf({&legend::bossCamera, 2}).at(0) == FrameRange(0, death.first - 1));
         QCOMPARE(valuesOf(*m_demo, "eye.z").back(), 2000);
         VERIFY_CONTAINS(explanationAt(death.first), "The boss dies");
     }
@@ -99,8 +99,8 @@ private Q_SLOTS:
             Run edited(m_demo, parseEdits(*m_demo, {edit}));
             edited.advanceThrough(FrameRange::open);
             for (const FrameIndex frame : {edited.edits().front().frames.first, 250}) {
-                const Lens was = m_run.rig().lens(m_run.momentAt(frame).after);
-                const Lens now = m_run.rig().lens(edited.momentAt(frame).after);
+                const Lens was = m_run.rig().lens(m_run.snapshotAt(frame).after);
+                const Lens now = m_run.rig().lens(edited.snapshotAt(frame).after);
                 QVERIFY(std::abs(dot(was.eye - now.eye, was.forward) - 600) < 1);
             }
         }

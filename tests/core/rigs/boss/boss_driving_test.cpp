@@ -1,8 +1,9 @@
-#include "camscope/rigs/boss/fields.h"
-#include "camscope/rigs/boss/lens.h"
-#include "camscope/rigs/boss/rig.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/boss/fields.h"
+#include "core/rigs/boss/lens.h"
+#include "core/rigs/boss/rig.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
-#include "camscope/model/run.h"
-#include "camscope/rigs/boss/rig.h"
-#include "camscope/rigs/boss/step.h"
+#include "core/model/run/run.h"
+#include "core/rigs/boss/rig.h"
+#include "core/rigs/boss/step.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 
@@ -52,7 +52,7 @@ Run runOf(std::initializer_list<std::string_view> texts) {
 }
 
 State stateAfter(const Run& run, FrameIndex frame) {
-    return run.momentAt(frame).after.as<Frame>().state;
+    return run.snapshotAt(frame).after.as<Frame>().state;
 }
 
 QString faultOf(const Run& run) {
@@ -156,7 +156,7 @@ private Q_SLOTS:
         QFETCH(const QString, edit);
         const Run run =
             runOf({"0:death.distance=0", "0..:in.player.x=300", "1..:in.boss.x=900", edit.toStdString()});
-        const Lens lens = rig().lens(run.momentAt(1).after);
+        const Lens lens = rig().lens(run.snapshotAt(1).after);
         const Mat4 worldScreen = stateAfter(run, 2).worldScreen;
         for (const Point offset :
              {Point{}, Point{200, 50, 0}, Point{-150, 100, 180}, Point{40, -300, -120}}) {
@@ -175,7 +175,7 @@ private Q_SLOTS:
     }
 
     void theAxesAreTheGamesPictureAtHeadingZero() {
-        const Lens lens = rig().lens(runOf({}).momentAt(0).after);
+        const Lens lens = rig().lens(runOf({}).snapshotAt(0).after);
         const Axes& axes = rig().info().axes;
         QVERIFY(dot(lens.right, axes.right) > 0.999F && dot(lens.up, axes.up) > 0.999F);
         QVERIFY(cross(axes.right, axes.up) == axes.back);
@@ -225,12 +225,12 @@ private Q_SLOTS:
                 const Run run = runWith(edits);
                 QVERIFY2(!run.fault() || run.fault().value_or(RunFault{}).field, field.name.c_str());
                 for (FrameIndex frame = 0; run.reaches(frame); ++frame) {
-                    const Moment moment = run.momentAt(frame);
+                    const FrameSnapshot snapshot = run.snapshotAt(frame);
                     const auto isWritable = [&](const Field& any) {
-                        return std::isfinite(moment.after.get(any).number());
+                        return std::isfinite(snapshot.after.get(any).number());
                     };
                     QVERIFY2(std::ranges::all_of(schema.fields(), isWritable), field.name.c_str());
-                    QVERIFY2(isFinite(rig().shapes(moment)) && !rig().explain(moment).empty(),
+                    QVERIFY2(isFinite(rig().shapes(snapshot)) && !rig().explain(snapshot).empty(),
                              field.name.c_str());
                 }
             }

@@ -1,7 +1,7 @@
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 using namespace camscope;
 using namespace camscope::test;

@@ -1,11 +1,11 @@
-#include "camscope/formats/demo.h"
-#include "camscope/model/run.h"
-#include "camscope/rigs/match/legend.h"
-#include "camscope/rigs/match/rig.h"
-#include "camscope/rigs/match/step.h"
-#include "camscope/rigs/match/view.h"
+#include "core/formats/demo.h"
+#include "core/model/run/run.h"
+#include "core/rigs/match/display/legend.h"
+#include "core/rigs/match/rig.h"
+#include "core/rigs/match/step.h"
+#include "core/rigs/match/view.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ SubjectInputs& addSubject(Frame& frame, int slot, SubjectMode mode = SubjectMode
 
 QString explanationAt(const Run& run, FrameIndex frame) {
     QString text;
-    for (const Rule& rule : run.rig().explain(run.momentAt(frame)))
+    for (const Rule& rule : run.rig().explain(run.snapshotAt(frame)))
         text += qt(rule.text) + '\n';
     return text;
 }
@@ -93,7 +93,7 @@ private Q_SLOTS:
 
     void anUnknownStateIsActive() {
         const Run run = finishedDemo({"0..:in.subject.0.state=9"});
-        QCOMPARE(run.momentAt(5).after.as<Frame>().state.main.box.count, 4);
+        QCOMPARE(run.snapshotAt(5).after.as<Frame>().state.main.box.count, 4);
     }
 
     void aZoomOfZeroMovesTheLookAtAllTheWay() {
@@ -140,9 +140,9 @@ private Q_SLOTS:
         const Run run = finishedDemo();
         const Lane& item = *std::ranges::find(run.lanes(), subjectGroup(4), &Lane::owner);
         QVERIFY(item.spans.size() >= 3);
-        QVERIFY(item.spans[0].mark.meaning == &meaning::framed &&
-                item.spans[2].mark.meaning == &meaning::framed);
-        QVERIFY(item.spans[1].mark.meaning == &meaning::lockedOut);
+        QVERIFY(item.spans[0].mark.legendEntry == &legend::framed &&
+                item.spans[2].mark.legendEntry == &legend::framed);
+        QVERIFY(item.spans[1].mark.legendEntry == &legend::lockedOut);
         QCOMPARE(item.spans[2].frames.first - item.spans[1].frames.first, 120);
 
         const FrameIndex armed = item.spans[1].frames.first;

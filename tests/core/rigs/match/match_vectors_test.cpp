@@ -1,8 +1,8 @@
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
-#include "camscope/model/text.h"
+#include "core/base/text.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 using namespace camscope;
 using namespace camscope::test;

@@ -1,4 +1,4 @@
-#include "core/rigs/room/room_support.h"
+#include "tests/core/rigs/room/room_support.h"
 
 #include <algorithm>
 

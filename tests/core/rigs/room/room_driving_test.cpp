@@ -1,7 +1,7 @@
-#include "camscope/rigs/room/driving.h"
-#include "camscope/rigs/room/step.h"
+#include "core/rigs/room/driving.h"
+#include "core/rigs/room/step.h"
 
-#include "core/rigs/room/room_support.h"
+#include "tests/core/rigs/room/room_support.h"
 
 #include <cmath>
 

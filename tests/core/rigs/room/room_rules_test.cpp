@@ -1,8 +1,9 @@
-#include "camscope/rigs/room/box_world.h"
-#include "camscope/rigs/room/rig.h"
-#include "camscope/rigs/room/step.h"
+#include "core/model/run/controls.h"
+#include "core/rigs/room/box_world.h"
+#include "core/rigs/room/rig.h"
+#include "core/rigs/room/step.h"
 
-#include "core/rigs/room/room_support.h"
+#include "tests/core/rigs/room/room_support.h"
 
 #include <algorithm>
 #include <random>
@@ -146,24 +147,24 @@ private Q_SLOTS:
         Controls controls;
         controls.left = {0.6F, -0.8F};
         std::mt19937 random(1);
-        Moment moment{demo, 0, {}, {}, {}};
+        FrameSnapshot snapshot{demo, 0, {}, {}, {}};
         for (int turn = 0; turn < 20000; ++turn) {
             if (turn % 100 == 0)
-                moment.after = rig().schema().defaults();
+                snapshot.after = rig().schema().defaults();
             for (int write = 0; write < 4; ++write) {
                 const Field& field = *fields[random() % fields.size()];
                 const Value value = Value::nearest(field.type, numbers[random() % numbers.size()]);
                 if (field.accepts(value))
-                    moment.after.set(field, value);
+                    snapshot.after.set(field, value);
             }
             if (turn % 7 == 0)
-                rig().drive(controls, std::nullopt, moment.after);
-            moment.before = moment.after;
-            QVERIFY(!rig().step(moment.after));
+                rig().drive(controls, std::nullopt, snapshot.after);
+            snapshot.before = snapshot.after;
+            QVERIFY(!rig().step(snapshot.after));
             QVERIFY(std::ranges::all_of(fields,
-                                        [&](const Field* f) { return f->accepts(moment.after.get(*f)); }));
+                                        [&](const Field* f) { return f->accepts(snapshot.after.get(*f)); }));
             if (turn % 5 == 0)
-                QVERIFY(!rig().explain(moment).empty() && !rig().shapes(moment).solids.empty());
+                QVERIFY(!rig().explain(snapshot).empty() && !rig().shapes(snapshot).solids.empty());
         }
     }
 };

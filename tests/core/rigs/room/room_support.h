@@ -1,10 +1,10 @@
 #pragma once
 
-#include "camscope/formats/demo.h"
-#include "camscope/model/run.h"
-#include "camscope/rigs/room/frame.h"
+#include "core/formats/demo.h"
+#include "core/model/run/run.h"
+#include "core/rigs/room/frame.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 namespace camscope::test {
 
@@ -25,7 +25,7 @@ inline Run finishedDemo(std::string_view location, std::initializer_list<std::st
 }
 
 inline room::State stateAt(const Run& run, FrameIndex frame) {
-    return run.momentAt(frame).after.as<room::Frame>().state;
+    return run.snapshotAt(frame).after.as<room::Frame>().state;
 }
 
 inline int eyeOverLookAt(const room::State& state) {
@@ -34,7 +34,7 @@ inline int eyeOverLookAt(const room::State& state) {
 
 inline QString explanationAt(const Run& run, FrameIndex frame) {
     QString text;
-    for (const Rule& rule : run.rig().explain(run.momentAt(frame)))
+    for (const Rule& rule : run.rig().explain(run.snapshotAt(frame)))
         text += qt(rule.text) + '\n';
     return text;
 }

@@ -3,7 +3,7 @@
 #include "camscope/model/rig.h"
 #include "camscope/model/simulate.h"
 
-#include "support/support.h"
+#include "tests/support/support.h"
 
 using namespace camscope;
 using namespace camscope::test;

@@ -1,9 +1,9 @@
-#include "camscope/rigs/room/legend.h"
-#include "camscope/rigs/room/lens.h"
-#include "camscope/rigs/room/rig.h"
-#include "camscope/rigs/room/step.h"
+#include "core/rigs/room/display/legend.h"
+#include "core/rigs/room/lens.h"
+#include "core/rigs/room/rig.h"
+#include "core/rigs/room/step.h"
 
-#include "core/rigs/room/room_support.h"
+#include "tests/core/rigs/room/room_support.h"
 
 #include <QPointF>
 
@@ -34,17 +34,17 @@ double degreesAcross(float halfExtent) {
     return 360 * std::atan(halfExtent) / std::numbers::pi;
 }
 
-QStringList labelsOf(const Shapes& shapes, const Meaning* meaning) {
+QStringList labelsOf(const Shapes& shapes, const LegendEntry* legendEntry) {
     QStringList texts;
     for (const Label& label : shapes.labels) {
-        if (label.style.meaning == meaning)
+        if (label.style.legendEntry == legendEntry)
             texts << qt(label.text);
     }
     return texts;
 }
 
 Shapes shapesAt(const Run& run, FrameIndex frame) {
-    return run.rig().shapes(run.momentAt(frame));
+    return run.rig().shapes(run.snapshotAt(frame));
 }
 
 } // namespace
@@ -105,16 +105,16 @@ private Q_SLOTS:
 
     void roomsAreLabelledAndThePlayersIsLit() {
         const Shapes shapes = shapesAt(finishedDemo("demo:room", {"0..:room.11.min.y=9000"}), 150);
-        QCOMPARE(labelsOf(shapes, &meaning::currentRoom), QStringList{"3: byte 6, height 200"});
-        QCOMPARE(labelsOf(shapes, &meaning::noCamera), QStringList{"5: no camera"});
-        QCOMPARE(labelsOf(shapes, &meaning::post), (QStringList{"9: byte 3, post", "post 9"}));
-        QCOMPARE(labelsOf(shapes, &meaning::otherByte), QStringList{"11: inside out"});
+        QCOMPARE(labelsOf(shapes, &legend::currentRoom), QStringList{"3: byte 6, height 200"});
+        QCOMPARE(labelsOf(shapes, &legend::noCamera), QStringList{"5: no camera"});
+        QCOMPARE(labelsOf(shapes, &legend::post), (QStringList{"9: byte 3, post", "post 9"}));
+        QCOMPARE(labelsOf(shapes, &legend::otherByte), QStringList{"11: inside out"});
     }
 
     void aProbeIsMarkedWhereItMeetsAWall() {
         const Shapes shapes = shapesAt(finishedDemo("demo:room", {"0..:room.0.min.x=-3000"}), 0);
-        const auto hit = std::ranges::find(shapes.markers, &meaning::blockedProbe,
-                                           [](const Marker& marker) { return marker.style.meaning; });
+        const auto hit = std::ranges::find(shapes.markers, &legend::blockedProbe,
+                                           [](const Marker& marker) { return marker.style.legendEntry; });
         QVERIFY(hit != shapes.markers.end());
         QCOMPARE(hit->at, (Point{-3000, -1392 - 750, 0}));
     }

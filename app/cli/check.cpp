@@ -1,0 +1,116 @@
+#include "camscope/analysis/check.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "camscope/formats/open.h"
+#include "core/analysis/compare/report.h"
+#include "core/base/text.h"
+#include "core/model/edit/bake.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace camscope {
+namespace {
+
+/// The rig's inputs under `edits`, and for a resync the recorded state that its steps started from.
+Recording rigSide(const Recording& recording, const EditList& edits, bool resync) {
+    Recording side = bakeEdits(recording, edits);
+    if (resync) {
+        std::ranges::copy_if(recording.columns, std::back_inserter(side.columns),
+                             [](const Column& column) { return !column.isInput(); });
+    }
+    return side;
+}
+
+std::vector<std::string> lackingState(const Recording& recording, const EditList& edits) {
+    std::vector<std::string> names;
+    for (const FieldId field : unrecordedState(recording, edits))
+        names.push_back(recording.rig->schema()[field].name);
+    return names;
+}
+
+std::vector<std::string> columnsAt(const Comparison& result, FrameIndex row) {
+    std::vector<std::string> names;
+    for (Difference& difference : result.differencesAt(row))
+        names.push_back(std::move(difference.column));
+    return names;
+}
+
+Json faultyStepsOf(const Comparison& result, const Recording& recording) {
+    Json steps = Json::array();
+    for (const FrameRange rows : result.differing) {
+        for (FrameIndex row = rows.first; row <= rows.last; ++row)
+            steps.push_back({{"frame", recording.firstNumber + row}, {"columns", columnsAt(result, row)}});
+    }
+    return steps;
+}
+
+std::string describeResync(const Comparison& result, const Recording& recording,
+                           std::span<const std::string> lacking) {
+    constexpr FrameIndex maxSteps = 20;
+    const FrameIndex count = countFrames(result.differing);
+    std::string text = fmt::format("\nEach step started from the recorded state. Faulty steps: {}\n", count);
+    FrameIndex listed = 0;
+    for (const FrameRange rows : result.differing) {
+        for (FrameIndex row = rows.first; row <= rows.last && listed < maxSteps; ++row, ++listed)
+            text +=
+                fmt::format("  frame {}: {}\n", recording.firstNumber + row, listOf(columnsAt(result, row)));
+    }
+    if (count > listed)
+        text += fmt::format("  and {} more; --json has all\n", count - listed);
+    if (lacking.empty())
+        return text + "The trace has all of the state that a step carries.\n";
+    return text +
+           "The trace lacks this carried state, so the rig kept its own, and a fault in it can linger:\n  " +
+           listOf(lacking, lacking.size()) + '\n';
+}
+
+std::string verdictOf(const CheckResult& result, const Recording& recording) {
+    const std::string tolerance = describeTolerance(result);
+    if (const auto& found = result.first) {
+        return fmt::format("differs at frame {}, in {}: the trace has {} and the rig {} (compared {})",
+                           recording.firstNumber + found->frame, found->column, toText(found->a),
+                           toText(found->b), tolerance);
+    }
+    return fmt::format("matches the rig {}: {} frames, {} state columns", tolerance,
+                       countFrames(result.matching), result.columns.size());
+}
+
+} // namespace
+
+ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
+    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
+    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    const CheckResult result = within(arguments.file, [&] { return check(recording, edits, options); });
+
+    const Recording rig = rigSide(recording, edits, options.resync);
+    ComparisonReport report{result, {"the trace", recording}, {"the rig", rig}};
+    if (const auto& first = result.first) {
+        report.a.account = accountFor(recording, first->frame);
+        report.b.account = accountFor(rig, first->frame);
+        if (report.b.account)
+            report.b.account->reproduces = true; // This side's values are the rig's own.
+    }
+
+    printWarnings(arguments.file, recording);
+    for (const std::string& warning : unusedRuleWarnings(options.rules, result))
+        printProblem("warning: " + warning);
+    if (arguments.form == OutputForm::Json) {
+        Json json = jsonOf(report);
+        json["fault"] = result.fault ? Json(result.fault->message) : Json();
+        if (options.resync) {
+            json["faulty_steps"] = faultyStepsOf(result, recording);
+            json["missing_state"] = lackingState(recording, edits);
+        }
+        printJson(json);
+    } else {
+        printText(fmt::format(
+            "{} {}\n{}{}{}", printable(arguments.file), verdictOf(result, recording), detailsOf(report),
+            result.fault ? "The rig stops at " + result.fault->message + '\n' : "",
+            options.resync ? describeResync(result, recording, lackingState(recording, edits)) : ""));
+    }
+    return result.first ? ExitStatus::Differ : ExitStatus::Fine;
+}
+
+} // namespace camscope

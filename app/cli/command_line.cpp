@@ -1,0 +1,340 @@
+#include "app/cli/call.h"
+#include "app/cli/commands.h"
+#include "app/cli/emulate.h"
+#include "app/cli/fit.h"
+#include "app/cli/output.h"
+#include "app/cli/record.h"
+#include "app/cli/render.h"
+#include "core/base/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace camscope {
+namespace {
+
+constexpr const char* fileHelp = "A trace, a log, a Slippi replay, a session file or demo:NAME";
+
+constexpr const char* footer =
+    R"(FILE is a trace, a log, a Slippi replay (.slp), a session file (.camscope) or demo:NAME.
+Exit status: 0 fine or equal, 1 they differ, 2 bad usage or input.
+
+Examples:
+  camscope game.slp --frame 900
+  camscope run game.slp --at 600..:in.subject.0.state=Inactive -o out.csv
+  camscope diff original.csv port.csv --offset auto)";
+
+void addRequired(CLI::App& command, const char* name, std::string& value, const char* help) {
+    command.add_option(name, value, help)->required()->type_name("");
+}
+
+CLI::Option* addRepeating(CLI::App& command, const char* name, std::vector<std::string>& values,
+                          const char* type, const char* help) {
+    return command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+void addOutputOption(CLI::App& command, std::string& path,
+                     const char* help = "The trace or .camscope file to write, or - for standard output") {
+    command.add_option("-o,--output", path, help)->required()->type_name("OUT");
+}
+
+void addEditOptions(CLI::App& command, EditArguments& edits) {
+    addRepeating(command, "--set", edits.settings, "NAME=VALUE",
+                 "Set a parameter, an input or the starting state; repeats");
+    addRepeating(command, "--at", edits.timed, "FRAMES:NAME=VALUE", "Edit frames N, N..M or N..; repeats");
+}
+
+void addProfileOptions(CLI::App& command, std::string& profile, std::vector<std::string>& files) {
+    addRequired(command, "PROFILE", profile, "Where the game keeps its camera: a file or profile:NAME");
+    addRepeating(command, "--file", files, "ROLE=PATH", "A file of yours that the profile asks for; repeats");
+}
+
+void addMapOption(CLI::App& command, MappingChoice& mapping) {
+    command
+        .add_option_function<std::string>(
+            "--map", [&mapping](const std::string& path) { mapping.given = loadMapping(path); },
+            "A map file: which of a log's columns are the camera")
+        ->type_name("FILE");
+}
+
+CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
+    return command.add_flag_callback(
+        "--json", [&form] { form = OutputForm::Json; }, "Print one JSON object");
+}
+
+/// Each acts as it is read, since the order of the two options decides which rule wins.
+void addToleranceOptions(CLI::App& command, std::vector<ToleranceRule>& rules) {
+    const auto tolerate = [&rules](const std::string& text) {
+        rules.push_back(within("--tolerance " + inQuotes(text), [&] { return parseToleranceRule(text); }));
+    };
+    const auto ignore = [&rules](const std::string& glob) { rules.push_back({glob, {.ignored = true}}); };
+    command
+        .add_option_function<std::string>("--tolerance", tolerate, "Let floats be this far apart; repeats")
+        ->type_name("[GLOB=]X")
+        ->trigger_on_parse();
+    command.add_option_function<std::string>("--ignore", ignore, "Leave these columns out; repeats")
+        ->type_name("GLOB")
+        ->trigger_on_parse();
+}
+
+/// Declares each subcommand's arguments, and runs the one that was named.
+class CommandLine {
+public:
+    CommandLine();
+
+    ExitStatus run(int argc, char** argv);
+
+private:
+    using Work = std::function<ExitStatus()>;
+
+    CLI::App& addCommand(const char* name, const char* description, Work work);
+    CLI::App& addFileCommand(const char* name, const char* description, Work work);
+
+    void addInfo();
+    void addFields();
+    void addRun();
+    void addConvert();
+    void addCheck();
+    void addDiff();
+    void addExplain();
+    void addRender();
+    void addFit();
+    void addCall();
+    void addEmulate();
+    void addRecord();
+
+    CLI::App m_app{"A debugger for game cameras. With no subcommand, it opens the window.", "camscope"};
+    std::map<const CLI::App*, Work> m_work;
+    Arguments m_window;
+    std::optional<std::int64_t> m_firstFrame;
+    Arguments m_arguments;
+    std::string m_other;
+    std::string m_output;
+    std::string m_rig;
+    std::vector<std::string> m_columns;
+    std::optional<std::string> m_range;
+    CheckOptions m_checkOptions;
+    std::optional<std::string> m_offset;
+    std::int64_t m_explained = 0;
+    RenderArguments m_picture;
+    FitArguments m_fit;
+    CallRequest m_call;
+    std::string m_profile;
+    std::vector<std::string> m_roleFiles;
+    RecordArguments m_record;
+};
+
+CommandLine::CommandLine() {
+    m_app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
+    m_app.footer(footer);
+    m_app.require_subcommand(0, 1);
+    CLI::Option* file = m_app.add_option("FILE", m_window.file, "What to open in the window")->type_name("");
+    m_app.add_option("OTHER", m_other, "What to compare it with")->type_name("");
+    m_app.add_option("--frame", m_firstFrame, "The frame to show first")->type_name("N")->needs(file);
+    addEditOptions(m_app, m_window.edits);
+    addMapOption(m_app, m_window.mapping);
+
+    addInfo();
+    addFields();
+    addRun();
+    addConvert();
+    addCheck();
+    addDiff();
+    addExplain();
+    addRender();
+    addFit();
+    addCall();
+    addEmulate();
+    addRecord();
+}
+
+CLI::App& CommandLine::addCommand(const char* name, const char* description, Work work) {
+    CLI::App& command = *m_app.add_subcommand(name, description);
+    command.footer("");
+    m_work[&command] = std::move(work);
+    return command;
+}
+
+CLI::App& CommandLine::addFileCommand(const char* name, const char* description, Work work) {
+    CLI::App& command = addCommand(name, description, std::move(work));
+    addRequired(command, "FILE", m_arguments.file, fileHelp);
+    addEditOptions(command, m_arguments.edits);
+    addMapOption(command, m_arguments.mapping);
+    return command;
+}
+
+void CommandLine::addInfo() {
+    CLI::App& command = addFileCommand("info", "Describe a file, and score a replay's camera",
+                                       [this] { return printInfo(m_arguments); });
+    addJsonFlag(command, m_arguments.form);
+}
+
+void CommandLine::addFields() {
+    CLI::App& command =
+        addCommand("fields", "List a rig's fields", [this] { return printFields(m_rig, m_arguments.form); });
+    addRequired(command, "RIG", m_rig, "The rig's name, such as match");
+    command
+        .add_flag_callback(
+            "--markdown", [this] { m_arguments.form = OutputForm::Markdown; }, "Print Markdown tables")
+        ->excludes(addJsonFlag(command, m_arguments.form));
+}
+
+void CommandLine::addRun() {
+    CLI::App& command = addFileCommand("run", "Run the rig over a file's inputs and write a trace", [this] {
+        return writeRun(m_arguments, m_output, m_columns, m_range);
+    });
+    addOutputOption(command, m_output);
+    addRepeating(command, "--columns", m_columns, "GLOB,...",
+                 "Write only the columns that match, such as 'eye.*,fov'")
+        ->delimiter(',');
+    command.add_option("--range", m_range, "Write only these frames, with the state that they start from")
+        ->type_name("N..M");
+}
+
+void CommandLine::addConvert() {
+    addOutputOption(addFileCommand("convert", "Write any log as a clean trace, with no rig run",
+                                   [this] { return writeClean(m_arguments, m_output); }),
+                    m_output);
+}
+
+void CommandLine::addCheck() {
+    CLI::App& command = addFileCommand("check", "Compare a trace's state columns with the rig's run",
+                                       [this] { return checkTrace(m_arguments, m_checkOptions); });
+    addJsonFlag(command, m_arguments.form);
+    addToleranceOptions(command, m_checkOptions.rules);
+    command.add_flag("--resync", m_checkOptions.resync, "Start each step from the recorded state");
+}
+
+void CommandLine::addDiff() {
+    CLI::App& command = addFileCommand("diff", "Find where two cameras part; edits act on OTHER", [this] {
+        return diffFiles(m_arguments, m_other, m_checkOptions.rules, m_offset);
+    });
+    addRequired(command, "OTHER", m_other, "What to compare FILE with");
+    command.add_option("--offset", m_offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
+    addJsonFlag(command, m_arguments.form);
+    addToleranceOptions(command, m_checkOptions.rules);
+}
+
+void CommandLine::addExplain() {
+    CLI::App& command = addFileCommand("explain", "List the rules that acted on a frame",
+                                       [this] { return explainFrame(m_arguments, m_explained); });
+    command.add_option("--frame", m_explained, "The frame, by the file's own numbers")
+        ->required()
+        ->type_name("N");
+    addJsonFlag(command, m_arguments.form);
+}
+
+void CommandLine::addRender() {
+    CLI::App& command = addFileCommand("render", "Draw a frame as a PNG, or a range as PNGs or a video",
+                                       [this] { return render(m_arguments, m_picture); });
+    addOutputOption(command, m_picture.output, "A .png, or with --range also a .mp4, .webm, .mkv or .mov");
+    CLI::Option* frame =
+        command
+            .add_option("--frame", m_picture.frame, "The frame; for a session file, by default its cursor")
+            ->type_name("N");
+    command.add_option("--range", m_picture.range, "Draw these frames")->type_name("N..M")->excludes(frame);
+    command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens");
+    command.add_option("--size", m_picture.size, "In pixels; by default 720 high")->type_name("WxH");
+}
+
+void CommandLine::addFit() {
+    CLI::App& command = addFileCommand("fit", "Find the parameters that reproduce a camera",
+                                       [this] { return fitTrace(m_arguments, m_fit); });
+    command.add_option("--free", m_fit.free, "Parameters to find; repeats")
+        ->required()
+        ->delimiter(',')
+        ->type_name("NAME[=LO..HI]");
+    command.add_option("--to", m_fit.target, "Take the camera from this file instead")->type_name("TARGET");
+    command.add_option("--range", m_fit.range, "Compare only these frames")->type_name("N..M");
+    addJsonFlag(command, m_arguments.form);
+}
+
+void CommandLine::addCall() {
+    CLI::App& command = addCommand("call", "Call one function of a console's program in the emulator",
+                                   [this] { return callFunction(m_call); });
+    addRequired(command, "PROGRAM", m_call.program, "An ELF, PS-X EXE, DOL or overlay file, or a RAM dump");
+    addRequired(command, "FUNCTION", m_call.function, "A symbol or an address");
+    command.add_option("INT", m_call.integers, "Arguments: decimal, 0x hex, or a symbol for its address")
+        ->type_name("");
+    addRepeating(command, "--float", m_call.floats, "X", "A float argument; repeats");
+    addRepeating(command, "--symbols", m_call.symbolFiles, "FILE",
+                 "A symbol list, linker map or ELF file; repeats");
+    addRepeating(command, "--overlay", m_call.overlays, "FILE",
+                 "Load an overlay and call its constructors; repeats");
+    addRepeating(command, "--stub", m_call.stubs, "FUNCTION[=INT]",
+                 "Replace a C library routine, or return INT; repeats");
+    command.add_option("--console", m_call.console, "For a RAM dump")->type_name("ps1|ps2|gamecube");
+    command.add_option("--float-mode", m_call.floatMode, "The PS2's arithmetic")
+        ->type_name("truncate|console");
+    command.add_option("--budget", m_call.budget, "Stop after this many instructions")->type_name("N");
+    command.add_option("--stack", m_call.stack, "The stack pointer")->type_name("ADDRESS");
+    command.add_option("--gp,--r13", m_call.smallData, "The small-data base")->type_name("ADDRESS");
+    command.add_option("--r2", m_call.smallData2, "The GameCube's second small-data base")
+        ->type_name("ADDRESS");
+    addJsonFlag(command, m_call.form);
+}
+
+void CommandLine::addEmulate() {
+    CLI::App& command = addCommand("emulate", "Run a game's own camera code over a file's inputs", [this] {
+        return writeEmulation(m_arguments, m_profile, m_roleFiles, m_output);
+    });
+    addProfileOptions(command, m_profile, m_roleFiles);
+    command.add_option("--inputs", m_arguments.file, fileHelp)->required()->type_name("FILE");
+    addOutputOption(command, m_output);
+    addEditOptions(command, m_arguments.edits);
+}
+
+void CommandLine::addRecord() {
+    CLI::App& command = addCommand("record", "Record a game that is running in an emulator",
+                                   [this] { return recordGame(m_record); });
+    addProfileOptions(command, m_record.profile, m_record.files);
+    command
+        .add_option("--attach", m_record.target,
+                    "auto (the default), pid:N, gdb:HOST:PORT, gdb:SOCKET, pine[:SLOT] or retroarch[:PORT]")
+        ->type_name("TARGET");
+    command.add_option("--frames", m_record.frames, "Stop after this many; without it, on Ctrl-C")
+        ->type_name("N");
+    addOutputOption(command, m_record.output, "The trace or .camscope file to write");
+    addRepeating(command, "--poke", m_record.pokes, "NAME=VALUE",
+                 "Write a value into the game once; repeats");
+    addRepeating(command, "--hold", m_record.holds, "NAME=VALUE",
+                 "Write it again whenever the game changes it; repeats");
+}
+
+ExitStatus CommandLine::run(int argc, char** argv) {
+    try {
+        m_app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        m_app.exit(helpOrVersion);
+        return ExitStatus::Fine;
+    } catch (const CLI::ParseError& error) {
+        throw Error(std::string(error.what()) + "; see camscope --help");
+    }
+
+    const std::vector<CLI::App*> named = m_app.get_subcommands();
+    const bool hasWindowFile = m_app.count("FILE") > 0;
+    const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
+    if (!named.empty() && (hasWindowFile || hasWindowEdits || m_window.mapping.given))
+        throw Error("the subcommand must come first; see camscope --help");
+    if (hasWindowEdits && !hasWindowFile)
+        throw Error("--set and --at need a FILE; see camscope --help");
+    return named.empty() ? openWindow(m_window, m_other, m_firstFrame) : m_work.at(named.front())();
+}
+
+} // namespace
+
+ExitStatus runCommandLine(int argc, char** argv) {
+    // A write past the limit on file sizes is then an error that we can report, rather than the end.
+    (void)std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return CommandLine().run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        printProblem("the work does not fit in memory");
+    } catch (const std::exception& error) {
+        printProblem(error.what());
+    }
+    return ExitStatus::BadInput;
+}
+
+} // namespace camscope

@@ -1,0 +1,39 @@
+#include "app/cli/emulate.h"
+
+#include "app/cli/output.h"
+#include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
+#include "core/base/text.h"
+#include "core/emulator/emulation.h"
+#include "core/formats/log/trace_writer.h"
+
+#include <fmt/core.h>
+
+namespace camscope {
+
+ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile,
+                          std::span<const std::string> files, const std::string& output) {
+    const ProfilePtr opened = openProfile(profile);
+    const RoleFiles roleFiles = parseRoleFiles(*opened, files);
+    requireOtherFile(output, arguments.file);
+    for (const std::string& file : filesReadFor(*opened, roleFiles))
+        requireOtherFile(output, file);
+
+    const Recording source = openFrames(arguments.file, {}, arguments.mapping).recording;
+    guest::Emulation emulation(opened, roleFiles, source, guest::Emulation::Keeps::Recording);
+    Recording inputs = emulation.inputs();
+    emulation.run(within(arguments.file, [&] { return arguments.edits.resolve(inputs); }));
+
+    const Recording result = emulation.recording();
+    if (result.frameCount > 0)
+        saveRecording(result, output);
+    if (const auto& stop = emulation.stop()) {
+        throw Error(fmt::format("{}: {}{}", printable(profile), stop->message,
+                                result.frameCount > 0 ? "; the frames before it were written" : ""));
+    }
+    printWarnings(arguments.file, inputs);
+    printWarnings(profile, result);
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

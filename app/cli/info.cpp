@@ -1,0 +1,261 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "camscope/formats/open.h"
+#include "camscope/model/simulate.h"
+#include "core/analysis/score/replay_score.h"
+#include "core/base/text.h"
+#include "core/formats/session/session.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace camscope {
+namespace {
+
+using slippi::FighterFrame;
+using slippi::Replay;
+
+struct Info {
+    std::string file;
+    Opened opened;
+    std::optional<ReplayScore> score;
+};
+
+Info gather(const Arguments& arguments) {
+    Info info{std::filesystem::path(arguments.file).filename(),
+              openSource(arguments.file, {}, arguments.mapping), std::nullopt};
+    Recording& recording = info.opened.recording;
+    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    if (!info.opened.replay || whyNotScored(*info.opened.replay))
+        return info;
+    try {
+        info.score = scoreReplay(*info.opened.replay, recording, edits);
+    } catch (const Error& fault) {
+        // A bad edit is bad usage, but a damaged replay is still worth describing.
+        if (!edits.empty())
+            throw fault.within(arguments.file);
+        recording.source.warnings.push_back(fmt::format("it cannot be scored: {}", fault.what()));
+    }
+    return info;
+}
+
+Json jsonOf(const Confusion& counts) {
+    return {{"tp", counts.truePositives},
+            {"fp", counts.falsePositives},
+            {"fn", counts.falseNegatives},
+            {"tn", counts.trueNegatives}};
+}
+
+Json playersOf(const Replay& replay) {
+    Json players = Json::array();
+    for (int i = 0; i < slippi::portCount; ++i) {
+        if (const slippi::Player& player = replay.players[i]; player.type != slippi::Player::Type::Empty) {
+            players.push_back({{"port", i + 1},
+                               {"external_character", player.externalCharacter},
+                               {"type", static_cast<int>(player.type)},
+                               {"nametag", player.nameTag},
+                               {"display_name", player.displayName}});
+        }
+    }
+    return players;
+}
+
+Json fightersOf(const Replay& replay) {
+    Json fighters = Json::array();
+    for (int slot = 0; slot < slippi::fighterCount; ++slot) {
+        const std::vector<FighterFrame>& frames = replay.fighters[slot];
+        if (frames.empty())
+            continue;
+        std::set<int> characters;
+        for (const FighterFrame& frame : frames) {
+            if (frame.present)
+                characters.insert(frame.character);
+        }
+        const auto offScreen = std::ranges::count_if(frames, &FighterFrame::offScreen);
+        fighters.push_back({{"port", slot / 2 + 1},
+                            {"follower", slot % 2},
+                            {"internal_characters", characters},
+                            {"frames", std::ranges::count_if(frames, &FighterFrame::present)},
+                            {"offscreen_frames", replay.hasOffScreenBit ? Json(offScreen) : Json()}});
+    }
+    return fighters;
+}
+
+Json jsonOf(const Replay& replay, const std::optional<ReplayScore>& score) {
+    const bool hasFrames = replay.frameCount > 0;
+    std::int64_t postFrames = 0;
+    for (const auto& frames : replay.fighters)
+        postFrames += std::ranges::count_if(frames, &FighterFrame::present);
+    return {{"frame_count", replay.frameCount},
+            {"version", replay.versionText()},
+            {"stage_id", replay.stageId},
+            {"first_frame", hasFrames ? Json(slippi::firstFrameNumber) : Json()},
+            {"last_frame", hasFrames ? Json(slippi::firstFrameNumber + replay.frameCount - 1) : Json()},
+            {"is_teams", replay.isTeams},
+            {"is_pal", replay.isPal ? Json(*replay.isPal) : Json()},
+            {"has_game_end", replay.hasGameEnd},
+            {"has_metadata", replay.hasMetadata},
+            {"rollback_frames", replay.rollbackFrames},
+            {"post_frame_count", postFrames},
+            {"players", playersOf(replay)},
+            {"fighters", fightersOf(replay)},
+            {"score", score ? Json{{"camera", jsonOf(score->camera)}, {"baseline", jsonOf(score->baseline)}}
+                            : Json()}};
+}
+
+std::vector<std::string> columnNames(const Recording& recording) {
+    std::vector<std::string> names;
+    std::ranges::transform(recording.columns, std::back_inserter(names), &Column::name);
+    return names;
+}
+
+Json summaryOf(const Recording& recording) {
+    return {{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
+            {"standing", nameOf(recording.source.provenance)},
+            {"frame_count", recording.frameCount},
+            {"first_frame", recording.firstNumber},
+            {"last_frame", recording.firstNumber + recording.frameCount - 1}};
+}
+
+/// As --at takes it.
+std::string textOf(const Recording& recording, const Edit& edit) {
+    const FrameRange rows = edit.frames;
+    std::string frames = std::to_string(recording.firstNumber + rows.first);
+    if (rows.last != rows.first)
+        frames +=
+            rows.last == FrameRange::open ? ".." : fmt::format("..{}", recording.firstNumber + rows.last);
+    return fmt::format("{}:{}={}", frames, recording.rig->schema()[edit.field].name, toText(edit.value));
+}
+
+Json jsonOf(const Session& session) {
+    const Recording& a = session.recordingA();
+    Json recordings = Json::array();
+    for (const RecordingPtr& recording : session.recordings) {
+        Json& entry = recordings.emplace_back(summaryOf(*recording));
+        entry["name"] = recording->source.name;
+    }
+    Json variants = Json::array();
+    for (const Variant& variant : session.tuning.variants) {
+        Json edits = Json::array();
+        for (const ListedEdit& listed : variant.edits)
+            edits.push_back({{"edit", textOf(a, listed.edit)}, {"on", listed.isOn}});
+        variants.push_back(
+            {{"name", variant.name}, {"chosen", &variant == &session.tuning.current()}, {"edits", edits}});
+    }
+    Json bookmarks = Json::array();
+    for (const Bookmark& bookmark : session.bookmarks)
+        bookmarks.push_back({{"frame", a.firstNumber + bookmark.frame}, {"note", bookmark.note}});
+    const std::optional<Property>& evidence = a.source.evidence;
+    return {{"recordings", recordings},
+            {"variants", variants},
+            {"bookmarks", bookmarks},
+            {"cursor", a.firstNumber + session.cursor},
+            {"saved_evidence",
+             evidence
+                 ? Json{{"label", evidence->label}, {"text", evidence->text}, {"detail", evidence->detail}}
+                 : Json()}};
+}
+
+Json jsonOf(const Info& info) {
+    const Recording& recording = info.opened.recording;
+    Json object = summaryOf(recording);
+    object["warnings"] = recording.source.warnings;
+    if (info.opened.session)
+        object.update(jsonOf(*info.opened.session));
+    if (info.opened.log) {
+        object["needs_mapping"] = info.opened.needsMapping();
+        object["columns"] = columnNames(recording);
+    }
+    if (info.opened.replay)
+        object.update(jsonOf(*info.opened.replay, info.score));
+    return object;
+}
+
+std::string textOf(const Confusion& counts) {
+    return fmt::format("F1 {}, precision {}, recall {} (tp {}, fp {}, fn {}, tn {})", ratioText(counts.f1()),
+                       ratioText(counts.precision()), ratioText(counts.recall()), counts.truePositives,
+                       counts.falsePositives, counts.falseNegatives, counts.trueNegatives);
+}
+
+std::string lineOf(std::string_view label, const std::string& value) {
+    return fmt::format("{:<9} {}\n", printable(label), printable(value));
+}
+
+std::string textOf(const Session& session) {
+    const Recording& a = session.recordingA();
+    std::string text;
+    if (const std::optional<Property>& evidence = a.source.evidence)
+        text += lineOf(evidence->label, fmt::format("as saved: {}. {}", evidence->text, evidence->detail));
+    for (const RecordingPtr& recording : session.recordings) {
+        text += lineOf("Recording", fmt::format("{}: {}, {} frames{}", recording->source.name,
+                                                nameOf(recording->source.provenance), recording->frameCount,
+                                                recording.get() == &a ? " (A)" : ""));
+    }
+    for (const Variant& variant : session.tuning.variants) {
+        text += lineOf("Variant", fmt::format("{}{}{}", variant.name,
+                                              &variant == &session.tuning.current() ? " (chosen)" : "",
+                                              variant.edits.empty() ? ": no edits" : ""));
+        for (const ListedEdit& listed : variant.edits)
+            text += lineOf("", textOf(a, listed.edit) + (listed.isOn ? "" : " (off)"));
+    }
+    for (const Bookmark& bookmark : session.bookmarks)
+        text +=
+            lineOf("Bookmark", fmt::format("frame {}: {}", a.firstNumber + bookmark.frame, bookmark.note));
+    return text + lineOf("Cursor", fmt::format("frame {}", a.firstNumber + session.cursor));
+}
+
+std::string textOf(const Info& info) {
+    const Recording& recording = info.opened.recording;
+    const SourceInfo& source = recording.source;
+    const std::shared_ptr<const Replay>& replay = info.opened.replay;
+    std::string text;
+    const auto line = [&](std::string_view label, const std::string& value) { text += lineOf(label, value); };
+
+    line("File", info.opened.session ? info.file + ", a session" : source.name);
+    const RigInfo& rig = recording.rig->info();
+    line("Rig", canSimulate(recording) ? fmt::format("{}: {}", rig.name, rig.title) : "none");
+    line("Camera", fmt::format("{}. {}", nameOf(source.provenance), source.summary));
+    if (replay && replay->frameCount > 0) {
+        line("Frames", fmt::format("{}, numbered {} to {} in the replay and 1 to {} here", replay->frameCount,
+                                   slippi::firstFrameNumber,
+                                   slippi::firstFrameNumber + replay->frameCount - 1, replay->frameCount));
+    } else if (recording.firstNumber != 0) {
+        line("Frames", fmt::format("{}, numbered {} to {}", recording.frameCount, recording.firstNumber,
+                                   recording.firstNumber + recording.frameCount - 1));
+    } else {
+        line("Frames", std::to_string(recording.frameCount));
+    }
+    if (info.opened.log)
+        line("Columns", fmt::format("{}", fmt::join(columnNames(recording), " ")));
+    for (const Property& property : source.properties)
+        line(property.label, property.text);
+    for (const Actor& actor : source.cast)
+        line("Cast", fmt::format("{} is {}", recording.rig->schema()[actor.group].title, actor.name));
+    if (info.score) {
+        line("Score", textOf(info.score->camera) + " against the game's off-screen bit");
+        line("Baseline", textOf(info.score->baseline) + " by the bounds alone");
+    } else if (replay) {
+        line("Score", fmt::format("none: {}", whyNotScored(*replay).value_or("the rig stops part-way")));
+    }
+    if (info.opened.session)
+        text += textOf(*info.opened.session);
+    for (const std::string& warning : source.warnings)
+        line("Warning", warning);
+    return text;
+}
+
+} // namespace
+
+ExitStatus printInfo(const Arguments& arguments) {
+    const Info info = gather(arguments);
+    if (arguments.form == OutputForm::Json)
+        printJson(jsonOf(info));
+    else
+        printText(textOf(info));
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

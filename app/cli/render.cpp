@@ -1,0 +1,139 @@
+#include "app/cli/render.h"
+
+#include "app/cli/output.h"
+#include "app/cli/qt_start.h"
+#include "app/render/picture_files.h"
+#include "camscope/formats/open.h"
+#include "camscope/model/simulate.h"
+#include "core/analysis/compare/sides.h"
+#include "core/base/text.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/formats/session/session.h"
+#include "core/model/data/frame_numbers.h"
+
+#include <QGuiApplication>
+
+#include <fmt/core.h>
+
+namespace camscope {
+namespace {
+
+ViewKind parseView(std::string_view text) {
+    if (text != "world" && text != "lens")
+        throw Error(fmt::format("--view {}: expected world or lens", inQuotes(text)));
+    return text == "world" ? ViewKind::World : ViewKind::Lens;
+}
+
+QSize parseSize(std::string_view text) {
+    const std::size_t cross = text.find('x');
+    const auto side = [&](std::string_view digits) {
+        const int pixels = parseNumber<int>(digits).value_or(0);
+        if (cross == std::string_view::npos || pixels < OffscreenRenderer::minSide ||
+            pixels > OffscreenRenderer::maxSide)
+            throw Error(fmt::format("--size {}: expected WIDTHxHEIGHT, each from {} to {}", inQuotes(text),
+                                    OffscreenRenderer::minSide, OffscreenRenderer::maxSide));
+        return pixels;
+    };
+    return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
+}
+
+/// A session's edits come apart from its recording here, so that there is an unedited run for the ghost.
+Stage stageOf(Opened& opened, const EditArguments& arguments) {
+    Recording& recording = opened.recording;
+    EditList edits;
+    bool isObserved = !canSimulate(recording);
+    if (const Session* session = opened.session.get()) {
+        std::vector<std::string> warnings = std::move(recording.source.warnings);
+        recording = session->recordingA();
+        recording.source.warnings = std::move(warnings);
+        // Edits on the command line ask for the rig's run, as they do of `diff`.
+        isObserved =
+            isObserved || (!session->showsRun() && arguments.settings.empty() && arguments.timed.empty());
+        if (!isObserved)
+            edits = session->tuning.current().active();
+    }
+    for (const Edit& edit : arguments.resolve(recording))
+        edits.push_back(edit);
+    if (!edits.empty())
+        requireSimulable(recording);
+
+    Recording shown = isObserved ? withAdoptableState(recording) : recording;
+    shown.source.provenance = recording.source.provenance;
+    if (isObserved != shown.source.isObserved())
+        shown.source.provenance = isObserved ? Provenance::Recorded : Provenance::Simulated;
+    return Stage::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
+}
+
+FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, const Session* session) {
+    if (wanted.range)
+        return within("--range", [&] { return parseRows(recording, *wanted.range); });
+    if (!wanted.frame && session == nullptr)
+        throw Error("say which frames to draw, with --frame N or --range N..M");
+    const FrameIndex row = wanted.frame ? rowOf(recording, *wanted.frame)
+                                        : std::clamp(session->cursor, 0, recording.frameCount - 1);
+    return {row, row};
+}
+
+/// As the window would be on opening the file, whatever layers this user has switched there.
+WorldViewer viewerOf(Stage& stage, FrameIndex frame, const Session* session) {
+    const Rig& rig = stage.run.rig();
+    const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
+    Scene look;
+    for (const Layer* layer : rig.layers()) {
+        if (saved != nullptr ? std::ranges::count(saved->hiddenLayers, layer->name) != 0
+                             : !layer->shownAtFirst)
+            look.hidden.insert(layer);
+    }
+    if (session != nullptr)
+        look.selection = session->selection;
+
+    // A saved viewpoint is for the saved cursor, and follows the look-at from there.
+    const auto viewpoint = saved != nullptr ? saved->world : std::nullopt;
+    const FrameIndex anchor =
+        viewpoint ? std::clamp(session->cursor, 0, stage.run.recording()->frameCount - 1) : frame;
+    WorldViewer viewer;
+    viewer.setFollowing(saved != nullptr ? saved->follows : rig.info().worldFollows);
+    viewer.setScene(sceneOf(stage, stage.snapshotAt(anchor), look));
+    viewer.setViewpoint(viewpoint);
+    viewer.setEyePath(eyePathOf(stage.run));
+    return viewer;
+}
+
+} // namespace
+
+ExitStatus render(const Arguments& arguments, const RenderArguments& wanted) {
+    PictureOrder order{parseView(wanted.view),
+                       wanted.size ? parseSize(*wanted.size) : QSize(),
+                       {},
+                       formOf(wanted.output, wanted.range.has_value()),
+                       wanted.output};
+    if (order.form == PictureForm::Video && !wanted.range)
+        throw Error(printable(wanted.output) + ": a video needs --range N..M");
+    requireOtherFile(wanted.output, arguments.file);
+
+    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    Stage stage = within(arguments.file, [&] {
+        if (opened.needsMapping())
+            throw Error("no camera was found among its columns; say where it is with --map");
+        order.frames = framesOf(opened.recording, wanted, opened.session.get());
+        Stage made = stageOf(opened, arguments.edits);
+        made.run.advanceThrough(FrameRange::open);
+        if (const auto& fault = made.run.fault(); fault && fault->frame <= order.frames.last)
+            throw Error(fault->message);
+        return made;
+    });
+    const WorldViewer viewer = viewerOf(stage, order.frames.first, opened.session.get());
+    if (!wanted.size)
+        order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);
+
+    // Qt is there only for its fonts, so it is kept away from the desktop.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    const auto application =
+        startQt<QGuiApplication>("text cannot be drawn, as Qt's offscreen plug-in is missing; install it");
+    savePictures(std::move(stage), viewer, order, {});
+    printWarnings(arguments.file, opened.recording);
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

@@ -1,0 +1,29 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
+#include "camscope/model/simulate.h"
+#include "core/formats/log/trace_writer.h"
+#include "core/model/data/frame_numbers.h"
+#include "core/model/run/excerpt.h"
+
+namespace camscope {
+
+ExitStatus writeRun(const Arguments& arguments, const std::string& output,
+                    const std::vector<std::string>& columns, const std::optional<std::string>& range) {
+    requireOtherFile(output, arguments.file);
+    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
+    Recording result = within(arguments.file, [&] {
+        const EditList edits = arguments.edits.resolve(recording);
+        if (!range)
+            return recordRun(recording, edits, columns);
+        return excerpt(recording, edits, within("--range", [&] { return parseRows(recording, *range); }),
+                       columns);
+    });
+    result.source.evidence.reset(); // It was weighed on the whole source, before any edit.
+    saveRecording(result, output);
+    printWarnings(arguments.file, recording);
+    return ExitStatus::Fine;
+}
+
+} // namespace camscope

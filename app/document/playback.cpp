@@ -1,0 +1,55 @@
+#include "app/document/playback.h"
+
+#include "app/document/document.h"
+
+namespace camscope {
+
+Playback::Playback(Document& document) : m_document(document) {
+    m_timer.setTimerType(Qt::PreciseTimer);
+    m_timer.setInterval(4);
+    connect(&m_timer, &QTimer::timeout, this, [this] { advance(m_clock.lap()); });
+    connect(&document, &Document::opened, this, [this](Document::Opening opening) {
+        if (opening == Document::Opening::Fresh)
+            setPlaying(false);
+    });
+}
+
+void Playback::setPlaying(bool playing) {
+    if (playing == isPlaying())
+        return;
+    if (playing) {
+        if (m_document.cursor() >= span().last)
+            m_document.setCursor(span().first);
+        m_fraction = 0;
+        m_clock = {};
+        m_timer.start();
+    } else {
+        m_timer.stop();
+    }
+    Q_EMIT playingChanged(playing);
+}
+
+void Playback::advance(double seconds) {
+    m_fraction += seconds * m_speed * m_document.run().rig().info().framesPerSecond;
+    const auto frames = static_cast<FrameIndex>(m_fraction);
+    m_fraction -= frames;
+
+    const FrameRange within = span();
+    const FrameIndex next = m_document.cursor() + frames;
+    if (m_isLooping) {
+        const bool isInside = within.contains(m_document.cursor());
+        m_document.setCursor(within.first +
+                             (isInside ? (next - within.first) % (within.last - within.first + 1) : 0));
+        return;
+    }
+    m_document.setCursor(next);
+    if (next >= within.last)
+        setPlaying(false);
+}
+
+FrameRange Playback::span() const {
+    const FrameRange all{0, m_document.recording().frameCount - 1};
+    return m_isLooping ? m_document.range().value_or(all) : all;
+}
+
+} // namespace camscope

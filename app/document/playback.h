@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/document/stopwatch.h"
+#include "camscope/model/frames.h"
+
+#include <QTimer>
+
+namespace camscope {
+
+class Document;
+
+/// Moves a document's cursor at the game's rate. It goes by the clock, so slow drawing drops frames.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Playback(Document& document);
+
+    bool isPlaying() const { return m_timer.isActive(); }
+    void setPlaying(bool playing);
+    void setSpeed(double speed) { m_speed = speed; }
+
+    /// Loops over the document's range, or over all of it if there is none.
+    void setLooping(bool looping) { m_isLooping = looping; }
+
+    /// Moves on by as many frames as take `seconds` at the speed that is set.
+    void advance(double seconds);
+
+Q_SIGNALS:
+    void playingChanged(bool playing);
+
+private:
+    FrameRange span() const;
+
+    Document& m_document;
+    QTimer m_timer;
+    Stopwatch m_clock;
+    double m_speed = 1;
+    double m_fraction = 0; ///< The part of a frame that is due but not yet shown.
+    bool m_isLooping = false;
+};
+
+} // namespace camscope

@@ -1,0 +1,220 @@
+#include "app/window/actions.h"
+
+#include "app/window/layer_menu.h"
+#include "widgets/common/theme.h"
+
+#include <QCoreApplication>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace camscope {
+namespace {
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("Actions", text);
+}
+
+/// `keys` holds any number of shortcuts, with "; " between them.
+QAction* dress(QAction* action, const char* keys, const char* icon) {
+    action->setShortcuts(QKeySequence::listFromString(keys));
+    if (icon != nullptr)
+        action->setIcon(theme::icon(icon));
+    if (!action->shortcut().isEmpty())
+        action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
+                                                  action->shortcut().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+} // namespace
+
+Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
+    QMenuBar& bar = *window.menuBar();
+    fillFileMenu(*bar.addMenu(tr("&File")));
+
+    QMenu& edit = *bar.addMenu(tr("&Edit"));
+    QAction* undo = dress(undoStack.createUndoAction(&window), "Ctrl+Z", "undo");
+    QAction* redo = dress(undoStack.createRedoAction(&window), "Ctrl+Shift+Z; Ctrl+Y", "redo");
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
+    m_history = {undo, redo};
+    edit.addActions(m_history);
+    fillEditMenu(edit);
+
+    fillTuneMenu(*bar.addMenu(tr("&Tune")));
+    fillViewMenu(*bar.addMenu(tr("&View")));
+    fillPlayMenu(*bar.addMenu(tr("&Play")));
+    m_workWhileDriving = {drive,     deselect, frameSelection, frameAll, obliqueView,
+                          frontView, topView,  follow,         hex,      layers->menuAction()};
+    QMenu& help = *bar.addMenu(tr("&Help"));
+    shortcuts = dress(help.addAction(tr("&Keyboard and Mouse")), "F1", nullptr);
+    about = help.addAction(tr("&About camscope"));
+
+    QToolBar& tools = *window.addToolBar(tr("Tools"));
+    tools.setObjectName("tools");
+    tools.setMovable(false);
+    tools.setIconSize({18, 18});
+    tools.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    tools.toggleViewAction()->setVisible(false);
+    tools.addActions({open, demos->menuAction(), emulate, attach, compareWith});
+    tools.addSeparator();
+    tools.addActions({save, exportTrace, savePicture});
+    tools.addSeparator();
+    tools.addActions({layers->menuAction(), presets->menuAction(), fit, drive});
+    tools.addSeparator();
+    tools.addActions(m_history);
+    for (QToolButton* button : tools.findChildren<QToolButton*>())
+        button->setPopupMode(QToolButton::InstantPopup);
+}
+
+void Actions::setMode(Mode mode) const {
+    for (QAction* action : m_needRecording)
+        action->setEnabled(mode == Mode::Viewing ||
+                           (mode == Mode::Driving && m_workWhileDriving.contains(action)));
+    // The undo stack enables these itself. An invisible action cannot be triggered either way.
+    for (QAction* action : m_history)
+        action->setVisible(mode != Mode::Driving);
+}
+
+void Actions::fillFileMenu(QMenu& menu) {
+    open = dress(menu.addAction(tr("&Open…")), "Ctrl+O", "open");
+    open->setIconText(tr("Open"));
+    recent = menu.addMenu(tr("Open &Recent"));
+    demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
+    demos->setToolTipsVisible(true);
+    demos->menuAction()->setToolTip(tr("Open a built-in demo"));
+    emulate = dress(menu.addAction(tr("Em&ulate…")), "Ctrl+U", "emulate");
+    emulate->setIconText(tr("Emulate"));
+    attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
+    attach->setIconText(tr("Attach"));
+    compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
+    compareWith->setIconText(tr("Compare"));
+    mapColumns = add(menu, tr("&Map Columns…"), "Ctrl+M");
+    menu.addSeparator();
+    save = add(menu, tr("&Save Session"), "Ctrl+S", "save");
+    save->setIconText(tr("Save"));
+    saveAs = add(menu, tr("Save Session &As…"), "Ctrl+Shift+S");
+    menu.addSeparator();
+    exportTrace = add(menu, tr("&Export Trace…"), "Ctrl+E", "export");
+    exportTrace->setIconText(tr("Export"));
+    exportRange = add(menu, tr("Export Ran&ge…"), "Ctrl+Shift+E");
+    savePicture = add(menu, tr("Save &Picture or Video…"), "Ctrl+P", "picture");
+    savePicture->setIconText(tr("Picture"));
+    copyWorld = add(menu, tr("Copy the &World View"), "Ctrl+Shift+W");
+    copyLens = add(menu, tr("Copy the &Lens View"), "Ctrl+Shift+L");
+    menu.addSeparator();
+    quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
+}
+
+void Actions::fillEditMenu(QMenu& menu) {
+    revertAll = add(menu, tr("Revert &All Edits"), "Ctrl+Shift+Del", "revert");
+    menu.addSeparator();
+    QMenu& scope = *menu.addMenu(tr("Edits Apply &To"));
+    scopes = {add(scope, tr("This &Frame"), "Ctrl+1"), add(scope, tr("The Selected &Range"), "Ctrl+2"),
+              add(scope, tr("From &Here On"), "Ctrl+3"), add(scope, tr("The &Whole Recording"), "Ctrl+4")};
+    addSlot = add(menu, tr("Add"), "Ins", "add");
+    presets = menu.addMenu(theme::icon("presets"), tr("&Presets"));
+    presets->setToolTipsVisible(true);
+    presets->menuAction()->setToolTip(tr("Apply a set of the game's values to the whole recording"));
+    presets->menuAction()->setVisible(false);
+    m_needRecording << presets->menuAction();
+    menu.addSeparator();
+    findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
+    findFrames = add(menu, tr("Find F&rames"), "Ctrl+Shift+F");
+    deselect = add(menu, tr("&Deselect"), "Esc");
+}
+
+void Actions::fillTuneMenu(QMenu& menu) {
+    showEdits = add(menu, tr("&Edit List"), "E");
+    showScorecard = add(menu, tr("&Scorecard"), "S");
+    copyArguments = add(menu, tr("&Copy Edits as Arguments"), "Ctrl+Shift+C", "copy");
+    menu.addSeparator();
+    newVariant = add(menu, tr("&New Variant From This One…"), "Ctrl+N", "add");
+    variants = menu.addMenu(theme::icon("variant"), tr("&Variant"));
+    variants->menuAction()->setToolTip(tr("Compare, rename or delete this variant"));
+    m_needRecording << variants->menuAction();
+    compareVariant = variants->addMenu(tr("&Compare With"));
+    nextVariant = add(*variants, tr("Show the &Next"), "V");
+    renameVariant = add(*variants, tr("&Rename…"), "");
+    deleteVariant = add(*variants, tr("&Delete"), "");
+    menu.addSeparator();
+    fit = add(menu, tr("&Fit Parameters…"), "Ctrl+K", "fit");
+    fit->setIconText(tr("Fit"));
+}
+
+void Actions::fillViewMenu(QMenu& menu) {
+    frameSelection = add(menu, tr("Frame &Selection"), "F", "frame");
+    frameAll = add(menu, tr("Frame &All"), "A");
+    follow = addSwitch(menu, tr("F&ollow the Look-at"), "Shift+F", "follow");
+    menu.addSeparator();
+    obliqueView = add(menu, tr("O&blique View"), "1", "view-oblique");
+    frontView = add(menu, tr("&Front View"), "2", "view-front");
+    topView = add(menu, tr("&Top View"), "3", "view-top");
+    menu.addSeparator();
+    layers = new LayerMenu(&menu);
+    m_needRecording << menu.addMenu(layers);
+    hex = addSwitch(menu, tr("Floats as &Hex"), "H");
+    menu.addSeparator();
+    showInspector = addSwitch(menu, tr("&Inspector"), "Ctrl+I");
+    showBottomTabs = addSwitch(menu, tr("&Plots and Tables"), "Ctrl+J");
+    nextPanel = add(menu, tr("Next Tab Under the Lens"), "Ctrl+Tab");
+    nextBottomTab = add(menu, tr("Next Tab Over the Timeline"), "Ctrl+Shift+Tab; Ctrl+Shift+Backtab");
+    showLegend = addSwitch(menu, tr("Le&gend"), "Ctrl+L");
+    resetLayout = add(menu, tr("&Reset Layout"), "");
+}
+
+void Actions::fillPlayMenu(QMenu& menu) {
+    play = add(menu, tr("&Play or Pause"), "Space", "play");
+    play->setObjectName("play");
+    slower = add(menu, tr("S&lower"), "[");
+    faster = add(menu, tr("F&aster"), "]");
+    menu.addSeparator();
+    previous = add(menu, tr("P&revious Frame"), "Left", "previous");
+    next = add(menu, tr("&Next Frame"), "Right", "next");
+    secondBack = add(menu, tr("&Back a Second"), "Shift+Left");
+    secondOn = add(menu, tr("On a Se&cond"), "Shift+Right");
+    first = add(menu, tr("&First Frame"), "Home", "first");
+    last = add(menu, tr("Las&t Frame"), "End", "last");
+    goToFrame = add(menu, tr("&Go to Frame"), "Ctrl+G");
+    previousDifference = add(menu, tr("Previous Difference"), "Shift+N", "previous");
+    nextDifference = add(menu, tr("Next Difference"), "N", "next");
+    menu.addSeparator();
+    addBookmark = add(menu, tr("Add a Book&mark"), "B", "bookmark");
+    previousBookmark = add(menu, tr("Previous Bookmark"), "Ctrl+Left");
+    nextBookmark = add(menu, tr("Next Bookmark"), "Ctrl+Right");
+    menu.addSeparator();
+    loop = addSwitch(menu, tr("L&oop the Range"), "L", "loop");
+    rangeStart = add(menu, tr("&Start the Range Here"), "I");
+    rangeEnd = add(menu, tr("&End the Range Here"), "O");
+    clearRange = add(menu, tr("Clear the Range"), "X");
+    menu.addSeparator();
+    zoomIn = add(menu, tr("Zoom the Timeline &In"), "+; =", "zoom-in");
+    zoomOut = add(menu, tr("Zoom the Timeline O&ut"), "-", "zoom-out");
+    zoomAll = add(menu, tr("Show the &Whole Timeline"), "0", "zoom-all");
+    menu.addSeparator();
+    drive = addSwitch(menu, tr("&Drive From Here"), "Ctrl+D", "drive");
+    drive->setIconText(tr("Drive"));
+    leaveDriven = add(menu, tr("Back to Before the Drive"), "Ctrl+Shift+D");
+    leaveDriven->setVisible(false);
+    followLive = dress(menu.addAction(tr("Follow Live, or Not")), "Ctrl+Shift+Space", nullptr);
+    allowWrites = dress(menu.addAction(tr("Allow Writes to the Game, or Not")), "Ctrl+Shift+A", nullptr);
+    detach = dress(menu.addAction(tr("Detach")), "Ctrl+Shift+T", nullptr);
+    for (QAction* needsGame : {followLive, allowWrites, detach})
+        needsGame->setVisible(false);
+}
+
+QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {
+    m_needRecording << dress(menu.addAction(text), keys, icon);
+    return m_needRecording.back();
+}
+
+QAction* Actions::addSwitch(QMenu& menu, const QString& text, const char* keys, const char* icon) {
+    QAction* action = add(menu, text, keys, icon);
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+} // namespace camscope

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <QList>
+
+class QAction;
+class QMainWindow;
+class QMenu;
+class QUndoStack;
+
+namespace camscope {
+
+class LayerMenu;
+
+/// Every action of the window, each in a menu with its shortcut. Whoever does an action's work connects to
+/// it.
+struct Actions {
+    /// Fills the window's menu bar and tool bar.
+    Actions(QMainWindow& window, QUndoStack& undoStack);
+
+    enum class Mode : std::uint8_t { NothingOpen, Viewing, Driving };
+
+    /// Turns on the actions that make sense in `mode`, and the others off.
+    void setMode(Mode mode) const;
+
+    QAction* open = nullptr;
+    QAction* compareWith = nullptr;
+    QAction* mapColumns = nullptr;
+    QAction* emulate = nullptr;
+    QAction* attach = nullptr;
+    QAction* save = nullptr;
+    QAction* saveAs = nullptr;
+    QAction* savePicture = nullptr;
+    QAction* copyWorld = nullptr;
+    QAction* copyLens = nullptr;
+    QAction* exportTrace = nullptr;
+    QAction* exportRange = nullptr;
+    QAction* quit = nullptr;
+    QMenu* recent = nullptr;
+    QMenu* demos = nullptr;
+
+    QMenu* presets = nullptr;
+    QAction* revertAll = nullptr;
+    QAction* addSlot = nullptr;
+    QAction* findField = nullptr;
+    QAction* findFrames = nullptr;
+    QAction* deselect = nullptr;
+    QList<QAction*> scopes; ///< By Inspector::Scope.
+
+    QMenu* variants = nullptr;
+    QMenu* compareVariant = nullptr;
+    QAction* newVariant = nullptr;
+    QAction* nextVariant = nullptr;
+    QAction* renameVariant = nullptr;
+    QAction* deleteVariant = nullptr;
+    QAction* copyArguments = nullptr;
+    QAction* showEdits = nullptr;
+    QAction* showScorecard = nullptr;
+    QAction* fit = nullptr;
+
+    QAction* frameSelection = nullptr;
+    QAction* frameAll = nullptr;
+    QAction* obliqueView = nullptr;
+    QAction* frontView = nullptr;
+    QAction* topView = nullptr;
+    QAction* follow = nullptr;
+    QAction* hex = nullptr;
+    QAction* showInspector = nullptr;
+    QAction* showBottomTabs = nullptr;
+    QAction* nextPanel = nullptr;
+    QAction* nextBottomTab = nullptr;
+    QAction* showLegend = nullptr;
+    QAction* resetLayout = nullptr;
+    LayerMenu* layers = nullptr;
+
+    QAction* play = nullptr;
+    QAction* first = nullptr;
+    QAction* previous = nullptr;
+    QAction* next = nullptr;
+    QAction* last = nullptr;
+    QAction* secondBack = nullptr;
+    QAction* secondOn = nullptr;
+    QAction* goToFrame = nullptr;
+    QAction* previousDifference = nullptr;
+    QAction* nextDifference = nullptr;
+    QAction* addBookmark = nullptr;
+    QAction* previousBookmark = nullptr;
+    QAction* nextBookmark = nullptr;
+    QAction* slower = nullptr;
+    QAction* faster = nullptr;
+    QAction* loop = nullptr;
+    QAction* rangeStart = nullptr;
+    QAction* rangeEnd = nullptr;
+    QAction* clearRange = nullptr;
+    QAction* zoomIn = nullptr;
+    QAction* zoomOut = nullptr;
+    QAction* zoomAll = nullptr;
+
+    QAction* drive = nullptr;
+    QAction* leaveDriven = nullptr;
+    QAction* followLive = nullptr;
+    QAction* allowWrites = nullptr;
+    QAction* detach = nullptr;
+
+    QAction* shortcuts = nullptr;
+    QAction* about = nullptr;
+
+private:
+    void fillFileMenu(QMenu& menu);
+    void fillEditMenu(QMenu& menu);
+    void fillTuneMenu(QMenu& menu);
+    void fillViewMenu(QMenu& menu);
+    void fillPlayMenu(QMenu& menu);
+
+    /// Adds an action that needs an open recording.
+    QAction* add(QMenu& menu, const QString& text, const char* keys, const char* icon = nullptr);
+    QAction* addSwitch(QMenu& menu, const QString& text, const char* keys, const char* icon = nullptr);
+
+    QList<QAction*> m_needRecording;
+    QList<QAction*> m_workWhileDriving;
+    QList<QAction*> m_history;
+};
+
+} // namespace camscope

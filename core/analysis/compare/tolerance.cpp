@@ -1,0 +1,71 @@
+#include "camscope/analysis/tolerance.h"
+
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+namespace camscope {
+namespace {
+
+bool isFloat(Value value) {
+    return value.type() == ValueType::Float;
+}
+
+/// A float's place among all floats, with both zeros at 0.
+std::int64_t rankOf(Value value) {
+    const std::int64_t magnitude = value.bits() & 0x7FFFFFFFU;
+    return std::signbit(value.asFloat()) ? -magnitude : magnitude;
+}
+
+} // namespace
+
+Tolerance toleranceOf(std::span<const ToleranceRule> rules, std::string_view name) {
+    Tolerance tolerance;
+    for (const ToleranceRule& rule : rules) {
+        if (matchesGlob(rule.glob, name))
+            tolerance = rule.tolerance;
+    }
+    return tolerance;
+}
+
+ToleranceRule parseToleranceRule(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    const bool hasGlob = equals != std::string_view::npos;
+    const std::string_view glob = hasGlob ? trimmed(text.substr(0, equals)) : "*";
+    const double tolerance =
+        parseNumber<double>(trimmed(hasGlob ? text.substr(equals + 1) : text)).value_or(-1);
+    if (glob.empty() || !std::isfinite(tolerance) || tolerance < 0)
+        throw Error("expected X or GLOB=X, where X is a number that is 0 or more");
+    return {std::string(glob), {.limit = tolerance}};
+}
+
+std::string describeTolerance(std::optional<double> tolerance) {
+    return tolerance ? fmt::format("within {}", *tolerance) : "bit for bit";
+}
+
+bool matches(Value a, Value b, std::optional<double> tolerance) {
+    if (isFloat(a) && isFloat(b) ? a == b : a.number() == b.number())
+        return true;
+    return tolerance && (isFloat(a) || isFloat(b)) && errorBetween(a, b) <= *tolerance;
+}
+
+double errorBetween(Value a, Value b) {
+    const double error = std::abs(a.number() - b.number());
+    return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
+}
+
+std::optional<std::int64_t> ulpsBetween(Value a, Value b) {
+    if (!isFloat(a) || !isFloat(b) || std::isnan(a.asFloat()) || std::isnan(b.asFloat()))
+        return std::nullopt;
+    return std::abs(rankOf(a) - rankOf(b));
+}
+
+std::string toHex(Value value) {
+    return fmt::format("0x{:08X}", value.bits());
+}
+
+} // namespace camscope

@@ -1,0 +1,154 @@
+#include "core/analysis/events/events.h"
+
+#include "core/analysis/events/pops.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+/// Joins the same note on frames in a row into one event.
+class NoteJoiner {
+public:
+    explicit NoteJoiner(const Recording& recording) : m_recording(recording) {}
+
+    /// Call for every frame, in order.
+    void add(FrameIndex frame, const EventNotes& notes) {
+        std::swap(m_open, m_wasOpen);
+        m_open.clear();
+        for (const EventNote& note : notes) {
+            const auto going = std::ranges::find(m_wasOpen, note, &OpenEvent::note);
+            if (going == m_wasOpen.end()) {
+                m_open.push_back({note, m_events.size()});
+                m_events.push_back({note.kind, {frame, frame}, textOf(note, frame), note.owner});
+            } else {
+                m_open.push_back(*going);
+                m_events[going->index].frames.last = frame;
+            }
+        }
+    }
+
+    EventList finish() && { return std::move(m_events); }
+
+private:
+    struct OpenEvent {
+        EventNote note;
+        std::size_t index = 0;
+    };
+
+    std::string textOf(const EventNote& note, FrameIndex frame) const {
+        if (note.owner && m_recording.rig->schema()[*note.owner].slot)
+            return fmt::format("{}: {}", m_recording.nameOf(*note.owner, frame), note.text);
+        return std::string(note.text);
+    }
+
+    const Recording& m_recording;
+    EventList m_events;
+    std::vector<OpenEvent> m_open;
+    std::vector<OpenEvent> m_wasOpen;
+};
+
+/// One coordinate of the eye as it is shown.
+class EyeCoordinate {
+public:
+    EyeCoordinate(const Recording& recording, std::string_view name)
+        : m_field(recording.rig->schema().find(name)),
+          m_recorded(recording.source.isObserved() ? recording.findColumn(name) : nullptr) {}
+
+    double at(FrameIndex frame, const FrameData& data) const {
+        if (m_recorded != nullptr && m_recorded->isGap(frame))
+            return std::numeric_limits<double>::quiet_NaN();
+        return m_field == nullptr ? 0 : data.get(*m_field).number();
+    }
+
+private:
+    const Field* m_field;
+    const Column* m_recorded;
+};
+
+/// The frames on which the eye has a reason to jump.
+std::vector<bool> explainedFrames(const EventList& events, std::size_t frameCount) {
+    std::vector<bool> explained(frameCount + 1);
+    for (const Event& event : events) {
+        if (event.kind != EventKind::Snap && event.kind != EventKind::Cut && event.kind != EventKind::Quake)
+            continue;
+        // The eye goes back on the frame after a quake.
+        const FrameIndex last = event.frames.last + (event.kind == EventKind::Quake ? 1 : 0);
+        std::fill(explained.begin() + event.frames.first, explained.begin() + last + 1, true);
+    }
+    return explained;
+}
+
+EventList popEvents(std::span<const Vec3<double>> path, const EventList& known, GroupId camera) {
+    const std::vector<bool> explained = explainedFrames(known, path.size());
+    EventList events;
+    for (const Pop& pop : findPops(path)) {
+        if (explained[pop.frame])
+            continue;
+        if (!events.empty() && events.back().frames.last == pop.frame - 1)
+            events.back().frames.last = pop.frame;
+        else
+            events.push_back({EventKind::Pop,
+                              {pop.frame, pop.frame},
+                              fmt::format("The eye jumps {:.4g}", pop.size),
+                              camera});
+    }
+    return events;
+}
+
+} // namespace
+
+Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop,
+             const std::function<void(const FrameData&)>& visit) {
+    const EyeCoordinate x(recording, "eye.x");
+    const EyeCoordinate y(recording, "eye.y");
+    const EyeCoordinate z(recording, "eye.z");
+    Walk walk;
+    walk.eyePath.reserve(recording.frameCount);
+
+    NoteJoiner joiner(recording);
+    FrameData before;
+    EventNotes notes;
+    for (Stepper stepper(recording, edits); !stepper.atEnd() && !stop.stop_requested();) {
+        const FrameIndex frame = stepper.next();
+        walk.fault = stepper.step(&before);
+        if (walk.fault)
+            break;
+        const FrameData& after = stepper.data();
+        notes.clear();
+        recording.rig->noteEvents(before, after, notes);
+        joiner.add(frame, notes);
+        walk.eyePath.push_back({x.at(frame, after), y.at(frame, after), z.at(frame, after)});
+        if (visit)
+            visit(after);
+    }
+
+    EventList events = std::move(joiner).finish();
+    EventList pops = popEvents(walk.eyePath, events, recording.rig->schema().groups().front().id);
+    walk.events = mergeEvents(std::move(events), std::move(pops));
+    return walk;
+}
+
+EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {
+    EventList events;
+    events.reserve(ranges.size());
+    for (const FrameRange range : ranges) {
+        const std::int64_t count = std::int64_t{range.last} - range.first + 1;
+        events.push_back({kind, range, fmt::format("{} frame{}", count, count == 1 ? "" : "s")});
+    }
+    return events;
+}
+
+EventList mergeEvents(EventList events, EventList others) {
+    EventList merged;
+    merged.reserve(events.size() + others.size());
+    std::merge(std::move_iterator(events.begin()), std::move_iterator(events.end()),
+               std::move_iterator(others.begin()), std::move_iterator(others.end()),
+               std::back_inserter(merged),
+               [](const Event& a, const Event& b) { return a.frames.first < b.frames.first; });
+    return merged;
+}
+
+} // namespace camscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "camscope/model/stepper.h"
+#include "core/model/run/event.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace camscope {
+
+/// What is seen on the way through a run, as far as it got.
+struct Walk {
+    EventList events;                  ///< The rig's, and the eye's pops, in the order of their first frames.
+    std::vector<Vec3<double>> eyePath; ///< A point for each frame that ran. It is NaN in a gap.
+    std::optional<RunFault> fault;
+};
+
+/// Runs the rig until the end, a fault or `stop`, and shows `visit` each frame as its step left it.
+Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop = {},
+             const std::function<void(const FrameData&)>& visit = {});
+
+/// An event of `kind` for each of `ranges`, which says how long it lasts.
+EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind);
+
+inline EventList differenceEvents(std::span<const FrameRange> differing) {
+    return eventsOver(differing, EventKind::Difference);
+}
+
+/// Two lists in frame order as one.
+EventList mergeEvents(EventList events, EventList others);
+
+} // namespace camscope

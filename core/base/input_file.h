@@ -1,0 +1,58 @@
+#pragma once
+
+#include "camscope/base/progress.h"
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace camscope {
+
+/// Reads a file or a pipe front to back through a small buffer. Failures are thrown as Errors.
+class InputFile {
+public:
+    static constexpr std::size_t maxLineBytes = std::size_t{1} << 20U;
+
+    explicit InputFile(const std::filesystem::path& path, Progress progress = {});
+
+    /// Reads from memory instead.
+    static InputFile ofBytes(std::string bytes);
+
+    /// The next `count` bytes, or all that are left. The view lasts until the next call.
+    std::string_view peek(std::size_t count);
+
+    /// Moves on by `count` bytes, or to the end.
+    void skip(std::uint64_t count);
+
+    /// Gives `look` the whole file piece by piece, until it answers false. The place does not move. A pipe
+    /// gives nothing.
+    void lookOver(const std::function<bool(std::string_view)>& look) const;
+
+    std::uint64_t offset() const { return m_offset; }
+
+    /// 0 if it is not known.
+    std::uint64_t size() const { return m_size; }
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { (void)std::fclose(file); }
+    };
+
+    InputFile() = default;
+    std::string_view buffered() const { return std::string_view(m_buffer).substr(m_start); }
+    bool readMore();
+
+    std::unique_ptr<std::FILE, Closer> m_file;
+    Progress m_progress;
+    std::string m_buffer;
+    std::size_t m_start = 0;
+    std::uint64_t m_offset = 0;
+    std::uint64_t m_size = 0;
+};
+
+} // namespace camscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "camscope/model/recording.h"
+#include "core/base/input_file.h"
+
+namespace camscope {
+
+/// A comment line with nothing that a spreadsheet would start a new cell at, since `text` may come from a
+/// file.
+std::string traceComment(const std::string& text);
+
+/// Writes `recording` as a trace (docs/traces.md), handing the text to `write` piece by piece.
+void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
+                const Progress& progress = {});
+
+/// Writes it to an OutputFile. Throws an Error that begins with `path`.
+void saveTrace(const Recording& recording, const std::string& path, const Progress& progress = {});
+
+/// Throws an Error if `output` is the file `source`, whose own recorded state a run would replace.
+void requireOtherFile(const std::string& output, const std::string& source);
+
+} // namespace camscope

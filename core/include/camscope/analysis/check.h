@@ -1,0 +1,26 @@
+#pragma once
+
+#include "camscope/analysis/compare.h"
+#include "camscope/model/stepper.h"
+
+namespace camscope {
+
+struct CheckOptions {
+    std::vector<ToleranceRule> rules{}; ///< They come after the recording's own tolerance, and so win.
+    bool resync = false; ///< Starts each step from the recorded state, so that a faulty one shows alone.
+};
+
+/// A is the recording's state, and B the rig's.
+struct CheckResult : Comparison {
+    std::optional<RunFault> fault{}; ///< Where the rig stopped, some time after the first difference.
+};
+
+/// Compares the recording's state columns with the rig's run over its inputs, by the recording's tolerance.
+/// Throws an Error if it has no rig or no such columns, or if the rig faults before anything differs.
+CheckResult check(const Recording& recording, const EditList& edits = {}, const CheckOptions& options = {});
+
+/// The state that one step hands to the next but that `recording` has no column for. A resync has to leave
+/// it as the rig had it, so a fault in it can still show on later frames.
+std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits = {});
+
+} // namespace camscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace camscope {
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+};
+
+/// Okabe and Ito's hues, which stay apart for colour-blind eyes, lightened for a dark background.
+namespace hue {
+inline constexpr Colour white{0xEE, 0xF1, 0xF5};
+inline constexpr Colour grey{0x8B, 0x93, 0x9F};
+inline constexpr Colour slate{0x55, 0x62, 0x78};
+inline constexpr Colour blue{0x3A, 0x86, 0xE0};
+inline constexpr Colour sky{0x7C, 0xCB, 0xF5};
+inline constexpr Colour green{0x1F, 0xBD, 0x90};
+inline constexpr Colour yellow{0xF0, 0xE4, 0x42};
+inline constexpr Colour orange{0xE6, 0x9F, 0x00};
+inline constexpr Colour vermilion{0xF0, 0x62, 0x28};
+inline constexpr Colour purple{0xD6, 0x84, 0xC0};
+} // namespace hue
+
+/// What a colour stands for, in every view and in the legend. Meanings are constants, known by address.
+struct LegendEntry {
+    std::string_view label;
+    Colour colour;
+    bool dashed = false; ///< Lines are dashed and lanes hatched, so that colour is not the only cue.
+};
+
+/// Shapes that are shown and hidden together. Layers are constants, known by address.
+struct Layer {
+    std::string_view name;
+    std::string_view help;
+    bool inLens = true; ///< False for what only makes sense from outside the camera.
+    bool shownAtFirst = true;
+    bool isBackdrop = false; ///< So large that the world view does not make room for all of it.
+};
+
+/// What every rig has.
+namespace common {
+inline constexpr LegendEntry camera{"Eye and look-at", hue::white};
+inline constexpr LegendEntry secondCamera{"Camera B", hue::orange};
+inline constexpr LegendEntry ghost{"Unedited", hue::grey, true};
+inline constexpr LegendEntry stage{"Stage", hue::slate};
+inline constexpr LegendEntry floor{"Floor",
+                                   {0x25, 0x2B, 0x36}}; ///< Dark, since everything else is seen against it.
+
+inline constexpr Layer cameraLayer{"Camera", "The eye, the look-at and the line between them"};
+inline constexpr Layer frustumLayer{"Frustum", "What the camera sees", false};
+inline constexpr Layer trailsLayer{"Trails", "The last two seconds of the eye and the look-at", false};
+inline constexpr Layer secondCameraLayer{
+    "Camera B", "The camera that this one is compared with, and a line between the eyes"};
+inline constexpr Layer ghostLayer{"Ghost", "The camera as it would be without the edits"};
+inline constexpr Layer handlesLayer{"Handles", "What can be dragged to edit a value"};
+inline constexpr Layer stageLayer{"Stage", "The ground and the platforms"};
+inline constexpr Layer labelsLayer{"Labels", "Names beside the shapes"};
+inline constexpr Layer gridLayer{"Grid and axes", "The ground plane and the game's axes", false};
+} // namespace common
+
+} // namespace camscope

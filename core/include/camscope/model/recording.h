@@ -1,0 +1,107 @@
+#pragma once
+
+#include "camscope/model/column.h"
+#include "camscope/model/edit.h"
+#include "camscope/model/lane.h"
+#include "camscope/model/shapes.h"
+
+#include <memory>
+
+namespace camscope {
+
+class Rig;
+
+/// A "# set" line: a parameter, the state at the start, or an input that has no column.
+struct Setting {
+    FieldId field{};
+    Value value;
+
+    friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+/// How the camera on screen came to be.
+enum class Provenance : std::uint8_t {
+    Recorded, ///< Read from the source's state columns. A rig, if there is one, fills in only what they lack.
+    Simulated,     ///< By a rig, from inputs that were given whole.
+    Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
+    Emulated,      ///< As Recorded, but read from the memory of guest code that ran in our own emulator.
+};
+
+/// Who or what a group is during some frames.
+struct Actor {
+    enum class Figure : std::uint8_t { Character, Item };
+
+    GroupId group{};
+    FrameRange frames;
+    std::string name;
+    Figure figure = Figure::Character;
+    float centreHeight = 7; ///< From the feet up to the point that the rig follows.
+};
+
+/// A field whose value the source had to guess during some frames.
+struct Estimate {
+    FieldId field{};
+    FrameRange frames;
+    std::string reason;
+};
+
+/// A line for the panel that describes the source.
+struct Property {
+    std::string label;
+    std::string text;
+    std::string detail{};
+};
+
+/// What a source knows beyond the rig's numbers. None of it changes a run.
+struct SourceInfo {
+    std::string name;
+    Provenance provenance = Provenance::Simulated;
+    std::string summary;              ///< A sentence on where the inputs come from, or on what to watch.
+    std::optional<Property> evidence; ///< How far the rig agrees with what the source itself recorded.
+    std::vector<Property> properties;
+    std::vector<std::string> warnings;
+    std::vector<Estimate> estimates;
+    std::vector<Actor> cast;
+    std::vector<Lane> lanes; ///< What the source itself saw, to set beside the rig's lanes.
+    Shapes scenery;
+    std::optional<std::int32_t> ownFrameOffset; ///< Frame N here is the source's own frame N + this.
+
+    /// Whether the state columns are the camera, rather than something to hold the rig against.
+    bool isObserved() const {
+        return provenance == Provenance::Recorded || provenance == Provenance::Emulated;
+    }
+
+    const Actor* actorAt(GroupId group, FrameIndex frame) const;
+    const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
+};
+
+/// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
+struct Recording {
+    const Rig* rig = nullptr;
+    std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
+    FrameIndex frameCount = 0;
+    std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands speak in these numbers.
+    std::vector<Setting> settings;
+    std::vector<Column> columns;
+    EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
+    std::optional<double> tolerance; ///< How far a float may be from the recorded state and still match.
+    SourceInfo source;
+
+    const Column* findColumn(std::string_view name) const;
+
+    /// Sets `field` in place of any earlier setting of it.
+    void set(FieldId field, Value value);
+
+    /// The name of the actor in `group` on `frame`, or else the group's title.
+    std::string nameOf(GroupId group, FrameIndex frame) const;
+};
+
+using RecordingPtr = std::shared_ptr<const Recording>;
+
+/// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
+std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);
+
+/// "recorded", "simulated", "reconstructed" or "emulated".
+std::string_view nameOf(Provenance provenance);
+
+} // namespace camscope

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "camscope/model/fault.h"
+#include "camscope/model/recording.h"
+
+namespace camscope {
+
+struct ControlHelp;
+struct Controls;
+struct EventNote;
+struct Handle;
+
+using EventNotes = std::vector<EventNote>;
+
+/// One frame of a run, in full.
+struct FrameSnapshot {
+    RecordingPtr recording;
+    FrameIndex frame = 0;
+    FrameData before; ///< The frame's parameters and inputs, with the state that its step started from.
+    FrameData after;  ///< The same, with the state that the step left.
+    std::vector<Lens> trail; ///< The view on the frames just before, oldest first.
+    bool stopped = false; ///< The rig faulted on this frame or earlier, so the state is the last that stood.
+
+    const Rig& rig() const { return *recording->rig; }
+    std::string nameOf(GroupId group) const { return recording->nameOf(group, frame); }
+
+    /// The fields that these members of `after` are.
+    std::vector<FieldId> fieldsOf(std::initializer_list<const void*> members) const;
+};
+
+/// A rule that acted on a frame, in words and with its numbers.
+struct Rule {
+    std::string text;
+    std::vector<FieldId> fields{};  ///< What it read or wrote.
+    const Layer* layer = nullptr;   ///< Where it shows,
+    std::optional<GroupId> owner{}; ///< and on whose shapes.
+};
+
+using Explanation = std::vector<Rule>;
+
+/// Values that a user applies together, as one edit.
+struct Preset {
+    std::string_view name;
+    std::string_view help;
+    std::span<const std::string_view> settings; ///< Each is "NAME=VALUE".
+};
+
+struct RigInfo {
+    std::string_view name;  ///< As in "# rig: NAME".
+    std::string_view title; ///< The camera and its game.
+    int framesPerSecond = 60;
+    Axes axes;
+    std::span<const Layer* const> layers;              ///< Its own, beyond the common ones.
+    std::span<const LegendEntry* const> legendEntries; ///< Likewise, in the order of the legend.
+    std::span<const ControlHelp> controls{};
+    std::span<const Preset> presets{}; ///< Applied to the whole recording.
+    std::span<const Preset>
+        poolCommands{};        ///< Buttons beside the pool's table, applied to the cursor's frame.
+    bool worldFollows = false; ///< The action roams, so the world view starts out following the look-at.
+};
+
+/// A camera. Its step is a pure function of plain structs; this class adds what the views need, so that
+/// none of them knows a rig by name. Every FrameData here is a copy of the schema's defaults.
+class Rig {
+public:
+    /// The schema's first group is the camera itself: a click on the eye selects it.
+    Rig(RigInfo info, Schema schema) : m_info(info), m_schema(std::move(schema)) {}
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
+    virtual ~Rig() = default;
+
+    const RigInfo& info() const { return m_info; }
+    const Schema& schema() const { return m_schema; }
+
+    /// The common layers and meanings with the rig's own.
+    std::vector<const Layer*> layers() const;
+    std::vector<const LegendEntry*> legend() const;
+
+    /// All there is to draw: the camera, the rig's own shapes and the source's scenery.
+    Shapes shapes(const FrameSnapshot& snapshot) const;
+
+    /// The rules that act in the rig's own step from `snapshot.before`, in the order in which they do.
+    Explanation explain(const FrameSnapshot& snapshot) const;
+
+    /// Works out starting state that depends on other fields. Settings are written before and again after.
+    virtual void start(FrameData& /*frame*/) const {}
+
+    virtual StepResult step(FrameData& frame) const = 0;
+
+    /// The view after a step.
+    virtual Lens lens(const FrameData& frame) const = 0;
+
+    /// The timeline's lanes, empty, for a run that uses `groups`.
+    virtual std::vector<Lane> lanes(std::span<const GroupId> groups) const = 0;
+
+    /// What one of those lanes shows after a step.
+    virtual LaneMark mark(const Lane& lane, const FrameData& frame) const = 0;
+
+    /// Adds what can be dragged on this frame.
+    virtual void addHandles(const FrameSnapshot& /*snapshot*/, std::vector<Handle>& /*handles*/) const {}
+
+    /// Adds what is worth listing about the step from `before` to `after`, which are as in a FrameSnapshot.
+    virtual void noteEvents(const FrameData& /*before*/, const FrameData& /*after*/,
+                            EventNotes& /*notes*/) const {}
+
+    /// Turns the player's hands into the next frame's inputs. `frame` is as the last step left it, but with
+    /// the one-shot inputs back at their defaults. Only inputs and parameters may be changed, and only to
+    /// values that their fields accept. `chosen` is the user's selection.
+    virtual void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& frame) const = 0;
+
+protected:
+    virtual void draw(const FrameSnapshot& snapshot, Shapes& shapes) const = 0;
+
+    /// Here `snapshot.after` is always what `step` makes of `snapshot.before`, with no fault.
+    virtual Explanation rules(const FrameSnapshot& snapshot) const = 0;
+
+private:
+    RigInfo m_info;
+    Schema m_schema;
+};
+
+} // namespace camscope

@@ -1,0 +1,70 @@
+#include "camscope/model/recording.h"
+
+#include "camscope/model/rig.h"
+
+#include <algorithm>
+
+namespace camscope {
+
+const Actor* SourceInfo::actorAt(GroupId group, FrameIndex frame) const {
+    const auto found = std::ranges::find_if(
+        cast, [&](const Actor& actor) { return actor.group == group && actor.frames.contains(frame); });
+    return found == cast.end() ? nullptr : &*found;
+}
+
+const Estimate* SourceInfo::estimateAt(FieldId field, FrameIndex frame) const {
+    const auto found = std::ranges::find_if(estimates, [&](const Estimate& estimate) {
+        return estimate.field == field && estimate.frames.contains(frame);
+    });
+    return found == estimates.end() ? nullptr : &*found;
+}
+
+const Column* Recording::findColumn(std::string_view name) const {
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
+}
+
+void Recording::set(FieldId field, Value value) {
+    std::erase_if(settings, [&](const Setting& setting) { return setting.field == field; });
+    settings.push_back({field, value});
+}
+
+std::string Recording::nameOf(GroupId group, FrameIndex frame) const {
+    const Actor* actor = source.actorAt(group, frame);
+    return actor != nullptr ? actor->name : rig->schema()[group].title;
+}
+
+std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits) {
+    const Schema& schema = recording.rig->schema();
+    std::vector<bool> mentioned(schema.groups().size());
+    const auto mention = [&](FieldId field) {
+        mentioned[static_cast<std::size_t>(schema[field].group)] = true;
+    };
+    for (const Setting& setting : recording.settings)
+        mention(setting.field);
+    for (const Column& column : recording.columns)
+        mention(schema.require(column.name()).id);
+    for (const EditList* list : {&recording.script, &edits}) {
+        for (const Edit& edit : *list)
+            mention(edit.field);
+    }
+
+    const Pool& pool = schema.pool();
+    const auto isMentioned = [&](GroupId group) { return mentioned[static_cast<std::size_t>(group)]; };
+    if (pool.neverEmpty && std::ranges::none_of(pool.slots, isMentioned))
+        mentioned[static_cast<std::size_t>(pool.slots.front())] = true;
+
+    std::vector<GroupId> groups;
+    for (const Group& group : schema.groups()) {
+        if (!group.slot || isMentioned(group.id))
+            groups.push_back(group.id);
+    }
+    return groups;
+}
+
+std::string_view nameOf(Provenance provenance) {
+    constexpr std::array<std::string_view, 4> names{"recorded", "simulated", "reconstructed", "emulated"};
+    return names.at(static_cast<std::size_t>(provenance));
+}
+
+} // namespace camscope

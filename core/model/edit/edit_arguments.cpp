@@ -1,0 +1,81 @@
+#include "core/model/edit/edit_arguments.h"
+
+#include "camscope/base/error.h"
+#include "camscope/model/rig.h"
+#include "camscope/model/simulate.h"
+#include "core/base/text.h"
+#include "core/model/data/frame_numbers.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace camscope {
+namespace {
+
+/// As parseEdit(), but in the recording's own frame numbers.
+Edit parseTimed(const Recording& recording, std::string_view text) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos)
+        throw Error("expected FRAMES:NAME=VALUE, where FRAMES is N, N..M or N..");
+    const FrameRange rows = parseRows(recording, text.substr(0, colon));
+    Edit edit = within(fmt::format("frame {}", recording.firstNumber + rows.first),
+                       [&] { return parseSetting(recording.rig->schema(), text.substr(colon + 1)); });
+    edit.frames = rows;
+    return edit;
+}
+
+} // namespace
+
+EditList EditArguments::resolve(Recording& recording) const {
+    if (settings.empty() && timed.empty())
+        return {};
+    requireSimulable(recording);
+    const Schema& schema = recording.rig->schema();
+    EditList edits;
+    for (const std::string& text : settings) {
+        const Edit edit = within("--set " + inQuotes(text), [&] { return parseSetting(schema, text); });
+        const Field& field = schema[edit.field];
+        // As with a "# set" line, a parameter gives way to its own column. Naming the column overrides that.
+        if (field.perFrame && recording.findColumn(field.columnName()) != nullptr &&
+            !trimmed(text).starts_with("in.")) {
+            recording.source.warnings.push_back(
+                fmt::format("--set {0} has no effect, as the column {1} replaces it; use --set {1}",
+                            field.name, field.columnName()));
+        } else {
+            edits.push_back(edit);
+        }
+    }
+    for (const std::string& text : timed)
+        edits.push_back(within("--at " + inQuotes(text), [&] { return parseTimed(recording, text); }));
+    return edits;
+}
+
+EditArguments EditArguments::of(const Recording& recording, const EditList& edits) {
+    EditArguments arguments;
+    std::set<FieldId> timedFields;
+    for (const Edit& edit : edits) {
+        const Field& field = recording.rig->schema()[edit.field];
+        const bool hasColumn = field.perFrame && recording.findColumn(field.columnName()) != nullptr;
+        const std::string text = (hasColumn ? field.columnName() : field.name) + '=' + toText(edit.value);
+        // Every --set acts before any --at, so one that has to win over an --at must be an --at too.
+        if (edit == settingEdit(field, edit.value) && !timedFields.contains(edit.field)) {
+            arguments.settings.push_back(text);
+        } else {
+            arguments.timed.push_back(numbersOf(recording, edit.frames) + ':' + text);
+            timedFields.insert(edit.field);
+        }
+    }
+    return arguments;
+}
+
+std::string EditArguments::commandLine() const {
+    std::string line;
+    for (const std::string& text : settings)
+        line += " --set " + text;
+    for (const std::string& text : timed)
+        line += (text.starts_with('-') ? " --at=" : " --at ") + text;
+    return std::string(trimmed(line));
+}
+
+} // namespace camscope

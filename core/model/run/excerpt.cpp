@@ -1,0 +1,94 @@
+#include "core/model/run/excerpt.h"
+
+#include "camscope/model/simulate.h"
+#include "camscope/model/stepper.h"
+#include "core/model/edit/bake.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace camscope {
+namespace {
+
+/// The inputs, parameters and script of `frames`, with no starting state.
+Recording cut(const Recording& baked, FrameRange frames) {
+    Recording part;
+    part.rig = baked.rig;
+    part.frameCount = frames.last - frames.first + 1;
+    part.source.name = baked.source.name;
+    part.source.provenance = baked.source.provenance;
+    if (const std::int64_t offset =
+            baked.source.ownFrameOffset.value_or(0) + baked.firstNumber + frames.first;
+        offset != 0 && std::in_range<std::int32_t>(offset))
+        part.source.ownFrameOffset = static_cast<std::int32_t>(offset);
+
+    std::ranges::copy_if(baked.settings, std::back_inserter(part.settings), [&](const Setting& setting) {
+        return baked.rig->schema()[setting.field].kind != FieldKind::State;
+    });
+    // Gaps are filled with what the rig was fed, which may come from a frame that is cut away.
+    for (const Column& column : baked.columns) {
+        const auto cells = column.cells().subspan(frames.first, part.frameCount);
+        part.columns.emplace_back(column.name(), column.type(), std::vector(cells.begin(), cells.end()));
+    }
+    for (Edit edit : baked.script) {
+        edit.frames = {std::max(edit.frames.first, frames.first) - frames.first,
+                       std::min(edit.frames.last, frames.last) - frames.first};
+        if (edit.frames.first <= edit.frames.last)
+            part.script.push_back(edit);
+    }
+    return part;
+}
+
+/// Adds settings for the state in which `wanted` differs from `current`.
+void setState(Recording& part, const FrameData& current, const FrameData& wanted) {
+    for (const Field& field : part.rig->schema().fields()) {
+        if (field.kind == FieldKind::State && field.editable() && current.get(field) != wanted.get(field)) {
+            within("the state at the start of the range cannot be written",
+                   [&] { field.require(wanted.get(field)); });
+            part.set(field.id, wanted.get(field));
+        }
+    }
+}
+
+/// A regression test that is not the run that it was cut from would be worse than none.
+void requireSameRun(const Recording& part, Stepper& original) {
+    const Schema& schema = part.rig->schema();
+    const std::vector<FieldId> fields = stateInUse(part, {});
+    for (Stepper stepper(part, {}); !stepper.atEnd();) {
+        original.stepOrThrow();
+        stepper.stepOrThrow();
+        for (const FieldId id : fields) {
+            if (stepper.data().get(schema[id]) != original.data().get(schema[id])) {
+                throw Error(fmt::format("{} depends on frames before the range in a way that a trace cannot "
+                                        "hold; start the range earlier",
+                                        schema[id].name));
+            }
+        }
+    }
+}
+
+} // namespace
+
+Recording excerpt(const Recording& recording, const EditList& edits, FrameRange frames,
+                  std::span<const std::string> globs) {
+    requireSimulable(recording);
+    frames.last = std::min(frames.last, recording.frameCount - 1);
+    if (frames.first < 0 || frames.first > frames.last)
+        throw Error("the range holds no frame of the recording");
+
+    const Recording baked = bakeEdits(recording, edits);
+    Stepper original(baked, {});
+    while (original.next() < frames.first)
+        original.stepOrThrow();
+
+    Recording part = cut(baked, frames);
+    setState(part, part.rig->schema().defaults(), original.data());
+    // The rig's own start may move state off a default that the run had come back to.
+    setState(part, Stepper(part, {}).data(), original.data());
+    requireSameRun(part, original);
+    return recordRun(part, {}, globs);
+}
+
+} // namespace camscope

@@ -1,0 +1,73 @@
+#include "camscope/model/simulate.h"
+
+#include "camscope/model/stepper.h"
+#include "core/base/text.h"
+#include "core/model/data/column_recorder.h"
+#include "core/model/edit/bake.h"
+
+#include <algorithm>
+
+namespace camscope {
+
+bool canSimulate(const Recording& recording) {
+    return recording.rig != nullptr && !recording.rig->info().name.empty();
+}
+
+void requireSimulable(const Recording& recording) {
+    if (!canSimulate(recording))
+        throw Error("it names no rig, so there is no camera to run; add a line such as '# rig: match'");
+}
+
+std::vector<FieldId> stateInUse(const Recording& recording, const EditList& edits) {
+    const std::vector<GroupId> groups = groupsInUse(recording, edits);
+    std::vector<FieldId> state;
+    for (const Field& field : recording.rig->schema().fields()) {
+        if (field.kind == FieldKind::State && std::ranges::binary_search(groups, field.group))
+            state.push_back(field.id);
+    }
+    return state;
+}
+
+std::vector<Column> simulate(const Recording& recording, const EditList& edits,
+                             std::span<const FieldId> fields) {
+    ColumnRecorder recorder(recording.rig->schema(), fields, recording.frameCount);
+    for (Stepper stepper(recording, edits); !stepper.atEnd();) {
+        stepper.stepOrThrow();
+        recorder.append(stepper.data());
+    }
+    return std::move(recorder).finish();
+}
+
+Recording recordRun(const Recording& recording, const EditList& edits, std::span<const std::string> globs) {
+    requireSimulable(recording);
+    Recording result = bakeEdits(recording, edits);
+    std::vector<std::string_view> offered;
+    std::vector<bool> hasMatched(globs.size());
+    const auto isWanted = [&](std::string_view name) {
+        offered.push_back(name);
+        bool wanted = globs.empty();
+        for (std::size_t i = 0; i < globs.size(); ++i) {
+            if (matchesGlob(globs[i], name))
+                wanted = hasMatched[i] = true;
+        }
+        return wanted;
+    };
+
+    isWanted("frame");
+    std::vector<Column> columns;
+    std::ranges::copy_if(result.columns, std::back_inserter(columns), isWanted, &Column::name);
+    std::vector<FieldId> state = stateInUse(result, {});
+    std::erase_if(state, [&](FieldId field) { return !isWanted(recording.rig->schema()[field].name); });
+    for (std::size_t i = 0; i < globs.size(); ++i) {
+        if (!hasMatched[i]) {
+            throw Error("no column matches " + inQuotes(globs[i]) + "; did you mean " +
+                        inQuotes(nearestName(globs[i], offered)) + '?');
+        }
+    }
+
+    std::ranges::move(simulate(result, {}, state), std::back_inserter(columns));
+    result.columns = std::move(columns);
+    return result;
+}
+
+} // namespace camscope

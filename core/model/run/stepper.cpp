@@ -1,0 +1,155 @@
+#include "camscope/model/stepper.h"
+
+#include "core/model/edit/edit_sweep.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace camscope {
+namespace {
+
+void writeSettings(const Recording& recording, FrameData& data) {
+    const Schema& schema = recording.rig->schema();
+    // Implied flags go first, so that a setting of the flag itself wins wherever it stands.
+    for (const Setting& setting : recording.settings) {
+        if (const auto flag = schema[setting.field].implies)
+            data.set(schema[*flag], Value::ofFlag(true));
+    }
+    for (const Setting& setting : recording.settings)
+        data.set(schema[setting.field], setting.value);
+}
+
+/// The recording's script and then `edits`, after the edits that they imply.
+EditList allEdits(const Recording& recording, const EditList& edits) {
+    const Schema& schema = recording.rig->schema();
+    const EditList given = scriptAnd(recording, edits);
+
+    EditList all;
+    for (const Edit& edit : given) {
+        const auto flag = schema[edit.field].implies;
+        if (flag && std::ranges::count(recording.settings, *flag, &Setting::field) == 0)
+            all.push_back({*flag, Value::ofFlag(true), edit.frames});
+    }
+    all.insert(all.end(), given.begin(), given.end());
+    return all;
+}
+
+} // namespace
+
+FrameData settledFrame(const Recording& recording) {
+    FrameData data = recording.rig->schema().defaults();
+    writeSettings(recording, data);
+    return data;
+}
+
+EditList scriptAnd(const Recording& recording, const EditList& edits) {
+    EditList both = recording.script;
+    both.insert(both.end(), edits.begin(), edits.end());
+    return both;
+}
+
+Stepper::Stepper(const Recording& recording, const EditList& edits)
+    : m_recording(recording), m_rig(*recording.rig), m_frameCount(recording.frameCount),
+      m_edits(std::make_unique<EditSweep>(allEdits(recording, edits))), m_settled(settledFrame(recording)),
+      m_data(m_settled), m_isRecorded(recording.source.isObserved()) {
+    const Schema& schema = m_rig.schema();
+    for (const Column& column : recording.columns) {
+        const Storage storage = schema.require(column.name()).storage;
+        if (column.isInput())
+            m_feeds.push_back({storage, column.cells().data()});
+        else
+            m_recordedState.emplace_back(storage, &column);
+    }
+    for (const Field& field : schema.fields()) {
+        if (field.follows && recording.findColumn(field.name) == nullptr &&
+            std::ranges::count(recording.settings, field.id, &Setting::field) == 0)
+            m_followers.push_back(&field);
+    }
+    if (atEnd())
+        return;
+
+    // Frame 0's edits shape the start too, so that an edit from frame 0 does what a setting would.
+    loadFrame();
+    m_rig.start(m_data);
+    for (const Setting& setting : recording.settings) {
+        if (schema[setting.field].kind == FieldKind::State)
+            m_data.set(schema[setting.field], setting.value);
+    }
+}
+
+Stepper::Stepper(Stepper&&) noexcept = default;
+Stepper::~Stepper() = default;
+
+void Stepper::resume(FrameIndex frame, std::span<const std::byte> state) {
+    m_data.setState(state);
+    m_next = frame;
+    m_editsChangeAt = frame;
+}
+
+std::optional<RunFault> Stepper::step(FrameData* before) {
+    loadFrame();
+    if (before != nullptr)
+        *before = m_data;
+    if (const StepResult fault = m_rig.step(m_data))
+        return describeFault(m_recording, m_data, m_next, *fault);
+    ++m_next;
+    if (m_isRecorded)
+        adoptRecordedState();
+    return std::nullopt;
+}
+
+void Stepper::adoptRecordedState() {
+    for (const auto& [storage, column] : m_recordedState) {
+        if (!column->isGap(m_next - 1))
+            m_data.store(storage, (*column)[m_next - 1].bits());
+    }
+}
+
+void Stepper::stepOrThrow() {
+    if (const auto fault = step())
+        throw Error(fault->message);
+}
+
+void Stepper::loadFrame() {
+    if (m_next >= m_editsChangeAt)
+        findActiveEdits();
+    const FrameIndex frame = m_next;
+    for (const Feed& feed : m_feeds)
+        m_data.store(feed.storage, feed.cells[frame]);
+    for (const Write& write : m_writes)
+        m_data.store(write.storage, write.bits);
+    for (const Copy& copy : m_copies)
+        m_data.store(copy.to, m_data.load(copy.from));
+}
+
+void Stepper::findActiveEdits() {
+    const Schema& schema = m_rig.schema();
+    for (const Edit* edit : m_edits->deciding()) {
+        if (const Field& field = schema[edit->field]; field.kind != FieldKind::State)
+            m_data.set(field, m_settled.get(field));
+    }
+    m_edits->moveTo(m_next);
+    m_editsChangeAt = m_edits->nextChange();
+    m_writes.clear();
+    for (const Edit* edit : m_edits->deciding())
+        m_writes.push_back({schema[edit->field].storage, edit->value.bits()});
+
+    m_copies.clear();
+    for (const Field* field : m_followers) {
+        if (field->follows && !m_edits->decides(field->id))
+            m_copies.push_back({field->storage, schema[*field->follows].storage});
+    }
+}
+
+RunFault describeFault(const Recording& recording, const FrameData& data, FrameIndex frame, Fault fault) {
+    const std::int64_t number = recording.firstNumber + frame;
+    const Field* field = recording.rig->schema().fieldAt(data, fault.member);
+    if (field == nullptr)
+        return {frame, std::nullopt, fmt::format("frame {}: {}", number, fault.cause)};
+    return {
+        frame, field->id,
+        fmt::format("frame {}: {} is {}: {}", number, field->name, toText(data.get(*field)), fault.cause)};
+}
+
+} // namespace camscope

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/model/scene/handle.h"
+
+namespace camscope::boss {
+
+void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles);
+
+} // namespace camscope::boss

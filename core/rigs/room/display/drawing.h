@@ -1,0 +1,13 @@
+#pragma once
+
+#include "camscope/model/rig.h"
+#include "core/rigs/room/frame.h"
+
+namespace camscope::room {
+
+/// The colour of a room's box.
+const LegendEntry* outlineOf(const Parameters& parameters, const State& state, RoomNumber number);
+
+void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes);
+
+} // namespace camscope::room

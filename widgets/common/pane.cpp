@@ -1,0 +1,46 @@
+#include "widgets/common/pane.h"
+
+#include "widgets/common/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace camscope {
+
+QToolBar* makeButtonRow(const QList<QAction*>& actions) {
+    auto* row = new QToolBar;
+    row->setIconSize({18, 18});
+    row->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    for (QAction* action : actions) {
+        if (action == nullptr)
+            row->addSeparator();
+        else
+            row->addAction(action);
+    }
+    for (QToolButton* button : row->findChildren<QToolButton*>())
+        button->setPopupMode(QToolButton::InstantPopup);
+    return row;
+}
+
+QWidget* makePane(const QString& title, const QList<QAction*>& actions, QWidget* content, QWidget* footer) {
+    QLabel* heading = theme::plainLabel(title, "heading");
+    heading->setMinimumHeight(32);
+    auto* header = new QHBoxLayout;
+    header->setContentsMargins(10, 0, 0, 0);
+    header->addWidget(heading, 1);
+    header->addWidget(makeButtonRow(actions));
+
+    auto* pane = new QWidget;
+    auto* column = new QVBoxLayout(pane);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(content, 1);
+    if (footer != nullptr)
+        column->addWidget(footer);
+    return pane;
+}
+
+} // namespace camscope

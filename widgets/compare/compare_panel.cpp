@@ -1,0 +1,144 @@
+#include "widgets/compare/compare_panel.h"
+
+#include "camscope/analysis/compare.h"
+#include "camscope/base/error.h"
+#include "core/base/text.h"
+#include "widgets/common/pane.h"
+#include "widgets/common/theme.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QToolBar>
+
+namespace camscope {
+namespace {
+
+QStringList itemsOf(const QLineEdit& box) {
+    return box.text().remove(' ').split(',', Qt::SkipEmptyParts);
+}
+
+} // namespace
+
+QString toleranceText(std::optional<double> tolerance) {
+    return tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString();
+}
+
+ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
+    : QWidget(parent), m_first(new QComboBox), m_second(new QComboBox),
+      m_offset(
+          makeBox("offset", tr("0, or auto"), tr("B's frame is A's plus this. Type auto to have it found"))),
+      m_tolerance(
+          makeBox("tolerance", tr("exact bits"),
+                  tr("How far floats may be apart: 0.01 for all, or a list such as eye.*=0.5, fov=0.001"))),
+      m_ignore(makeBox("ignore", tr("nothing"), tr("Columns to leave out, such as *.screen.*, copy.*"))),
+      m_report(new QPlainTextEdit) {
+    m_first->setObjectName("firstSide");
+    m_first->setToolTip(tr("The camera that the views follow. Only a rig's camera can be edited"));
+    m_second->setObjectName("secondSide");
+    m_second->setToolTip(
+        tr("The camera to hold it against. Edits act on it only if it is an emulated guest"));
+    m_report->setObjectName("report");
+    m_report->setReadOnly(true);
+    m_report->setFrameShape(QFrame::NoFrame);
+    m_report->setFocusPolicy(Qt::ClickFocus);
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setPointSizeF(font().pointSizeF() - 0.5);
+    m_report->setFont(fixed);
+    m_report->setLineWrapMode(QPlainTextEdit::NoWrap);
+
+    auto* form = new QGridLayout;
+    form->setContentsMargins(8, 2, 4, 2);
+    form->setVerticalSpacing(2);
+    const auto add = [&](const QString& label, QWidget* widget, int row, int column, int span) {
+        form->addWidget(theme::plainLabel(label, "dim"), row, column);
+        form->addWidget(widget, row, column + 1, 1, span);
+    };
+    add(tr("A"), m_first, 0, 0, 3);
+    add(tr("B"), m_second, 1, 0, 3);
+    add(tr("Within"), m_tolerance, 2, 0, 1);
+    add(tr("Offset"), m_offset, 2, 2, 1);
+    add(tr("Ignore"), m_ignore, 3, 0, 1);
+    form->addWidget(makeButtonRow(actions), 3, 2, 1, 2, Qt::AlignRight);
+    form->setRowStretch(4, 1);
+    auto* controls = new QWidget;
+    controls->setLayout(form);
+    controls->setFixedWidth(330);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(controls);
+    row->addWidget(m_report, 1);
+
+    for (QComboBox* side : {m_first, m_second}) {
+        side->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        connect(side, &QComboBox::activated, this, [this] {
+            const int second = m_second->currentIndex() - 1;
+            Q_EMIT sidesChosen(m_first->currentIndex(), second < 0 ? std::nullopt : std::optional(second));
+        });
+    }
+}
+
+QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, const QString& toolTip) const {
+    auto* box = new QLineEdit;
+    box->setObjectName(name);
+    box->setPlaceholderText(placeholder);
+    box->setToolTip(toolTip);
+    connect(box, &QLineEdit::editingFinished, this, &ComparePanel::choicesChanged);
+    return box;
+}
+
+void ComparePanel::setSides(const QStringList& titles, const QStringList& onlySecond, int first,
+                            std::optional<int> second) {
+    m_first->clear();
+    m_first->addItems(titles);
+    m_first->setCurrentIndex(first);
+    m_second->clear();
+    m_second->addItems(QStringList{tr("Nothing")} + titles + onlySecond);
+    m_second->setCurrentIndex(second.value_or(-1) + 1);
+}
+
+void ComparePanel::fixFirst(const QString& title) {
+    m_first->setEnabled(title.isEmpty());
+    if (!title.isEmpty())
+        m_first->setItemText(m_first->currentIndex(), title);
+}
+
+ComparePanel::Typed ComparePanel::typed() const {
+    return {m_tolerance->text(), m_ignore->text(), m_offset->text()};
+}
+
+void ComparePanel::setTyped(const Typed& typed) {
+    m_tolerance->setText(typed.tolerance);
+    m_ignore->setText(typed.ignore);
+    m_offset->setText(typed.offset);
+}
+
+void ComparePanel::resetChoices(std::optional<double> tolerance) {
+    setTyped({toleranceText(tolerance), {}, {}});
+}
+
+ComparePanel::Choices ComparePanel::choices() const {
+    Choices choices;
+    for (const QString& item : itemsOf(*m_tolerance))
+        choices.rules.push_back(
+            within(inQuotes(item.toStdString()), [&] { return parseToleranceRule(item.toStdString()); }));
+    for (const QString& item : itemsOf(*m_ignore))
+        choices.rules.push_back({item.toStdString(), {.ignored = true}});
+
+    const QString offset = m_offset->text().trimmed();
+    choices.findOffset = offset == "auto";
+    if (!offset.isEmpty() && !choices.findOffset)
+        choices.offset = parseOffset(offset.toStdString());
+    return choices;
+}
+
+void ComparePanel::setReport(const QString& report) {
+    const int scrolled = m_report->verticalScrollBar()->value();
+    m_report->setPlainText(report);
+    m_report->verticalScrollBar()->setValue(scrolled);
+}
+
+} // namespace camscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "camscope/model/rig.h"
+
+#include <QListWidget>
+
+namespace camscope {
+
+/// The rules that acted on the cursor's frame. With a second camera, those that acted on only one come first.
+class ExplanationPanel : public QListWidget {
+    Q_OBJECT
+
+public:
+    explicit ExplanationPanel(QWidget* parent = nullptr);
+
+    /// `second` may be null.
+    void setSnapshots(std::shared_ptr<const FrameSnapshot> first,
+                      std::shared_ptr<const FrameSnapshot> second);
+
+Q_SIGNALS:
+    /// Empty when the choice is dropped, which a rule that no longer acts does to it.
+    void ruleChosen(const std::optional<camscope::Rule>& rule);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Line {
+        Rule rule;
+        QColor colour;
+    };
+
+    std::vector<Line> makeLines() const;
+    void refresh();
+
+    std::shared_ptr<const FrameSnapshot> m_first;
+    std::shared_ptr<const FrameSnapshot> m_second;
+    std::vector<Line> m_lines;
+};
+
+} // namespace camscope

@@ -1,0 +1,57 @@
+#include "widgets/compare/source_panel.h"
+
+#include "camscope/model/rig.h"
+#include "widgets/common/rich_text.h"
+
+#include <QScrollBar>
+
+namespace camscope {
+namespace {
+
+QString rowOf(const Property& property) {
+    const QString detail =
+        property.detail.empty() ? QString() : "<br>" + rich::dimmed(rich::escaped(property.detail));
+    return rich::factRow(rich::escaped(property.label), rich::escaped(property.text) + detail);
+}
+
+QString rowsOf(const QString& title, const Recording& recording) {
+    const SourceInfo& source = recording.source;
+    QString rows;
+    for (const std::string& warning : source.warnings)
+        rows += rich::factRow(SourcePanel::tr("Warning"), rich::escaped(warning), theme::warning);
+    rows += rich::factRow(title,
+                          QString("<b>%1</b>. %2")
+                              .arg(rich::escaped(nameOf(source.provenance)), rich::escaped(source.summary)));
+    if (source.evidence)
+        rows += rowOf(*source.evidence);
+    if (!source.estimates.empty())
+        rows += rich::factRow(
+            SourcePanel::tr("Estimates"),
+            SourcePanel::tr(
+                "Numbers marked ≈ in the inspector are estimates, and so is all that follows from them."));
+    for (const Property& property : source.properties)
+        rows += rowOf(property);
+    rows += rich::factRow(SourcePanel::tr("Rig"), rich::escaped(recording.rig->info().title));
+    return rows;
+}
+
+} // namespace
+
+SourcePanel::SourcePanel(QWidget* parent) : QTextBrowser(parent) {
+    setFocusPolicy(Qt::NoFocus);
+    document()->setDocumentMargin(8);
+}
+
+void SourcePanel::setRecordings(const Recording& first, const Recording* second) {
+    const QString rows = second != nullptr
+                             ? rowsOf(tr("Camera A"), first) + "<tr><td colspan=2><hr></td></tr>" +
+                                   rowsOf(tr("Camera B"), *second)
+                             : rowsOf(tr("Camera"), first);
+    if (rows == std::exchange(m_html, rows))
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    setHtml("<table cellspacing='3'>" + rows + "</table>");
+    verticalScrollBar()->setValue(scrolled);
+}
+
+} // namespace camscope

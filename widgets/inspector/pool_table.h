@@ -1,0 +1,50 @@
+#pragma once
+
+#include "camscope/model/rig.h"
+#include "widgets/common/edit_request.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QTableView;
+class QVBoxLayout;
+
+namespace camscope {
+
+class PoolModel;
+
+/// The table of a rig's rooms, or whatever its pool holds, with buttons to add and remove them.
+class PoolTable : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `scope` gives the frames that a new edit covers.
+    PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* parent = nullptr);
+
+    static bool isNeededBy(const Rig& rig);
+
+    void setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits);
+    void setSelection(std::optional<GroupId> selection);
+
+    QSize minimumSizeHint() const override { return {400, 110}; }
+
+Q_SIGNALS:
+    void editRequested(const camscope::EditRequest& request);
+    void refused(const QString& reason);
+    void picked(std::optional<camscope::GroupId> group);
+
+private:
+    void request(FieldId field, Value value, const QString& label);
+    void activate(const QModelIndex& index);
+    void remove();
+    void showCommands(const Rig& rig);
+
+    std::function<FrameRange()> m_scope;
+    PoolModel* m_model;
+    QTableView* m_table;
+    QVBoxLayout* m_commands;
+    const Rig* m_rig = nullptr;
+};
+
+} // namespace camscope
