@@ -59,7 +59,7 @@ private Q_SLOTS:
         for (const Rig* rig : allRigs()) {
             const QString table = runProgram({"fields", qt(rig->info().name), "--markdown"}).out;
             const QString page =
-                qt(contentsOf(sourcePath("docs/rigs") / (std::string(rig->info().name) + ".md")));
+                qt(contentsOf(sourcePath("docs/reference/rigs") / (std::string(rig->info().name) + ".md")));
             QVERIFY2(page.contains("<!-- fields -->\n" + table + "<!-- /fields -->"), "run ./dev docs");
         }
     }
