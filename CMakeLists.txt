@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(camscope VERSION 0.1.0 DESCRIPTION "A debugger for game cameras" LANGUAGES CXX)
 
-option(CAMSCOPE_GUI "Build the program; without it, only the core library" ON)
+option(CAMSCOPE_GUI "Build the window and `render`, which need Qt; without it, the command line and the library" ON)
 option(CAMSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(CAMSCOPE_FUZZ "Link the fuzzers; the fuzz preset has the compiler and flags for it" OFF)
 option(CAMSCOPE_BATCH "Compile files in batches: a quicker first build, but a slower one after a small change" ON)
@@ -66,12 +66,17 @@ function(camscope_batch target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAMSCOPE_BATCH} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Makes all sources under the current folder the library camscope::NAME. An include is a path from the top of the tree,
-# or for a public header from core/include. tests/includes_test.bash checks that includes run one way.
+# Makes the library camscope::NAME of all sources under FOLDERS, by default the current one, and of any other arguments.
+# An include is a path from the top of the tree, or for a public header from core/include. tests/includes_test.bash
+# checks that includes run one way.
 function(camscope_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-    add_library(camscope_${name} STATIC ${sources} ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FOLDERS)
+    set(patterns *.cpp)
+    if(arg_FOLDERS)
+        list(TRANSFORM arg_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_library(camscope_${name} STATIC ${sources} ${arg_UNPARSED_ARGUMENTS})
     add_library(camscope::${name} ALIAS camscope_${name})
     set_target_properties(camscope_${name} PROPERTIES EXPORT_NAME ${name})
     camscope_batch(camscope_${name})
@@ -99,9 +104,9 @@ if(CAMSCOPE_GUI)
     set(layers_precompiled precompiled_window)
     add_subdirectory(widgets)
     add_subdirectory(scenes)
-    add_subdirectory(app)
 endif()
 
+add_subdirectory(app)
 add_subdirectory(resources/packaging)
 
 if(CAMSCOPE_TESTS)

@@ -48,6 +48,20 @@ endfunction()
 add_subdirectory(guests)
 camscope_tests(core core_tests)
 add_test(NAME includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.bash)
+
+add_library(program_test_support STATIC app/program.cpp)
+target_compile_definitions(program_test_support
+    PUBLIC CAMSCOPE_PROGRAM="$<TARGET_FILE:camscope>" CAMSCOPE_GUI=$<BOOL:${CAMSCOPE_GUI}>)
+target_link_libraries(program_test_support PUBLIC test_support)
+camscope_test_code(program_test_support core_tests)
+add_dependencies(program_test_support camscope)
+camscope_tests(app/cli core_tests LIBRARIES program_test_support)
+
+add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})
+# Only so that the example is held to the same warnings and lint as the rest.
+add_library(example OBJECT example/camera_check.cpp)
+target_link_libraries(example PRIVATE camscope::core)
+
 if(CAMSCOPE_GUI)
     camscope_precompile(window_tests QT Test Widgets OPTIONS -O0)
     camscope_tests(widgets window_tests
@@ -57,8 +71,4 @@ if(CAMSCOPE_GUI)
     add_subdirectory(bench)
 
     add_test(NAME docs COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.bash $<TARGET_FILE:camscope>)
-    add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})
-    # Only so that the example is held to the same warnings and lint as the rest.
-    add_library(example OBJECT example/camera_check.cpp)
-    target_link_libraries(example PRIVATE camscope::core)
 endif()

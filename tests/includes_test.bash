@@ -5,8 +5,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # A layer may include itself and those before it, but for the pairs in `apart`.
 layers=(resources core/base core/math core/console core/model core/rigs core/formats core/analysis core/emulator
-    core/live widgets scenes app tests)
-apart=(scenes:widgets)
+    core/live widgets scenes app/launch app/document app/render app/sources app/window app/cli app tests)
+apart=(scenes:widgets app/cli:{widgets,scenes,app/document,app/render,app/sources,app/window})
+# These still include the window.
+pending=(app/document:app/window app/sources:app/window)
 
 declare -A rank
 for i in "${!layers[@]}"; do rank[${layers[i]}]=$i; done
@@ -31,11 +33,12 @@ while IFS='"' read -r place name _; do
     [[ $file != core/include/* || $name == core/include/* ]] || complain "$file: a public header includes $name"
     find_layer "$file" && from=$layer
     find_layer "$name" && to=$layer
+    [[ " ${pending[*]} " != *" $from:$to "* ]] || continue
     if ((${rank[$to]:-0} > ${rank[$from]})) || [[ " ${apart[*]} " == *" $from:$to "* ]]; then
         complain "$file: $from may not include $name"
     fi
 done < <(grep -r --include='*.cpp' --include='*.h' '^#include "' app core scenes tests widgets)
 
-if grep -rl '#include <Q' core; then complain "the core may not use Qt"; fi
+if grep -rl '#include <Q' core app/cli app/main.cpp; then complain "the core and the command line may not use Qt"; fi
 if grep -rl '#include <Qt3D' app widgets; then complain "only scenes may use Qt3D"; fi
 exit $status

@@ -4,12 +4,11 @@
 #include "app/cli/fit.h"
 #include "app/cli/output.h"
 #include "app/cli/record.h"
-#include "app/cli/render.h"
+#include "core/base/platform/signals.h"
 #include "core/base/text.h"
+#include "core/formats/demo.h"
 
 #include <CLI/CLI.hpp>
-
-#include <csignal>
 
 namespace camscope {
 namespace {
@@ -81,7 +80,7 @@ void addToleranceOptions(CLI::App& command, std::vector<ToleranceRule>& rules) {
 /// Declares each subcommand's arguments, and runs the one that was named.
 class CommandLine {
 public:
-    CommandLine();
+    explicit CommandLine(GuiCommands gui);
 
     ExitStatus run(int argc, char** argv);
 
@@ -104,6 +103,10 @@ private:
     void addEmulate();
     void addRecord();
 
+    ExitStatus openWindow() const;
+    ExitStatus render() const;
+
+    GuiCommands m_gui;
     CLI::App m_app{"A debugger for game cameras. With no subcommand, it opens the window.", "camscope"};
     std::map<const CLI::App*, Work> m_work;
     Arguments m_window;
@@ -125,7 +128,7 @@ private:
     RecordArguments m_record;
 };
 
-CommandLine::CommandLine() {
+CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     m_app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
     m_app.footer(footer);
     m_app.require_subcommand(0, 1);
@@ -227,7 +230,7 @@ void CommandLine::addExplain() {
 
 void CommandLine::addRender() {
     CLI::App& command = addFileCommand("render", "Draw a frame as a PNG, or a range as PNGs or a video",
-                                       [this] { return render(m_arguments, m_picture); });
+                                       [this] { return render(); });
     addOutputOption(command, m_picture.output, "A .png, or with --range also a .mp4, .webm, .mkv or .mov");
     CLI::Option* frame =
         command
@@ -302,6 +305,28 @@ void CommandLine::addRecord() {
                  "Write it again whenever the game changes it; repeats");
 }
 
+ExitStatus CommandLine::openWindow() const {
+    // Most likely a mistyped subcommand or name, for which a window is no help.
+    for (const std::string& file : {m_window.file, m_other}) {
+        std::error_code unknown;
+        if (!file.empty() && !file.starts_with(demoPrefix) && !std::filesystem::exists(file, unknown) &&
+            !unknown)
+            throw Error(file + ": there is no such file or subcommand; see camscope --help");
+    }
+    if (m_gui.openWindow == nullptr)
+        throw Error("this camscope was built without Qt, so it has no window; use a subcommand (see camscope "
+                    "--help)");
+    m_gui.openWindow(m_window, m_other, m_firstFrame);
+    return ExitStatus::Fine;
+}
+
+ExitStatus CommandLine::render() const {
+    if (m_gui.render == nullptr)
+        throw Error("this camscope was built without Qt, so it cannot render; build it with CAMSCOPE_GUI=ON");
+    m_gui.render(m_arguments, m_picture);
+    return ExitStatus::Fine;
+}
+
 ExitStatus CommandLine::run(int argc, char** argv) {
     try {
         m_app.parse(argc, argv);
@@ -319,18 +344,17 @@ ExitStatus CommandLine::run(int argc, char** argv) {
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");
-    return named.empty() ? openWindow(m_window, m_other, m_firstFrame) : m_work.at(named.front())();
+    return named.empty() ? openWindow() : m_work.at(named.front())();
 }
 
 } // namespace
 
-ExitStatus runCommandLine(int argc, char** argv) {
-    // A write past the limit on file sizes is then an error that we can report, rather than the end.
-    (void)std::signal(SIGXFSZ, SIG_IGN);
+ExitStatus runCommandLine(int argc, char** argv, GuiCommands gui) {
+    platform::surviveFileSizeLimit();
     try {
-        return CommandLine().run(argc, argv);
+        return CommandLine(gui).run(argc, argv);
     } catch (const std::bad_alloc&) {
-        printProblem("the work does not fit in memory");
+        printProblem("there is not enough memory");
     } catch (const std::exception& error) {
         printProblem(error.what());
     }

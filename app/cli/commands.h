@@ -1,28 +1,28 @@
 #pragma once
 
+#include "app/launch/arguments.h"
+#include "app/launch/problems.h"
 #include "camscope/analysis/check.h"
-#include "camscope/formats/mapping.h"
-#include "core/model/edit/edit_arguments.h"
 
-/// The command line (docs/command-line.md). Each command throws an Error for bad input.
+/// The command line (docs/reference/command-line.md). Each command throws an Error for bad input.
 namespace camscope {
-
-enum class ExitStatus : std::uint8_t { Fine = 0, Differ = 1, BadInput = 2 };
 
 enum class OutputForm : std::uint8_t { Text, Json, Markdown };
 
 /// What the commands share. Each reads the parts that it has flags for.
-struct Arguments {
-    std::string file;
-    EditArguments edits;
-    MappingChoice mapping;
+struct Arguments : FileArguments {
     OutputForm form = OutputForm::Text;
 };
 
-ExitStatus runCommandLine(int argc, char** argv);
+/// The two commands that need Qt. Both are null in a build without it.
+struct GuiCommands {
+    void (*openWindow)(const FileArguments&, const std::string& other,
+                       std::optional<std::int64_t> frame) = nullptr;
+    void (*render)(const FileArguments&, const RenderArguments&) = nullptr;
+};
 
-ExitStatus openWindow(const Arguments& arguments, const std::string& other,
-                      std::optional<std::int64_t> frame);
+ExitStatus runCommandLine(int argc, char** argv, GuiCommands gui);
+
 ExitStatus printInfo(const Arguments& arguments);
 ExitStatus printFields(const std::string& rigName, OutputForm form);
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,

@@ -48,7 +48,7 @@ std::vector<OpenFile> unpack(const std::string& location, const Session& session
     return files;
 }
 
-Arrival arrivalOf(Opened& opened, const Arguments& arguments, std::optional<std::int64_t> frame) {
+Arrival arrivalOf(Opened& opened, const FileArguments& arguments, std::optional<std::int64_t> frame) {
     Arrival arrival{.session = opened.session, .guest = opened.guest};
     if (const auto& session = opened.session) {
         arrival.work = {session->tuning, session->bookmarks};
@@ -71,11 +71,12 @@ Files::Files(BackgroundTask& task) : m_task(task) {
     m_watch.start(500);
 }
 
-void Files::open(const Arguments& arguments, const std::string& other, std::optional<std::int64_t> frame) {
+void Files::open(const FileArguments& arguments, const std::string& other,
+                 std::optional<std::int64_t> frame) {
     guarded([=, this] { startOpening(arguments, other, frame); });
 }
 
-void Files::startOpening(const Arguments& arguments, const std::string& other,
+void Files::startOpening(const FileArguments& arguments, const std::string& other,
                          std::optional<std::int64_t> frame) {
     m_hasUnguardedWork = false;
     const MappingChoice mapping{arguments.mapping.given, rememberedMapping};
@@ -131,7 +132,7 @@ void Files::remap(std::size_t file, const Mapping& mapping) {
         openSecond(m_files[file].location);
         return;
     }
-    Arguments arguments;
+    FileArguments arguments;
     arguments.file = m_files.front().location;
     open(arguments, m_files.size() > 1 ? m_files.back().location : std::string());
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/cli/commands.h"
 #include "app/document/document.h"
 #include "app/document/open_file.h"
+#include "app/launch/arguments.h"
 #include "core/formats/session/session.h"
 
 #include <QTimer>
@@ -39,7 +39,7 @@ public:
     void guarded(std::function<void()> replace) const { m_guard(std::move(replace)); }
 
     /// `frame` is by the first file's own numbers.
-    void open(const Arguments& arguments, const std::string& other = {},
+    void open(const FileArguments& arguments, const std::string& other = {},
               std::optional<std::int64_t> frame = {});
 
     /// Shows what has no file of its own, in place of all that was open.
@@ -69,7 +69,7 @@ Q_SIGNALS:
     void mappingNeeded(std::size_t file);
 
 private:
-    void startOpening(const Arguments& arguments, const std::string& other,
+    void startOpening(const FileArguments& arguments, const std::string& other,
                       std::optional<std::int64_t> frame);
     void reloadIfChanged();
     void askForMappingFrom(std::size_t first);

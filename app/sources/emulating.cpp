@@ -74,7 +74,7 @@ void Emulating::ask() {
             return;
         }
         m_awaitingInputs = {dialog->profile(), dialog->files()};
-        Arguments arguments;
+        FileArguments arguments;
         arguments.file = m_awaitedInputs = toPath(dialog->inputs());
         m_parts.files.open(arguments);
     });

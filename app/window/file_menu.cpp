@@ -62,7 +62,7 @@ FileMenu::FileMenu(QWidget& window, const Actions& actions, Document& document, 
 }
 
 void FileMenu::open(const QString& location, const QString& other) {
-    Arguments arguments;
+    FileArguments arguments;
     arguments.file = toPath(location);
     m_files.open(arguments, toPath(other));
 }

@@ -35,7 +35,7 @@ Keeping::Keeping(QWidget& window, const Actions& actions, Document& document, Fi
 void Keeping::offerAbandoned() {
     m_saver.offerAbandoned([this](const AutosavePtr& autosave) {
         m_restoring = autosave;
-        Arguments arguments;
+        FileArguments arguments;
         arguments.file = toPath(autosave->path());
         m_files.open(arguments);
     });

@@ -18,17 +18,15 @@ write_basic_package_version_file(camscope-config-version.cmake COMPATIBILITY Any
 install(FILES camscope-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/camscope-config-version.cmake
     DESTINATION ${package_folder} COMPONENT dev)
 
-if(NOT CAMSCOPE_GUI)
-    return()
-endif()
-
 # The program.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS camscope RUNTIME COMPONENT program)
-install(FILES camscope.desktop DESTINATION ${data}/applications)
-install(FILES camscope.xml DESTINATION ${data}/mime/packages)
-install(FILES ../icons/camscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+if(CAMSCOPE_GUI)
+    install(FILES camscope.desktop DESTINATION ${data}/applications)
+    install(FILES camscope.xml DESTINATION ${data}/mime/packages)
+    install(FILES ../icons/camscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+endif()
 install(FILES completion.bash RENAME camscope DESTINATION ${data}/bash-completion/completions)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -55,9 +53,11 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME camscope)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Draws, scrubs, compares and tunes a game's camera, from replays, logs and emulators.")
-# These are loaded at run time, where dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, fonts-vlgothic")
+if(CAMSCOPE_GUI)
+    # These are loaded at run time, where dpkg-shlibdeps cannot see them.
+    set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter")
+    set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, fonts-vlgothic")
+endif()
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The cameras, file formats, comparison and emulator of camscope as a static C++ library.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev (>= 9), libzstd-dev (>= 1.5)")

@@ -1,13 +1,10 @@
 find_package(SDL2 REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS app/*.cpp)
+list(FILTER support EXCLUDE REGEX "/program\\.cpp$")
 add_library(app_test_support STATIC ${support})
-target_compile_definitions(app_test_support PUBLIC CAMSCOPE_PROGRAM="$<TARGET_FILE:camscope>")
 camscope_test_code(app_test_support window_tests)
-target_link_libraries(app_test_support PUBLIC test_support camscope::app)
-add_dependencies(app_test_support camscope)
-
-camscope_tests(app/cli window_tests LIBRARIES app_test_support)
+target_link_libraries(app_test_support PUBLIC program_test_support camscope::app)
 
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard. Two servers
 # that start at once can pick the same display number.

@@ -183,7 +183,12 @@ private Q_SLOTS:
         row("explain good.csv --frame 9", "frame 9");
         row("chek good.csv", "chek: there is no such file or subcommand");
         row("--frame 3", "--frame");
+#if CAMSCOPE_GUI
         row("demo:match", "no display answers");
+#else
+        row("demo:match", "built without Qt, so it has no window");
+        row("render demo:match --frame 0 -o shot.png", "built without Qt, so it cannot render");
+#endif
     }
 
     void badInputIsOneLineAndStatusTwo() {

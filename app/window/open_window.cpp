@@ -1,23 +1,15 @@
-#include "app/cli/commands.h"
-#include "app/cli/qt_start.h"
+#include "app/window/open_window.h"
+
+#include "app/launch/qt_start.h"
 #include "app/window/keeping.h"
 #include "app/window/main_window.h"
-#include "core/formats/demo.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
 
 namespace camscope {
 
-ExitStatus openWindow(const Arguments& arguments, const std::string& other,
-                      std::optional<std::int64_t> frame) {
-    // Most likely a mistyped subcommand or name, for which a window is no help.
-    for (const std::string& file : {arguments.file, other}) {
-        std::error_code unknown;
-        if (!file.empty() && !file.starts_with(demoPrefix) && !std::filesystem::exists(file, unknown) &&
-            !unknown)
-            throw Error(file + ": there is no such file or subcommand; see camscope --help");
-    }
+void openWindow(const FileArguments& arguments, const std::string& other, std::optional<std::int64_t> frame) {
     QApplication::setOrganizationName("camscope");
     QApplication::setApplicationVersion(CAMSCOPE_VERSION);
 
@@ -31,7 +23,6 @@ ExitStatus openWindow(const Arguments& arguments, const std::string& other,
         window.files().open(arguments, other, frame);
     window.keeping().offerAbandoned();
     QApplication::exec();
-    return ExitStatus::Fine;
 }
 
 } // namespace camscope

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/cli/commands.h"
-#include "app/cli/output.h"
+#include "app/launch/problems.h"
 
 #include <QtGlobal>
 

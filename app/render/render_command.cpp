@@ -1,7 +1,7 @@
-#include "app/cli/render.h"
+#include "app/render/render_command.h"
 
-#include "app/cli/output.h"
-#include "app/cli/qt_start.h"
+#include "app/launch/problems.h"
+#include "app/launch/qt_start.h"
 #include "app/render/picture_files.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
@@ -101,7 +101,7 @@ WorldViewer viewerOf(Stage& stage, FrameIndex frame, const Session* session) {
 
 } // namespace
 
-ExitStatus render(const Arguments& arguments, const RenderArguments& wanted) {
+void render(const FileArguments& arguments, const RenderArguments& wanted) {
     PictureOrder order{parseView(wanted.view),
                        wanted.size ? parseSize(*wanted.size) : QSize(),
                        {},
@@ -133,7 +133,6 @@ ExitStatus render(const Arguments& arguments, const RenderArguments& wanted) {
         startQt<QGuiApplication>("text cannot be drawn, as Qt's offscreen plug-in is missing; install it");
     savePictures(std::move(stage), viewer, order, {});
     printWarnings(arguments.file, opened.recording);
-    return ExitStatus::Fine;
 }
 
 } // namespace camscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "camscope/formats/mapping.h"
+#include "core/model/edit/edit_arguments.h"
+
+/// What the command line hands to the parts of the program that need Qt.
+namespace camscope {
+
+/// A file to open, and how to read and edit it.
+struct FileArguments {
+    std::string file;
+    EditArguments edits;
+    MappingChoice mapping;
+};
+
+/// The options of `render`, as they were typed.
+struct RenderArguments {
+    std::string output;
+    std::string view = "world";
+    std::optional<std::int64_t> frame;
+    std::optional<std::string> range;
+    std::optional<std::string> size;
+};
+
+} // namespace camscope
