@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(camscope VERSION 0.1.0 DESCRIPTION "A debugger for game cameras" LANGUAGES CXX)
 
 option(CAMSCOPE_GUI "Build the window and `render`, which need Qt; without it, the command line and the library" ON)
-option(CAMSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(CAMSCOPE_FUZZ "Link the fuzzers; the fuzz preset has the compiler and flags for it" OFF)
 option(CAMSCOPE_BATCH "Compile files in batches: a quicker first build, but a slower one after a small change" ON)
 
@@ -85,13 +84,28 @@ function(camscope_layer name)
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
 endfunction()
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/packaging)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(zstd 1.5 REQUIRED)
+find_package(ZLIB 1.2.9 REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(MbedCrypto REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
 
 include(resources/guests/toolchain.cmake)
+
+# The tests need Qt Test and the cross compilers even where the program needs neither.
+find_package(Qt6 6.4 QUIET COMPONENTS Test)
+set(can_test OFF)
+if(TARGET Qt6::Test AND camscope_can_build_guests)
+    set(can_test ON)
+endif()
+option(CAMSCOPE_TESTS "Build the tests and benchmarks; by default, if their tools are there" ${can_test})
+if(CAMSCOPE_TESTS AND NOT camscope_can_build_guests)
+    message(FATAL_ERROR "The tests need the cross compilers. Install them, or set CAMSCOPE_TESTS=OFF.")
+endif()
 
 camscope_precompile(core)
 set(layers_precompiled precompiled_core)

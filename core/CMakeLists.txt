@@ -1,6 +1,7 @@
 # A folder may use only those listed above it.
 add_subdirectory(base)
 add_subdirectory(math)
+add_subdirectory(console)
 add_subdirectory(model)
 add_subdirectory(rigs)
 add_subdirectory(formats)

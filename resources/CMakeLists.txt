@@ -1,5 +1,8 @@
 # The core uses no Qt, so its data is compiled in as string literals rather than as Qt resources.
-include(guests/guests.cmake)
+set(guests "")
+if(camscope_can_build_guests)
+    include(guests/guests.cmake)
+endif()
 file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demos/*.json melee/*.json profiles/*.json)
 set(paths ${texts} ${guests})
 list(SORT paths)

@@ -13,7 +13,7 @@ mapfile -t headers < <(cd "$prefix/include" && find camscope -name '*.h')
 (cd "$prefix/include" && printf '%s\n' "${headers[@]}" |
     xargs -P "$(nproc)" -I{} sh -c 'echo "#include <{}>" | c++ -std=c++20 -I. -fsyntax-only -x c++ -')
 # Nor may they need a library that the package does not declare.
-if grep -rE '#include <(nlohmann|Eigen|fmt|zstd|Q)' "$prefix/include"; then exit 1; fi
+if grep -rE '#include <(nlohmann|Eigen|fmt|zstd|zlib|mbedtls|iconv|Q)' "$prefix/include"; then exit 1; fi
 
 cmake -S "$example" -B "$scratch/example" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build "$scratch/example"

@@ -40,10 +40,10 @@ std::uint32_t valueOf(const std::string& text, const guest::Symbols& symbols) {
 std::optional<Console> consoleOf(const CallRequest& request) {
     if (!request.console)
         return std::nullopt;
-    const auto* found = std::ranges::find(consoleNames, *request.console);
-    if (found == consoleNames.end())
+    const auto found = std::ranges::find(consoleNames(), *request.console);
+    if (found == consoleNames().end())
         throw Error(fmt::format("--console {}: expected ps1, ps2 or gamecube", inQuotes(*request.console)));
-    return static_cast<Console>(found - consoleNames.begin());
+    return static_cast<Console>(found - consoleNames().begin());
 }
 
 FloatMode floatModeOf(const CallRequest& request) {
@@ -132,7 +132,7 @@ void addStub(Machine& machine, const std::string& text) {
 void printOutcome(const guest::CallOutcome& outcome, Console console, OutputForm form) {
     const auto [integer, floatBits] = outcome.result;
     const Value floatResult = Value::ofFloat(std::bit_cast<float>(floatBits));
-    const bool hasFloats = console != Console::Ps1;
+    const bool hasFloats = infoOf(console).hasFloatRegisters;
     if (form == OutputForm::Json) {
         printJson({{"result", integer},
                    {"instructions", outcome.instructions},

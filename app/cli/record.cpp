@@ -2,6 +2,8 @@
 
 #include "app/cli/output.h"
 #include "camscope/formats/save.h"
+#include "core/base/platform/environment.h"
+#include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/log/trace_writer.h"
 #include "core/live/growing_trace.h"
@@ -10,12 +12,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <iostream>
 #include <set>
 #include <thread>
-#include <unistd.h>
 #include <utility>
 
 namespace camscope {
@@ -24,19 +23,6 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 using live::Condition;
-
-std::atomic<bool> isInterrupted = false;
-
-void catchSignals() {
-    struct sigaction action {};
-    action.sa_flags = SA_RESTART;
-    action.sa_handler = [](int) { isInterrupted = true; };
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-        ::sigaction(signal, &action, nullptr);
-    // Dying with whoever reads the progress could leave the game halted.
-    action.sa_handler = SIG_IGN;
-    ::sigaction(SIGPIPE, &action, nullptr);
-}
 
 /// How long the sampler may go on trying. Nothing for what only the player can end, such as a pause.
 std::optional<Clock::duration> patienceWith(const live::Status& status) {
@@ -106,7 +92,7 @@ private:
     }
 
     std::optional<FrameIndex> m_goal;
-    bool m_isTerminal = ::isatty(STDERR_FILENO) != 0;
+    bool m_isTerminal = platform::isStandardErrorATerminal();
     std::string m_message;
     std::set<std::pair<std::string, bool>> m_pokes;
     Clock::time_point m_countedAt = Clock::now();
@@ -127,7 +113,7 @@ std::string watch(live::Sampler& sampler, std::optional<live::GrowingTrace>& tra
         progress.show(status);
         if (status.condition == Condition::Finished)
             return status.message;
-        if (isInterrupted)
+        if (platform::isInterrupted())
             return frames > 0 ? "Interrupted" : "interrupted before the first frame: " + status.message;
         if (!status.fileProblem.empty() || findPoke(status, live::PokeReport::Outcome::Refused) != nullptr)
             return {};
@@ -171,7 +157,9 @@ ExitStatus recordGame(const RecordArguments& arguments) {
     std::optional<live::GrowingTrace> trace;
     if (!isSession)
         trace.emplace(arguments.output);
-    catchSignals();
+    platform::catchInterrupts();
+    // Dying with whoever reads the progress could leave the game halted.
+    platform::surviveBrokenPipes();
     live::Sampler sampler({.profile = profile,
                            .files = roleFiles,
                            .target = target,

@@ -1,13 +1,11 @@
 #include "core/base/size_limits.h"
 
 #include "camscope/base/error.h"
+#include "core/base/platform/environment.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sys/resource.h>
-#include <unistd.h>
 
 namespace camscope {
 namespace {
@@ -27,17 +25,6 @@ std::size_t endOfText(std::string_view json, std::size_t at) {
     return at;
 }
 
-std::uint64_t memoryAllowed() {
-    auto bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        if (rlimit limit{}; ::getrlimit(resource, &limit) == 0)
-            bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-    }
-    if (std::uint64_t container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container)
-        bytes = std::min(bytes, container);
-    return bytes;
-}
-
 } // namespace
 
 void requireShallow(std::string_view json) {
@@ -52,7 +39,7 @@ void requireShallow(std::string_view json) {
 }
 
 void requireMemory(std::uint64_t bytes) {
-    static const std::uint64_t allowed = memoryAllowed();
+    static const std::uint64_t allowed = platform::memoryLimit();
     if (bytes > allowed) {
         throw Error(fmt::format("it does not fit in memory: it needs {} MiB, and the limit here is {} MiB",
                                 bytes >> 20U, allowed >> 20U));

@@ -291,10 +291,10 @@ std::optional<Address> FieldMap::breakpoint(AddressSpace& space) const {
 }
 
 std::optional<std::string> FieldMap::identityMismatch(AddressSpace& space) const {
-    if (m_profile->console == Console::GameCube && (!m_identity.gameId.empty() || m_identity.revision)) {
-        constexpr Address discHeader = 0x80000000;
+    const auto discHeader = infoOf(m_profile->console).discHeader;
+    if (discHeader && (!m_identity.gameId.empty() || m_identity.revision)) {
         std::array<std::uint8_t, 8> header{};
-        if (!space.read(discHeader, header))
+        if (!space.read(*discHeader, header))
             return "the game id cannot be read";
         const std::string id(header.begin(), std::find(header.begin(), header.begin() + 6, 0));
         if (!m_identity.gameId.empty() && id != m_identity.gameId)

@@ -12,22 +12,20 @@ namespace {
 /// The log's size is looked at after this many instructions.
 constexpr std::uint64_t sliceLength = 16'384;
 
-constexpr std::array<Address, 3> ps1BiosTables{0xA0, 0xB0, 0xC0};
-
 /// Leaves room above for what a callee may write into its caller's frame.
 constexpr Address stackBelow(Address end) {
     return (end - 0x100) & ~Address{0xF};
 }
 
 Address defaultStack(Console console) {
-    const Region ram = regionsOf(console).front();
+    const Region ram = infoOf(console).ram();
     return stackBelow(ram.start + ram.size);
 }
 
 /// The default, unless the program lies there: then the top of the longest stretch of RAM that it leaves.
 Address stackBeside(const Program& program, const Memory& memory) {
     constexpr std::uint32_t ample = 0x10000;
-    const Region ram = regionsOf(program.console).front();
+    const Region ram = infoOf(program.console).ram();
     std::vector<std::pair<std::uint32_t, std::uint32_t>> used{{ram.size, ram.size}};
     for (const Segment& segment : program.segments) {
         if (const auto offset = memory.offsetOf(segment.address, segment.size); offset && *offset < ram.size)
@@ -82,10 +80,10 @@ Machine::Machine(Console console, FloatMode floatMode)
     : m_console(console), m_memory(std::make_unique<Memory>(regionsOf(console))),
       m_cpu(makeCpu(console, *m_memory, floatMode)), m_bases{.stack = defaultStack(console)} {
     m_exits.add(0);
-    if (console == Console::Ps1) {
-        for (const Address table : ps1BiosTables)
+    if (const auto tables = infoOf(console).biosTables; !tables.empty()) {
+        for (const Address table : tables)
             stub(table, [](StubCall&) -> CallResult { throw Trap{Trap::Cause::SystemCall}; });
-        stub(ps1BiosTables.front(), ps1BiosCall);
+        stub(tables.front(), ps1BiosCall);
     }
 }
 
@@ -160,7 +158,7 @@ void Machine::runSlice(std::uint64_t& budget) {
 }
 
 Address Machine::withoutMirror(Address address) const {
-    const Region ram = regionsOf(m_console).front();
+    const Region ram = infoOf(m_console).ram();
     const auto offset = m_memory->offsetOf(address, 1);
     return offset && *offset < ram.size ? ram.start + *offset : address;
 }
@@ -183,7 +181,7 @@ Stop Machine::stopFor(const Trap& trap) const {
     case Trap::Cause::Break:
         return stopHere(Stop::Cause::Break, "break or trap");
     case Trap::Cause::SystemCall:
-        if (m_console == Console::Ps1 && m_stubs.contains(withoutMirror(m_cpu->pc())))
+        if (!infoOf(m_console).biosTables.empty() && m_stubs.contains(withoutMirror(m_cpu->pc())))
             return stopHere(Stop::Cause::SystemCall,
                             fmt::format("system call: BIOS routine 0x{:02X}",
                                         m_cpu->integerRegister(ps1BiosNumberRegister)));

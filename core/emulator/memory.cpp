@@ -3,39 +3,6 @@
 #include <algorithm>
 
 namespace camscope::guest {
-namespace {
-
-constexpr std::uint32_t kib = 1024;
-constexpr std::uint32_t mib = 1024 * kib;
-
-constexpr std::array<Region, 5> ps1Regions{{
-    {0x80000000, 2 * mib, 0},
-    {0x00000000, 2 * mib, 0},
-    {0xA0000000, 2 * mib, 0},
-    {0x1F800000, kib, 2 * mib}, // The scratchpad.
-    {0x9F800000, kib, 2 * mib},
-}};
-
-constexpr std::array<Region, 6> ps2Regions{{
-    {0x00000000, 32 * mib, 0},
-    {0x20000000, 32 * mib, 0},
-    {0x30000000, 32 * mib, 0},
-    {0x80000000, 32 * mib, 0},
-    {0x70000000, 16 * kib, 32 * mib},           // The scratchpad.
-    {0x11004000, 4 * kib, 32 * mib + 16 * kib}, // VU0's data.
-}};
-
-constexpr std::array<Region, 2> gameCubeRegions{{{0x80000000, 24 * mib, 0}, {0xC0000000, 24 * mib, 0}}};
-
-} // namespace
-
-std::span<const Region> regionsOf(Console console) {
-    if (console == Console::Ps1)
-        return ps1Regions;
-    if (console == Console::Ps2)
-        return ps2Regions;
-    return gameCubeRegions;
-}
 
 Memory::Memory(std::span<const Region> regions) {
     for (const Region& region : regions) {

@@ -12,16 +12,6 @@
 
 namespace camscope::guest {
 
-/// Addresses that lead to some of a Memory's bytes. Mirrors are regions with the same `offset`.
-struct Region {
-    Address start = 0;
-    std::uint32_t size = 0;
-    std::uint32_t offset = 0;
-};
-
-/// RAM first, at offset 0 and at the address by which the console's programs know it.
-std::span<const Region> regionsOf(Console console);
-
 /// Who stores. Both are 0 when it is camscope.
 struct Writer {
     Address pc = 0;

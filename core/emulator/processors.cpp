@@ -11,16 +11,20 @@
 namespace camscope::guest {
 
 std::unique_ptr<Cpu> makeCpu(Console console, Memory& memory, FloatMode floatMode) {
-    if (console == Console::Ps1)
+    switch (infoOf(console).processor) {
+    case Processor::R3000:
         return makeR3000(memory);
-    if (console == Console::Ps2)
+    case Processor::R5900:
         return makeR5900(memory, floatMode);
+    case Processor::Gekko:
+        break;
+    }
     return makeGekko(memory);
 }
 
 std::string disassemble(Console console, std::uint32_t word, Address address) {
-    return console == Console::GameCube ? disassembleGekko(word, address)
-                                        : disassembleMips(console, word, address);
+    return infoOf(console).processor == Processor::Gekko ? disassembleGekko(word, address)
+                                                         : disassembleMips(console, word, address);
 }
 
 std::vector<ListedInstruction> listingAround(Console console, AddressSpace& memory, Address address,

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace camscope::live {
 namespace {
@@ -36,8 +35,8 @@ bool examine(Emulator& emulator, const Places& places, std::span<const ProfilePt
         emulator.name = transport->name();
         emulator.game = transport->check();
         MemoryCopy memory(*transport);
-        if (console == Console::GameCube)
-            emulator.game.id = gameCubeId(memory);
+        if (infoOf(console).discHeader)
+            emulator.game.id = gameIdOf(console, memory);
         const auto found = std::ranges::find_if(profiles, [&](const ProfilePtr& profile) {
             return profile->console == console && passes(profile, emulator.game, memory);
         });
@@ -47,17 +46,6 @@ bool examine(Emulator& emulator, const Places& places, std::span<const ProfilePt
         return failure.condition() != Condition::Unreachable;
     }
     return true;
-}
-
-/// A line of the table is "0: 0100007F:0929 00000000:0000 0A ...", where 0A is "listening".
-bool isListenedOn(std::uint16_t port, const Places& places) {
-    const std::string ending = fmt::format(":{:04X} 00000000:0000 0A", port);
-    std::ifstream table(places.proc / "net/tcp");
-    for (std::string line; std::getline(table, line);) {
-        if (line.find(ending) != std::string::npos)
-            return true;
-    }
-    return false;
 }
 
 std::vector<std::string> describe(const Places& places) {
@@ -115,7 +103,7 @@ Discovery discover(const Places& places, std::span<const ProfilePtr> profiles, c
         return discovery;
     }
     for (const std::uint16_t port : places.gdbPorts) {
-        if (isListenedOn(port, places)) {
+        if (places.processTable.hasListenerOn(port)) {
             discovery.emulators.push_back(
                 {{.kind = Target::Kind::GdbPort, .place = "127.0.0.1", .port = port},
                  fmt::format("Perhaps a GDB server (port {})", port),

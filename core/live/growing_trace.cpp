@@ -3,13 +3,10 @@
 #include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/formats/log/trace_writer.h"
-#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace camscope::live {
 namespace {
@@ -38,17 +35,22 @@ std::string rowsOf(const Recording& recording, FrameIndex first) {
     return text;
 }
 
-/// In one call, so that a signal cannot come between the halves of a row.
+/// Takes back what was written of `text` if not all of it can be, so that the file ends in a whole row.
 void appendTo(const std::string& path, std::string_view text) {
-    const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    const off_t size = file ? ::lseek(file.number(), 0, SEEK_END) : -1;
-    const ssize_t written = size < 0 ? -1 : ::write(file.number(), text.data(), text.size());
-    if (written == std::ssize(text))
-        return;
-    const int error = written < 0 ? errno : ENOSPC;
-    const bool isWhole = written <= 0 || ::ftruncate(file.number(), size) == 0;
-    throw Error(fmt::format("{}: cannot be written: {}{}", path, causeOf(error),
-                            isWhole ? "" : "; its last row is cut short"));
+    bool isWhole = true;
+    try {
+        const platform::File file(path, platform::File::Mode::Append);
+        const std::uint64_t size = file.size();
+        try {
+            file.write(text);
+        } catch (const std::system_error&) {
+            isWhole = file.truncate(size);
+            throw;
+        }
+    } catch (const std::system_error& failure) {
+        throw Error(fmt::format("{}: cannot be written: {}{}", path, failure.code().message(),
+                                isWhole ? "" : "; its last row is cut short"));
+    }
 }
 
 } // namespace

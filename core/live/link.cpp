@@ -31,7 +31,8 @@ bool isSameSerial(std::string a, std::string b) {
 Recognition recognise(const guest::FieldMap& map, const Game& game, guest::AddressSpace& memory) {
     const Identity& identity = map.profile().identity;
     if (auto mismatch = map.identityMismatch(memory))
-        return {!identity.gameId.empty() && gameCubeId(memory).empty(), std::move(*mismatch)};
+        return {!identity.gameId.empty() && gameIdOf(map.profile().console, memory).empty(),
+                std::move(*mismatch)};
     if (identity.serial.empty() || isSameSerial(game.id, identity.serial))
         return {};
     if (!game.id.empty())
@@ -94,8 +95,8 @@ bool Link::isWritable() const {
 void Link::recheck() {
     m_game = m_transport->check();
     m_checkedAt = Clock::now();
-    if (m_map.profile().console == Console::GameCube)
-        m_game.id = gameCubeId(m_fields);
+    if (const Console console = m_map.profile().console; infoOf(console).discHeader)
+        m_game.id = gameIdOf(console, m_fields);
     m_recognition = recognise(m_map, m_game, m_fields);
 }
 

@@ -73,10 +73,10 @@ void MemoryCopy::settle() {
     m_hasChanged = false;
 }
 
-std::string gameCubeId(guest::AddressSpace& memory) {
-    constexpr Address discHeader = 0x80000000;
+std::string gameIdOf(Console console, guest::AddressSpace& memory) {
+    const auto header = infoOf(console).discHeader;
     std::array<std::uint8_t, 6> id{};
-    if (!memory.read(discHeader, id))
+    if (!header || !memory.read(*header, id))
         return {};
     std::string text;
     for (const std::uint8_t byte : std::span(id.begin(), std::ranges::find(id, 0)))

@@ -44,7 +44,8 @@ private:
     bool m_hasChanged = true;
 };
 
-/// The id in a GameCube disc's header. It is empty after booting an ELF, and briefly after booting a disc.
-std::string gameCubeId(guest::AddressSpace& memory);
+/// The id in the disc's header, on a console that keeps one in RAM. It is empty after booting an ELF, and
+/// briefly after booting a disc.
+std::string gameIdOf(Console console, guest::AddressSpace& memory);
 
 } // namespace camscope::live

@@ -1,11 +1,10 @@
 #include "core/live/target.h"
 
 #include "camscope/base/error.h"
+#include "core/base/platform/environment.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
-
-#include <cstdlib>
 
 namespace camscope::live {
 namespace {
@@ -83,10 +82,9 @@ std::string toText(const Target& target) {
 }
 
 Places Places::thisMachine() {
-    const char* given = ::secure_getenv("XDG_RUNTIME_DIR");
-    const std::filesystem::path runtime = given != nullptr && *given != '\0' ? given : "/tmp";
+    const std::filesystem::path runtime = platform::runtimeFolder();
     return {.everyProcess = true,
-            .sharedObjects = "/dev/shm",
+            .sharedObjects = platform::sharedMemoryFolder(),
             .pineFolders = {runtime, runtime / ".flatpak/net.pcsx2.PCSX2/xdg-run"},
             .retroArchPort = defaultRetroArchPort,
             .gdbPorts = {duckStationGdbPort, reduxGdbPort}};

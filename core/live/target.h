@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/platform/process.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -30,7 +32,7 @@ std::string toText(const Target& target);
 
 /// Where emulators are looked for. As constructed, that is nowhere.
 struct Places {
-    std::filesystem::path proc = "/proc";
+    platform::ProcessTable processTable{};
     bool everyProcess = false;
     std::vector<int> processes{};
     std::filesystem::path sharedObjects{}; ///< The folder of named shared memory.

@@ -1,5 +1,10 @@
-find_program(CAMSCOPE_MIPS_CC mipsel-linux-gnu-gcc REQUIRED)
-find_program(CAMSCOPE_POWERPC_CC powerpc-linux-gnu-gcc REQUIRED)
+find_program(CAMSCOPE_MIPS_CC mipsel-linux-gnu-gcc)
+find_program(CAMSCOPE_POWERPC_CC powerpc-linux-gnu-gcc)
+set(camscope_can_build_guests ON)
+if(NOT CAMSCOPE_MIPS_CC OR NOT CAMSCOPE_POWERPC_CC)
+    set(camscope_can_build_guests OFF)
+    message(STATUS "mipsel-linux-gnu-gcc or powerpc-linux-gnu-gcc is missing, so the demo guests are left out")
+endif()
 
 # Builds the freestanding C program OUTPUT for CONSOLE, which is ps1, ps2 or gamecube. Only the GameCube
 # links libgcc, for the routines by which -Os saves registers: its MIPS build uses instructions that neither

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # The core library, for find_package(camscope).
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/include/camscope DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT dev)
-set(layers base math model rigs formats analysis emulator live)
+set(layers base math console model rigs formats analysis emulator live)
 list(TRANSFORM layers PREPEND camscope_)
 set_target_properties(camscope_core PROPERTIES EXPORT_NAME core)
 target_compile_features(camscope_core INTERFACE cxx_std_20)
@@ -15,7 +15,7 @@ install(TARGETS camscope_core camscope_resources ${layers} EXPORT camscope
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/camscope)
 install(EXPORT camscope FILE camscope-targets.cmake NAMESPACE camscope:: DESTINATION ${package_folder} COMPONENT dev)
 write_basic_package_version_file(camscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES camscope-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/camscope-config-version.cmake
+install(FILES camscope-config.cmake FindMbedCrypto.cmake ${CMAKE_CURRENT_BINARY_DIR}/camscope-config-version.cmake
     DESTINATION ${package_folder} COMPONENT dev)
 
 # The program.
@@ -60,5 +60,5 @@ if(CAMSCOPE_GUI)
 endif()
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The cameras, file formats, comparison and emulator of camscope as a static C++ library.")
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev (>= 9), libzstd-dev (>= 1.5)")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev (>= 9), libzstd-dev (>= 1.5), zlib1g-dev, libmbedtls-dev")
 include(CPack)

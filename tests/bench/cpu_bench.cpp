@@ -30,7 +30,7 @@ void peerUnicorn(benchmark::State& state, Console console) {
     const guest::CallOutcome ours = machine.call(workload, {.integers = {1, 2}});
 
     const bool isMips = console == Console::Ps1;
-    const guest::Region ram = guest::regionsOf(console).front();
+    const Region ram = regionsOf(console).front();
     const guest::BaseRegisters bases = machine.bases();
     const Address end = ram.start + 0x100;
     using Registers = std::vector<std::pair<int, std::uint64_t>>;

@@ -19,6 +19,17 @@ void infoProcess(benchmark::State& state) {
     state.SetLabel("target 110 ms, 60 MB");
 }
 
+/// On a short replay much of the time is spent before main(), loading Qt. `./dev bench` builds both programs.
+void shortInfoProcess(benchmark::State& state, const char* program) {
+    const QString replay = qt(sharedFile(state, "replays/v2.0.slp"));
+    if (!replay.isEmpty())
+        benchmarkProcess(state, {"info", replay}, program);
+}
+
+void startUp(benchmark::State& state, const char* program) {
+    benchmarkProcess(state, {"--version"}, program);
+}
+
 /// The yardstick for infoProcess. It only parses the replay. `./dev bench` installs it where npm can.
 void peerSlippiJs(benchmark::State& state) {
     const QString replay = qt(sharedFile(state, "replays/ics2.slp"));
@@ -67,6 +78,22 @@ void idleWindow(benchmark::State& state) {
 }
 
 BENCHMARK(infoProcess)->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(30);
+BENCHMARK_CAPTURE(shortInfoProcess, withQt, CAMSCOPE_PROGRAM)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(50);
+BENCHMARK_CAPTURE(shortInfoProcess, withoutQt, CAMSCOPE_CLI_PROGRAM)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(50);
+BENCHMARK_CAPTURE(startUp, withQt, CAMSCOPE_PROGRAM)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(50);
+BENCHMARK_CAPTURE(startUp, withoutQt, CAMSCOPE_CLI_PROGRAM)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->Iterations(50);
 BENCHMARK(peerSlippiJs)->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(3);
 BENCHMARK(idleWindow)->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
 

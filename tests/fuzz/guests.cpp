@@ -25,12 +25,12 @@ void lookUp(std::string_view input) {
 void load(std::string_view input) {
     const guest::Program program = guest::parseProgram(std::string(input));
     for (const guest::Segment& segment : program.segments) {
-        const auto holdsIt = [&](const guest::Region& region) {
+        const auto holdsIt = [&](const Region& region) {
             return segment.address >= region.start &&
                    std::uint64_t{segment.address} + segment.size <= std::uint64_t{region.start} + region.size;
         };
         require(segment.bytes.size() <= segment.size &&
-                    std::ranges::any_of(guest::regionsOf(program.console), holdsIt),
+                    std::ranges::any_of(regionsOf(program.console), holdsIt),
                 "a segment fits its console's memory");
     }
 }

@@ -81,8 +81,8 @@ void MockGame::write(Address address, std::string_view bytes) {
 
 MockEmulator::MockEmulator(Kind kind) : game(kind == Kind::Pine ? Console::Ps2 : Console::Ps1), m_kind(kind) {
     const bool isStream = kind == Kind::Pine || isGdb();
-    m_socket = live::Descriptor(::socket(kind == Kind::Pine ? AF_UNIX : AF_INET,
-                                         (isStream ? SOCK_STREAM : SOCK_DGRAM) | SOCK_CLOEXEC, 0));
+    m_socket = platform::Descriptor(::socket(kind == Kind::Pine ? AF_UNIX : AF_INET,
+                                             (isStream ? SOCK_STREAM : SOCK_DGRAM) | SOCK_CLOEXEC, 0));
     bool isBound = false;
     if (kind == Kind::Pine) {
         sockaddr_un address{AF_UNIX, {}};
@@ -98,7 +98,7 @@ MockEmulator::MockEmulator(Kind kind) : game(kind == Kind::Pine ? Console::Ps2 :
         m_port = ntohs(address.sin_port);
     }
     if (!isBound || (isStream && ::listen(m_socket.number(), 16) != 0))
-        throw Error("the mock cannot listen: " + live::causeOf(errno));
+        throw Error("the mock cannot listen: " + platform::lastError().message());
     m_thread = std::jthread(
         std::bind_front(isStream ? &MockEmulator::serveStream : &MockEmulator::serveDatagrams, this));
 }
@@ -126,7 +126,7 @@ void MockEmulator::serveStream(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         if (!isReadable(m_socket.number()))
             continue;
-        const live::Descriptor client(::accept4(m_socket.number(), nullptr, nullptr, SOCK_CLOEXEC));
+        const platform::Descriptor client(::accept4(m_socket.number(), nullptr, nullptr, SOCK_CLOEXEC));
         const int on = 1;
         ::setsockopt(client.number(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
         ++connections;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/live/transports/socket.h"
+#include "core/base/platform/descriptor.h"
+#include "core/live/transports/transport.h"
 
 #include "tests/support/emulators.h"
 
@@ -78,7 +79,7 @@ private:
 
     Kind m_kind;
     QTemporaryDir m_folder;
-    live::Descriptor m_socket;
+    platform::Descriptor m_socket;
     std::uint16_t m_port = 0;
     int m_requests = 0;
     bool m_acknowledges = true;

@@ -33,15 +33,14 @@ Recording firstFrames(Recording recording, FrameIndex count) {
 
 std::vector<Property> propertiesOf(const Profile& profile, const std::string& inputs,
                                    std::span<const std::string> programs) {
-    constexpr std::array<std::string_view, 3> processors{"PlayStation: R3000A and GTE",
-                                                         "PlayStation 2: R5900", "GameCube: Gekko"};
+    const ConsoleInfo& console = infoOf(profile.console);
     std::vector<Property> properties{
         {"Profile", profile.name, profile.location},
         {profile.isDemoGuest ? "Demo guest" : "Program", listOf(programs),
          profile.isDemoGuest ? "A program written for camscope. It is not the game's code." : ""},
-        {"Emulated", std::string(processors.at(static_cast<std::size_t>(profile.console)))},
+        {"Emulated", fmt::format("{}: {}", console.title, console.processorTitle)},
         {"Inputs from", inputs}};
-    if (profile.console == Console::Ps2)
+    if (console.hasFloatModes)
         properties.push_back(
             {"Float mode", profile.floatMode == FloatMode::Console ? "console" : "truncate"});
     if (!profile.verification.empty())

@@ -158,7 +158,7 @@ std::string disassembleMips(Console console, std::uint32_t word, Address at) {
     const Instruction op{word};
     std::string text;
     if (op.opcode() == mips::Opcode::Cop2 && op.isCommand())
-        text = console == Console::Ps2 ? vectorCommand(op) : gteCommand(op);
+        text = infoOf(console).processor == Processor::R5900 ? vectorCommand(op) : gteCommand(op);
     else if (const auto mnemonic = mips::findMnemonic(console, op))
         text = textOf(*mnemonic, op, at);
     return text.empty() ? ".word " + hex(word, 8) : text;

@@ -174,7 +174,7 @@ std::optional<Mnemonic> findIn(std::span<const Entry> entries, Instruction op) {
 
 std::optional<Mnemonic> findMnemonic(Console console, Instruction op) {
     using Entries = std::span<const Entry>;
-    const bool isR5900 = console == Console::Ps2;
+    const bool isR5900 = infoOf(console).processor == Processor::R5900;
     for (const Entries entries : {Entries(idioms), isR5900 ? Entries(r5900Only) : r3000Only, Entries(common)})
         if (const auto found = findIn(entries, op))
             return found;

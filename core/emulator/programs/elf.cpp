@@ -163,7 +163,7 @@ void addSegments(Program& program, const Image& image, std::span<const ProgramHe
     const auto isStray = [&](const ProgramHeader& header) {
         const auto holds = [&](Address address) { return address - header.address < header.memorySize; };
         return std::ranges::any_of(notes, holds) && header.memorySize <= 0x1000 && !holds(program.entry) &&
-               !isMemory(program.console, header.address, header.memorySize);
+               !isMapped(program.console, header.address, header.memorySize);
     };
 
     std::uint64_t total = 0;
@@ -212,12 +212,13 @@ void readElf(Program& program, std::optional<Console> expected) {
     const auto sections = sectionsOf(image);
     program.symbols = symbolsOf(image, sections);
     BaseRegisters& bases = program.bases;
-    if (program.console != Console::GameCube)
+    const bool isPowerPc = infoOf(program.console).processor == Processor::Gekko;
+    if (!isPowerPc)
         bases.smallData = mipsGlobalPointer(image, headers, sections);
     fillInBases(bases, program.console, program.symbols);
-    if (program.console == Console::GameCube && bases.smallData == 0)
+    if (isPowerPc && bases.smallData == 0)
         bases.smallData = smallDataBase(sections, ".sdata", ".sbss");
-    if (program.console == Console::GameCube && bases.smallData2 == 0)
+    if (isPowerPc && bases.smallData2 == 0)
         bases.smallData2 = smallDataBase(sections, ".sdata2", ".sbss2");
 }
 

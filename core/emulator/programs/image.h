@@ -28,8 +28,6 @@ private:
 
 Error damageAt(std::uint64_t offset, const std::string& cause);
 
-bool isMemory(Console console, Address address, std::uint32_t size);
-
 /// Adds `segment`, which the file describes at the offset `toldAt`, unless it is empty. It must fit memory.
 void addSegment(Program& program, const Segment& segment, std::uint64_t toldAt);
 

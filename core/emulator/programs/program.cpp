@@ -36,7 +36,7 @@ void readPsxExe(Program& program) {
 
     // A stack in the 8 MiB of a development kit works on a console only through mirrors that we lack.
     const Address stack = (image.word(0x30) + image.word(0x34)) & ~Address{7};
-    if (image.word(0x30) != 0 && isMemory(Console::Ps1, stack - 8, 8))
+    if (image.word(0x30) != 0 && isMapped(Console::Ps1, stack - 8, 8))
         program.bases.stack = stack;
 }
 
@@ -91,7 +91,7 @@ void readDol(Program& program) {
         throw damageAt(0x90, "there is no code to load");
 
     const Address stack = valueSetAtStartUp(program, 1) & ~Address{7};
-    program.bases = {.stack = isMemory(Console::GameCube, stack - 8, 8) ? stack : 0,
+    program.bases = {.stack = isMapped(Console::GameCube, stack - 8, 8) ? stack : 0,
                      .smallData = valueSetAtStartUp(program, 13),
                      .smallData2 = valueSetAtStartUp(program, 2)};
 }
@@ -133,8 +133,8 @@ Console consoleOfDump(std::string_view bytes) {
 void readDump(Program& program, std::optional<Console> console) {
     const std::string_view bytes = *program.file;
     program.console = console ? *console : consoleOfDump(bytes);
-    const Region ram = regionsOf(program.console).front();
-    const bool isPadded = program.console == Console::GameCube && bytes.size() == 32 * mib;
+    const Region ram = infoOf(program.console).ram();
+    const bool isPadded = !bytes.empty() && bytes.size() == infoOf(program.console).paddedDumpSize;
     if (bytes.size() != ram.size && !isPadded)
         throw Error(fmt::format("has {} bytes, but a dump of a {}'s RAM has {} MiB", bytes.size(),
                                 nameOf(program.console), ram.size / mib));
@@ -147,8 +147,8 @@ int likenessToDol(std::string_view bytes) {
         return 0;
     const Image image(bytes, std::endian::big);
     const std::array signs{image.word(0) >= dolHeaderSize && image.word(0) < bytes.size(),
-                           isMemory(Console::GameCube, image.word(0x48), 4),
-                           isMemory(Console::GameCube, image.word(dolEntryAt), 4)};
+                           isMapped(Console::GameCube, image.word(0x48), 4),
+                           isMapped(Console::GameCube, image.word(dolEntryAt), 4)};
     return static_cast<int>(std::ranges::count(signs, true));
 }
 
@@ -197,16 +197,10 @@ Error damageAt(std::uint64_t offset, const std::string& cause) {
     return Error(fmt::format("offset 0x{:X}: {}", offset, cause));
 }
 
-bool isMemory(Console console, Address address, std::uint32_t size) {
-    return std::ranges::any_of(regionsOf(console), [&](const Region& region) {
-        return std::uint64_t{address - region.start} + size <= region.size;
-    });
-}
-
 void addSegment(Program& program, const Segment& segment, std::uint64_t toldAt) {
     if (segment.size == 0)
         return;
-    if (!isMemory(program.console, segment.address, segment.size))
+    if (!isMapped(program.console, segment.address, segment.size))
         throw damageAt(toldAt, fmt::format("0x{:X} bytes at address 0x{:08X} do not fit a {}'s memory",
                                            segment.size, segment.address, nameOf(program.console)));
     program.segments.push_back(segment);
@@ -228,12 +222,10 @@ void fillInBases(BaseRegisters& bases, Console console, const Symbols& symbols) 
         if (const Symbol* symbol = symbols.find(name); symbol != nullptr && base == 0)
             base = symbol->address;
     };
-    if (console == Console::GameCube) {
-        fillIn(bases.smallData, "_SDA_BASE_");
-        fillIn(bases.smallData2, "_SDA2_BASE_");
-    } else {
-        fillIn(bases.smallData, "_gp");
-    }
+    const auto registers = infoOf(console).smallDataRegisters;
+    fillIn(bases.smallData, registers[0].symbol);
+    if (registers.size() > 1)
+        fillIn(bases.smallData2, registers[1].symbol);
 }
 
 Program parseProgram(std::string bytes, const ProgramHints& hints) {

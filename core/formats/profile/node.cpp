@@ -119,7 +119,7 @@ std::vector<std::pair<std::string, Node>> Node::members() const {
     return members;
 }
 
-void Node::allowOnly(Keys keys) const {
+void Node::allowOnly(std::span<const std::string_view> keys) const {
     for (const auto& [name, node] : members()) {
         if (std::ranges::find(keys, name) == keys.end())
             node.fail("unknown key; did you mean " + inQuotes(nearestName(name, keys)) + '?');

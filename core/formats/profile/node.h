@@ -42,7 +42,8 @@ public:
     std::vector<std::pair<std::string, Node>> members() const;
 
     /// Refuses any other key but "note", and suggests the nearest.
-    void allowOnly(Keys keys) const;
+    void allowOnly(std::span<const std::string_view> keys) const;
+    void allowOnly(Keys keys) const { allowOnly(std::span(keys.begin(), keys.size())); }
 
     /// A null counts as absent.
     std::optional<Node> find(std::string_view name) const;

@@ -28,6 +28,11 @@ const EmbeddedFile* findEmbedded(std::string_view path) {
     return found == embeddedFiles().end() ? nullptr : &*found;
 }
 
+bool hasDemoGuests() {
+    return std::ranges::any_of(embeddedFiles(),
+                               [](const EmbeddedFile& file) { return file.path.starts_with("guests/"); });
+}
+
 const EmbeddedFile* findBuiltIn(std::string_view name) {
     return findEmbedded(fmt::format("{}{}{}", builtInFolder, name, extension));
 }
@@ -100,7 +105,9 @@ ProfileFile readFile(const Node& entry, Reader& reader) {
     if (!path.empty())
         file.path = entry.folder() / path;
     if (!file.builtIn.empty() && findEmbedded(file.builtIn) == nullptr)
-        entry["builtin"].fail("camscope holds no file " + inQuotes(file.builtIn));
+        entry["builtin"].fail(
+            "camscope holds no file " + inQuotes(file.builtIn) +
+            (hasDemoGuests() ? "" : ": it was built without the cross compilers for the demo guests"));
     file.about = entry.textAt("about");
     file.optional = entry.flagAt("optional");
     if (const auto size = entry.find("size"))
@@ -150,7 +157,7 @@ FrameCounter readCounter(const Node& node, Reader& reader) {
 
 void readDescription(const Layers& top, Profile& profile) {
     profile.name = top["name"].text();
-    profile.console = static_cast<Console>(top["console"].choice(consoleNames));
+    profile.console = static_cast<Console>(top["console"].choice(consoleNames()));
     if (const auto rig = top.find("rig")) {
         const std::string name = rig->text();
         profile.rig = within(rig->key(), [&] { return &requireRig(name); });
@@ -178,10 +185,10 @@ void readMachine(const Layers& top, Reader& reader, Profile& profile) {
     profile.programs = readFiles(top.find("programs"), reader);
     profile.symbolFiles = readFiles(top.find("symbol_files"), reader);
     for (const Node& registers : top.all("registers")) {
-        if (profile.console == Console::GameCube)
-            registers.allowOnly({"sp", "r13", "r2"});
-        else
-            registers.allowOnly({"sp", "gp"});
+        std::vector<std::string_view> names{"sp"};
+        for (const SmallDataRegister& base : infoOf(profile.console).smallDataRegisters)
+            names.push_back(base.name);
+        registers.allowOnly(names);
     }
     for (const auto& [name, value] : top.merged("registers"))
         (name == "sp"   ? profile.stack

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <utility>
+#include <zlib.h>
 #include <zstd.h>
 
 namespace camscope::session {
@@ -18,20 +19,6 @@ constexpr std::uint64_t jsonWeight = 32; ///< About the most memory that a byte 
 constexpr std::uint64_t maxChunkBytes = 256 * mebibyte;
 constexpr std::size_t maxSentences = 12;
 constexpr int compressionLevel = 1;
-
-/// Table N gives the effect of a byte that has N more after it, so that eight can be taken at once.
-constexpr auto crcTables = [] {
-    std::array<std::array<std::uint32_t, 256>, 8> tables{};
-    for (std::uint32_t byte = 0; byte < 256; ++byte) {
-        std::uint32_t crc = byte;
-        for (auto& table : tables) {
-            for (int bit = 0; bit < 8; ++bit)
-                crc = (crc >> 1U) ^ ((crc & 1U) * 0xEDB8'8320U);
-            table[byte] = crc;
-        }
-    }
-    return tables;
-}();
 
 template <class Number>
 void appendNumber(std::string& bytes, Number number) {
@@ -159,16 +146,8 @@ std::string Chunk::place() const {
 }
 
 std::uint32_t crc32(std::string_view bytes) {
-    std::uint32_t crc = ~0U;
-    for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
-        const std::uint64_t before = std::exchange(crc, 0);
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < 8; ++i)
-            crc ^= crcTables[7 - i][static_cast<std::uint8_t>(bytes[i]) ^ ((before >> (8 * i)) & 0xFFU)];
-    }
-    for (const char byte : bytes)
-        crc = (crc >> 8U) ^ crcTables[0][(crc & 0xFFU) ^ static_cast<std::uint8_t>(byte)];
-    return ~crc;
+    return static_cast<std::uint32_t>(
+        ::crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 void requireAllowance(std::uint64_t bytes, std::uint64_t fileBytes) {

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/live/transports/connect.h"
+#include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
-#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -36,8 +36,8 @@ std::string triggerPacket(char letter, const Trigger& trigger) {
 
 class GdbTransport final : public Transport {
 public:
-    GdbTransport(Socket socket, Console console, std::stop_token stop)
-        : m_socket(std::move(socket)), m_console(console), m_stop(std::move(stop)),
+    GdbTransport(Connection connection, Console console, std::stop_token stop)
+        : m_connection(std::move(connection)), m_console(console), m_stop(std::move(stop)),
           m_stub(console == Console::GameCube ? Stub::Dolphin : Stub::Other) {}
 
     ~GdbTransport() override {
@@ -155,7 +155,7 @@ private:
                 m_stub == Stub::Dolphin ? TransportError::Link::Kept : TransportError::Link::Lost};
     }
 
-    void send(std::string_view bytes) { m_socket.send(bytes, {m_patience, m_stop}); }
+    void send(std::string_view bytes) { m_connection.send(bytes, {m_patience, m_stop}); }
 
     /// The next acknowledgement or packet; nothing once the deadline has passed.
     std::optional<gdb::Token> receive(const Deadline& deadline) {
@@ -167,7 +167,7 @@ private:
             } else if (token.kind != gdb::Token::Kind::Incomplete) {
                 return token;
             } else {
-                if (isLastTry || !m_socket.receive(m_input, deadline))
+                if (isLastTry || !m_connection.receive(m_input, deadline))
                     return std::nullopt;
                 isLastTry = deadline.hasPassed();
             }
@@ -322,7 +322,7 @@ private:
         }
     }
 
-    Socket m_socket;
+    Connection m_connection;
     Console m_console;
     std::stop_token m_stop;
     Stub m_stub;
@@ -357,10 +357,10 @@ std::string adviceFor(Console console) {
 
 std::unique_ptr<Transport> connectToGdb(const Target& target, Console console, const std::stop_token& stop) {
     try {
-        Socket socket = target.kind == Target::Kind::GdbSocket
-                            ? Socket::toPath(target.place)
-                            : Socket::toHost(target.place, target.port, {replyTime, stop});
-        return std::make_unique<GdbTransport>(std::move(socket), console, stop);
+        Connection connection = target.kind == Target::Kind::GdbSocket
+                                    ? Connection::toPath(target.place)
+                                    : Connection::toHost(target.place, target.port, {replyTime, stop});
+        return std::make_unique<GdbTransport>(std::move(connection), console, stop);
     } catch (const TransportError& failure) {
         throw TransportError(failure.condition(), fmt::format("{}. {}", failure.what(), adviceFor(console)));
     }

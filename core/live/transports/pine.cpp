@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/live/transports/connect.h"
+#include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
-#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -41,8 +41,8 @@ TransportError nonsense() {
 
 class PineTransport final : public Transport {
 public:
-    PineTransport(Socket socket, std::uint16_t slot, Console console, std::stop_token stop)
-        : m_socket(std::move(socket)), m_slot(slot), m_console(console), m_stop(std::move(stop)) {}
+    PineTransport(Connection connection, std::uint16_t slot, Console console, std::stop_token stop)
+        : m_connection(std::move(connection)), m_slot(slot), m_console(console), m_stop(std::move(stop)) {}
 
     std::string name() const override { return fmt::format("PCSX2 (slot {}), PINE", m_slot); }
 
@@ -83,10 +83,10 @@ private:
         const Deadline deadline(pineReplyTime, m_stop);
         std::string request;
         appendWord(request, commands.size() + 4);
-        m_socket.send(request.append(commands), deadline);
+        m_connection.send(request.append(commands), deadline);
 
         std::string stream;
-        while (m_socket.receive(stream, deadline)) {
+        while (m_connection.receive(stream, deadline)) {
             const pine::Reply reply = pine::parseReply(stream);
             if (reply.kind == pine::Reply::Kind::Nonsense)
                 throw nonsense();
@@ -158,7 +158,7 @@ private:
         return true;
     }
 
-    Socket m_socket;
+    Connection m_connection;
     std::uint16_t m_slot;
     Console m_console;
     std::stop_token m_stop;
@@ -193,7 +193,7 @@ std::unique_ptr<Transport> connectToPine(std::uint16_t slot, const Places& place
     std::string tried;
     for (const std::filesystem::path& folder : places.pineFolders) {
         try {
-            return std::make_unique<PineTransport>(Socket::toPath(folder / name), slot, console, stop);
+            return std::make_unique<PineTransport>(Connection::toPath(folder / name), slot, console, stop);
         } catch (const TransportError& failure) {
             if (failure.condition() == Condition::Unresponsive)
                 throw TransportError(Condition::Unresponsive, "Another tool is connected to PCSX2; close it");

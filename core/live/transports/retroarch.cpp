@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/live/transports/connect.h"
+#include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
-#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
@@ -28,7 +28,7 @@ struct Read {
 class RetroArchTransport final : public Transport {
 public:
     RetroArchTransport(std::uint16_t port, Console console, std::stop_token stop)
-        : m_socket(Socket::toLocalDatagrams(port)), m_port(port), m_console(console),
+        : m_connection(Connection::toLocalDatagrams(port)), m_port(port), m_console(console),
           m_stop(std::move(stop)) {}
 
     std::string name() const override { return fmt::format("RetroArch (port {})", m_port); }
@@ -90,12 +90,12 @@ private:
         std::string datagram;
         try {
             // A duplicate of an earlier reply would pass for a new one.
-            while (!deadline.hasPassed() && m_socket.receive(datagram, {0s, m_stop}))
+            while (!deadline.hasPassed() && m_connection.receive(datagram, {0s, m_stop}))
                 datagram.clear();
-            m_socket.send(request, deadline);
+            m_connection.send(request, deadline);
             for (std::size_t late = 0; isAnswered && late <= maxLines; late += deadline.hasPassed() ? 1 : 0) {
                 datagram.clear();
-                if (!m_socket.receive(datagram, deadline))
+                if (!m_connection.receive(datagram, deadline))
                     break;
                 for (std::string_view rest = datagram; !rest.empty();) {
                     if (isLast(rest))
@@ -161,7 +161,7 @@ private:
         });
     }
 
-    Socket m_socket;
+    Connection m_connection;
     std::uint16_t m_port;
     Console m_console;
     std::stop_token m_stop;

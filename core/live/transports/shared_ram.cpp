@@ -1,16 +1,10 @@
 #include "core/base/text.h"
 #include "core/live/transports/connect.h"
-#include "core/live/transports/socket.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/uio.h>
-#include <unistd.h>
+#include <functional>
 
 namespace camscope::live {
 namespace {
@@ -37,27 +31,8 @@ constexpr std::array<Family, 4> families{{
 /// Where a process keeps a console's RAM.
 struct Ram {
     const Family* family = nullptr;
-    std::string path;        ///< As the process's maps give it.
-    std::uint64_t inode = 0; ///< The next game's object has the same name.
-    std::uint64_t start = 0;
-    std::uint64_t size = 0; ///< 0 if it was found by its name alone.
+    platform::MappedFile object; ///< Its size is 0 if it was found by its name alone.
 };
-
-/// Sets errno and gives nothing if it cannot be read. Files in /proc do not know their sizes.
-std::optional<std::string> contentsOf(const fs::path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::string text;
-    std::array<char, 16384> piece{};
-    while (file) {
-        const ssize_t count = ::read(file.number(), piece.data(), piece.size());
-        if (count == 0)
-            return text;
-        if (count < 0)
-            break;
-        text.append(piece.data(), static_cast<std::size_t>(count));
-    }
-    return std::nullopt;
-}
 
 const Family* familyOfObject(std::string_view path) {
     path.remove_prefix(path.find_last_of("/:") + 1);
@@ -69,81 +44,53 @@ const Family* familyOfObject(std::string_view path) {
     return found == families.end() ? nullptr : found;
 }
 
-/// Takes a number and the character after it off `line`.
-std::uint64_t takeNumber(std::string_view& line, int base) {
-    std::uint64_t number = 0;
-    const char* end = std::from_chars(line.data(), line.data() + line.size(), number, base).ptr;
-    line.remove_prefix(std::min(static_cast<std::size_t>(end - line.data()) + 1, line.size()));
-    return number;
-}
-
-/// The largest view at offset 0. A line is "start-end rw-s offset major:minor inode path".
-std::optional<Ram> ramInMaps(std::string_view maps) {
-    std::optional<Ram> best;
-    while (!maps.empty()) {
-        std::string_view line = maps.substr(0, maps.find('\n'));
-        maps.remove_prefix(std::min(line.size() + 1, maps.size()));
-        const Family* family = familyOfObject(line);
-        if (family == nullptr)
-            continue;
-        const std::uint64_t start = takeNumber(line, 16);
-        const std::uint64_t size = takeNumber(line, 16) - start;
-        line.remove_prefix(line.find(' ') + 1);
-        const std::uint64_t offset = takeNumber(line, 16);
-        line.remove_prefix(line.find(' ') + 1);
-        const std::uint64_t inode = takeNumber(line, 10);
-        if (offset == 0 && (!best || size > best->size))
-            best = Ram{family, std::string(trimmed(line)), inode, start, size};
-    }
-    return best;
-}
-
-class Process {
+/// Looks for a console's RAM in one process.
+class RamFinder {
 public:
-    Process(int pid, const Places& places)
-        : m_pid(pid), m_proc(places.proc), m_folder(places.proc / std::to_string(pid)),
+    RamFinder(int pid, const Places& places)
+        : m_table(places.processTable), m_process(m_table.process(pid)),
           m_sharedObjects(places.sharedObjects) {}
 
-    int pid() const { return m_pid; }
+    const platform::Process& process() const { return m_process; }
 
-    std::string title(const Family* family) const {
-        return family != nullptr ? fmt::format("{} (pid {})", family->name, m_pid)
-                                 : fmt::format("process {}", m_pid);
+    std::string title(const Family& family) const {
+        return fmt::format("{} (pid {})", family.name, m_process.id());
     }
 
     const Family* familyByProgram() const {
-        const std::string program = contentsOf(m_folder / "comm").value_or("");
+        const std::string program = m_process.programName();
         const auto* found = std::ranges::find_if(
             families, [&](const Family& family) { return program.starts_with(family.program); });
         return found == families.end() ? nullptr : found;
     }
 
-    bool isAlive() const {
-        const std::string stat = contentsOf(m_folder / "stat").value_or("");
-        const std::size_t state = stat.rfind(") ");
-        return state != std::string::npos && stat[state + 2] != 'Z' && stat[state + 2] != 'X';
-    }
-
-    std::optional<Ram> findRam() const {
-        if (auto ram = ramInMaps(contentsOf(m_folder / "maps").value_or("")))
-            return ram;
+    /// Sets `error` if the process cannot be looked into, though the RAM may still be found.
+    std::optional<Ram> findRam(std::error_code& error) const {
+        const auto isRamObject = [](std::string_view path) { return familyOfObject(path) != nullptr; };
+        std::optional<Ram> largest;
+        for (const platform::MappedFile& view : m_process.mappedFiles(isRamObject, error)) {
+            if (view.offset == 0 && (!largest || view.size > largest->object.size))
+                largest = Ram{familyOfObject(view.path), view};
+        }
+        if (largest || m_sharedObjects.empty())
+            return largest;
         // An object that keeps its name needs no right to look into the process.
         for (const Family& family : families) {
-            const fs::path path = m_sharedObjects / fmt::format("{}{}", family.object, m_pid);
-            struct stat properties {};
-            if (!m_sharedObjects.empty() && ::stat(path.c_str(), &properties) == 0 && isAlive())
-                return Ram{&family, path.string(), properties.st_ino};
+            const fs::path path = m_sharedObjects / fmt::format("{}{}", family.object, m_process.id());
+            if (const auto id = platform::fileId(path); id && m_process.isAlive())
+                return Ram{&family, {.path = path.string(), .fileId = *id}};
         }
         return std::nullopt;
     }
 
     Ram requireRam() const {
-        if (auto ram = findRam())
+        std::error_code error;
+        if (auto ram = findRam(error))
             return *ram;
-        if (!isAlive())
+        if (!m_process.isAlive())
             throw TransportError(Condition::Unreachable, "that process is not running");
-        if (!contentsOf(m_folder / "maps"))
-            throw failure(errno);
+        if (error)
+            throw failure(error);
         const Family* family = familyByProgram();
         if (family == nullptr) {
             throw TransportError(Condition::Unreachable,
@@ -154,43 +101,20 @@ public:
                              fmt::format("Start a game in {}{}", family->name, family->advice));
     }
 
-    /// Through the process's own descriptor, since Dolphin deletes the name at once. It may fail.
-    Descriptor open(const Ram& ram) const {
-        std::vector<fs::path> paths;
-        std::error_code error;
-        for (fs::directory_iterator entry(m_folder / "fd", error), end; entry != end;
-             entry.increment(error)) {
-            if (std::error_code closed; fs::read_symlink(entry->path(), closed) == ram.path)
-                paths.push_back(entry->path());
-        }
-        paths.emplace_back(ram.path);
-        for (const fs::path& path : paths) {
-            Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK));
-            if (struct stat properties{};
-                file && ::fstat(file.number(), &properties) == 0 && properties.st_ino == ram.inode)
-                return file;
-        }
-        return Descriptor();
-    }
-
-    TransportError failure(int error) const {
-        if (error != EPERM && error != EACCES)
-            return {Condition::Unreachable, "its memory cannot be read: " + causeOf(error)};
-        const std::string scope = contentsOf(m_proc / "sys/kernel/yama/ptrace_scope").value_or("not set");
-        const bool isFlatpak =
-            contentsOf(m_folder / "cgroup").value_or("").find("flatpak") != std::string::npos;
+    TransportError failure(std::error_code error) const {
+        if (!platform::isDenial(error))
+            return {Condition::Unreachable, "its memory cannot be read: " + error.message()};
         return {Condition::Unusable,
                 fmt::format("its memory cannot be read: {} (ptrace_scope is {}{}). Run the emulator as the "
                             "same user, or start it with Start an Emulator in the Attach dialog, or attach "
                             "to its GDB server; as a last resort, run setcap cap_sys_ptrace=eip on camscope",
-                            causeOf(error), printable(scope.substr(0, scope.find('\n'))),
-                            isFlatpak ? ", and it runs in a Flatpak sandbox" : "")};
+                            error.message(), printable(m_table.ptraceScope().value_or("not set")),
+                            m_process.isInFlatpak() ? ", and it runs in a Flatpak sandbox" : "")};
     }
 
 private:
-    int m_pid;
-    fs::path m_proc;
-    fs::path m_folder;
+    platform::ProcessTable m_table;
+    platform::Process m_process;
     fs::path m_sharedObjects;
 };
 
@@ -198,83 +122,75 @@ private:
 /// this process look like an emulator.
 class SharedRamTransport final : public Transport {
 public:
-    explicit SharedRamTransport(Process process)
-        : m_process(std::move(process)), m_ram(m_process.requireRam()), m_object(m_process.open(m_ram)) {}
+    explicit SharedRamTransport(RamFinder finder)
+        : m_finder(std::move(finder)), m_ram(m_finder.requireRam()),
+          m_object(m_finder.process().open(m_ram.object)) {}
 
     const Family& family() const { return *m_ram.family; }
-    std::string name() const override { return m_process.title(m_ram.family) + ", shared RAM"; }
+    std::string name() const override { return m_finder.title(family()) + ", shared RAM"; }
 
-    /// The object stays readable, and frozen, after the emulator has let go of it.
+    /// The object stays readable, and frozen, after the emulator has let go of it. The next game's object has
+    /// the same name, so they are told apart by id.
     Game check() override {
-        if (m_process.requireRam().inode != m_ram.inode)
+        if (m_finder.requireRam().object.fileId != m_ram.object.fileId)
             throw TransportError(Condition::NoGame, "the game has ended");
         return {};
     }
 
     void read(std::span<MemoryBlock* const> blocks) override {
-        for (MemoryBlock* block : blocks)
-            block->isRead = transfer(block->address, block->bytes, ::preadv, ::process_vm_readv);
+        for (MemoryBlock* block : blocks) {
+            block->isRead = transfer(block->address, std::as_writable_bytes(std::span(block->bytes)),
+                                     &platform::File::readAt, &platform::Process::read);
+        }
     }
 
     bool write(Address address, std::span<const std::uint8_t> bytes) override {
-        std::vector copy(bytes.begin(), bytes.end());
-        return transfer(address, copy, ::pwritev, ::process_vm_writev);
+        return transfer(address, std::as_bytes(bytes), &platform::File::writeAt, &platform::Process::write);
     }
 
 private:
-    template <class ByObject, class ByProcess>
-    bool transfer(Address address, std::span<std::uint8_t> bytes, ByObject byObject, ByProcess byProcess) {
+    template <class Bytes, class ByObject, class ByProcess>
+    bool transfer(Address address, Bytes bytes, ByObject byObject, ByProcess byProcess) {
         const auto offset = ramOffset(family().console, address, bytes.size());
         if (!offset)
             return false;
-        const iovec here{bytes.data(), bytes.size()};
         if (m_object)
-            return byObject(m_object.number(), &here, 1, *offset) == std::ssize(bytes);
-        if (m_ram.size == 0)
-            throw m_process.failure(EACCES);
-        if (*offset + bytes.size() > m_ram.size)
-            return false;
-        const iovec there{std::bit_cast<void*>(static_cast<std::uintptr_t>(m_ram.start + *offset)),
-                          bytes.size()};
-        const ssize_t count = byProcess(m_process.pid(), &here, 1, &there, 1, 0);
-        if (count < 0 && errno != EFAULT)
-            throw m_process.failure(errno);
-        return count == std::ssize(bytes);
+            return std::invoke(byObject, *m_object, *offset, bytes) == bytes.size();
+        if (m_ram.object.size == 0)
+            throw m_finder.failure(std::make_error_code(std::errc::permission_denied));
+        try {
+            return *offset + bytes.size() <= m_ram.object.size &&
+                   std::invoke(byProcess, m_finder.process(), m_ram.object.start + *offset, bytes);
+        } catch (const std::system_error& failure) {
+            throw m_finder.failure(failure.code());
+        }
     }
 
-    Process m_process;
+    RamFinder m_finder;
     Ram m_ram;
-    Descriptor m_object; ///< Without it the process's memory is used, which takes the right to trace it.
+    /// Without it the process's memory is used, which takes the right to trace the process.
+    std::optional<platform::File> m_object;
 };
 
 } // namespace
 
 std::vector<EmulatorProcess> findEmulatorProcesses(const Places& places, const std::stop_token& stop) {
-    std::vector<int> pids = places.processes;
-    if (places.everyProcess) {
-        pids.clear();
-        std::error_code error;
-        for (fs::directory_iterator entry(places.proc, error), end; entry != end; entry.increment(error)) {
-            if (const auto pid = parseNumber<int>(entry->path().filename().native()))
-                pids.push_back(*pid);
-        }
-        std::ranges::sort(pids);
-    }
     std::vector<EmulatorProcess> found;
-    for (const int pid : pids) {
+    for (const int pid : places.everyProcess ? places.processTable.ids() : places.processes) {
         if (stop.stop_requested())
             throw Stopped();
-        const Process process(pid, places);
-        const auto ram = process.findRam();
-        if (const Family* family = ram ? ram->family : process.familyByProgram();
-            family != nullptr && process.isAlive())
-            found.push_back({pid, process.title(family), family->console});
+        const RamFinder finder(pid, places);
+        std::error_code ignored;
+        const auto ram = finder.findRam(ignored);
+        if (const Family* family = ram ? ram->family : finder.familyByProgram();
+            family != nullptr && finder.process().isAlive())
+            found.push_back({pid, finder.title(*family), family->console});
     }
     return found;
 }
 
 std::unique_ptr<Transport> connectToSharedRam(int pid, const Places& places, Console console) {
-    auto transport = std::make_unique<SharedRamTransport>(Process(pid, places));
+    auto transport = std::make_unique<SharedRamTransport>(RamFinder(pid, places));
     if (const Family& family = transport->family(); family.console != console) {
         throw TransportError(Condition::Unusable,
                              fmt::format("{} runs {} games, and the profile is for {}", family.name,

@@ -96,11 +96,4 @@ public:
     virtual std::optional<Address> doubtfulHalt() const { return std::nullopt; }
 };
 
-/// Where `size` bytes at `address` lie in the console's main RAM; nothing unless they all do.
-std::optional<std::uint32_t> ramOffset(Console console, Address address, std::size_t size);
-
-/// Whether they are RAM, scratchpad or boot ROM. Some emulators answer for any address, and reading a
-/// device's register can change it.
-bool isMemory(Console console, Address address, std::size_t size);
-
 } // namespace camscope::live

@@ -11,7 +11,7 @@ namespace camscope::test {
 template <class State>
 class MipsBench {
 public:
-    explicit MipsBench(std::span<const guest::Region> regions, FloatMode mode = FloatMode::Truncate)
+    explicit MipsBench(std::span<const Region> regions, FloatMode mode = FloatMode::Truncate)
         : memory(regions), cpu(std::is_same_v<State, guest::r3000::State> ? guest::makeR3000(memory)
                                                                           : guest::makeR5900(memory, mode)),
           state(*reinterpret_cast<State*>(cpu->registers().data())) {}

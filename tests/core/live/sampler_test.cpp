@@ -337,7 +337,8 @@ private Q_SLOTS:
         writeFile(folder / "comm", "duckstation-qt\n");
         writeFile(folder / "stat", "7 (duckstation-qt) S 1");
         writeFile(folder / "maps", "1000-2000 r-xp 00000000 08:01 12 /usr/bin/duckstation-qt\n");
-        const Discovery discovery = discover({.proc = folder.parent_path(), .everyProcess = true});
+        const Discovery discovery =
+            discover({.processTable = platform::ProcessTable(folder.parent_path()), .everyProcess = true});
         QCOMPARE(discovery.emulators.size(), 1U);
         QCOMPARE(discovery.emulators[0].problem,
                  "Start a game in DuckStation, with [Hacks] ExportSharedMemory turned on");

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace camscope {
+
+/// Turns text into UTF-8, through iconv. Bytes that do not decode become U+FFFD.
+class TextDecoder {
+public:
+    enum class Encoding : unsigned char {
+        Utf16,    ///< Its byte-order mark gives the order.
+        ShiftJis, ///< Windows' kind, code page 932.
+    };
+
+    /// Throws an Error if the system lacks the encoding.
+    explicit TextDecoder(Encoding encoding);
+
+    /// Decodes the next piece of a text onto the end of `utf8`, and gives the number of bytes used. A
+    /// character that the piece cuts short is left for the next call.
+    std::size_t append(std::string_view bytes, std::string& utf8);
+
+    /// Decodes a whole text.
+    std::string decode(std::string_view bytes);
+
+private:
+    std::unique_ptr<void, int (*)(void*)> m_converter;
+    std::size_t m_unitBytes;
+};
+
+} // namespace camscope

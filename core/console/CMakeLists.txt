@@ -1,0 +1,1 @@
+camscope_layer(console)
