@@ -1,17 +1,15 @@
 #include "app/render/picture_files.h"
 
+#include "app/render/scratch_folder.h"
 #include "app/render/video_file.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "widgets/common/theme.h"
 
 #include <QBuffer>
-#include <QFile>
-#include <QTemporaryDir>
+#include <QDir>
 
 #include <fmt/core.h>
-
-#include <unistd.h>
 
 namespace camscope {
 namespace {
@@ -23,23 +21,6 @@ using PictureSource = std::function<QImage(FrameIndex)>;
 /// In a narrower picture the caption would cover what it describes.
 constexpr int minCaptionedWidth = 480;
 
-/// A hidden folder beside `target`, for what is not whole yet. It goes with all that is left in it.
-class Scratch {
-public:
-    explicit Scratch(const fs::path& target)
-        : m_folder(QFile::decodeName((absolute(target).parent_path() / ".camscope-XXXXXX").c_str())) {
-        if (!m_folder.isValid())
-            throw Error("cannot be written: " + m_folder.errorString().toStdString());
-    }
-
-    fs::path placeOf(const fs::path& file) const {
-        return fs::path(toPath(m_folder.path())) / file.filename();
-    }
-
-private:
-    QTemporaryDir m_folder;
-};
-
 void writePng(const QImage& image, const fs::path& path) {
     QBuffer buffer;
     if (!image.save(&buffer, "PNG"))
@@ -49,30 +30,51 @@ void writePng(const QImage& image, const fs::path& path) {
     file.commit();
 }
 
-/// A rename asks nothing about the file that it replaces.
+/// Refuses before the drawing starts, rather than after.
 void requireReplaceable(const fs::path& path) {
     std::error_code absent;
-    if (exists(path, absent) && (!is_regular_file(path, absent) || ::access(path.c_str(), W_OK) != 0))
+    if (exists(path, absent) && (!is_regular_file(path, absent) || platform::checkWritable(path)))
         throw Error(printable(path.filename().string()) + " is in the way, and cannot be replaced");
 }
 
-void moveInto(const Scratch& scratch, const fs::path& path) {
+void copyInto(OutputFile& output, const fs::path& from) {
+    constexpr std::size_t pieceBytes = std::size_t{1} << 18U;
+    InputFile input(from);
+    for (auto piece = input.peek(pieceBytes); !piece.empty(); piece = input.peek(pieceBytes)) {
+        output.write(piece);
+        input.skip(piece.size());
+    }
+    output.commit();
+}
+
+/// Does what an OutputFile does, but by a rename where it can: that needs no more room on the disk.
+void moveInto(const fs::path& target, const fs::path& from) {
     std::error_code failure;
-    rename(scratch.placeOf(path), path, failure);
+    const fs::file_status old = symlink_status(target, failure);
+    if (is_symlink(old)) {
+        OutputFile output(target);
+        copyInto(output, from);
+        return;
+    }
+    if (exists(old))
+        permissions(from, old.permissions(), failure);
+    rename(from, target, failure);
     if (failure)
         throw Error("cannot be written: " + failure.message());
 }
 
 void writeNumberedPngs(const PictureSource& source, FrameRange frames, const Recording& recording,
                        const fs::path& path) {
-    const Scratch scratch(path);
+    const ScratchFolder scratch(path.parent_path());
     for (FrameIndex row = frames.first; row <= frames.last; ++row) {
         const fs::path target = numberedPath(path, recording, row);
         requireReplaceable(target);
-        writePng(source(row), scratch.placeOf(target));
+        writePng(source(row), scratch.path() / target.filename());
     }
-    for (FrameIndex row = frames.first; row <= frames.last; ++row)
-        moveInto(scratch, numberedPath(path, recording, row));
+    for (FrameIndex row = frames.first; row <= frames.last; ++row) {
+        const fs::path target = numberedPath(path, recording, row);
+        moveInto(target, scratch.path() / target.filename());
+    }
 }
 
 } // namespace
@@ -143,13 +145,15 @@ void savePictures(Stage stage, const WorldViewer& viewer, const PictureOrder& or
             writeNumberedPngs(source, frames, *recording, order.path);
         } else {
             requireReplaceable(order.path);
-            const Scratch scratch(order.path);
-            VideoFile video(scratch.placeOf(order.path), order.size, recording->rig->info().framesPerSecond,
-                            report);
+            OutputFile output(order.path);
+            // QProcess can pass ffmpeg only a name that is valid text, which the user's need not be.
+            const ScratchFolder scratch(toPath(QDir::tempPath()));
+            const fs::path draft = scratch.path() / ("video" + order.path.extension().string());
+            VideoFile video(draft, order.size, recording->rig->info().framesPerSecond, report);
             for (FrameIndex row = frames.first; row <= frames.last; ++row)
                 video.add(source(row));
             video.finish();
-            moveInto(scratch, order.path);
+            copyInto(output, draft);
         }
     });
 }

@@ -6,6 +6,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/sides.h"
+#include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/log/trace_writer.h"
 #include "core/formats/session/session.h"
@@ -131,7 +132,18 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     qunsetenv("QT_QPA_PLATFORMTHEME");
     const auto application =
         startQt<QGuiApplication>("text cannot be drawn, as Qt's offscreen plug-in is missing; install it");
-    savePictures(std::move(stage), viewer, order, {});
+    // An interrupt unwinds the stack, so that no temporary file stays behind.
+    if (order.form != PictureForm::Png)
+        platform::catchInterrupts();
+    try {
+        savePictures(std::move(stage), viewer, order, [](double) {
+            if (platform::isInterrupted())
+                throw Error("interrupted");
+        });
+    } catch (const Error&) {
+        platform::exitIfInterrupted();
+        throw;
+    }
     printWarnings(arguments.file, opened.recording);
 }
 

@@ -5,6 +5,7 @@
 
 #include <QFile>
 #include <QImage>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace camscope {
@@ -14,6 +15,11 @@ constexpr int pollMilliseconds = 50;
 
 QString findFfmpeg() {
     return QStandardPaths::findExecutable("ffmpeg");
+}
+
+/// What ffmpeg puts before each of its own complaints. A library that it loads may print other things.
+QRegularExpression errorTag() {
+    return QRegularExpression(R"(\[(error|fatal|panic)\] )");
 }
 
 } // namespace
@@ -30,7 +36,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, QSize size, int framesPe
     if (size.width() % 2 != 0 || size.height() % 2 != 0)
         throw Error("a video's width and height must be even");
 
-    QStringList arguments{"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb24"};
+    QStringList arguments{"-loglevel", "level+error", "-f", "rawvideo", "-pixel_format", "rgb24"};
     arguments << "-video_size" << QString("%1x%2").arg(size.width()).arg(size.height()) << "-framerate"
               << QString::number(framesPerSecond) << "-i"
               << "pipe:0";
@@ -66,7 +72,9 @@ void VideoFile::add(const QImage& frame) {
 
 void VideoFile::finish() {
     awaitEnd();
-    if (m_ffmpeg.exitStatus() != QProcess::NormalExit || m_ffmpeg.exitCode() != 0 || !exists(m_path))
+    // ffmpeg 5.1 exits with 0 when the disk fills up as it finishes the file.
+    if (m_ffmpeg.exitStatus() != QProcess::NormalExit || m_ffmpeg.exitCode() != 0 ||
+        m_log.contains(errorTag()) || !exists(m_path))
         fail();
 }
 
@@ -74,13 +82,16 @@ void VideoFile::awaitEnd() {
     m_ffmpeg.closeWriteChannel();
     while (m_ffmpeg.state() != QProcess::NotRunning && !m_ffmpeg.waitForFinished(pollMilliseconds))
         m_whileWaiting();
+    m_log += QString::fromLocal8Bit(m_ffmpeg.readAllStandardError());
 }
 
 void VideoFile::fail() {
     awaitEnd();
-    // Its first line gives the cause, and the rest the consequences.
-    const QString said =
-        QString::fromLocal8Bit(m_ffmpeg.readAllStandardError()).trimmed().section('\n', 0, 0);
+    // Its first complaint gives the cause, and the rest the consequences.
+    const QString said = m_log.mid(std::max<qsizetype>(0, m_log.indexOf(errorTag())))
+                             .remove(errorTag())
+                             .trimmed()
+                             .section('\n', 0, 0);
     const QString ending = m_ffmpeg.exitStatus() == QProcess::NormalExit
                                ? QString("it ended with status %1").arg(m_ffmpeg.exitCode())
                                : QString("it was killed");

@@ -32,6 +32,7 @@ private:
 
     QEventLoop m_loop; ///< Never run: it gives a plain thread the event dispatcher that a QProcess needs.
     QProcess m_ffmpeg;
+    QString m_log; ///< Its standard error, once it has ended.
     std::filesystem::path m_path;
     std::function<void()> m_whileWaiting;
 };
