@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <string_view>
 
-/// Checks that several formats make before they give a file memory. docs/limits.md has all the limits.
+/// Checks that readers make before they allocate memory for a file. docs/reference/limits.md has all the
+/// limits.
 namespace camscope {
 
 constexpr std::size_t maxJsonDepth = 64;
 
-/// Throws an Error that names the limit if `json`, which may have comments, nests too deeply.
-///
-/// The JSON library could tell the depth to a callback, but its time then grows with the square of a list.
+/// Throws an Error that names the limit if `json`, which may have comments, nests too deeply. The JSON
+/// library could check this through a callback, but that makes parsing a list take quadratic time.
 void requireShallow(std::string_view json);
 
 /// Throws an Error that names the limit unless the machine, its container and `ulimit` allow `bytes`.

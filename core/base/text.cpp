@@ -16,7 +16,7 @@ bool isContinuationByte(char c) {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
-/// The edit distance to `candidate`, or to an ending of it at a small charge, since people leave out
+/// The edit distance to `candidate`. Matching only its ending costs a little extra, since people leave out
 /// prefixes ("eye_rate" for "tuning.eye_rate").
 std::size_t typingDistance(std::string_view name, std::string_view candidate) {
     constexpr std::size_t charge = 2;

@@ -24,7 +24,7 @@ constexpr char lowerCase(char c) {
 
 std::string_view trimmed(std::string_view text);
 
-/// Takes what comes before the first of `separators` off the front of `text`, and the separator too.
+/// Returns the text before the first of `separators`, and removes it and the separator from `text`.
 std::string_view takeUpTo(std::string_view& text, std::string_view separators);
 
 /// Reads all of `text` as a number in hex of either case, with no prefix.
@@ -48,7 +48,7 @@ bool equalIgnoringCase(std::string_view a, std::string_view b);
 /// Text from a file, made fit for a one-line message: in quotes, cut short, control bytes escaped.
 std::string inQuotes(std::string_view text);
 
-/// `text` with its control bytes escaped, so that it stays on one line and cannot steer a terminal.
+/// `text` with its control bytes escaped, so that it stays on one line and sends a terminal no commands.
 std::string printable(std::string_view text);
 
 /// The first `most` of `items`, each put through `show`, and how many more there are.

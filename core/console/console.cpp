@@ -52,6 +52,7 @@ constexpr std::array<ConsoleInfo, 3> consoles{{
      .hasFloatRegisters = false,
      .smallDataRegisters = mipsSmallData,
      .regions = ps1Regions,
+     .spareRam = {0x801C0000, 128 * kib},
      .ramCopies = 4, // Games keep their stack in the last copy.
      .bootRom = playStationBootRom,
      .biosTables = ps1BiosTables},
@@ -62,6 +63,7 @@ constexpr std::array<ConsoleInfo, 3> consoles{{
      .hasFloatModes = true,
      .smallDataRegisters = mipsSmallData,
      .regions = ps2Regions,
+     .spareRam = {0x01E00000, mib},
      .bootRom = playStationBootRom},
     {.name = "gamecube",
      .title = "GameCube",
@@ -70,6 +72,7 @@ constexpr std::array<ConsoleInfo, 3> consoles{{
      .byteOrder = std::endian::big,
      .smallDataRegisters = powerPcSmallData,
      .regions = gameCubeRegions,
+     .spareRam = {0x81600000, mib},
      .paddedDumpSize = 32 * mib,
      .discHeader = 0x80000000},
 }};

@@ -48,6 +48,7 @@ struct ConsoleInfo {
 
     /// What camscope's emulator maps. The first is main RAM, at the address by which programs know it.
     std::span<const Region> regions;
+    Region spareRam; ///< A stretch below the stack, which is a profile's heap unless it names one.
     std::uint32_t ramCopies = 1;      ///< How often the hardware repeats RAM, end to end, in each mirror.
     std::uint32_t paddedDumpSize = 0; ///< If emulators write RAM dumps that are longer than the RAM.
     std::optional<Region> bootRom{};

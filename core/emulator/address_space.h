@@ -6,8 +6,9 @@
 
 namespace camscope::guest {
 
-/// A console's memory as a debugger sees it, whether it is our emulator's or another program's.
-/// Bytes are in the guest's own order. Each call is false, and does nothing, unless all of it is memory.
+/// A console's memory as a debugger sees it, whether it is our emulator's or another program's. Bytes are in
+/// the guest's own order. A call returns false, and does nothing, unless every address in its range is
+/// memory.
 class AddressSpace {
 public:
     virtual ~AddressSpace() = default;

@@ -27,7 +27,8 @@ struct CallResult {
     std::uint32_t floatBits = 0;
 };
 
-/// The addresses at which the host takes over. It is asked at every jump, so it is quick rather than exact.
+/// The addresses at which the host takes over from guest code. It is consulted at every jump, so for speed it
+/// may give false positives.
 class Exits {
 public:
     Exits() { add(returnSentinel); }
@@ -50,7 +51,7 @@ public:
     /// hold go on the stack. Throws an Error if there are too many.
     virtual void enter(Address function, const CallArguments& arguments, const BaseRegisters& bases) = 0;
 
-    /// Runs until a jump has landed, its delay slot done, where `exits` may hold, or until `budget` is 0.
+    /// Runs until `budget` is 0, or a jump and its delay slot lead to an address that `exits` may contain.
     /// Each instruction takes one from `budget`, which is up to date even after a Trap.
     virtual void run(const Exits& exits, std::uint64_t& budget) = 0;
 

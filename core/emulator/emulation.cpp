@@ -50,20 +50,21 @@ FloatMode floatModeFor(const Profile& profile, const Recording& inputs, const Ed
 
 } // namespace
 
-/// Goes back to the start of that frame's span. Frame 0's values shape the set-up, so that is undone too.
+/// Rewinds to the checkpoint before `frame`. The set-up depends on frame 0's values, so rewinding to frame 0
+/// undoes it too.
 void Emulation::Parts::rewindTo(FrameIndex frame) {
     const std::size_t span = checkpoints.empty() ? 0 : std::min(spanOf(frame), checkpoints.size() - 1);
     stop.reset();
     if (history)
         history->dropFrom(span);
     if (span > 0) {
-        driver.restore(checkpoints[span]);
+        runner.restore(checkpoints[span]);
         recorder->truncate(static_cast<FrameIndex>(span) * History::spanLength);
     } else {
         memory.log() = std::move(setupLog);
         memory.undoLog();
-        driver.restore(loaded);
-        recorder = std::make_unique<Recorder>(driver, *feed,
+        runner.restore(loaded);
+        recorder = std::make_unique<Recorder>(runner, *feed,
                                               offersOwnFields() ? Recorder::EmptyColumns::Kept
                                                                 : Recorder::EmptyColumns::LeftOut);
         setUp();
@@ -73,12 +74,12 @@ void Emulation::Parts::rewindTo(FrameIndex frame) {
 
 void Emulation::Parts::useEdits(const EditList& newEdits) {
     auto newFeed = std::make_unique<InputFeed>(inputs, newEdits);
-    // Another slot means other columns, from the first frame on.
+    // If the slots in use change, so do the columns, and the run must start again.
     const bool hasSameColumns = feed && feed->groups() == newFeed->groups();
     const FrameIndex change = hasSameColumns ? firstChange(edits, newEdits).value_or(FrameRange::open) : 0;
     edits = newEdits;
     feed = std::move(newFeed);
-    driver.useFeed(*feed);
+    runner.useFeed(*feed);
     const bool isDone = stop || (recorder && recorder->frameCount() == inputs.frameCount);
     if (!isDone || change <= (stop ? stop->frame : inputs.frameCount - 1))
         rewindTo(change);
@@ -99,25 +100,25 @@ bool Emulation::Parts::stopsIn(FrameIndex frame, std::string_view place, const s
 
 void Emulation::Parts::setUp() {
     if (inputs.frameCount > 0)
-        stopsIn(0, "in the set-up before frame", [&] { driver.setUp(); });
+        stopsIn(0, "in the set-up before frame", [&] { runner.setUp(); });
     setupLog = std::exchange(memory.log(), {});
-    setupMarks = driver.marks();
+    setupMarks = runner.marks();
 }
 
 void Emulation::Parts::addFrame() {
     const FrameIndex frame = recorder->frameCount();
     if (history && frame % History::spanLength == 0)
-        checkpoints.push_back(driver.state());
+        checkpoints.push_back(runner.state());
     const auto work = [&] {
         if (history && history->byteCount() > maxHistoryBytes)
             throw Error("the guest's changes to its memory have passed the limit of 1 GiB");
-        driver.runFrame(frame);
+        runner.runFrame(frame);
     };
     if (stopsIn(frame, "frame", work))
         return;
     recorder->addFrame(*feed);
     if (history)
-        history->addFrame(driver.marks());
+        history->addFrame(runner.marks());
     memory.log().clear();
 }
 
@@ -130,7 +131,7 @@ Emulation::Emulation(ProfilePtr profile, const RoleFiles& files, const Recording
 Emulation::~Emulation() = default;
 
 const Profile& Emulation::profile() const {
-    return m_parts->driver.map().profile();
+    return m_parts->runner.map().profile();
 }
 
 const Recording& Emulation::inputs() const {

@@ -10,9 +10,10 @@ namespace camscope::guest {
 
 /// Why a guest did not get through all of its frames.
 struct GuestStop {
-    FrameIndex frame = 0;                 ///< The frames before it stand.
-    std::string message;                  ///< One line, with the frame and all of `details`.
-    std::optional<Stop::Details> details; ///< Nothing if it was the profile that could not go on.
+    FrameIndex frame = 0; ///< The frames before it are valid.
+    std::string message;  ///< One line, with the frame and all of `details`.
+    /// Nothing if the failure was in the profile rather than in guest code.
+    std::optional<Stop::Details> details;
 };
 
 /// A profile's guest code, run over a recording's inputs. One thread may use it at a time.
@@ -32,22 +33,23 @@ public:
 
     const Profile& profile() const;
 
-    /// Edits are of its rig's fields. That is the profile's rig, or else one made for the profile's fields.
-    /// The reference lasts until the next run.
+    /// The inputs, whose rig defines the fields that edits may name: the profile's rig, or else one made for
+    /// the profile's fields. The reference lasts until the next run.
     const Recording& inputs() const;
 
-    /// Runs to the end or to a stop, from just before the first frame on which `edits` differ from the last
-    /// ones. `progress` may throw to cancel; the frames so far then stand, and the next run goes on from
-    /// there.
+    /// Runs to the end or to a stop. It restarts just before the first frame on which `edits` differ from the
+    /// last run's. `progress` may throw to cancel; the frames so far are then kept, and the next run goes on
+    /// from there.
     void run(const EditList& edits = {}, const Progress& progress = {});
 
-    /// The rest is for after a run. The recording has the inputs, under the edits, and the guest's state.
-    /// With a history and no rig, it has the same stand-in rig after every run, whose edits run() also takes.
+    /// The inputs with their edits, and the guest's state. This and the functions below need a run first.
+    /// With a history and no rig, every run's recording has the same stand-in rig, and run() accepts edits of
+    /// its fields.
     Recording recording() const;
     FrameIndex frameCount() const;
     const std::optional<GuestStop>& stop() const;
 
-    /// These look at memory as `frame` left it. One that was not run stands for the last that was.
+    /// These look at memory as `frame` left it. A frame that has not been run means the last one that has.
     LastWrite lastWrite(std::string_view field, FrameIndex frame);
     std::optional<Address> locate(std::string_view field, FrameIndex frame);
 

@@ -8,8 +8,8 @@ namespace camscope::guest {
 /// Shared by emulation.cpp, which runs the guest, and inspection.cpp, which looks back into the run.
 struct Emulation::Parts {
     Parts(const ProfilePtr& profile, GuestFiles loadedFiles, Recording given, Keeps keeps)
-        : files(std::move(loadedFiles)), inputs(std::move(given)), driver(profile, files),
-          memory(driver.machine().memory()), loaded(driver.state()) {
+        : files(std::move(loadedFiles)), inputs(std::move(given)), runner(profile, files),
+          memory(runner.machine().memory()), loaded(runner.state()) {
         if (keeps == Keeps::History)
             history.emplace(memory);
     }
@@ -18,8 +18,8 @@ struct Emulation::Parts {
         return static_cast<std::size_t>(frame / History::spanLength);
     }
 
-    /// With no rig, the recording's own fields are all that a window has to edit.
-    bool offersOwnFields() const { return history && driver.map().profile().rig == nullptr; }
+    /// With no rig, the window edits the recording's own fields.
+    bool offersOwnFields() const { return history && runner.map().profile().rig == nullptr; }
 
     void useEdits(const EditList& newEdits);
     void rewindTo(FrameIndex frame);
@@ -37,7 +37,7 @@ struct Emulation::Parts {
 
     GuestFiles files;
     Recording inputs;
-    GuestRunner driver;
+    GuestRunner runner;
     Memory& memory;
     GuestRunner::State loaded;
     std::optional<History> history;
@@ -45,7 +45,8 @@ struct Emulation::Parts {
     EditList edits;
     std::unique_ptr<InputFeed> feed;
     std::unique_ptr<Recorder> recorder;
-    std::shared_ptr<const Rig> offeredRig; ///< That of the first recording, so that edits outlast a run.
+    /// The first recording's rig. Later ones reuse it, so that edits stay valid.
+    std::shared_ptr<const Rig> offeredRig;
     std::vector<Write> setupLog;
     std::vector<Mark> setupMarks;
     std::vector<GuestRunner::State> checkpoints; ///< At the start of each span.

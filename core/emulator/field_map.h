@@ -23,7 +23,8 @@ bool canHold(const ProfileField& field, Value value);
 /// time, and whatever the memory holds, nothing here throws but the constructor and the space itself.
 class FieldMap {
 public:
-    /// What lies in the profile's blocks is not present in another emulator, which has none.
+    /// Whose memory is read. The profile's blocks exist only in the embedded emulator, so fields in them are
+    /// not present when attached.
     enum class Host : std::uint8_t { Attached, Embedded };
 
     /// Throws an Error that names the key if the profile uses a symbol that `symbols` lacks.
@@ -49,14 +50,14 @@ public:
     std::optional<std::uint32_t> frameCounter(AddressSpace& space) const;
     std::optional<Address> breakpoint(AddressSpace& space) const;
 
-    /// Why the game in `space` is not the profile's, going by its game id, revision and bytes; nothing if
-    /// it passes. The serial is not in memory: whoever is told it compares it.
+    /// Why the game in `space` is not the profile's, going by its game id, revision and bytes; nothing if it
+    /// passes. The serial is not in memory, so the caller must check that.
     std::optional<std::string> identityMismatch(AddressSpace& space) const;
 
-    /// The same, but not going by what only a booted disc has: the game id and revision.
+    /// The same, but ignores the game id and revision, which only a booted disc has.
     std::optional<std::string> codeMismatch(AddressSpace& space) const;
 
-    /// The steps of read() and write(), for whoever handles many fields at once.
+    /// The steps of read() and write(), for a caller that handles many fields at once.
     Layout layout(AddressSpace& space) const;
     std::optional<Address> locate(std::size_t field, const Layout& layout, AddressSpace& space) const;
     std::optional<Value> read(std::size_t field, const Layout& layout, AddressSpace& space) const;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int listedAround = 6;
 
-/// Takes a store back, or makes it again.
+/// Undoes or redoes a store.
 void put(Memory& memory, const Write& write, const std::array<std::uint8_t, 8>& bytes) {
     std::copy_n(bytes.begin(), write.size, &memory.bytes()[write.offset]);
 }
@@ -51,7 +51,7 @@ History& Emulation::Parts::seekPast(FrameIndex& frame) {
 void Emulation::Parts::describe(const Found& found, std::span<const Write> log, std::size_t field,
                                 Address address, LastWrite& result) {
     const auto value = [&] {
-        return driver.map().readAt(field, address, driver.map().layout(memory), memory);
+        return runner.map().readAt(field, address, runner.map().layout(memory), memory);
     };
     for (std::size_t i = log.size() - 1; i > found.index; --i)
         put(memory, log[i], log[i].before);
@@ -62,19 +62,20 @@ void Emulation::Parts::describe(const Found& found, std::span<const Write> log, 
         put(memory, write, write.after);
 
     const Writer writer = found.write.writer;
-    result.author = driver.isStub(writer.pc) ? Author::HostStub : found.mark.author;
+    result.author = runner.isStub(writer.pc) ? Author::HostStub : found.mark.author;
     result.key = found.mark.key;
     result.pc = writer.pc;
     result.caller = writer.caller;
-    result.symbol = writer.isHost() ? "" : driver.machine().symbols().describe(writer.pc);
-    result.callerSymbol = writer.isHost() ? "" : driver.machine().symbols().describe(writer.caller);
+    result.symbol = writer.isHost() ? "" : runner.machine().symbols().describe(writer.pc);
+    result.callerSymbol = writer.isHost() ? "" : runner.machine().symbols().describe(writer.caller);
     result.listing.clear();
     if (result.author == Author::Guest)
         result.listing =
-            listingAround(driver.machine().console(), memory, writer.pc, listedAround, listedAround);
+            listingAround(runner.machine().console(), memory, writer.pc, listedAround, listedAround);
 }
 
-/// The history does not keep who stored, so the frames of a span that wrote the bits are run again to see.
+/// The history does not record which instruction stored, so this reruns the frames of the span that wrote the
+/// bits.
 bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, FrameIndex last,
                                  LastWrite& result) {
     const std::size_t span = spanOf(last);
@@ -82,14 +83,14 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
         return false;
     const FrameIndex first = static_cast<FrameIndex>(span) * History::spanLength;
     history->seek(first);
-    driver.restore(checkpoints[span]);
+    runner.restore(checkpoints[span]);
     for (FrameIndex frame = first; frame <= last; ++frame) {
-        driver.runFrame(frame);
-        if (const auto found = lastWriteTo(bits, memory.log(), driver.marks())) {
+        runner.runFrame(frame);
+        if (const auto found = lastWriteTo(bits, memory.log(), runner.marks())) {
             describe(*found, memory.log(), field, address, result);
             result.frame = inputs.firstNumber + frame;
             if (const auto fed = found->mark.field;
-                fed && editAt(edits, driver.ownField(*fed).id, frame) != nullptr)
+                fed && editAt(edits, runner.ownField(*fed).id, frame) != nullptr)
                 result.author = Author::Edit;
         }
         if (history)
@@ -100,7 +101,7 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
 
 std::optional<Address> Emulation::locate(std::string_view field, FrameIndex frame) {
     m_parts->seekPast(frame);
-    const FieldMap& map = m_parts->driver.map();
+    const FieldMap& map = m_parts->runner.map();
     Memory& memory = m_parts->memory;
     const auto index = map.find(field);
     const auto address = index ? map.locate(*index, map.layout(memory), memory) : std::nullopt;
@@ -110,20 +111,20 @@ std::optional<Address> Emulation::locate(std::string_view field, FrameIndex fram
 LastWrite Emulation::lastWrite(std::string_view field, FrameIndex frame) {
     Parts& parts = *m_parts;
     History& history = parts.seekPast(frame);
-    const auto index = parts.driver.map().find(field);
+    const auto index = parts.runner.map().find(field);
     LastWrite result{.field = std::string(field), .address = locate(field, frame)};
     if (!index || !result.address) {
         result.note = !index ? "The profile does not say where the guest keeps it."
-                      : parts.driver.map().fields()[*index].isPresence
+                      : parts.runner.map().fields()[*index].isPresence
                           ? "It has no bytes of its own: it says whether its item exists."
                           : "It is not present in the guest's memory on this frame.";
         return result;
     }
-    const ProfileField& own = parts.driver.map().fields()[*index];
+    const ProfileField& own = parts.runner.map().fields()[*index];
     const Address address = *result.address;
     if (own.plus)
-        result.note = "It is these bytes plus " + parts.driver.map().fields()[*own.plus].name + '.';
-    result.after = parts.driver.map().read(*index, parts.memory);
+        result.note = "It is these bytes plus " + parts.runner.map().fields()[*own.plus].name + '.';
+    result.after = parts.runner.map().read(*index, parts.memory);
 
     const std::uint32_t offset = parts.memory.offsetOf(address, 1).value_or(0);
     Bits bits{offset - offset % 4};
@@ -157,7 +158,7 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
                     .regionStart = region.start,
                     .regionSize = region.size,
                     .bytes = {bytes.begin(), bytes.end()}};
-    const FieldMap& map = m_parts->driver.map();
+    const FieldMap& map = m_parts->runner.map();
     const Layout layout = map.layout(memory);
     for (std::size_t i = 0; i < map.fields().size(); ++i) {
         const auto address = map.locate(i, layout, memory);
@@ -178,14 +179,14 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
 Address Emulation::addressOf(std::string_view text, FrameIndex frame) {
     if (const auto address = locate(trimmed(text), frame))
         return *address;
-    if (m_parts->driver.map().find(trimmed(text)))
+    if (m_parts->runner.map().find(trimmed(text)))
         throw Error(inQuotes(text) + " is not in the guest's memory on this frame");
     const auto define = [&](std::string_view name) {
         const auto found = profile().symbols.find(name);
         return found == profile().symbols.end() ? nullptr : &found->second;
     };
     MemoryScope scope(m_parts->memory, profile().console);
-    const auto address = Formula::parse(text, define).linked(m_parts->driver.symbols()).evaluate(scope);
+    const auto address = Formula::parse(text, define).linked(m_parts->runner.symbols()).evaluate(scope);
     if (!address)
         throw Error(inQuotes(text) + " meets a null pointer, or an address that is no memory");
     if (!m_parts->memory.offsetOf(*address, 1))

@@ -22,7 +22,7 @@ Address defaultStack(Console console) {
     return stackBelow(ram.start + ram.size);
 }
 
-/// The default, unless the program lies there: then the top of the longest stretch of RAM that it leaves.
+/// The default stack, unless the program occupies it. Then it is the top of the longest free stretch of RAM.
 Address stackBeside(const Program& program, const Memory& memory) {
     constexpr std::uint32_t ample = 0x10000;
     const Region ram = infoOf(program.console).ram();
@@ -65,7 +65,7 @@ std::span<const std::uint8_t> StubCall::read(Address address, std::uint32_t size
 }
 
 void StubCall::write(Address address, std::span<const std::uint8_t> bytes) {
-    // They may be guest memory that the store overlaps.
+    // `bytes` may point into the guest memory that is being overwritten.
     const std::vector<std::uint8_t> copy(bytes.begin(), bytes.end());
     if (!copy.empty() && !m_memory.write(address, copy, {m_cpu.pc(), m_cpu.returnAddress()}))
         throw Trap{Trap::Cause::UnmappedAddress, address};
@@ -127,7 +127,7 @@ std::uint64_t Machine::runToReturn(std::uint64_t budget) {
     const std::size_t maxWrites = log.size() + maxWritesInCall;
     std::uint64_t left = budget;
     while (m_cpu->pc() != returnSentinel) {
-        // The PlayStations have RAM at 0, and would slide through its zeros into whatever follows.
+        // The PlayStations have RAM at 0, so a jump there would run its zeros as no-ops instead of stopping.
         if (m_cpu->pc() == 0)
             throw stopHere(Stop::Cause::UnmappedAddress, "jump to a null pointer", 0);
         if (left == 0)

@@ -96,8 +96,8 @@ public:
 
     explicit Machine(Console console, FloatMode floatMode = FloatMode::Truncate);
 
-    /// Copies the program into memory, and takes over its symbols and those base registers that it tells.
-    /// It does not call the constructors.
+    /// Copies the program into memory, and adopts its symbols and any base registers that it gives. It does
+    /// not call the constructors.
     void load(const Program& program);
 
     /// Also takes the base registers from `_gp`, `_SDA_BASE_` and `_SDA2_BASE_`, if they are still 0.

@@ -12,7 +12,7 @@
 
 namespace camscope::guest {
 
-/// Who stores. Both are 0 when it is camscope.
+/// The instruction that made a store. Both addresses are 0 if camscope made it.
 struct Writer {
     Address pc = 0;
     Address caller = 0; ///< The return address, since library routines do many of a game's stores.
@@ -114,7 +114,7 @@ private:
     }
 
     std::uint32_t require(Address address, std::size_t size) const {
-        // Not through offsetOf(): GCC keeps its optional on the stack, at a cost to every load and store.
+        // This avoids offsetOf(), whose optional GCC keeps on the stack, which slows every load and store.
         const Region& region = m_regions[address >> 28U];
         const std::uint32_t into = address - region.start;
         if (into + size > region.size) [[unlikely]]

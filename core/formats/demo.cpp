@@ -85,7 +85,7 @@ template <class T>
 const T* findNamed(const std::vector<const T*>& all, std::string_view T::*member, const std::string& name) {
     const auto found = std::ranges::find(all, name, [&](const T* item) { return item->*member; });
     if (found == all.end())
-        throw Error("the rig has no layer or meaning named " + name);
+        throw Error("the rig has no layer or legend entry named " + name);
     return *found;
 }
 

@@ -116,7 +116,7 @@ Discovery discover(const Places& places, std::span<const ProfilePtr> profiles, c
 Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::stop_token& stop) {
     Discovery discovery = discover(places, {&profile, 1}, stop);
     std::vector<Emulator>& emulators = discovery.emulators;
-    // What listens on a GDB port is only a guess, which is for the user to take up.
+    // A GDB port may belong to any program, so it is used only if the user chooses it.
     std::erase_if(emulators, [&](const Emulator& emulator) {
         return emulator.console.value_or(profile->console) != profile->console ||
                emulator.target.kind == Target::Kind::GdbPort;

@@ -6,7 +6,7 @@
 namespace camscope::live {
 namespace {
 
-/// Frames a second: an emulator's fast-forward.
+/// The most frames a second that an emulator's fast-forward is expected to reach.
 constexpr double fastestRate = 600;
 
 /// A late game runs several frames back to back.
@@ -22,7 +22,7 @@ std::optional<Reading> CounterRule::feed(const Reading& poll) {
         m_isSteady = poll.sample == last->sample || *poll.sample == *last->sample;
         return std::nullopt;
     }
-    // Equal polls prove nothing if the next came late, since a half-done update can stand still.
+    // If the next poll came late, two equal polls may both have seen an update that had stalled half-way.
     const bool isLate = poll.time - last->time > m_late;
     const bool wasSteady = std::exchange(m_isSteady, false);
     if (m_moves == FrameCounter::Moves::After)

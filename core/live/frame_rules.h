@@ -5,7 +5,7 @@
 
 namespace camscope::live {
 
-/// The fields at one moment.
+/// The fields, as read at one time.
 struct Reading {
     std::shared_ptr<const guest::Sample> sample;
     std::optional<std::uint32_t> counter{};
@@ -37,8 +37,8 @@ struct Succession {
     bool startsSegment = false;
 };
 
-/// Tells missed frames from a state load. A counter that goes back starts a segment, and so does one that
-/// goes further than a game could have in the time; so a wild counter cannot fill memory with gaps.
+/// Distinguishes missed frames from a state load. A new segment starts when the counter goes back, or
+/// advances further than a game could have in the time. A corrupt counter thus cannot fill memory with gaps.
 class Continuity {
 public:
     explicit Continuity(StoredType counterType);

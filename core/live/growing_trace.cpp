@@ -11,7 +11,8 @@
 namespace camscope::live {
 namespace {
 
-/// The gaps show what was missed, but not the rest of what the lanes know.
+/// Comments that describe the lanes. A trace's gaps show the missed frames, but nothing else that the lanes
+/// mark.
 std::string laneComments(const SourceInfo& source) {
     constexpr std::size_t maxSpans = 100;
     std::string text;

@@ -6,18 +6,19 @@
 
 namespace camscope::live {
 
-/// Keeps a recording that is still growing in a trace, which is a whole one whenever the process dies.
-/// Comments at its top say how it was sampled. Failures are Errors that begin with the path.
+/// Writes a growing recording to a trace, which stays readable if the process is killed. Comments at its top
+/// say how it was sampled. Failures are Errors that begin with the path.
 class GrowingTrace {
 public:
     /// Fails if `path` cannot be written. A file that is there stays until the first update. Standard output,
     /// a pipe or a device gets the trace only at the finish.
     explicit GrowingTrace(std::string path);
 
-    /// Whether it is time for an update, if no more than a second is to be at stake.
+    /// Whether it is time for an update, which keeps what a crash could lose under a second.
     bool isDue() const;
 
-    /// Appends the new rows. New columns, and now and then a longer script, have the file written anew.
+    /// Appends the new rows. The whole file is rewritten when a column is added, and occasionally when the
+    /// script has grown.
     void update(const Recording& snapshot);
 
     void finish(const Recording& recording);

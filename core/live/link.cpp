@@ -140,9 +140,9 @@ std::optional<Reading> Link::awaitHalt() {
     MemoryCopy::refresh({&m_fields});
     const auto counter = m_map.frameCounter(m_fields);
     const auto previous = std::exchange(m_counter, counter);
-    if (const auto halt = m_transport->doubtfulHalt();
+    if (const auto halt = m_transport->inexactHalt();
         halt && m_method == Method::Watchpoint && !m_areHaltsExact) {
-        // A store that clears the counter may never run again, but one that moves it on will.
+        // Only a store that increments the counter is sure to run again. One that clears it may not.
         if (counter && previous && *counter > *previous)
             tryBreakpointAt(*halt);
         return std::nullopt;
@@ -158,7 +158,8 @@ std::optional<Reading> Link::awaitHalt() {
 
 std::optional<Reading> Link::readHalted() {
     if (m_method == Method::Watchpoint && m_counterAddress && pollingMethod() == Method::LeadingCounter) {
-        // The store that halted the game begins a frame, so memory holds the frame before in all else.
+        // The store that halted the game begins a frame, so apart from the counter, memory still holds the
+        // previous frame.
         std::vector<std::uint8_t> bytes(sizeOf(m_map.profile().frameCounter.value_or(FrameCounter{}).type));
         if (!m_fields.read(*m_counterAddress, bytes))
             return std::nullopt;
@@ -174,7 +175,7 @@ std::optional<Reading> Link::readHalted() {
 }
 
 void Link::noteSilence() {
-    // A stalled server shows itself only when it is asked something.
+    // A stalled server can be detected only by sending it a request.
     MemoryCopy::refresh({&m_fields});
     const auto counter = m_map.frameCounter(m_fields);
     decode();

@@ -8,7 +8,7 @@ namespace camscope::live {
 /// Whether a game is the one that a profile describes.
 struct Recognition {
     bool isStarting = false; ///< The profile wants a game id, and there is none yet.
-    std::string mismatch{};  ///< Why it is not, or cannot be shown to be.
+    std::string mismatch{};  ///< Why it is another game, or cannot be identified.
 };
 
 /// "SLUS-20267" and "slus_202.67" are one serial.
@@ -35,7 +35,8 @@ public:
     const Game& game() const { return m_game; }
     const Recognition& recognition() const { return m_recognition; }
 
-    /// Whether the game has been seen to run, and so has set its memory up, and is not on its way to a halt.
+    /// Whether it is safe to write: the game has run, so its memory is set up, and it is not running toward a
+    /// halt.
     bool isWritable() const;
 
     /// Asks again which game it is.
@@ -67,9 +68,9 @@ private:
     guest::FieldMap& m_map;
     std::optional<Address> m_counterAddress;
     std::stop_token m_stop;
-    MemoryCopy m_before; ///< The counter,
-    MemoryCopy m_fields; ///< the fields and the identity,
-    MemoryCopy m_after;  ///< and the counter again.
+    MemoryCopy m_before; ///< The counter, read before the fields.
+    MemoryCopy m_fields; ///< The fields and the identity.
+    MemoryCopy m_after;  ///< The counter, read after the fields.
 
     std::optional<Method> m_method;
     std::optional<CounterRule> m_rule;
@@ -82,7 +83,8 @@ private:
     Clock::time_point m_movedAt = Clock::now(); ///< When the game last showed that it runs.
     bool m_hasRun = false;
     bool m_isHalted = false;
-    std::optional<bool> m_areHaltsExact; ///< For a store, once that has been tried.
+    /// Whether a watchpoint halts on the store itself. Empty until tried.
+    std::optional<bool> m_areHaltsExact;
     std::optional<std::uint32_t> m_counter;
     std::vector<std::uint8_t> m_counterBytes;   ///< At the last halt.
     std::optional<std::uint32_t> m_idleCounter; ///< When a wait for a halt last ran out.

@@ -37,7 +37,7 @@ void MemoryCopy::refresh(std::initializer_list<MemoryCopy*> copies) {
 }
 
 bool MemoryCopy::read(Address address, std::span<std::uint8_t> bytes) {
-    // A part that failed says nothing of a smaller one.
+    // A smaller read may succeed where a larger one failed.
     auto part = std::ranges::find_if(m_parts, [&](const Part& candidate) {
         const MemoryBlock& block = candidate.block;
         return covers(block, address, bytes.size()) && (block.isRead || block.bytes.size() == bytes.size());

@@ -16,7 +16,7 @@ public:
 
     bool read(Address address, std::span<std::uint8_t> bytes) override;
 
-    /// Goes to the game, and shows here after the next refresh.
+    /// Writes to the game. The copy shows the new bytes after the next refresh.
     bool write(Address address, std::span<const std::uint8_t> bytes) override;
 
     /// Changes the copy alone.

@@ -40,7 +40,7 @@ const ProfileField& requireField(const Profile& profile, std::string_view name) 
                 inQuotes(nearestName(name, names)));
 }
 
-/// With no rig a u32 shows as signed, but is written as the user knows it.
+/// With no rig a u32 field is shown as signed, but the user may type it unsigned.
 Value parseBare(const ProfileField& field, std::string_view text) {
     if (field.type == StoredType::U32 && field.valueType == ValueType::Integer) {
         if (const auto bits =

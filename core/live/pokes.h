@@ -31,7 +31,7 @@ private:
         PokeReport report;
         bool isActive = true; ///< It has yet to be written, or is held.
         int framesUntilVerdict = 0;
-        std::optional<Value> stored{}; ///< What it read back as. A sum of two places may round.
+        std::optional<Value> stored{}; ///< What was read back. It may be rounded, for a field with "plus".
 
         void refuse(std::string reason);
     };

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/formats/session/writer.h"
 #include "core/live/discovery.h"
+#include "core/live/live_recorder.h"
 #include "core/live/pokes.h"
-#include "core/live/take.h"
 
 #include <fmt/core.h>
 
@@ -173,7 +173,7 @@ private:
         m_status.fileProblem = problem;
     }
 
-    // The sampling thread's own.
+    // Used only by the sampling thread.
     SamplerOptions m_options;
     std::optional<Address> m_counterAddress;
     Continuity m_continuity;
@@ -181,7 +181,7 @@ private:
     Condition m_shown = Condition::Connecting;
     bool m_hasFailed = true; ///< The status does not come from the link.
 
-    // The saving thread's, while it runs.
+    // Used only by the saving thread while that runs.
     std::unique_ptr<SessionAppender> m_file;
     RecordingPtr m_saved;
 

@@ -25,12 +25,13 @@ struct SamplerOptions {
     FrameIndex frameLimit = maxFrameCount; ///< It finishes by itself with this many frames.
 };
 
-/// Takes one sample of a running game for each of its frames, on a thread of its own. It connects, and after
-/// any trouble reconnects, unaided. Its methods are for any thread, and only finish() and the destructor
-/// wait.
+/// Takes one sample of a running game for each of its frames, on a thread of its own. It connects by itself,
+/// and reconnects after any failure. Any thread may call its methods, and only finish() and the destructor
+/// block.
 class Sampler {
 public:
-    /// Starts at once, read-only. Throws an Error if the profile's symbols or the session file will not do.
+    /// Starts at once, read-only. Throws an Error if the profile's symbols cannot be found or the session
+    /// file cannot be written.
     explicit Sampler(SamplerOptions options);
     Sampler(const Sampler&) = delete;
     Sampler& operator=(const Sampler&) = delete;
@@ -38,22 +39,22 @@ public:
 
     Status status() const;
 
-    /// All so far; null before the first frame, and the same pointer until there is more. It shares its cells
-    /// with the last one, has the same rig, and differs only in what follows that one's frames.
+    /// The recording so far: null before the first frame, and the same pointer until there are more frames.
+    /// Each snapshot extends the previous one, and shares its cells and its rig.
     RecordingPtr snapshot() const;
 
     /// Forbidding writes also lets go of held values.
     void allowWrites(bool allowed);
 
-    /// Why the game's `field` cannot be given `value` whatever the game does; nothing if it can.
+    /// Why `value` can never be written to `field`; nothing if it can.
     std::optional<std::string> whyUnwritable(std::string_view field, Value value) const;
 
     /// Writes to the game after its next frame. The status tells how that went, and of any refusal.
     void poke(std::string_view field, Value value, PokeMode mode);
     void releaseHeld();
 
-    /// Begins to leave: our breakpoints go, the game runs on, and the file is completed. That can take a few
-    /// seconds, after which the condition is Finished.
+    /// Starts detaching: removes our breakpoints, lets the game run, and completes the file. That can take a
+    /// few seconds, after which the condition is Finished.
     void detach();
 
     /// Detaches, and waits until that is done.

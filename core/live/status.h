@@ -7,17 +7,17 @@
 
 namespace camscope::live {
 
-/// What the sampler is doing. It leaves each of these by itself, but for the last.
+/// What the sampler is doing. It recovers from each of these by itself, except Finished.
 enum class Condition : std::uint8_t {
     Connecting,
     Sampling,
-    Paused,      ///< The frame counter stands still.
-    NotPresent,  ///< The counter, or every field, lies behind a bad pointer.
-    NoBreak,     ///< The breakpoint has never fired.
-    NoGame,      ///< The emulator is there, but runs nothing.
-    Unreachable, ///< Nothing is there, or it has gone.
-    Unusable,    ///< It is there, but forbidden, for another console, one of several, or without RAM to show.
-    Unresponsive, ///< It stalls or talks nonsense.
+    Paused,       ///< The frame counter stands still.
+    NotPresent,   ///< The counter, or every field, lies behind a bad pointer.
+    NoBreak,      ///< The breakpoint has never fired.
+    NoGame,       ///< The emulator is there, but runs nothing.
+    Unreachable,  ///< Nothing is there, or it has gone.
+    Unusable,     ///< Access is denied, it is for another console, several match, or it exposes no RAM.
+    Unresponsive, ///< It stalls, or sends invalid replies.
     Finished,
 };
 

@@ -30,7 +30,7 @@ struct Target {
 Target parseTarget(std::string_view text);
 std::string toText(const Target& target);
 
-/// Where emulators are looked for. As constructed, that is nowhere.
+/// Where to look for emulators. A default-constructed one looks nowhere.
 struct Places {
     platform::ProcessTable processTable{};
     bool everyProcess = false;

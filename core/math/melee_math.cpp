@@ -44,7 +44,7 @@ float arctangentOfMagnitude(float a) {
     const ArctangentSegment& s =
         *std::prev(std::ranges::upper_bound(arctangentSegments, a, {}, &ArctangentSegment::from));
     const float t = 1.0F / (s.pCoarse + (a + s.pFine));
-    // The game asks for these two fused operations by name, so they are fused on every build of it.
+    // The game's source calls for these two fused operations explicitly, so they are fused here too.
     const float r = std::fma(-t, s.qCoarse, s.pCoarse) + std::fma(-t, s.qFine, s.pFine);
     return arctangentSeries(r) + s.angleFine + s.angleCoarse;
 }

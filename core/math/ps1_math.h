@@ -10,7 +10,7 @@
 namespace camscope::ps1 {
 
 constexpr int fractionBits = 12;
-constexpr std::int32_t one = 1 << fractionBits; ///< In sines, unit vectors and matrices.
+constexpr std::int32_t one = 1 << fractionBits; ///< 1.0 in sines, unit vectors and matrices.
 constexpr std::int32_t fullTurn = 4096;
 
 using Vector = Vec3<Word>;
@@ -35,9 +35,9 @@ inline constexpr auto reciprocalRoots = [] {
     return table;
 }();
 
-/// The library's table-driven VectorNormal, which is up to 0.8% too long. It reads 16 bits of each
-/// component, and gives zero where the console would trap. As a call, returning its result took an
-/// eighth of the room camera's time.
+/// The library's table-driven VectorNormal, whose result is up to 0.8% too long. It reads 16 bits of each
+/// component, and gives zero where the console would trap. It is inlined because the room camera spends much
+/// of its time here.
 [[gnu::always_inline]] constexpr Vector unit(const Vector& v) {
     const auto lowHalf = [](Word word) { return static_cast<std::int16_t>(word.value()); };
     const Vec3<std::int64_t> low{lowHalf(v.x), lowHalf(v.y), lowHalf(v.z)};

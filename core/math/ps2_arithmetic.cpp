@@ -43,8 +43,8 @@ bool losesCarry(std::uint32_t a, std::uint32_t b) {
     return ((kept ^ (a * b) >> 15) & 1) != 0;
 }
 
-/// The divider picks each of 25 digits, -1, 0 or 1, from a glance at the top of the remainder, and never
-/// corrects the last. `termFor(result, step)` is what a digit takes off the remainder.
+/// The divider picks each of 25 digits (-1, 0 or 1) from the top bits of the remainder alone, and never
+/// corrects the last. `termFor(result, step)` is what a digit subtracts from the remainder.
 template <class Term>
 std::uint32_t divideByDigits(std::uint32_t dividend, Term termFor) {
     CarrySave remainder{dividend, 0};
@@ -107,7 +107,7 @@ std::uint32_t patternRank(Float a) {
 } // namespace
 
 Float console::add(Float a, Float b) {
-    // Lined up with the larger operand, the smaller keeps only one bit below the larger's last.
+    // When it is aligned with the larger operand, the smaller keeps only one guard bit.
     const auto guarded = [](Float small, int gap) {
         if (gap > 24)
             return Float::ofBits(small.sign());

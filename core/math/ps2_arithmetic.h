@@ -60,8 +60,8 @@ private:
     bool m_truncates;
 };
 
-/// A float that carries its arithmetic into whatever is calculated from it. A bare Float has no + - * /, so
-/// no part of a formula can be left to the wrong model.
+/// A float together with the model that its operators use. A bare Float has no + - * /, so no part of a
+/// formula can use the wrong model by accident.
 class Number {
 public:
     constexpr Number(Float value, Arithmetic fpu) : m_value(value), m_fpu(fpu) {}
@@ -83,13 +83,14 @@ constexpr Number Arithmetic::operator()(Float a) const {
     return {a, *this};
 }
 
-/// Runs `work(fpu)`, compiled once for each model, so that a long formula does not ask which at every step.
+/// Runs `work(fpu)`, compiled once for each model, so that a long formula does not test the model at every
+/// operation.
 template <class Work>
 [[gnu::flatten]] auto specialised(Arithmetic fpu, Work work) {
     return fpu.truncates() ? work(Arithmetic(FloatMode::Truncate)) : work(Arithmetic(FloatMode::Console));
 }
 
-/// Two operands, of which at least one brings the arithmetic.
+/// Two operands, of which at least one is a Number and so gives the model.
 template <class A, class B>
 concept Operands = (std::same_as<A, Number> && std::convertible_to<B, Float>) ||
                    (std::same_as<A, Float> && std::same_as<B, Number>);

@@ -5,7 +5,7 @@
 namespace camscope::ps2 {
 namespace {
 
-/// What a double has beyond a single: in its fraction's width, and in its exponent's bias.
+/// How much wider a double's fraction is than a single's, and how much larger its exponent's bias.
 constexpr int extraBits = 29;
 constexpr int extraBias = 1023 - 127;
 

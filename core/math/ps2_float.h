@@ -132,7 +132,7 @@ constexpr Float divide(Float a, Float b) {
     return Float::ofParts(sign, a.exponent() - b.exponent() + 126 + carry, quotient >> carry);
 }
 
-/// Of the magnitude.
+/// The root of the absolute value.
 Float sqrt(Float a);
 
 } // namespace truncating

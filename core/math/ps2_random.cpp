@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint32_t middleWord = 397;
 
-/// About where a jump becomes quicker than making every word on the way.
+/// Beyond about this many words, jumping ahead is quicker than generating each one.
 constexpr std::uint64_t maxWalk = 500'000;
 
 std::uint32_t twist(std::uint32_t oldest, std::uint32_t next, std::uint32_t middle) {

@@ -23,7 +23,7 @@ constexpr Float largestUnreduced = 0x3f490fd8_bits;
 constexpr Float negligibleAngle = 0x32000000_bits;
 constexpr Float sineCubic = 0xbe2aaaab_bits;
 
-/// π/2, with more of it taken off at each stage.
+/// π/2 in ever finer parts, for reducing an angle in stages.
 constexpr Split quarterTurn1{0x3fc90f80_bits, 0x37354443_bits};
 constexpr Split quarterTurn2{0x37354400_bits, 0x2e85a308_bits};
 constexpr Split quarterTurn3{0x2e85a300_bits, 0x248d3132_bits};
@@ -39,7 +39,7 @@ Number smallSine(Number h) {
     return h + z * h * (sineCubic + z * sineSeries(z));
 }
 
-/// Of h + l, a head and a tail.
+/// The sine of h + l, where l is a small correction to h.
 Number smallSine(Number h, Number l) {
     if (abs(h) < negligibleAngle)
         return h;

@@ -5,7 +5,7 @@
 /// The C library's trigonometry (fdlibm's algorithms) in the console's arithmetic.
 namespace camscope::ps2 {
 
-/// These are the library's up to about ±201. Beyond that they return a number that means nothing.
+/// These match the library for angles up to about ±201. Beyond that the result is meaningless.
 Number sinf(Number x);
 Number cosf(Number x);
 

@@ -271,7 +271,8 @@ void AttachDialog::askForFiles() {
     const ProfilePtr chosen = profile();
     m_about->setText(chosen ? toQt(chosen->about) : QString());
     if (chosen && !chosen->verification.empty())
-        m_about->setText(tr("%1 Standing: %2").arg(m_about->text(), toQt(chosen->verification)).trimmed());
+        m_about->setText(
+            tr("%1 Verification: %2").arg(m_about->text(), toQt(chosen->verification)).trimmed());
     checkSymbols();
     // Most profiles need their programs only to be emulated.
     if (m_symbolProblem.isEmpty())

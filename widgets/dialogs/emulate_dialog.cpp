@@ -27,7 +27,7 @@ QString describe(const Profile& profile) {
     if (!profile.about.empty())
         lines << toQt(profile.about);
     if (!profile.verification.empty())
-        lines << EmulateDialog::tr("Standing: %1").arg(toQt(profile.verification));
+        lines << EmulateDialog::tr("Verification: %1").arg(toQt(profile.verification));
     return lines.join('\n');
 }
 

@@ -134,7 +134,7 @@ void History::applyFrame(FrameIndex frame) {
 }
 
 void History::seek(FrameIndex frames) {
-    // The changes commute, so one pass upward serves for both directions.
+    // XOR commutes, so the same forward pass works for seeking either way.
     const FrameIndex end = std::max(frames, m_position);
     for (FrameIndex frame = std::min(frames, m_position); frame < end;) {
         if (frame % spanLength == 0 && frame + spanLength <= end) {

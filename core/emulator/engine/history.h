@@ -23,9 +23,9 @@ struct Bits {
     bool areWrittenBy(const Write& write, const Mark& mark) const;
 };
 
-/// What each frame of a run did to memory, boiled down from its write log to the words that it changed.
-/// A change is kept as old XOR new, which both undoes and redoes it. Each span of frames has its net change
-/// too, so that a long seek takes few steps, and the bits that it wrote, changed or not.
+/// The words of memory that each frame of a run changed. A change is stored as old XOR new, which both undoes
+/// and redoes it. Frames are grouped into spans. Each span also stores its net change, so that a long seek
+/// takes few steps, and which bits it wrote, changed or not.
 class History {
 public:
     static constexpr FrameIndex spanLength = 32;
@@ -42,7 +42,8 @@ public:
     /// Makes memory as the first `frames` frames left it.
     void seek(FrameIndex frames);
 
-    /// Tells that the next frame was run again rather than redone, and empties the log.
+    /// Moves on a frame without applying its changes, since the caller has just run it again. Empties the
+    /// log.
     void noteRerun();
 
     /// Seeks to the start of `span`, and forgets it and all later ones.
@@ -57,7 +58,7 @@ private:
 
     struct Span {
         Runs frames;                       ///< Each frame's changes, one after another.
-        std::vector<std::uint32_t> ends{}; ///< Where each frame's end.
+        std::vector<std::uint32_t> ends{}; ///< Where each frame's changes end in `frames`.
         Runs net{};                        ///< This and `written` are filled in once the span is full.
         Runs written{};
 
@@ -71,10 +72,10 @@ private:
 
         std::uint32_t operator[](std::uint32_t word) const { return m_words.get()[word]; }
 
-        /// For changing it.
+        /// The word, for writing.
         std::uint32_t& touch(std::uint32_t word);
 
-        /// Appends those that are not 0, and makes all 0.
+        /// Appends the non-zero words to `runs`, and clears them.
         void moveInto(Runs& runs);
 
     private:

@@ -67,7 +67,8 @@ Schema schemaOf(const Profile& profile) {
     return std::move(builder).finish();
 }
 
-/// A log's column is of whole numbers if all of its cells happen to be, whatever they stand for.
+/// Converts to the field's type. A log's column of floats is read as integers if all of its cells happen to
+/// be whole.
 Value converted(Value value, const Field& field) {
     if (value.type() == field.type)
         return value;

@@ -33,13 +33,13 @@ public:
     /// Those of the loaded frame, in the order in which they act.
     std::span<const Edit> stateEdits() const { return m_stateEdits; }
 
-    /// Whether a field is in no slot of the pool, or in one that the run has a use for.
+    /// False only for a field of a pool's slot that this run does not use.
     bool isInUse(FieldId field) const;
     const std::vector<GroupId>& groups() const { return m_groups; }
 
 private:
     Recording m_inputs;
-    EditSweep m_edits; ///< The script's too.
+    EditSweep m_edits; ///< Includes the recording's script.
     std::vector<GroupId> m_groups;
     std::vector<bool> m_isAlwaysGiven;
     Stepper m_stepper;

@@ -44,14 +44,14 @@ std::vector<Property> propertiesOf(const Profile& profile, const std::string& in
         properties.push_back(
             {"Float mode", profile.floatMode == FloatMode::Console ? "console" : "truncate"});
     if (!profile.verification.empty())
-        properties.push_back({"Standing", profile.verification});
+        properties.push_back({"Verification", profile.verification});
     for (const std::string& unknown : profile.unknowns)
         properties.push_back({"Not known", unknown});
     return properties;
 }
 
-/// The fields that were given a value which the profile has no place for.
-std::vector<std::string> unreached(const GuestRunner& driver, const Recording& inputs,
+/// The fields that were given a value but have no address in the profile.
+std::vector<std::string> unreached(const GuestRunner& runner, const Recording& inputs,
                                    const EditList& edits) {
     const Schema& schema = inputs.rig->schema();
     std::set<FieldId> given;
@@ -75,7 +75,7 @@ std::vector<std::string> unreached(const GuestRunner& driver, const Recording& i
     }
     std::vector<std::string> names;
     for (const FieldId field : given) {
-        if (schema[field].name == floatModeName ? changesFloatMode : !driver.reaches(schema[field]))
+        if (schema[field].name == floatModeName ? changesFloatMode : !runner.reaches(schema[field]))
             names.push_back(schema[field].name);
     }
     return names;
@@ -83,32 +83,32 @@ std::vector<std::string> unreached(const GuestRunner& driver, const Recording& i
 
 } // namespace
 
-Recorder::Recorder(GuestRunner& driver, const InputFeed& feed, EmptyColumns emptyColumns)
-    : m_driver(driver), m_emptyColumns(emptyColumns), m_hasPresence(driver.map().collections().size()) {
-    const std::span<const ProfileField> fields = driver.map().fields();
+Recorder::Recorder(GuestRunner& runner, const InputFeed& feed, EmptyColumns emptyColumns)
+    : m_runner(runner), m_emptyColumns(emptyColumns), m_hasPresence(runner.map().collections().size()) {
+    const std::span<const ProfileField> fields = runner.map().fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (fields[i].kind == FieldKind::State && feed.isInUse(driver.ownField(i).id))
+        if (fields[i].kind == FieldKind::State && feed.isInUse(runner.ownField(i).id))
             m_state.push_back({i, {fields[i].name, fields[i].valueType}});
         if (const auto collection = fields[i].collection; collection && fields[i].isPresence)
             m_hasPresence[*collection] = true;
     }
-    std::ranges::sort(m_state, {}, [&](const Channel& channel) { return driver.ownField(channel.field).id; });
+    std::ranges::sort(m_state, {}, [&](const Channel& channel) { return runner.ownField(channel.field).id; });
     for (const Field& field : feed.schema().fields()) {
-        if (driver.map().profile().rig == nullptr && field.kind == FieldKind::Input)
+        if (runner.map().profile().rig == nullptr && field.kind == FieldKind::Input)
             m_inputs.emplace_back(field.id, GrowingColumn(field.name, field.type));
     }
 }
 
 void Recorder::addFrame(const InputFeed& feed) {
-    const FieldMap& map = m_driver.map();
-    const Layout layout = m_driver.layout();
+    const FieldMap& map = m_runner.map();
+    const Layout layout = m_runner.layout();
     const auto isOfAbsentItem = [&](const ProfileField& field) {
         if (!field.collection || !m_hasPresence[*field.collection] || layout[*field.collection].empty())
             return false;
         return layout[*field.collection][field.slot - map.collections()[*field.collection].first] == 0;
     };
     for (auto& [field, column] : m_state) {
-        if (const auto value = map.read(field, layout, m_driver.machine().memory()))
+        if (const auto value = map.read(field, layout, m_runner.machine().memory()))
             column.append(value->bits());
         else if (isOfAbsentItem(map.fields()[field]))
             column.append(0);
@@ -134,7 +134,7 @@ void Recorder::truncate(FrameIndex count) {
 
 Recording Recorder::recording(const Recording& inputs, const EditList& edits,
                               std::span<const std::string> programs, const std::string& stop) const {
-    const Profile& profile = m_driver.map().profile();
+    const Profile& profile = m_runner.map().profile();
     Recording result =
         profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
     result.frameCount = m_frameCount;
@@ -177,7 +177,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     source.warnings.assign(stop.empty() ? 0 : 1, stop);
     warn("never present in the guest's memory, and so without a value", neverPresent);
     warn("not in the inputs, and so left as the guest has them", neverGiven);
-    warn("not passed to the guest, as the profile has no place for them", unreached(m_driver, inputs, edits));
+    warn("not passed to the guest, as the profile has no place for them", unreached(m_runner, inputs, edits));
     return result;
 }
 

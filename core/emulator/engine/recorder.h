@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/emulator/engine/driver.h"
+#include "core/emulator/engine/guest_runner.h"
 
 namespace camscope::guest {
 
@@ -16,8 +16,8 @@ public:
               ///< id.
     };
 
-    /// For the fields that `feed`, which the driver is using, has a use for.
-    Recorder(GuestRunner& driver, const InputFeed& feed, EmptyColumns emptyColumns);
+    /// Records the fields that `feed` uses. It must be the feed that `runner` is using.
+    Recorder(GuestRunner& runner, const InputFeed& feed, EmptyColumns emptyColumns);
 
     FrameIndex frameCount() const { return m_frameCount; }
 
@@ -34,11 +34,12 @@ private:
         GrowingColumn column;
     };
 
-    GuestRunner& m_driver;
+    GuestRunner& m_runner;
     EmptyColumns m_emptyColumns;
     std::vector<Channel> m_state;
-    std::vector<std::pair<FieldId, GrowingColumn>> m_inputs; ///< Only with no rig, for lack of one to feed.
-    std::vector<bool> m_hasPresence;                         ///< For each collection.
+    /// The inputs are recorded here only if there is no rig.
+    std::vector<std::pair<FieldId, GrowingColumn>> m_inputs;
+    std::vector<bool> m_hasPresence; ///< For each collection.
     FrameIndex m_frameCount = 0;
 };
 

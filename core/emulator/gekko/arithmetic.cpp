@@ -70,7 +70,7 @@ Float evaluate(Arithmetic kind, Float a, Float b, Float c) {
     return std::fma(a, c, b);
 }
 
-/// Sets the operand that `kind` does not use to 0, so that it needs no more thought.
+/// Zeroes the operand that `kind` does not use, so that later checks can treat all three alike.
 Operands usedBy(Arithmetic kind, Operands operands) {
     if (kind == Arithmetic::Multiply)
         operands.b = 0;
@@ -221,7 +221,7 @@ std::uint32_t Quantiser::toStored(std::uint32_t single) const {
     const double scaled = std::ldexp(asDouble(widened(single)), m_scale);
     const double count = size() == 1 ? 0x100 : 0x10000;
     const double lowest = isSigned() ? -count / 2 : 0;
-    // A NaN goes the way of the infinity with its sign.
+    // A NaN is treated as the infinity of the same sign.
     const double number = std::isnan(scaled) ? std::copysign(infinity, scaled) : scaled;
     return static_cast<std::int32_t>(std::clamp(number, lowest, lowest + count - 1));
 }

@@ -72,7 +72,7 @@ struct Instruction {
 
 enum SpecialRegister : std::uint16_t { Xer = 1, Lr = 8, Ctr = 9, FirstGqr = 912 };
 
-/// Which words are some instruction. Fields that it does not use are ignored.
+/// The bit pattern of an instruction. Fields that it does not use are ignored.
 struct Encoding {
     std::uint32_t opcode = 0;
     std::uint32_t extension = 0; ///< What bits 1 to 10 hold, where `mask` has a bit.

@@ -392,7 +392,7 @@ private:
 
     template <class Integer>
     void compare(std::uint32_t field, Integer a, Integer b) {
-        // Sums rather than choices, which the host would mispredict.
+        // Computed without branches, which the host would mispredict.
         const std::uint32_t order = (a < b) * Less + (a > b) * Greater + (a == b) * Equal;
         m_registers.cr[field] = static_cast<std::uint8_t>(order | m_registers.xer >> 31U);
     }
@@ -447,7 +447,7 @@ private:
         return checkedResult(i, overflows ? x >> 31 : x / y, overflows);
     }
 
-    /// Carries if a negative number loses a one, so that `addze` then rounds it toward zero.
+    /// Sets the carry if a negative number shifts out a 1 bit, so that `addze` then rounds toward zero.
     std::uint32_t shiftedWithSign(std::uint32_t value, std::uint32_t count) {
         const std::int64_t whole = asSigned(value);
         const std::int64_t shifted = whole >> count;

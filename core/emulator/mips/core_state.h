@@ -4,7 +4,7 @@
 
 namespace camscope::guest::mips {
 
-/// What an instruction does to the order of those after it.
+/// How an instruction changes the flow of control.
 struct Flow {
     enum class Kind : std::uint32_t { // NOLINT(performance-enum-size): saved registers have no padding.
         Onward,
@@ -24,7 +24,7 @@ template <class Register, std::size_t Multipliers>
 struct CoreState {
     std::array<Register, 32> r{};
     std::array<HiLo<Register>, Multipliers> hiLo{};
-    Flow pending; ///< That of the last instruction, if this one is its delay slot.
+    Flow pending; ///< The previous instruction's flow, if this one is its delay slot.
     Address pc = 0;
 };
 

@@ -131,7 +131,7 @@ Symbols symbolsOf(const Image& image, std::span<const Section> sections) {
     constexpr std::uint32_t lastUsefulType = 2; // Labels, objects and functions.
     std::vector<Symbol> symbols;
     std::size_t nameBytes = 0;
-    // Backwards, because globals come last and should have a name that a static shares.
+    // Read backwards: globals come last, and should win over a static of the same name.
     for (std::uint64_t count = table->size / entrySize; count > 0; --count) {
         const std::uint64_t at = table->offset + (count - 1) * entrySize;
         const std::uint32_t section = image.half(at + 14);
@@ -152,7 +152,7 @@ Symbols symbolsOf(const Image& image, std::span<const Section> sections) {
 }
 
 void addSegments(Program& program, const Image& image, std::span<const ProgramHeader> headers) {
-    // GNU ld gives its notes on a program a small segment at Linux's address, which no code reads.
+    // GNU ld puts its notes in a small segment at Linux's default address. No guest code reads it.
     std::vector<Address> notes;
     for (const ProgramHeader& header : headers) {
         if (notes.size() < 8 &&

@@ -31,7 +31,8 @@ Error damageAt(std::uint64_t offset, const std::string& cause);
 /// Adds `segment`, which the file describes at the offset `toldAt`, unless it is empty. It must fit memory.
 void addSegment(Program& program, const Segment& segment, std::uint64_t toldAt);
 
-/// Throws past a limit that no program nears, since a symbol takes far more memory than its line.
+/// Throws an Error past a limit on the number of symbols, since each takes far more memory than its line in a
+/// file.
 void addSymbol(std::vector<Symbol>& symbols, Symbol symbol);
 
 constexpr std::string_view elfMagic = "\177ELF";

@@ -34,7 +34,8 @@ void readPsxExe(Program& program) {
     addSegment(program, {image.word(0x18), size, image.slice(0x800, size, "the program", 0x1C)}, 0x18);
     addSegment(program, {image.word(0x28), image.word(0x2C)}, 0x28);
 
-    // A stack in the 8 MiB of a development kit works on a console only through mirrors that we lack.
+    // A header may put the stack in a development kit's 8 MiB. That relies on RAM mirrors that are not
+    // emulated, so it is ignored.
     const Address stack = (image.word(0x30) + image.word(0x34)) & ~Address{7};
     if (image.word(0x30) != 0 && isMapped(Console::Ps1, stack - 8, 8))
         program.bases.stack = stack;
@@ -67,7 +68,8 @@ Address valueSetAt(const Program& program, Address start, std::uint32_t number) 
     return 0;
 }
 
-/// The SDK's start-up code first calls __init_registers. Other programs set the registers on the spot.
+/// The SDK's start-up code first calls __init_registers. Other programs set the registers at the entry point
+/// itself.
 Address valueSetAtStartUp(const Program& program, std::uint32_t number) {
     const std::uint32_t first = instructionAt(program, program.entry);
     const bool isCall = (first & 0xFC000003U) == 0x48000001U;

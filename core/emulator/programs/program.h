@@ -24,7 +24,7 @@ struct Program {
     std::shared_ptr<const std::string> file{}; ///< All of it, for whoever checks its identity.
     std::vector<Segment> segments{};           ///< A later one goes over an earlier one.
     Address entry = 0;                         ///< 0 for an overlay or a dump.
-    BaseRegisters bases{};                     ///< Each is 0 if the file does not tell.
+    BaseRegisters bases{};                     ///< Each is 0 if the file does not give it.
     std::vector<Address> constructors{};       ///< An overlay's: call each once it is in memory.
     std::string overlayName{};                 ///< An overlay's, for Symbols::withOverlays().
     Symbols symbols{};

@@ -11,7 +11,7 @@
 namespace camscope::guest {
 namespace {
 
-/// Case does not count, nor what CodeWarrior adds to a C++ name, unless `name` has some of that too.
+/// Ignores case. Also ignores CodeWarrior's C++ mangling, unless `name` is mangled too.
 const Symbol& nearestSymbol(std::string_view name, std::span<const Symbol> symbols) {
     const bool isMangled = name.find("__", 1) != std::string_view::npos;
     constexpr std::size_t maxCompared = 128;

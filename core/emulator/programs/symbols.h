@@ -21,10 +21,10 @@ class Symbols {
 public:
     Symbols() = default;
 
-    /// Where a name repeats, the first has it.
+    /// If a name repeats, the first symbol wins.
     explicit Symbols(std::vector<Symbol> symbols);
 
-    /// Where a name repeats, `others` has it.
+    /// If a name repeats, the symbol in `others` wins.
     void add(const Symbols& others);
 
     /// The symbols of the main program and of these overlays, which share their addresses with the rest.

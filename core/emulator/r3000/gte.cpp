@@ -11,7 +11,7 @@ using mips::lowWord;
 using ps1::fractionBits;
 using ps1::one;
 
-/// Data registers. A vector or a queue is known by its first.
+/// Data registers. A vector or a queue is named by its first register.
 constexpr unsigned colour = 6;
 constexpr unsigned averageDepth = 7;
 constexpr unsigned ir0 = 8;
@@ -227,7 +227,7 @@ private:
         const Matrix m = matrix(m_op.bits(17, 2));
         const Triple v = vector(m_op.bits(15, 2));
         const unsigned offset = m_op.bits(13, 2);
-        if (offset == farColour) { // The hardware loses it and the first column, all but their flags.
+        if (offset == farColour) { // A hardware bug: the offset and the first column affect only the flags.
             setResult(addColumn(translation(offset), m, v, 0), INT16_MIN);
             setResult(transformed({}, m, v, 1));
         } else {

@@ -23,7 +23,7 @@ constexpr unsigned activityRegister = 29;
 
 constexpr std::uint32_t clipFlagsMask = 0xFFFFFF;
 
-/// Exact, but for saturating and vanishing.
+/// Exact, except on overflow and underflow.
 Float timesPowerOfTwo(Float a, int power) {
     return a.isZero() ? a : Float::ofParts(a.sign(), a.exponent() + power, a.bits());
 }

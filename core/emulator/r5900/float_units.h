@@ -35,8 +35,8 @@ struct Vu0 {
     void setVector(unsigned number, const Vector& value);
     void setInteger(unsigned number, std::uint32_t value);
 
-    /// These throw a Trap for an unknown register or instruction. The status and MAC flags are not kept, so
-    /// reading them is one such.
+    /// These throw a Trap for an unknown register or instruction. That includes the status and MAC flags,
+    /// which are not emulated.
     std::uint32_t control(unsigned number) const;
     void setControl(unsigned number, std::uint32_t value);
     void execute(mips::Instruction op, ps2::Arithmetic arithmetic, Memory& memory, Writer writer);

@@ -12,7 +12,7 @@ struct State : mips::CoreState<std::uint64_t, 2> {
     std::array<std::uint64_t, 32> upper{};
     Fpu fpu;
     Vu0 vu0;
-    std::uint32_t spare = 0; ///< In place of padding.
+    std::uint32_t spare = 0; ///< Explicit padding.
 
     Quad quad(unsigned number) const { return {r[number], upper[number]}; }
 

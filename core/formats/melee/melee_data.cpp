@@ -23,14 +23,14 @@ void readSettings(const Json& entry, StageData& stage) {
     const Schema& schema = match::rig().schema();
     for (const char* key : {"bounds", "lens", "tracking", "gains"}) {
         const Json& group = entry.at(key);
-        const std::string doubt = group.value("estimated", stage.isConfirmed ? "" : stage.note);
+        const std::string estimateNote = group.value("estimated", stage.isConfirmed ? "" : stage.note);
         for (const auto& [name, number] : group.at("values").items()) {
             if (!name.starts_with("stage."))
                 continue;
             const FieldId field = schema.require(name).id;
             stage.settings.push_back({field, Value::ofFloat(number)});
-            if (!doubt.empty())
-                stage.estimates.push_back({field, {}, doubt});
+            if (!estimateNote.empty())
+                stage.estimates.push_back({field, {}, estimateNote});
         }
     }
 }

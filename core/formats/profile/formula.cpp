@@ -10,7 +10,7 @@
 // NOLINTBEGIN(misc-no-recursion): a formula's depth and length are limited.
 namespace camscope {
 
-/// Those that take nothing come first, then those that take one value, then two.
+/// Ordered by their number of operands: none, then one, then two.
 enum class Formula::Operation : std::uint8_t {
     Number,
     Symbol,
@@ -76,7 +76,7 @@ private:
         int binding;
     };
 
-    /// A spelling comes before any that it begins with.
+    /// Longer operators come before those that they begin with.
     static constexpr std::array<Operator, 15> operators{{
         {"||", Operation::Or, 1},
         {"&&", Operation::And, 2},
@@ -299,7 +299,7 @@ Word Formula::Term::appliedTo(std::uint32_t value, Scope& scope) const {
 }
 
 Word Formula::Term::appliedTo(Word left, Word right) const {
-    // As in C, a left side that settles the answer guards a right side that has no value.
+    // Short-circuits as C does, so the right side may have no value.
     if (left && operation == (*left == 0 ? Operation::And : Operation::Or))
         return *left != 0;
     if (!left || !right)

@@ -25,7 +25,7 @@ using SymbolLookup = std::function<std::optional<Address>(std::string_view name)
 /// An address or another 32-bit number, as a profile writes it: "[camera] + 0x14". See docs/profiles.md.
 class Formula {
 public:
-    /// What a formula is worked out against. Where it has no answer, the formula has no value.
+    /// The memory and variables that a formula reads. If one is missing, the formula has no value.
     class Scope {
     public:
         virtual ~Scope() = default;

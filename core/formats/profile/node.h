@@ -12,8 +12,7 @@
 
 namespace camscope::profiles {
 
-/// A value in a profile, which knows its key. What expects another kind of value throws an Error that names
-/// it.
+/// A JSON value in a profile, with its key. Reading it as the wrong type throws an Error that names the key.
 class Node {
 public:
     using Keys = std::initializer_list<std::string_view>;
@@ -37,7 +36,7 @@ public:
     /// The place of the text among `names`.
     std::size_t choice(std::span<const std::string_view> names) const;
 
-    /// A list's items. Anything else stands for a list of itself.
+    /// A list's items. Any other value counts as a list of one.
     std::vector<Node> items() const;
     std::vector<std::pair<std::string, Node>> members() const;
 
@@ -68,7 +67,8 @@ private:
     std::string m_path;
 };
 
-/// Objects of which each later one overrides those before it, as a profile does those that it includes.
+/// A stack of JSON objects in which later ones override earlier ones, as a profile overrides those that it
+/// includes.
 struct Layers {
     std::vector<Node> nodes;
 

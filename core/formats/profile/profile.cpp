@@ -170,8 +170,8 @@ void readDescription(const Layers& top, Profile& profile) {
         profile.orientation.handedness = static_cast<Handedness>(handedness->choice(handednessNames));
     if (const auto isDemo = top.find("demo_guest"))
         profile.isDemoGuest = isDemo->flag();
-    if (const auto provenance = top.find("standing"))
-        profile.verification = provenance->text();
+    if (const auto verification = top.find("standing"))
+        profile.verification = verification->text();
     if (const auto unknown = top.find("unknown"))
         std::ranges::transform(unknown->items(), std::back_inserter(profile.unknowns), &Node::text);
     if (const auto tolerance = top.find("tolerance")) {
@@ -253,7 +253,8 @@ std::vector<std::string> builtInProfileNames() {
     std::vector<std::string> names;
     for (const EmbeddedFile& file : embeddedFiles()) {
         if (file.path.starts_with(builtInFolder) && file.path.ends_with(extension) &&
-            !file.path.ends_with("-map.json"))
+            !file.path.ends_with("-map.json") &&
+            (hasDemoGuests() || !file.path.starts_with("profiles/guest-")))
             names.push_back(std::filesystem::path(file.path).stem().string());
     }
     return names;

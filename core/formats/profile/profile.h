@@ -71,8 +71,8 @@ struct ProfileField {
     std::optional<std::size_t> plus; ///< The field that the game adds to this one whenever it reads it.
     bool readOnly = false;
 
-    std::optional<std::size_t> collection; ///< The array or list whose item holds it,
-    std::uint32_t slot = 0;                ///< and that item's N.
+    std::optional<std::size_t> collection; ///< The array or list whose item holds it.
+    std::uint32_t slot = 0;                ///< That item's N.
     bool isPresence = false;               ///< It has no bytes: it is 1 while its item exists, else 0.
 };
 
@@ -123,7 +123,7 @@ struct Collection {
 struct ProfileStub {
     std::string key;
     Formula function;
-    bool optional = false; ///< A program that lacks the symbol goes without.
+    bool optional = false; ///< It is skipped if the program lacks the symbol.
     ActionList actions;
     std::optional<Formula> returns;
     std::optional<Formula> returnsFloat;

@@ -18,15 +18,6 @@ constexpr std::size_t maxFormulaBytes = 4096;
 constexpr std::size_t maxBytesOfAllFormulas = std::size_t{1} << 20U;
 constexpr std::uint32_t heapAlignment = 16;
 
-struct Heap {
-    Address address;
-    std::uint32_t size;
-};
-
-/// In the order of Console.
-constexpr std::array<Heap, 3> defaultHeaps{
-    {{0x801C0000, 0x20000}, {0x01E00000, 0x100000}, {0x81600000, 0x100000}}};
-
 /// In the order of Action::Kind.
 constexpr std::array<std::string_view, 5> verbs{"call", "write", "copy", "zero", "feed"};
 
@@ -55,19 +46,19 @@ Reader::Reader(const Layers& top, Profile& profile) : m_top(top), m_profile(prof
 }
 
 void Reader::readHeap() {
-    Heap heap = defaultHeaps.at(static_cast<std::size_t>(m_profile.console));
+    Region heap = infoOf(m_profile.console).spareRam;
     if (const auto given = m_top.find("heap")) {
         given->allowOnly({"address", "size"});
         heap = {constant((*given)["address"]), constant((*given)["size"], heapAlignment, 32U << 20U)};
-        if (heap.address % heapAlignment != 0)
+        if (heap.start % heapAlignment != 0)
             (*given)["address"].fail("must be a multiple of 16");
     }
-    m_profile.heap = heap.address;
+    m_profile.heap = heap.start;
     m_profile.heapSize = heap.size / heapAlignment * heapAlignment;
     for (const auto& [name, size] : m_top.merged("blocks")) {
         if (m_unreadSymbols.contains(name))
             size.fail("\"symbols\" has this name too");
-        m_profile.blocks.emplace(name, heap.address + m_profile.heapTaken);
+        m_profile.blocks.emplace(name, heap.start + m_profile.heapTaken);
         m_profile.heapTaken +=
             (constant(size, 1, heap.size) + heapAlignment - 1) / heapAlignment * heapAlignment;
         if (m_profile.heapTaken > m_profile.heapSize)

@@ -51,7 +51,7 @@ private:
     std::size_t m_formulaBytes = 0;                      ///< Likewise, of all formulas so far.
     std::map<std::string, std::size_t, std::less<>> m_fieldsByName;
     std::map<std::size_t, std::string> m_addends; ///< Each field's "plus", until all fields are read.
-    std::vector<Layers> m_collections;            ///< As the profile's.
+    std::vector<Layers> m_collections;            ///< In the order of Profile::collections.
     std::size_t m_fieldsRead = 0;
 };
 

@@ -94,7 +94,7 @@ void Reader::requireField(const std::string& name, ValueType ifUnmapped) {
 void Reader::addField(const Node& nameNode, ProfileField field, const std::string& plus) {
     within(nameNode.key(), [&] { identify(field, m_profile.rig); });
     const std::size_t index = m_fieldsByName.emplace(field.name, m_fieldsByName.size()).first->second;
-    // Fields that replace others count too, more loosely, since each takes time.
+    // Fields that replace others take time to read too, so they have a looser limit of their own.
     if (m_fieldsByName.size() > maxFields || ++m_fieldsRead > 8 * maxFields)
         nameNode.fail(fmt::format("more fields than the limit of {}", maxFields));
     m_profile.fields.resize(m_fieldsByName.size());

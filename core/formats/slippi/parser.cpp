@@ -92,7 +92,7 @@ private:
             fail("not a Slippi replay: it does not begin as one");
         if (start.size() < size)
             fail("the replay is cut off before its first event");
-        // The length is 0 until the match ends, and for good if the recording was cut off.
+        // The length is 0 until the match ends, and stays 0 if the recording was cut off.
         if (const std::uint32_t length = Bytes(start).u32(signature.size()); length != 0)
             m_streamEnd = size + length;
         m_file.skip(size);
@@ -161,7 +161,7 @@ private:
             player.type = static_cast<Player::Type>(event.u8(0x66 + 0x24 * i));
             player.nameTag = event.name(0x161 + 0x10 * i, 0x10);
             player.displayName = event.name(0x1A5 + 0x1F * i, 0x1F);
-            // No mode comes near this bound, which keeps every product with the size finite.
+            // The bound is far above any mode's size. It keeps products with the size finite.
             const float size = event.f32(0x85 + 0x24 * i);
             if (size > 0 && size < 1000)
                 player.size = size;
@@ -194,7 +194,7 @@ private:
         return std::nullopt;
     }
 
-    /// Fighters with a pre-frame event owe a post-frame one, which tells a cut-off frame from a whole one.
+    /// Each pre-frame event must be followed by a post-frame one, which is how a cut-off frame is detected.
     void notePreFrame(Bytes event) {
         if (const std::int32_t number = event.s32(0x01); number != m_awaitedFor) {
             m_awaited.reset();

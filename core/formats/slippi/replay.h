@@ -35,7 +35,7 @@ struct FighterFrame {
     std::uint8_t character = 0; ///< The internal numbering.
     bool present = false;
     bool airborne = true;
-    bool offScreen = false; ///< The game's verdict on the frame before this one.
+    bool offScreen = false; ///< The game's off-screen bit, which is about the previous frame.
 };
 
 /// A Slippi replay with its rollback resolved.

@@ -13,7 +13,7 @@
 namespace camscope::slippi {
 namespace {
 
-/// The data has outlines only, so these depths are for the eye.
+/// The data has outlines only, so these depths are made up for drawing.
 constexpr float groundHalfDepth = 22;
 constexpr float platformHalfDepth = 9;
 constexpr float platformThickness = 2;

@@ -3,7 +3,8 @@
 #include "core/live/target.h"
 #include "core/live/transports/transport.h"
 
-/// Each transport's way in. They throw TransportError, and `stop` ends their later waits too.
+/// Functions that connect each kind of transport. They throw TransportError, and `stop` also ends the
+/// transport's later waits.
 namespace camscope::live {
 
 /// An emulator among the system's processes.
@@ -13,7 +14,7 @@ struct EmulatorProcess {
     Console console{};
 };
 
-/// Those that map a console's RAM, and those that would if they ran a game or could be looked into.
+/// The processes that map a console's RAM, and known emulators that run no game or cannot be inspected.
 std::vector<EmulatorProcess> findEmulatorProcesses(const Places& places, const std::stop_token& stop);
 
 std::unique_ptr<Transport> connectToSharedRam(int pid, const Places& places, Console console);

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 constexpr auto replyTime = 3s;
 
-/// QEMU refuses more, and much more overruns Dolphin's buffer.
+/// The most bytes in one request. QEMU refuses more, and much more overruns Dolphin's buffer.
 constexpr std::size_t maxBytes = 2048;
 
 /// Dolphin pauses itself up to 0.3 s after it accepts. If it was continued before that, it never runs again.
@@ -88,7 +88,8 @@ public:
     }
 
     bool haltOn(std::optional<Trigger> trigger) override {
-        // Whether the others halt before or after the store is not known.
+        // Only Dolphin and QEMU are used for watchpoints: it is not known whether others halt before or after
+        // the store.
         if (trigger && trigger->kind == Trigger::Kind::Store && m_stub == Stub::Other)
             return false;
         if (!trigger && !m_trigger)
@@ -132,13 +133,13 @@ public:
     }
 
     /// Outside debug mode, Dolphin runs on for thousands of instructions after a watched store.
-    std::optional<Address> doubtfulHalt() const override { return m_haltedAt; }
+    std::optional<Address> inexactHalt() const override { return m_haltedAt; }
 
 private:
     /// The answer that has yet to come.
     enum class Owed : std::uint8_t { Nothing, Reply, Stop };
 
-    /// When leaving, there is no one to tell of a failure and nothing more to be done about it.
+    /// Runs `work` while detaching, when a failure can be neither reported nor fixed.
     template <class Work>
     static bool attempt(Work work) noexcept {
         try {
@@ -149,7 +150,7 @@ private:
         }
     }
 
-    /// Dolphin takes one connection a boot, so that one is never given up.
+    /// Dolphin accepts one connection for each boot, so its connection is kept even when it stalls.
     TransportError unresponsive(const std::string& message) const {
         return {Condition::Unresponsive, message,
                 m_stub == Stub::Dolphin ? TransportError::Link::Kept : TransportError::Link::Lost};
@@ -174,7 +175,7 @@ private:
         }
     }
 
-    /// Acts on `token`, and gives the answer that was owed if it is that.
+    /// Handles `token`, and returns it if it is the reply that is awaited.
     std::optional<std::string> digest(gdb::Token token) {
         if (token.kind == gdb::Token::Kind::Ack) {
             m_isAcknowledged = true;
@@ -201,7 +202,7 @@ private:
         return std::move(token.body);
     }
 
-    void noteStop(const gdb::Stop& stop) {
+    void noteStop(const gdb::StopPacket& stop) {
         if (!std::exchange(m_isRunning, false) || !m_trigger)
             return;
         // DuckStation's stops have had several signals, and it names no address.
@@ -212,7 +213,8 @@ private:
         m_haltedAt = stop.powerPc;
     }
 
-    /// Digests what comes until `isDone`. False if the deadline comes first, however much the peer talks.
+    /// Handles incoming tokens until `isDone`. False if the deadline passes first, even if the peer keeps
+    /// sending.
     template <class Test>
     bool listenUntil(const Deadline& deadline, Test isDone) {
         // This process may itself have been held up past the deadline, with the answer already there.
@@ -241,7 +243,7 @@ private:
         throw unresponsive("what answers does not speak the GDB protocol");
     }
 
-    /// Replies carry no numbers, so a late one must be out of the way before the next question.
+    /// Replies have no sequence numbers, so a late one must be consumed before the next request.
     std::string ask(std::string_view body, Owed owed = Owed::Reply) {
         awaitAnswer();
         send(gdb::framed(body));
@@ -311,7 +313,7 @@ private:
         // A stalled server may yet wake up and read this.
         if (m_trigger)
             send(gdb::framed(triggerPacket('z', *m_trigger)));
-        // Also if it seems to run: outside debug mode, Dolphin's interpreter halts without a word.
+        // Continue even if it seems to be running: outside debug mode, Dolphin's interpreter halts silently.
         proceed();
         listenUntil({m_patience, m_stop}, [this] { return m_isAcknowledged; });
         // A hit that was on its way when the trigger was removed needs a 'c' of its own.
@@ -340,10 +342,10 @@ private:
     std::optional<Trigger> m_trigger;
     std::optional<Address> m_haltedAt;
     bool m_hasBeenHit = false;
-    bool m_isRunning = false;   ///< Only a 'c' of ours makes sure, so it starts false.
-    bool m_isHit = false;       ///< It is halted because of the trigger,
-    bool m_isHitKnown = false;  ///< awaitHalt() has said so,
-    bool m_isOnTrigger = false; ///< and the instruction has yet to run.
+    bool m_isRunning = false;   ///< Known to be running, which needs a 'c' of ours.
+    bool m_isHit = false;       ///< The trigger has halted it.
+    bool m_isHitKnown = false;  ///< awaitHalt() has reported that hit.
+    bool m_isOnTrigger = false; ///< The instruction that it halted on has yet to run.
 };
 
 std::string adviceFor(Console console) {

@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 constexpr auto pineReplyTime = 2s;
 constexpr std::string_view socketName = "pcsx2.sock";
 
-/// There is no block read, so a request holds many of 64 bits: well within what it and its reply may hold.
+/// PINE has no block read, so a request holds many 64-bit reads. The limit keeps it and its reply well within
+/// PINE's sizes.
 constexpr std::size_t readSize = 8;
 constexpr std::size_t maxReads = 40'000;
 

@@ -68,11 +68,11 @@ Token nextToken(std::string_view stream) {
                 : Token{Token::Kind::BadPacket, end + 3};
 }
 
-std::optional<Stop> parseStop(std::string_view body) {
+std::optional<StopPacket> parseStop(std::string_view body) {
     const auto signal = codeAfterLetter(body, "ST");
     if (!signal)
         return std::nullopt;
-    Stop stop{*signal};
+    StopPacket stop{*signal};
     for (body.remove_prefix(3); !body.empty();) {
         std::string_view pair = takeUpTo(body, ";");
         if (takeUpTo(pair, ":") == "40")

@@ -21,13 +21,13 @@ struct Token {
 
 Token nextToken(std::string_view stream);
 
-struct Stop {
+struct StopPacket {
     std::uint32_t signal = 0;
     std::optional<Address> powerPc{}; ///< Register 0x40, which only Dolphin sends.
 };
 
 /// Nothing unless `body` is a stop packet.
-std::optional<Stop> parseStop(std::string_view body);
+std::optional<StopPacket> parseStop(std::string_view body);
 
 bool isLog(std::string_view body);
 bool isExit(std::string_view body);

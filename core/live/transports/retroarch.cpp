@@ -33,7 +33,7 @@ public:
 
     std::string name() const override { return fmt::format("RetroArch (port {})", m_port); }
 
-    /// Commands are served once a video frame, but for as long as they keep coming.
+    /// RetroArch starts serving commands once a video frame, and goes on while they keep coming.
     Pace pace() const override { return {3ms, 25ms}; }
 
     Game check() override {

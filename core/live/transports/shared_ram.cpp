@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 struct Family {
     std::string_view name;
     Console console;
-    std::string_view object;  ///< A number follows.
+    std::string_view object;  ///< The start of the object's name, which a number follows.
     std::string_view program; ///< Only a hint, for a process in which no RAM is found.
     std::string_view advice;
 };

@@ -14,7 +14,7 @@ namespace camscope::live {
 using Clock = std::chrono::steady_clock;
 using Duration = Clock::duration;
 
-/// What keeps a transport from doing as it was asked. Trying again later may well work.
+/// A transport's failure. It is often temporary.
 class TransportError : public Error {
 public:
     /// Whether to try again with the same transport or with a new one.
@@ -65,8 +65,8 @@ struct Pace {
     Duration late = std::chrono::milliseconds(4); ///< Polls that lie further apart may have missed something.
 };
 
-/// A way into an emulator. Any call may throw TransportError or Stopped, and none waits for more than a few
-/// seconds. Destroying it leaves the game running, with no trigger set.
+/// A connection to an emulator. Any call may throw TransportError or Stopped, and none waits for more than a
+/// few seconds. Destroying it leaves the game running, with no trigger set.
 class Transport {
 public:
     Transport() = default;
@@ -77,7 +77,7 @@ public:
     virtual std::string name() const = 0;
     virtual Pace pace() const { return {}; }
 
-    /// Makes sure that a game is still there. It must be the first call.
+    /// Checks that a game is running, and identifies it. It must be the first call.
     virtual Game check() = 0;
 
     /// In their order, and as close together in time as can be.
@@ -93,7 +93,7 @@ public:
     virtual void resume() {}
 
     /// The instruction at which the game is halted, from an emulator that may halt late after a store.
-    virtual std::optional<Address> doubtfulHalt() const { return std::nullopt; }
+    virtual std::optional<Address> inexactHalt() const { return std::nullopt; }
 };
 
 } // namespace camscope::live

@@ -95,7 +95,7 @@ void beginDeadEffect(const Parameters& parameters, const Inputs& inputs, State& 
     const Mat4 facing = multiply(fpu, rotationZ(fpu(-ps2::halfPi)), rotationZ(fpu(inputs.bossHeading)));
     const Vec4 offset =
         multiply(fpu, facing, Vec4{parameters.deathDistance, 0_f, parameters.deathHeight, 1_f});
-    // The game works relative to the player, and that rounds.
+    // The game computes this relative to the player, which changes the rounding.
     const Vec4& boss = inputs.boss;
     const Vec4& player = state.player.pos;
     const Vec4 eye{(fpu(boss.x) - player.x) + offset.x + player.x,

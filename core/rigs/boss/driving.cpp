@@ -10,10 +10,8 @@ namespace {
 /// In units a frame: faster than the player runs, and up close faster than the camera turns.
 constexpr float bossSpeed = 60;
 
-/// The game's conversion: each axis reads up to 128, of which the first 48 are dead.
-///
-/// The game also reads a stick that is dead sideways as down. A thumb hardly ever does that but a key always
-/// does, so that is left out.
+/// Converts a stick as the game does: each axis reads up to 128, with a dead zone of 48. The game also reads
+/// an exactly sideways stick as down. That is left out, since a keyboard is always exactly sideways.
 Lean leanOf(Stick stick) {
     const float longer = std::max(std::abs(stick.x), std::abs(stick.y));
     if (longer == 0)

@@ -13,10 +13,24 @@ using ps2::wrap16;
 constexpr Float nearest = 280_f;
 constexpr Float farthest = 1950_f;
 
+/// How far above the player's feet camera 1 looks: when it is set up, and afterwards.
+constexpr Float startingAimHeight = 120_f;
+constexpr Float aimHeight = 140_f;
+
+/// In 16-bit angles.
+constexpr int halfTurn16 = 32768;
+constexpr std::int16_t steepestPitch = 8191;
+constexpr Float leastPitchWhenFarthest = 896_f;
+
+/// A shoulder button's turn on each frame. A pad with no pressure sensing reports a pressure of 0.
+constexpr int digitalTurnSpeed = 500;
+constexpr int baseTurnSpeed = 364;
+constexpr int deadPressure = 10;
+
 void aimAbovePlayer(Arithmetic fpu, Float height, State& state) {
-    Orbit& orbit = state.orbit;
+    FieldOrbit& orbit = state.orbit;
     orbit.rot = {from16(fpu, orbit.pitch16), 0_f, from16(fpu, orbit.yaw16), 0_f};
-    const Number back = from16(fpu, wrap16(to16(fpu(orbit.rot.z)) + 32768));
+    const Number back = from16(fpu, wrap16(to16(fpu(orbit.rot.z)) + halfTurn16));
     const Number flat = orbit.distance * cosf(fpu(orbit.rot.x));
 
     auto& [eye, lookAt] = state.camera(CameraId::Field);
@@ -32,8 +46,8 @@ int turnSpeed(Button button) {
     if (!button.held)
         return 0;
     if (button.pressure == 0)
-        return 500;
-    return button.pressure > 10 ? 2 * button.pressure + 364 : 0;
+        return digitalTurnSpeed;
+    return button.pressure > deadPressure ? 2 * button.pressure + baseTurnSpeed : 0;
 }
 
 int turnAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme) {
@@ -45,7 +59,7 @@ int turnAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme) {
 
 std::int16_t pitchAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme, std::int16_t pitch) {
     if (isSchemeA(scheme))
-        return Orbit::restingPitch;
+        return FieldOrbit::restingPitch;
     return wrap16(pitch - ftoi(itof(pad.right.power) * (2_f * cosf(fpu(pad.right.angle)))));
 }
 
@@ -54,22 +68,24 @@ std::int16_t pitchAskedFor(Arithmetic fpu, const Pad& pad, Scheme scheme, std::i
 void startFieldCamera(Arithmetic fpu, State& state) {
     state.orbit = {};
     state.orbit.yaw16 = to16(fpu(state.player.heading));
-    aimAbovePlayer(fpu, 120_f, state);
+    aimAbovePlayer(fpu, startingAimHeight, state);
 }
 
 void followPlayer(Arithmetic fpu, const Pad& pad, State& state) {
-    Orbit& orbit = state.orbit;
+    FieldOrbit& orbit = state.orbit;
     orbit.distance =
         std::clamp<Float>(fpu(orbit.distance) + zoomStep(fpu, pad, state.scheme), nearest, farthest);
 
     const int turn = turnAskedFor(fpu, pad, state.scheme);
     orbit.yaw16 = wrap16(orbit.yaw16 + (isReversed(state.scheme) ? -turn : turn));
 
-    orbit.pitch16 = std::min<std::int16_t>(pitchAskedFor(fpu, pad, state.scheme, orbit.pitch16), 8191);
-    const Float least = 896_f - 896_f * ((fpu(farthest) - orbit.distance) / (fpu(farthest) - nearest));
+    orbit.pitch16 =
+        std::min<std::int16_t>(pitchAskedFor(fpu, pad, state.scheme, orbit.pitch16), steepestPitch);
+    const Float least = leastPitchWhenFarthest - leastPitchWhenFarthest * ((fpu(farthest) - orbit.distance) /
+                                                                           (fpu(farthest) - nearest));
     if (itof(orbit.pitch16) < least)
         orbit.pitch16 = wrap16(ftoi(least));
-    aimAbovePlayer(fpu, 140_f, state);
+    aimAbovePlayer(fpu, aimHeight, state);
 }
 
 } // namespace camscope::boss

@@ -309,7 +309,7 @@ void declareScript(SchemaBuilder& b, const Frame& f) {
 void declareFieldCamera(SchemaBuilder& b, const State& state) {
     const std::uint32_t base = cameraAddresses[0];
     const Camera& camera = state.camera(CameraId::Field);
-    const Orbit& orbit = state.orbit;
+    const FieldOrbit& orbit = state.orbit;
     addAngle(b, "camera.1.yaw16", orbit.yaw16, "Camera 1's heading about the player").at(base + 0x58);
     addAngle(b, "camera.1.pitch16", orbit.pitch16, "How far it looks down. Schemes A keep it at 1512")
         .at(base + 0x5A);

@@ -37,7 +37,7 @@ constexpr bool isReversed(Scheme scheme) {
     return scheme == Scheme::A2 || scheme == Scheme::B2;
 }
 
-/// As wide as in the game, since an edit may store any number.
+/// 32 bits wide, as in the game, since an edit may store any number.
 enum class Mode : std::int32_t { // NOLINT(performance-enum-size)
     Pad,
     EasingIn,
@@ -90,7 +90,8 @@ struct Pad {
     bool l2Held = false;
 };
 
-/// Each acts on the frames where it is not at its default, with the arguments that follow it.
+/// Calls from the boss's script. One is made on each frame where its member is not at the default, and the
+/// members after it are its arguments.
 struct Commands {
     std::int16_t setScheme = -1;
     std::int32_t randSkip = 0;
@@ -133,7 +134,7 @@ struct Player {
 };
 
 /// What camera 1 has beyond its eye and look-at.
-struct Orbit {
+struct FieldOrbit {
     static constexpr std::int16_t restingPitch = 1512;
 
     Vec4 rot;
@@ -185,7 +186,7 @@ struct State {
     Player player;
     BossCam cam;
     std::array<Camera, 3> cameras;
-    Orbit orbit;
+    FieldOrbit orbit;
     Mat4 worldView;
     Mat4 worldScreen;
     std::int32_t randDraws = 0;

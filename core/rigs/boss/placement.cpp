@@ -33,8 +33,8 @@ Placement place(const Parameters& parameters, const Vec4& player, const BossCam&
     if (parameters.pitchFollowsZoom)
         placed.tilt = cam.pitch * (cam.pitchBase + fpu(placed.share) * cam.pitchSpan);
 
-    // A rotation by zero changes no bit, unless the multiplier is the console's. Most fights have two, so
-    // skipping them pays.
+    // A rotation by zero changes no bit, except with the console's inexact multiplier. In most fights two of
+    // the angles are zero, so skipping them saves time.
     const auto matters = [&](Float angle) { return !angle.isZero() || !fpu.truncates(); };
     const bool sways = matters(cam.sway);
     const Mat4 sway = sways ? rotationZ(fpu(cam.sway)) : Mat4{};

@@ -6,7 +6,7 @@ namespace camscope::boss {
 
 struct Placement {
     Camera camera;
-    Float share; ///< Of the range that is still behind the eye: 1 at the near end and 0 at the far end.
+    Float share; ///< How much of the zoom's range lies behind the eye: 1 at the near end, 0 at the far end.
     Float tilt;
     Float lift;
     bool bare = false; ///< The mode is not 0 to 4, so there is no sway, tilt or lift.

@@ -6,16 +6,27 @@
 namespace camscope::boss {
 namespace {
 
+/// The stick's power, from 0 to 255. Between these two it is scaled so that it starts at `leastLever`.
+constexpr int deadPower = 64;
+constexpr int linearPower = 128;
+constexpr int leastLever = 32;
+constexpr Float fullLever = 255_f;
+
+constexpr int runningLever = 230;     ///< Above this the player runs.
+constexpr Float walkingLever = 140_f; ///< At this he walks at `walkSpeed`.
+constexpr Float walkSpeed = 3.1_f;
+constexpr Float maxWalkFactor = 1.3_f;
+
 int leverOf(int power) {
-    if (power < 64)
+    if (power < deadPower)
         return 0;
-    return power < 128 ? 3 * (power - 64) / 2 + 32 : power;
+    return power < linearPower ? 3 * (power - deadPower) / 2 + leastLever : power;
 }
 
 Float speedOf(Arithmetic fpu, int lever, Float runSpeed) {
-    if (lever > 230)
-        return fpu(ps2::itof(lever)) / 255_f * runSpeed;
-    return fpu(std::min<Float>(fpu(ps2::itof(lever)) / 140_f, 1.3_f)) * 3.1_f;
+    if (lever > runningLever)
+        return fpu(ps2::itof(lever)) / fullLever * runSpeed;
+    return fpu(std::min<Float>(fpu(ps2::itof(lever)) / walkingLever, maxWalkFactor)) * walkSpeed;
 }
 
 } // namespace

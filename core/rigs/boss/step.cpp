@@ -21,7 +21,7 @@ void publish(Arithmetic fpu, State& state, Intermediates& intermediates) {
     cam.quakeOffset = origin;
 }
 
-/// CamMain.
+/// ccBossCam::CamMain.
 void update(const Parameters& parameters, const Inputs& inputs, State& state, Intermediates& intermediates) {
     BossCam& cam = state.cam;
     if (!cam.lock) {
@@ -35,7 +35,7 @@ void update(const Parameters& parameters, const Inputs& inputs, State& state, In
     publish(parameters.fpu(), state, intermediates);
 }
 
-/// The console goes on up to twice the host's largest float, but a trace could only write that as NaN.
+/// PS2 floats reach twice the largest IEEE float. A trace could only write those as NaN, so they are a fault.
 StepResult requireWritable(const State& state) {
     const Float* first = nullptr;
     const auto check = [&](const auto&... numbers) {
@@ -84,7 +84,7 @@ StepResult step(const Parameters& parameters, const Inputs& inputs, State& state
     if (state.cameraId == CameraId::Field)
         followPlayer(fpu, inputs.pad, state);
 
-    // The boss has not had its turn yet, so for cameras 2 and 3 the matrices are a frame behind.
+    // The boss's task runs after this, so for cameras 2 and 3 the matrices are a frame behind.
     state.worldView = viewMatrix(fpu, state.camera(state.cameraId), state.player.pos);
     state.worldScreen = multiply(fpu, projection, state.worldView);
 

@@ -7,7 +7,7 @@
 
 namespace camscope::boss {
 
-/// The update's numbers in between, which the game does not keep.
+/// Intermediate values of the update, which the game does not keep.
 struct Intermediates {
     bool moved = false; ///< The camera was running and not locked. If not, the next three are empty.
     Zoom zoom;
@@ -28,7 +28,7 @@ inline StepResult step(const Parameters& parameters, const Inputs& inputs, State
     return step(parameters, inputs, state, unused);
 }
 
-/// The workings of the step that starts from `before`.
+/// The intermediate values of the step that starts from `before`.
 Intermediates intermediatesOf(const Frame& before);
 
 } // namespace camscope::boss

@@ -14,7 +14,7 @@ Turn pullOn(Chase& chase) {
     Turn turn;
     turn.difference = wrap16(chase.target16 - chase.heading16);
     turn.pull = turn.difference;
-    // Half a turn has the size -32768, so it falls in the dead band and is snapped to.
+    // In 16 bits the absolute value of half a turn is -32768, so it passes for a small difference and snaps.
     const int size = wrap16(std::abs(turn.difference));
 
     turn.limited = !chase.initLock && size > chase.turnLimit;

@@ -14,14 +14,14 @@ constexpr int arrivalGap = 128;
 struct Turn {
     int difference = 0;
     int pull = 0;           ///< The heading moves a quarter of this.
-    std::int32_t count = 0; ///< Before any rule set it back.
+    std::int32_t count = 0; ///< Frames spent at the limit, before any reset.
     bool limited = false;
     bool doubled = false;
     bool snapped = false; ///< Went straight to the target.
     bool arrived = false; ///< Ended within `arrivalGap` of it.
 };
 
-/// Turns the heading toward the bearing from the player to the boss.
+/// GetPosViewDirc and CamZRotDeg2Dad: turns the heading toward the bearing from the player to the boss.
 Turn turnToBoss(const Parameters& parameters, const Vec4& player, const Vec4& boss, Chase& chase);
 
 } // namespace camscope::boss

@@ -5,7 +5,7 @@
 namespace camscope::boss {
 namespace {
 
-/// The game wraps the map about the player. On open ground only the rounding of that is left.
+/// The game wraps the map round the player. On open ground that moves nothing, but it still rounds.
 Vec4 wrapped(Arithmetic fpu, const Vec4& point, const Vec4& player) {
     return {(fpu(point.x) - player.x) + player.x, (fpu(point.y) - player.y) + player.y, point.z, point.w};
 }

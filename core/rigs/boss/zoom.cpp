@@ -13,12 +13,23 @@ using ps2::itof;
 /// An ease ends when it is nearer than this to its goal.
 constexpr Float closeEnough = 8_f;
 
+/// In units a frame. A pad with no pressure sensing reports a pressure of 0.
+constexpr Float digitalZoomRate = 125.25_f;
+constexpr Float baseZoomRate = 30_f;
+constexpr Float zoomPerPressure = 0.75_f; ///< For pressure above `lightZoomPressure`.
+constexpr int lightZoomPressure = 128;
+
+/// The stick zooms once it leaves the dead zone, by its distance from the offset.
+constexpr Float stickDeadZone = 64_f;
+constexpr Float stickOffset = 32_f;
+constexpr Float zoomPerStickPower = 0.4_f;
+
 Float zoomRate(Arithmetic fpu, std::uint8_t pressure) {
     if (pressure == 0)
-        return 125.25_f;
-    if (pressure <= 128)
-        return 30_f;
-    return 30_f + fpu(0.75_f) * itof(pressure - 128);
+        return digitalZoomRate;
+    if (pressure <= lightZoomPressure)
+        return baseZoomRate;
+    return baseZoomRate + fpu(zoomPerPressure) * itof(pressure - lightZoomPressure);
 }
 
 void nudge(const Parameters& parameters, const Pad& pad, Scheme scheme, Float& y, Zoom& done) {
@@ -32,7 +43,7 @@ void nudge(const Parameters& parameters, const Pad& pad, Scheme scheme, Float& y
         done.step = zoomStep(fpu, pad, scheme);
 
     done.asked = fpu.add(y, done.step);
-    // Each nudge minds only its own end, so R1 and R2 together take the eye past the far one.
+    // Each direction is clamped only at its own end, so R1 and R2 together take the eye past the far end.
     if (done.outward)
         y = std::min(fpu.add(y, done.step), parameters.farEnd());
     if (done.inward)
@@ -98,9 +109,9 @@ void moveToRange(Arithmetic fpu, BossCam& cam) {
 Float zoomStep(Arithmetic fpu, const Pad& pad, Scheme scheme) {
     if (isSchemeA(scheme)) {
         const Number down = itof(pad.right.power) * cosf(fpu(pad.right.angle));
-        if (down > 64_f)
-            return (down - 32_f) * 0.4_f;
-        return down < -64_f ? (down + 32_f) * 0.4_f : fpu(0_f);
+        if (down > stickDeadZone)
+            return (down - stickOffset) * zoomPerStickPower;
+        return down < -stickDeadZone ? (down + stickOffset) * zoomPerStickPower : fpu(0_f);
     }
     if (pad.r2.held)
         return zoomRate(fpu, pad.r2.pressure);

@@ -9,7 +9,7 @@ struct Zoom {
     Mode mode = Mode::Pad; ///< The mode that acted; one that begins on this frame acts from the next.
     Float from;            ///< MoveTransfer's y before it.
     Float step;
-    Float asked; ///< Where the step would take y, were there no ends.
+    Float asked; ///< Where the step would take y without clamping.
     bool outward = false;
     bool inward = false;
     bool prepared = false; ///< Mode 3 or 4 spent the frame working out its goal.

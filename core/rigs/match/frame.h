@@ -94,7 +94,7 @@ struct Extents {
     float radius = 1;
 };
 
-/// As wide as in the game, where any other value behaves as Active.
+/// 32 bits wide, as in the game, where any other value behaves as Active.
 enum class SubjectMode : std::int32_t { Active, Inactive, Auto }; // NOLINT(performance-enum-size)
 
 /// The part of a CmSubject that its owner writes.

@@ -10,10 +10,16 @@ namespace {
 
 constexpr float emptyBoxReach = 40;
 
+/// The box's bottom margin grows from the near value to the far one as the eye draws back.
+constexpr float nearEyeZ = 80;
+constexpr float farEyeZ = 5000;
+constexpr float nearMargin = 10;
+constexpr float farMargin = 400;
+
 float bottomMargin(float eyeZ) {
     const float z = std::abs(eyeZ);
-    const float share = z < 80 ? 0 : (z > 5000 ? 1 : (z - 80) / 4920);
-    return 390 * share + 10;
+    const float share = z < nearEyeZ ? 0 : (z > farEyeZ ? 1 : (z - nearEyeZ) / (farEyeZ - nearEyeZ));
+    return (farMargin - nearMargin) * share + nearMargin;
 }
 
 int countFramed(Subjects& subjects, bool isMain) {

@@ -10,14 +10,26 @@
 namespace camscope::match {
 namespace {
 
+constexpr float offPlaneZ = 30; ///< Beyond this, a stage may hold the targets still.
+constexpr float emptyBoxSpread =
+    99999;                         ///< With nobody framed, the look-at moves at its rate for a large box.
+constexpr float minZoom = 0.0001F; ///< At or below this, `maxBoost` stands in for 1 / zoom.
+constexpr float maxBoost = 1000;
+constexpr float minLookRate = 0.0001F;
+constexpr float minDepthSpan = 0.001F;
+constexpr float quakePixelsPerUnit = 10;
+constexpr int maxMeanCount = 1000; ///< Past this, the mean width restarts with itself as one sample.
+constexpr float maxProjectedCoordinate = 50000; ///< The game asserts this.
+
 bool holdsTargets(const Parameters& parameters, const Inputs& inputs, const Subjects& subjects) {
-    return inputs.holdOffPlane && subjects.isLive(parameters.playerSubject) && std::abs(inputs.playerZ) > 30;
+    return inputs.holdOffPlane && subjects.isLive(parameters.playerSubject) &&
+           std::abs(inputs.playerZ) > offPlaneZ;
 }
 
 StepResult aimBoth(const Parameters& parameters, State& state, Aim& aim) {
     if (const StepResult fault = aimAtBox(parameters, state.main, aim))
         return fault;
-    // The targets depend on nothing else, and the two transforms nearly always agree on these.
+    // The targets depend only on the box and the field of view, which the two transforms nearly always share.
     if (state.copy.box.edges == state.main.box.edges && state.copy.fov == state.main.fov) {
         state.copy.targetEye = state.main.targetEye;
         state.copy.targetLookAt = state.main.targetLookAt;
@@ -27,14 +39,15 @@ StepResult aimBoth(const Parameters& parameters, State& state, Aim& aim) {
     return aimAtBox(parameters, state.copy, unused);
 }
 
+/// Eases the look-at (0x80029AAC) and the eye (0x80029C88) toward their targets.
 Rates smooth(const Parameters& parameters, float zoom, Transform& transform) {
     const CameraConstants& tuning = parameters.tuning;
     const float trackSmooth = parameters.stage.trackSmooth;
-    const float spread = transform.box.count == 0 ? 99999 : transform.box.spread();
-    const float boost = zoom > 0.0001F ? 1 / zoom : 1000;
+    const float spread = transform.box.count == 0 ? emptyBoxSpread : transform.box.spread();
+    const float boost = zoom > minZoom ? 1 / zoom : maxBoost;
     const float lookRate = melee::ramp(spread, tuning.lookSpreadNear, tuning.lookSpreadFar,
                                        tuning.lookRateNear, tuning.lookRateFar);
-    const Rates rates{melee::limit(lookRate * trackSmooth * boost, 0.0001F, 1),
+    const Rates rates{melee::limit(lookRate * trackSmooth * boost, minLookRate, 1),
                       std::min(tuning.eyeRate * trackSmooth, 1.0F)};
 
     // The look-at's z changes only in a snap.
@@ -45,16 +58,17 @@ Rates smooth(const Parameters& parameters, float zoom, Transform& transform) {
     return rates;
 }
 
+/// The quake's offset in the world (0x8002A0C0).
 Vec2 shakeOf(const Parameters& parameters, Vec2 quake, const State& state) {
     const Stage& stage = parameters.stage;
     const CameraConstants& tuning = parameters.tuning;
     const float depth = state.main.box.depth;
     const float half = depth * melee::tangent(0.5F * melee::radians(state.main.fov));
     const float depthSpan = stage.maxDepth - stage.minDepth;
-    const float far = depthSpan < 0.001F ? 0.5F : (depth - stage.minDepth) / depthSpan;
+    const float far = depthSpan < minDepthSpan ? 0.5F : (depth - stage.minDepth) / depthSpan;
 
     const auto along = [&](float Vec2::*axis, float pixel) {
-        float amount = quake.*axis * parameters.quakeScale * 10;
+        float amount = quake.*axis * parameters.quakeScale * quakePixelsPerUnit;
         if (parameters.singlePlayer)
             amount *= tuning.quakeSinglePlayer;
         amount *= state.zoom;
@@ -66,7 +80,7 @@ Vec2 shakeOf(const Parameters& parameters, Vec2 quake, const State& state) {
 }
 
 void addToMean(MeanWidth& width, const Rect& bounds) {
-    if (width.count > 1000) {
+    if (width.count > maxMeanCount) {
         width.sum = width.mean;
         width.count = 1;
     }
@@ -81,6 +95,7 @@ void snapToTargets(Transform& transform) {
     transform.fov = transform.targetFov;
 }
 
+/// The final eye and look-at (0x8002AF68).
 void placeView(const Stage& stage, Vec2 shake, Transform& transform) {
     const auto shaken = [&](Vec3f p) { return Vec3f{p.x + shake.x, p.y + shake.y, p.z}; };
     transform.lookAt = shaken(transform.smoothLookAt);
@@ -132,7 +147,7 @@ StepResult projectSubjects(const View& view, const Subjects& subjects) {
     for (const int slot : subjects.live()) {
         const Vec3f& bone = subjects.inputs(slot).bonePos;
         for (const float* coordinate : {&bone.x, &bone.y, &bone.z}) {
-            if (!(std::abs(*coordinate) <= 50000))
+            if (!(std::abs(*coordinate) <= maxProjectedCoordinate))
                 return Fault{coordinate, "a point beyond ±50000 stops the game when it is projected"};
         }
         SubjectState& subject = subjects.state(slot);

@@ -10,7 +10,7 @@ struct Rates {
     float eye = 0;
 };
 
-/// The main transform's numbers in between, which the game keeps on its stack.
+/// Intermediate values for the main transform, which the game keeps on its stack.
 struct Intermediates {
     Framing framing;
     bool held = false; ///< The targets were left as they were, so `aim` is empty.
@@ -20,7 +20,8 @@ struct Intermediates {
     Rates rates;
 };
 
-/// One frame of the camera. After a fault, `state` is part-way through the frame.
+/// One frame of the camera: the game's function at 0x8002B3D4, or 0x8002F3AC with a snap. After a fault,
+/// `state` is part-way through the frame.
 StepResult step(const Parameters& parameters, const Inputs& inputs, State& state,
                 Intermediates& intermediates);
 
@@ -29,7 +30,7 @@ inline StepResult step(const Parameters& parameters, const Inputs& inputs, State
     return step(parameters, inputs, state, unused);
 }
 
-/// The workings of the step that starts from `before`.
+/// The intermediate values of the step that starts from `before`.
 Intermediates intermediatesOf(const Frame& before);
 
 } // namespace camscope::match

@@ -24,10 +24,11 @@ public:
     const SubjectInputs& inputs(int slot) const { return m_inputs.subjects[slot]; }
     SubjectState& state(int slot) const { return m_state.subjects[slot]; }
 
-    /// Whether a live subject is framed. Asking changes the subject, so an answer must never be reused.
+    /// The framing check (0x8002928C): whether a live subject is framed. It changes the subject's timer, so
+    /// an answer must never be reused.
     Verdict check(int slot);
 
-    /// Checks every subject, and moves the extents of the framed ones toward their targets.
+    /// Checks every subject, and moves the extents of the framed ones toward their targets (0x800293E0).
     void easeExtents();
 
 private:

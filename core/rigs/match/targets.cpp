@@ -14,6 +14,9 @@ using melee::tangent;
 
 enum Corner : std::uint8_t { TopLeft, TopRight, BottomRight, BottomLeft };
 
+/// A corner's ray must point at least this much toward the plane to count as meeting it.
+constexpr float minRayDescent = 0.001F;
+
 /// Here the lower limit wins when they cross, unlike in melee::limit().
 float holdAngle(float angle, float lowDegrees, float highDegrees) {
     return std::max(std::min(angle, radians(highDegrees)), radians(lowDegrees));
@@ -82,7 +85,7 @@ void findCorners(float aspect, const Transform& transform, Aim& aim) {
         Vec3f ray = horizontal.aboutY(vertical.aboutX({0, 0, -1}));
         ray.x *= aspect;
         ray = yaw.aboutY(pitch.aboutX(melee::unit(ray)));
-        if (!(ray.z < -0.001F))
+        if (!(ray.z < -minRayDescent))
             return std::nullopt;
         const float reach = -eye.z / ray.z;
         return Vec2{ray.x * reach + eye.x, ray.y * reach + eye.y};
@@ -95,7 +98,7 @@ void findCorners(float aspect, const Transform& transform, Aim& aim) {
                    meetPlane(minus, plus)};
 }
 
-/// What brings the farther of two corners back to `bound`. `outward` is 1 or -1.
+/// The shift that brings the farther of two corners back to `bound`. `outward` is 1 or -1.
 float pushFrom(const Aim& aim, Corner a, Corner b, float Vec2::*axis, float bound, float outward) {
     float push = 0;
     for (const auto& corner : {aim.corners[a], aim.corners[b]}) {

@@ -5,11 +5,11 @@
 
 namespace camscope::match {
 
-/// How the targets came about. Angles are in radians.
+/// Intermediate values of aimAtBox(). Angles are in radians.
 struct Aim {
-    float wantedPitch = 0; ///< Before the limits,
-    float heldPitch = 0;   ///< within them,
-    float pitch = 0;       ///< and with the stage's pan.
+    float wantedPitch = 0; ///< Before clamping.
+    float heldPitch = 0;   ///< After clamping.
+    float pitch = 0;       ///< With the stage's pan added.
     float wantedYaw = 0;
     float yaw = 0;
     float fitX = 0; ///< The distances at which the box's width and its height fill the view.
@@ -21,7 +21,8 @@ struct Aim {
     std::array<std::optional<Vec2>, 4> corners;
 };
 
-/// Sets the targets that show `transform`'s box, slid so that the view stays inside the bounds.
+/// Sets the targets that show `transform`'s box (0x80029CF8), and slides them so that the view stays inside
+/// the bounds (0x8002A768).
 StepResult aimAtBox(const Parameters& parameters, Transform& transform, Aim& aim);
 
 } // namespace camscope::match

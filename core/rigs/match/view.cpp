@@ -14,8 +14,9 @@ View::View(const Transform& transform, float widthOverHeight)
 Vec2 View::toScreen(Vec3f point) const {
     constexpr float centreX = screenWidth / 2;
     constexpr float centreY = screenHeight / 2;
+    constexpr float minDepth = 0.01F;
     const Vec3f offset = point - eye;
-    const float depth = -std::min(dot(offset, back), -0.01F);
+    const float depth = -std::min(dot(offset, back), -minDepth);
     const float focal = 1 / halfHeight;
     return {centreX + centreX * (focal / aspect) * dot(offset, across) / depth,
             centreY - centreY * focal * dot(offset, above) / depth};

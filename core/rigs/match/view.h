@@ -11,7 +11,8 @@ constexpr float screenHeight = 480;
 struct View {
     View(const Transform& transform, float widthOverHeight);
 
-    /// In pixels from the top left. A point at or behind the eye is taken to be just in front of it.
+    /// In pixels from the top left (0x8000E210). A point at or behind the eye is taken to be just in front of
+    /// it.
     Vec2 toScreen(Vec3f point) const;
 
     Vec3f eye;
@@ -22,7 +23,7 @@ struct View {
     float aspect;
 };
 
-/// The game cuts toward zero before it compares, so -0.5 is on screen.
+/// The game (0x80030BBC) truncates before it compares, so -0.5 is on screen.
 constexpr bool isOnScreen(Vec2 pixel) {
     return pixel.x > -1 && pixel.x < screenWidth && pixel.y > -1 && pixel.y < screenHeight;
 }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float stickThreshold = 0.85F;
 
-/// Makes a framing check, with all its effects.
+/// This makes a framing check, which can change the subject's timer.
 bool canFocus(const Stage& stage, Subjects& subjects, int slot) {
     if (!subjects.isLive(slot) || subjects.check(slot) != Verdict::Framed)
         return false;

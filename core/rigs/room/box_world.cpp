@@ -94,7 +94,7 @@ Trace BoxWorld::trace(const Vector& from, const Vector& to) const {
     const RoomNumber start = find(from, noRoom);
     if (start == noRoom)
         return {Trace::Outcome::Buried, from, ps1::unit(from - to)};
-    // A box is convex, which settles most traces at once.
+    // A box is convex, so a segment with both ends in one box is clear.
     return boxOf(start).holds(to) ? Trace{} : traceAcrossRooms(from, to);
 }
 
@@ -108,7 +108,7 @@ Trace BoxWorld::traceAcrossRooms(const Vector& from, const Vector& to) const {
     }
 
     const Vector direction = to - from;
-    // Each turn goes on to a later exit, so there are no more turns than rooms.
+    // Each iteration moves to a later exit, so there are no more iterations than rooms.
     for (Share now;;) {
         Exit farthest{{-1, 1}};
         for (const RoomNumber number : near.all()) {

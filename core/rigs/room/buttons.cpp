@@ -7,6 +7,11 @@ namespace {
 
 constexpr Word glanceAngle = 341;
 
+/// A glance's speed, in angle a second, follows half a sine wave above `slowestGlance`.
+constexpr Word halfTurnAngle = 2048;
+constexpr Word slowestGlance = 128;
+constexpr Word glanceSineDivisor = 16;
+
 void startGlance(Flags pressed, Glance& glance) {
     if (pressed.has(button::l1))
         glance = {0, 0, 0, glanceAngle};
@@ -21,7 +26,9 @@ void moveGlance(Glance& glance) {
     Word& angle = isYaw ? glance.yaw : glance.pitch;
     const Word target = isYaw ? glance.toYaw : glance.toPitch;
     const Word outward = target > 0 ? 1 : -1;
-    const Word stride = (ps1::sine(scaled(angle, 2048, target)) / 16 + 128) * timerTick / ps1::one;
+    const Word stride =
+        (ps1::sine(scaled(angle, halfTurnAngle, target)) / glanceSineDivisor + slowestGlance) * timerTick /
+        ps1::one;
 
     if (glance.back) {
         angle -= outward * stride;

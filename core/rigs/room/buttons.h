@@ -4,7 +4,8 @@
 
 namespace camscope::room {
 
-/// Starts a glance, moves one, and answers R1, whose reset it returns. `pressed` went down on this frame.
+/// Starts a glance (0x8002729C) or moves one (0x800247FC), and returns the reset that R1 makes. `pressed` has
+/// the buttons that went down on this frame.
 std::optional<Reset> answerButtons(const Context& context, Flags pressed, State& state);
 
 } // namespace camscope::room

@@ -27,7 +27,7 @@ struct Context {
     Vector inPlayersFrame(const Vector& v) const { return facing.transposed() * v; }
     Vector aheadOfAim(Word distance) const { return aim + facing * Vector{0, 0, distance}; }
 
-    /// Where the eye belongs, before floors and ceilings have their say.
+    /// The y that the eye aims for, before floors and ceilings limit it.
     Word eyeLevel(const State& state) const { return state.lookAt.y + level.lift - state.height; }
 
     Trace trace(Probe::Purpose purpose, const Vector& from, const Vector& to) const {

@@ -174,7 +174,8 @@ void declareRoom(SchemaBuilder& b, int slot, const Room& room, const bool& decla
     const auto place = [&](const char* name, const Vector& member, std::string_view help) {
         return b.addVector(prefix + name, member, help).unit(units).step(2 * lengthStep);
     };
-    // The byte leads the rooms' table, so the flag that it implies is the field after it.
+    // The byte is the first column of the rooms' table, so the flag that it implies is declared just after
+    // it.
     Declared byte = b.add(prefix + "camera_byte", room.cameraByte,
                           "What entering the room does. A byte with no label is only remembered");
     const auto exists = static_cast<FieldId>(static_cast<int>(byte.id()) + 1);

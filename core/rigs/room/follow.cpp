@@ -18,6 +18,18 @@ constexpr Word nearestReach = 1024;
 constexpr Word swingGap = 2048;
 constexpr Word backOffGap = 4096;
 
+constexpr Word swingMemory = 4096;    ///< For a second, a new swing keeps the side of the last.
+constexpr Word swingClearance = 2048; ///< The room that a swing needs at its side.
+constexpr Word facingLength = 2048;
+
+/// The pushes on the spring.
+constexpr Word homewardPush = 16;
+constexpr Word backOffPush = 18;
+constexpr Word swingPush = 74;
+constexpr Word hiddenOffWallPush = 18; ///< This and the next act while a wall hides the player.
+constexpr Word hiddenHomewardPush = 32;
+constexpr Word dragDivisor = 32;
+
 void recordSign(Word push, AxisFlags axis, Flags& flags) {
     if (push != 0)
         flags.set(push > 0 ? axis.positive : axis.negative);
@@ -69,7 +81,7 @@ public:
 
         m_intermediates.pulled = m_gap > m_level.distance;
         if (m_intermediates.pulled)
-            m_push = m_push + stretch(m_homeward, 16);
+            m_push = m_push + stretch(m_homeward, homewardPush);
 
         const std::optional<Word> vertical = verticalPush(m_context, m_state, m_intermediates);
         if (!vertical)
@@ -113,7 +125,7 @@ private:
     }
 
     /// The player's heading as the last view saw it.
-    Vector facingInView() const { return m_state.view * (m_context.facing * Vector{0, 0, 2048}); }
+    Vector facingInView() const { return m_state.view * (m_context.facing * Vector{0, 0, facingLength}); }
 
     bool isPlayerComing() const { return facingInView().z <= 0 || m_flags.hasAny(flag::swinging); }
 
@@ -122,7 +134,8 @@ private:
         if (m_gap > swingGap) {
             m_flags.clear(flag::swinging);
             if (m_gap <= backOffGap) {
-                m_push = m_context.facing * Vector{0, 0, m_context.inPlayersFrame(m_inward).z > 0 ? -18 : 18};
+                m_push = m_context.facing *
+                         Vector{0, 0, m_context.inPlayersFrame(m_inward).z > 0 ? -backOffPush : backOffPush};
                 m_intermediates.approach = Approach::BackingOff;
             }
             return false;
@@ -132,7 +145,8 @@ private:
 
         if (!m_flags.hasAny(flag::swinging))
             chooseSide();
-        m_push = m_context.facing * Vector{m_flags.has(flag::swingNegative) ? -74 : 74, 0, -18};
+        m_push = m_context.facing *
+                 Vector{m_flags.has(flag::swingNegative) ? -swingPush : swingPush, 0, -backOffPush};
         m_intermediates.approach = Approach::Swinging;
         return false;
     }
@@ -143,9 +157,9 @@ private:
             m_flags.clear(flag::wasNegative | flag::wasPositive);
             isPositive = facingInView().x >= 0;
         }
-        m_state.swingTimer = 4096;
+        m_state.swingTimer = swingMemory;
 
-        const Vector aside = m_context.facing * Vector{2048, 0, 0} * (isPositive ? 1 : -1);
+        const Vector aside = m_context.facing * Vector{swingClearance, 0, 0} * (isPositive ? 1 : -1);
         if (m_context.trace(Probe::Purpose::SwingSide, m_context.aim, m_context.aim + aside).isBlocked())
             isPositive = !isPositive;
         m_flags.set(isPositive ? flag::swingPositive | flag::wasPositive
@@ -158,7 +172,8 @@ private:
         m_push = m_push + feel.push;
         const Trace sight = traceSight(m_context, m_state.spring);
         if (sight.isBlocked())
-            m_push = m_push + flat(stretch(sight.normal, 18)) + stretch(m_homeward, 32);
+            m_push = m_push + flat(stretch(sight.normal, hiddenOffWallPush)) +
+                     stretch(m_homeward, hiddenHomewardPush);
         m_intermediates.touched = feel.touched;
         m_intermediates.hidden = sight.isBlocked();
         return sight.isBlocked();
@@ -168,7 +183,7 @@ private:
         const Word speed = length(m_state.velocity);
         if (speed <= 0)
             return;
-        const Vector drag = stretch(m_state.velocity, -(speed / 32));
+        const Vector drag = stretch(m_state.velocity, -(speed / dragDivisor));
         if (drag == Vector{} && m_push == Vector{})
             m_state.velocity = {};
         m_push = m_push + drag;
@@ -178,7 +193,7 @@ private:
         m_flags.clear(flag::axisX.all() | flag::axisY.all() | flag::axisZ.all());
         recordSign(m_push.x, flag::axisX, m_flags);
         recordSign(m_push.y, flag::axisY, m_flags);
-        recordSign(m_push.z, flag::axisY, m_flags); // The game's own slip: z goes into y's flags.
+        recordSign(m_push.z, flag::axisY, m_flags); // A bug of the game's: z goes into y's flags.
     }
 
     void settle() {
@@ -209,7 +224,7 @@ private:
         Vector& velocity = m_state.velocity;
         if (length(velocity) > topSpeed)
             velocity = stretch(velocity, topSpeed);
-        const bool turnedBack = !isHidden && dot(ps1::unit(velocityBefore), ps1::unit(velocity)) <= -4096;
+        const bool turnedBack = !isHidden && dot(ps1::unit(velocityBefore), ps1::unit(velocity)) <= -ps1::one;
         if (turnedBack || (m_push == Vector{} && velocity == Vector{}))
             rest();
         keepInReach();
@@ -236,12 +251,12 @@ private:
     State& m_state;
     Flags& m_flags;
     FollowIntermediates& m_intermediates;
-    Vector m_inward; ///< From the spring to the player, before the move,
-    Word m_gap;      ///< and its length over the ground.
+    Vector m_inward; ///< From the spring to the player, before the move.
+    Word m_gap;      ///< The horizontal length of `m_inward`.
     Vector m_homeward;
     Vector m_push;
-    Vector m_outward; ///< From the player to the spring, after the move,
-    Word m_reach;     ///< and its length over the ground.
+    Vector m_outward; ///< From the player to the spring, after the move.
+    Word m_reach;     ///< The horizontal length of `m_outward`.
 };
 
 } // namespace

@@ -61,7 +61,7 @@ struct Parameters {
     }
 };
 
-/// As wide as a field, which may be negative.
+/// 32 bits wide and signed, like the field that sets it.
 enum class Moved : std::int32_t { WorkItOut = -1, No, Yes }; // NOLINT(performance-enum-size)
 
 struct Player {

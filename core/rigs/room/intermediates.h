@@ -26,7 +26,7 @@ struct Reset {
     bool succeeded() const { return side != Side::Nowhere; }
 };
 
-/// What came of entering a room.
+/// What happened on entering a room.
 struct Entry {
     enum class Outcome : std::uint8_t {
         NoCamera,
@@ -50,7 +50,7 @@ enum class Approach : std::uint8_t { None, BackingOff, Swinging };
 enum class Climb : std::uint8_t { None, AtHeight, Pushed, Blocked, Ducking };
 enum class EyePlace : std::uint8_t { OnSpring, Clamped, SpringClamped, OutsideRooms };
 
-/// The follow step's numbers in between, which the game keeps on its stack.
+/// Intermediate values of the follow step, which the game keeps on its stack.
 struct FollowIntermediates {
     Word gap;
     Vector home;
@@ -60,7 +60,7 @@ struct FollowIntermediates {
     bool pulled = false;
     Climb climb = Climb::None;
     Word verticalPush;
-    std::optional<Word> wantedY; ///< After floors and ceilings have had their say.
+    std::optional<Word> wantedY; ///< After floors and ceilings have limited it.
     bool touched = false;
     bool hidden = false;
     Vector push;

@@ -7,8 +7,8 @@ namespace camscope::room {
 /// The constants and special rules that the level and the character pick.
 struct Level {
     Word aim = 768;         ///< From the player's origin up to the point that is followed.
-    Word distance = 4096;   ///< How far behind him the eye belongs,
-    Word farthest = 4800;   ///< and how far it may lag.
+    Word distance = 4096;   ///< How far behind the player the eye belongs.
+    Word farthest = 4800;   ///< How far behind him it may fall.
     Word baseHeight = 1024; ///< The level's own height.
     Word lift = 0;          ///< Raises the look-at, but not the eye.
 

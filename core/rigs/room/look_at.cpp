@@ -11,13 +11,20 @@ constexpr Word slack = 512;
 /// From any nearer than this the lead is cut short, which keeps the player in the picture.
 constexpr Word fullLeadReach = 5192;
 
+constexpr Word leadPush = 9;
+constexpr Word leadDragDivisor = 32;
+
+/// How far the look-at moves on each frame while it chases the player's height. y points down.
+constexpr Word chaseDown = 46;
+constexpr Word chaseUp = -47;
+
 void moveLead(Word wanted, State& state) {
-    const Word drag = -(state.leadSpeed / 32);
+    const Word drag = -(state.leadSpeed / leadDragDivisor);
     if (state.lead < wanted) {
-        ps1::advance(state.lead, state.leadSpeed, drag + 9);
+        ps1::advance(state.lead, state.leadSpeed, drag + leadPush);
         state.lead = std::min(state.lead, wanted);
     } else if (state.lead > wanted) {
-        ps1::advance(state.lead, state.leadSpeed, drag - 9);
+        ps1::advance(state.lead, state.leadSpeed, drag - leadPush);
         if (state.lead <= 0) {
             state.lead = 0;
             if (wanted == 0)
@@ -36,7 +43,7 @@ void chase(Word y, State& state) {
         state.flags.set(flag::lookChasing);
     if (!state.flags.has(flag::lookChasing))
         return;
-    state.lookAt.y += error >= 0 ? 46 : -47;
+    state.lookAt.y += error >= 0 ? chaseDown : chaseUp;
     if (error >= 0 ? state.lookAt.y >= y : state.lookAt.y < y) {
         state.lookAt.y = y;
         state.flags.clear(flag::lookChasing);

@@ -6,13 +6,14 @@ namespace camscope::room {
 
 /// The lead that the look-at is heading for.
 constexpr Word leadWanted(const Player& player) {
-    return 150 * player.speed;
+    constexpr Word leadPerSpeed = 150;
+    return leadPerSpeed * player.speed;
 }
 
 /// Moves the follow camera's look-at. `reach` is the spring's distance from the player over the ground.
 void leadPlayer(const Context& context, Word reach, State& state);
 
-/// Moves a post's look-at.
+/// Moves a post's look-at (0x800249CC).
 void watchFromPost(const Context& context, State& state);
 
 } // namespace camscope::room

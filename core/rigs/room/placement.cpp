@@ -95,7 +95,7 @@ Reset setUpFollow(const Context& context, State& state) {
     state.snapped = true;
     state.glance = {};
 
-    // This place stands only if the reset fails.
+    // This position is kept only if the reset fails.
     const Vector behind = context.aheadOfAim(-context.level.distance);
     standStill(context, {behind.x, context.aim.y - state.height, behind.z}, context.aim, {}, state);
     const Reset reset = orderedReset(context, state);

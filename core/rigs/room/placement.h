@@ -4,14 +4,14 @@
 
 namespace camscope::room {
 
-/// Puts the spring behind the player, or failing that in front or to a side. With no free spot it changes
-/// nothing.
+/// The game's reset (0x80026DDC): puts the spring behind the player, or failing that in front or to a side.
+/// If none of those places is free it changes nothing.
 Reset orderedReset(const Context& context, State& state);
 
 /// Puts the spring on the nearest free one of sixteen spots round the player, if there is one.
 Reset nearestReset(const Context& context, State& state);
 
-/// The snap: starts the follow camera afresh, view and all.
+/// The snap (0x80025E90): starts the follow camera afresh, and rebuilds the view.
 Reset setUpFollow(const Context& context, State& state);
 
 /// Takes the eye from the spring, and keeps it inside the rooms.

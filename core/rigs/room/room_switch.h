@@ -4,7 +4,8 @@
 
 namespace camscope::room {
 
-/// The game's CameraSwitch: acts on the camera byte of the room that the player has just entered.
+/// The game's CameraSwitch (0x80077C88): acts on the camera byte of the room that the player has just
+/// entered.
 Entry switchCamera(const Context& context, State& state);
 
 } // namespace camscope::room

@@ -4,7 +4,8 @@
 
 namespace camscope::room {
 
-/// Turns the view to the look-at, and then by any glance. A post in use becomes the eye first.
+/// Turns the view to the look-at, and then by any glance (0x8001E838). If a post is in use, the eye is first
+/// put on it.
 void buildView(const Parameters& parameters, State& state);
 
 } // namespace camscope::room

@@ -10,12 +10,21 @@ using ps1::unit;
 
 constexpr Word feelerLength = 768;
 
+constexpr Word sightLead = 512; ///< How far ahead of a moving player the line of sight starts.
+constexpr Word offWallDivisor = 256;
+constexpr Word frontFeelerPush = 37;
+
+/// A side feeler's push grows with its nearness to the wall, up to 74 on contact.
+constexpr Word fullNearness = 2048;
+constexpr Word sidePushNumerator = 65536;
+constexpr Word sidePushDenominator = 1800000;
+
 Vector sightOrigin(const Context& context) {
     if (context.player.speed == 0)
         return context.aim;
-    Vector origin = context.aheadOfAim(512);
+    Vector origin = context.aheadOfAim(sightLead);
     if (const Trace ahead = context.trace(Probe::Purpose::Sight, context.aim, origin); ahead.isBlocked()) {
-        const Vector offWall = divided(context.aim - ahead.point, 256);
+        const Vector offWall = divided(context.aim - ahead.point, offWallDivisor);
         origin = offWall == Vector{} ? context.aim : ahead.point + offWall;
     }
     return context.world.find(origin, noRoom) == noRoom ? context.aim : origin;
@@ -30,12 +39,14 @@ Feel feelForWalls(const Context& context, const Vector& spring, const Vector& he
 
     Feel feel;
     if (const Trace wall = context.trace(Probe::Purpose::Feeler, spring, spring + ahead); wall.isBlocked())
-        feel = {stretch(unit(flat(wall.normal)) * 2 + direction, 37), true};
+        feel = {stretch(unit(flat(wall.normal)) * 2 + direction, frontFeelerPush), true};
     for (const Vector& end : {spring + aside, spring - aside}) {
         if (const Trace wall = context.trace(Probe::Purpose::Feeler, spring, end); wall.isBlocked()) {
             const Word distance = limited(ps1::length(wall.point - spring), 0, feelerLength);
-            const Word nearness = 2048 - distance * 2048 / feelerLength;
-            feel = {feel.push + stretch(divided(flat(wall.normal), 2), nearness * 65536 / 1800000), true};
+            const Word nearness = fullNearness - distance * fullNearness / feelerLength;
+            feel = {feel.push + stretch(divided(flat(wall.normal), 2),
+                                        nearness * sidePushNumerator / sidePushDenominator),
+                    true};
         }
     }
     return feel;

@@ -16,8 +16,8 @@ struct Trace {
     enum class Outcome : std::uint8_t { Clear, Hit, Buried };
 
     Outcome outcome = Outcome::Clear;
-    Vector point{};  ///< Where it was stopped, unless it is clear,
-    Vector normal{}; ///< and the way out from there.
+    Vector point{};  ///< Where it was stopped, unless it is clear.
+    Vector normal{}; ///< The direction out of the wall at `point`.
 
     bool isBlocked() const { return outcome != Outcome::Clear; }
 };

@@ -1,7 +1,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/stepper.h"
 #include "core/live/growing_trace.h"
-#include "core/live/take.h"
+#include "core/live/live_recorder.h"
 #include "core/live/transports/replies.h"
 
 #include "tests/support/emulators.h"
@@ -185,7 +185,8 @@ private Q_SLOTS:
         QCOMPARE(gdb::nextToken("$OK#00").kind, Kind::BadPacket);
         QCOMPARE(gdb::nextToken("$cut$OK#9a").size, 4U);
         QCOMPARE(gdb::nextToken('$' + std::string(70'000, 'a')).kind, Kind::BadPacket);
-        QCOMPARE(gdb::parseStop("T0540:80003100;01:816fffd8;").value_or(gdb::Stop{}).powerPc, 0x80003100U);
+        QCOMPARE(gdb::parseStop("T0540:80003100;01:816fffd8;").value_or(gdb::StopPacket{}).powerPc,
+                 0x80003100U);
         QVERIFY(gdb::isError("E00") && !gdb::isError("E0") && !gdb::isError("E000"));
         QVERIFY(!gdb::parseBytes("0g") && !gdb::parseBytes("-1") && !gdb::parseBytes("123"));
     }

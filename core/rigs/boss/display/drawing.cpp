@@ -157,7 +157,7 @@ private:
         }
         drawIdleCamera(style, lens);
 
-        // The cameras start as copies and are copied again at a hand-back, so one label may serve two.
+        // The cameras start as copies, and OffBossCamera copies them again, so one label may serve two.
         std::vector<int> here;
         for (const CameraId other : cameraIds) {
             if (toPoint(m_state.camera(other).eye) != lens.eye)

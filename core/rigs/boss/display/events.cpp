@@ -29,7 +29,7 @@ void noteCommands(const Commands& commands, const BossCam& cam, EventNotes& note
 
 void noteMotion(const Intermediates& intermediates, const BossCam& cam, EventNotes& notes) {
     const Turn& turn = intermediates.turn;
-    // The last sliver of every turn is a snap too, but not one that anybody sees.
+    // Every turn ends with a tiny snap, which is too small to list.
     if (turn.snapped && std::abs(turn.difference) > arrivalGap)
         note(notes, EventKind::Snap, "The heading jumps to the boss", turnGroup);
     if (turn.limited)

@@ -68,7 +68,7 @@ private:
                 layer::figures);
         }
         if (m_before.state.cameraId == CameraId::Field) {
-            const Orbit& orbit = m_state.orbit;
+            const FieldOrbit& orbit = m_state.orbit;
             say(fmt::format("Camera 1 follows the player from {} away, at heading {:.1f}° and {:.1f}° down.",
                             shown(orbit.distance), degrees(orbit.yaw16), degrees(orbit.pitch16)),
                 {&orbit.distance, &orbit.yaw16, &orbit.pitch16}, layer::cameras);
@@ -254,7 +254,7 @@ private:
     void explainTurn() {
         const Chase& chase = m_cam.chase;
         const int difference = m_intermediates.turn.difference;
-        // Reading the heading back is itself off by one.
+        // Converting the heading to 16 bits can itself be off by one.
         const bool isAhead = std::abs(difference) <= 1 && m_intermediates.turn.snapped;
         say(isAhead ? "The boss is straight ahead."
                     : fmt::format("The boss is {} ({:.1f}°) to the {}: {}.", std::abs(difference),

@@ -38,7 +38,7 @@ void addSubject(const FrameSnapshot& snapshot, int slot, std::vector<Handle>& ha
     const GroupId group = subjectGroup(slot);
     const Point anchor{given.pos.x, given.pos.y, 0};
 
-    // The bone goes along, unless the trace has left it out.
+    // The bone moves with the anchor, unless the trace has no bone.
     const auto axis = [&](Point direction, float Vec3f::*part) {
         return given.bonePos == Vec3f{}
                    ? axisOf(snapshot, direction, {&(given.pos.*part)})

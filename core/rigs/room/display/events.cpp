@@ -6,7 +6,7 @@
 namespace camscope::room {
 namespace {
 
-/// Recorded state can name a room that there is not.
+/// Recorded state can name a room that does not exist.
 std::optional<GroupId> ownerOf(RoomNumber number) {
     return number >= 0 && number < maxRooms ? std::optional(roomGroup(number)) : std::nullopt;
 }

@@ -34,10 +34,10 @@ public:
     /// `feed` must last until the next call.
     void useFeed(InputFeed& feed);
 
-    /// The feed's field for one of the map's.
+    /// The feed's field that corresponds to `field` of the map.
     const Field& ownField(std::size_t field) const;
 
-    /// Whether a value that is given to `field` gets to the guest.
+    /// Whether a value that is given to `field` is written to the guest.
     bool reaches(const Field& field) const;
 
     /// These leave their stores in the memory's log, which must be empty before, and throw a Stop or another
@@ -45,13 +45,13 @@ public:
     void setUp();
     void runFrame(FrameIndex frame);
 
-    /// For the log of the last of those.
+    /// The reasons for the stores that the last of those calls logged.
     const std::vector<Mark>& marks() const { return m_marks; }
 
     State state();
     void restore(const State& state);
 
-    /// The map's, less the gaps in arrays.
+    /// The map's layout, without the unused items of arrays.
     Layout layout();
 
 private:
@@ -65,7 +65,7 @@ private:
 
     static SymbolLookup lookupIn(const Machine& machine, const Profile& profile);
 
-    // driver_actions.cpp
+    // guest_runner_actions.cpp
     void link(Formula& formula, const std::string& key);
     void link(std::optional<Formula>& formula, const std::string& key);
     void link(ActionList& actions);
@@ -80,7 +80,7 @@ private:
     void performOnce(const Action& action, Scope& scope);
     void call(const Action& action, Scope& scope);
 
-    // driver.cpp
+    // guest_runner.cpp
     void mark(Mark mark);
     void feed(const Action& action);
     void feedStart(std::string_view glob);

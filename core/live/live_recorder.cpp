@@ -1,4 +1,4 @@
-#include "core/live/take.h"
+#include "core/live/live_recorder.h"
 
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
@@ -17,7 +17,7 @@ constexpr LegendEntry unsettledEntry{"Unsettled", hue::yellow, true};
 constexpr LegendEntry absentEntry{"Not present", hue::grey, true};
 constexpr LegendEntry segmentEntry{"Segment", hue::slate};
 
-/// Every run and snapshot goes through the whole script.
+/// Limited because every run and every snapshot goes through the whole script.
 constexpr std::size_t maxScript = 50'000;
 
 /// 2 GiB.
@@ -75,12 +75,13 @@ void LiveRecorder::add(const Reading& reading, Succession succession) {
     if (isFull())
         return;
 
-    // The state before the first frame after a break was never seen, so the rig is set right on the second.
+    // The state before the first frame after a break is unknown, so the rig is resynchronised on the second
+    // frame.
     if (m_last && !m_isInStep && (followsOn || m_counts.frames == 0))
         seedState(*m_last);
     const bool isEmpty = std::ranges::none_of(sample, &std::optional<Value>::has_value);
     const bool wasEmpty = !m_last || std::ranges::none_of(*m_last, &std::optional<Value>::has_value);
-    // Unless the game was halted, nobody knows on which side of its update a write landed.
+    // Unless the game was halted, a write may have landed before or after its update.
     const bool isBlurred = std::exchange(m_wasWritten, false) && !isHalting(m_sampling.method);
     m_isInStep = followsOn && !isEmpty && !wasEmpty && !isBlurred;
     m_last = reading.sample;
@@ -149,7 +150,8 @@ void LiveRecorder::appendRow(const guest::Sample& sample) {
     for (std::size_t i = 0; i < m_channels.size(); ++i) {
         Channel& channel = m_channels[i];
         std::optional<Value> value = sample[i];
-        // Neither a trace nor the rig would take it. State may be anything, since that is what is looked for.
+        // An input or parameter that the rig would refuse becomes a gap. State is kept as it is, since a bad
+        // value may be the bug.
         if (value && channel.field != nullptr && channel.field->kind != FieldKind::State &&
             !channel.field->accepts(*value)) {
             m_refusedFields.insert(channel.field->name);
@@ -228,7 +230,7 @@ SourceInfo LiveRecorder::describe() const {
     source.properties = {{"Emulator", m_sampling.emulator},
                          {"Profile", m_profile->name, m_profile->location}};
     if (!m_profile->verification.empty())
-        source.properties.push_back({"Standing", m_profile->verification});
+        source.properties.push_back({"Verification", m_profile->verification});
     if (!m_sampling.game.empty())
         source.properties.push_back({"Game", m_sampling.game});
     source.properties.push_back(

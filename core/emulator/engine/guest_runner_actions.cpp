@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/emulator/engine/driver.h"
+#include "core/emulator/engine/guest_runner.h"
 #include "core/emulator/memory_scope.h"
 #include "core/math/ps2_random.h"
 
@@ -36,8 +36,8 @@ private:
 
 class GuestRunner::Scope final : public MemoryScope {
 public:
-    Scope(GuestRunner& driver, AddressSpace& space, const StubCall* stub = nullptr)
-        : MemoryScope(space, driver.profile().console), m_feed(*driver.m_feed), m_stub(stub) {}
+    Scope(GuestRunner& runner, AddressSpace& space, const StubCall* stub = nullptr)
+        : MemoryScope(space, runner.profile().console), m_feed(*runner.m_feed), m_stub(stub) {}
 
     bool isInStub() const { return m_stub != nullptr; }
 

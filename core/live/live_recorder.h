@@ -17,10 +17,9 @@ struct SamplingInfo {
     friend bool operator==(const SamplingInfo&, const SamplingInfo&) = default;
 };
 
-/// A recording in the making.
-///
-/// With a rig, it is one that the rig can run beside: parameters become settings, and edits when they change.
-/// The first sample only gives the starting state, and the script gives the state again after each break.
+/// Builds a recording from samples. With a rig, the recording is one that the rig can run on: parameters
+/// become settings, and edits when they change. The first sample only gives the starting state, and the
+/// script gives the state again after each break.
 class LiveRecorder {
 public:
     LiveRecorder(ProfilePtr profile, FrameIndex frameLimit);
@@ -28,7 +27,7 @@ public:
     void setSampling(const SamplingInfo& sampling);
     void add(const Reading& reading, Succession succession);
 
-    /// Notes that the game was given `value` before its next frame, so that the rig is too.
+    /// Notes that `value` was written to the game before its next frame, so that the rig is given it too.
     void noteWrite(std::size_t field, Value value);
 
     const Counts& counts() const { return m_counts; }
@@ -38,7 +37,7 @@ public:
     RecordingPtr snapshot();
 
 private:
-    /// What becomes of one of the profile's fields.
+    /// How one of the profile's fields is recorded.
     struct Channel {
         const Field* field = nullptr;          ///< Null without a rig.
         std::optional<GrowingColumn> column{}; ///< None for a parameter, or a slot that has not been used.

@@ -1,4 +1,4 @@
-#include "core/emulator/engine/driver.h"
+#include "core/emulator/engine/guest_runner.h"
 
 #include "core/base/text.h"
 #include "core/emulator/memory_scope.h"
@@ -206,7 +206,7 @@ void GuestRunner::feed(const Action& action) {
         feedInputs(m_fedBy[&action]);
 }
 
-/// Items that an input creates are left to frame 0, as it is the rig's first step that creates them.
+/// Items that an input creates wait until frame 0, to match the rig, whose first step creates them.
 void GuestRunner::feedStart(std::string_view glob) {
     const auto isFed = [&](std::size_t i) {
         const Field& field = ownField(i);
