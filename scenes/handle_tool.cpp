@@ -141,7 +141,7 @@ bool HandleTool::grab(QPointF mouse) {
     if (handle.edge && lengthOf(mouse - knob->pixel) > knobReach) {
         const Point along = handle.edge->back() - handle.edge->front();
         if (const auto travel = projector.travelToward(mouse, held, {along, {}}))
-            held = held + along * static_cast<float>(travel->front());
+            held = held + along * travel->front();
     }
     const auto screenPoint = projector.toScreen(held);
     if (!screenPoint)

@@ -14,7 +14,7 @@ inline Eigen::Vector3d toEigen(Point p) {
 }
 
 inline Point toPoint(const Eigen::Vector3d& v) {
-    return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
+    return {v.x(), v.y(), v.z()};
 }
 
 /// A place in a view: its pixel, and its depth from -1 (near) to 1.

@@ -75,7 +75,7 @@ void WorldViewer::frameAll() {
         // The eye may circle the look-at, so there is room for it on every side.
         const Lens& lens = m_scene.lens;
         const Axes& axes = m_scene.axes;
-        const auto reach = static_cast<float>(2.2 * toEigen(lens.eye - lens.lookAt).norm());
+        const double reach = 2.2 * toEigen(lens.eye - lens.lookAt).norm();
         for (const Point side : {axes.right, -axes.right, axes.back, -axes.back})
             points.push_back(lens.lookAt + side * reach);
     } else {

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "core/analysis/compare/report.h"
 #include "core/base/text.h"
@@ -41,7 +42,7 @@ Json faultyStepsOf(const Comparison& result, const Recording& recording) {
     Json steps = Json::array();
     for (const FrameRange rows : result.differing) {
         for (FrameIndex row = rows.first; row <= rows.last; ++row)
-            steps.push_back({{"frame", recording.firstNumber + row}, {"columns", columnsAt(result, row)}});
+            steps.push_back({{"frame", recording.numberOf(row)}, {"columns", columnsAt(result, row)}});
     }
     return steps;
 }
@@ -54,8 +55,7 @@ std::string describeResync(const Comparison& result, const Recording& recording,
     FrameIndex listed = 0;
     for (const FrameRange rows : result.differing) {
         for (FrameIndex row = rows.first; row <= rows.last && listed < maxSteps; ++row, ++listed)
-            text +=
-                fmt::format("  frame {}: {}\n", recording.firstNumber + row, listOf(columnsAt(result, row)));
+            text += fmt::format("  frame {}: {}\n", recording.numberOf(row), listOf(columnsAt(result, row)));
     }
     if (count > listed)
         text += fmt::format("  and {} more; --json has all\n", count - listed);
@@ -69,20 +69,26 @@ std::string describeResync(const Comparison& result, const Recording& recording,
 std::string verdictOf(const CheckResult& result, const Recording& recording) {
     const std::string tolerance = describeTolerance(result);
     if (const auto& found = result.first) {
-        return fmt::format("differs at frame {}, in {}: the trace has {} and the rig {} (compared {})",
-                           recording.firstNumber + found->frame, found->column, toText(found->a),
-                           toText(found->b), tolerance);
+        return fmt::format("differs at frame {}{}, in {}: the trace has {} and the rig {} (compared {})",
+                           recording.numberOf(found->frame), takeSuffixOf(result), found->column,
+                           shown(found->a), shown(found->b), tolerance);
     }
-    return fmt::format("matches the rig {}: {} frames, {} state columns", tolerance,
-                       countFrames(result.matching), result.columns.size());
+    const std::string extent = describeExtent(result, "state columns");
+    if (!result.isComplete) {
+        return fmt::format("is incomplete: {}.\nNothing differs in what it has: {}, compared {}",
+                           describeOmission(result.omissions.front(), "it", "the rig"), extent, tolerance);
+    }
+    return fmt::format("matches the rig {}{}: {}", tolerance,
+                       result.omissions.empty() ? "" : " where it has values", extent);
 }
 
 } // namespace
 
 ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
-    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
+    Recording recording = openAllTakes(arguments).recording;
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
     const CheckResult result = within(arguments.file, [&] { return check(recording, edits, options); });
+    recording = withTake(std::move(recording), result.a->take);
 
     const Recording rig = rigSide(recording, edits, options.resync);
     ComparisonReport report{result, {"the trace", recording}, {"the rig", rig}};
@@ -94,10 +100,13 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
     }
 
     printWarnings(arguments.file, recording);
-    for (const std::string& warning : unusedRuleWarnings(options.rules, result))
+    std::vector<std::string> warnings = unusedRuleWarnings(options.rules, result);
+    for (const std::string& warning : warnings)
         printProblem("warning: " + warning);
     if (arguments.form == OutputForm::Json) {
         Json json = jsonOf(report);
+        collectWarnings(warnings, arguments.file, recording);
+        json["warnings"] = warnings;
         json["fault"] = result.fault ? Json(result.fault->message) : Json();
         if (options.resync) {
             json["faulty_steps"] = faultyStepsOf(result, recording);
@@ -110,7 +119,7 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
             result.fault ? "The rig stops at " + result.fault->message + '\n' : "",
             options.resync ? describeResync(result, recording, lackingState(recording, edits)) : ""));
     }
-    return result.first ? ExitStatus::Differ : ExitStatus::Fine;
+    return result.isMatch() ? ExitStatus::Fine : ExitStatus::Differ;
 }
 
 } // namespace camscope

@@ -4,6 +4,7 @@
 #include "app/cli/fit.h"
 #include "app/cli/output.h"
 #include "app/cli/record.h"
+#include "core/base/input_file.h"
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/demo.h"
@@ -13,11 +14,12 @@
 namespace camscope {
 namespace {
 
-constexpr const char* fileHelp = "A trace, a log, a Slippi replay, a session file or demo:NAME";
+constexpr const char* fileHelp =
+    "A trace, a log, a Slippi replay, a session file, demo:NAME, or - for standard input";
 
 constexpr const char* footer =
-    R"(FILE is a trace, a log, a Slippi replay (.slp), a session file (.camscope) or demo:NAME.
-Exit status: 0 fine or equal, 1 they differ, 2 bad usage or input.
+    R"(FILE is a trace, a log, a Slippi replay (.slp), a session file (.camscope), demo:NAME, or - for standard input.
+Exit status: 0 fine or equal, 1 they differ or one lacks what the other has, 2 bad usage or input.
 
 Examples:
   camscope game.slp --frame 900
@@ -57,6 +59,21 @@ void addMapOption(CLI::App& command, MappingChoice& mapping) {
         ->type_name("FILE");
 }
 
+void addTakeOptions(CLI::App& command, TakeChoice& choice) {
+    const auto setTake = [&choice](const std::string& text) {
+        choice.take = within("--take", [&] { return parseTake(text); });
+    };
+    command
+        .add_option_function<std::string>("--take", setTake, "Where frames run backwards: which take, from 1")
+        ->type_name("N|last");
+    command.add_option("--camera", choice.camera, "Where a file has several cameras: which")
+        ->type_name("NAME");
+}
+
+void addOverlapFlag(CLI::App& command, bool& overlap) {
+    command.add_flag("--overlap", overlap, "Compare only what both sides have");
+}
+
 CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
     return command.add_flag_callback(
         "--json", [&form] { form = OutputForm::Json; }, "Print one JSON object");
@@ -69,7 +86,8 @@ void addToleranceOptions(CLI::App& command, std::vector<ToleranceRule>& rules) {
     };
     const auto ignore = [&rules](const std::string& glob) { rules.push_back({glob, {.ignored = true}}); };
     command
-        .add_option_function<std::string>("--tolerance", tolerate, "Let floats be this far apart; repeats")
+        .add_option_function<std::string>("--tolerance", tolerate,
+                                          "Let numbers be this far apart; integers only if named; repeats")
         ->type_name("[GLOB=]X")
         ->trigger_on_parse();
     command.add_option_function<std::string>("--ignore", ignore, "Leave these columns out; repeats")
@@ -137,6 +155,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     m_app.add_option("--frame", m_firstFrame, "The frame to show first")->type_name("N")->needs(file);
     addEditOptions(m_app, m_window.edits);
     addMapOption(m_app, m_window.mapping);
+    addTakeOptions(m_app, m_window.take);
 
     addInfo();
     addFields();
@@ -164,6 +183,7 @@ CLI::App& CommandLine::addFileCommand(const char* name, const char* description,
     addRequired(command, "FILE", m_arguments.file, fileHelp);
     addEditOptions(command, m_arguments.edits);
     addMapOption(command, m_arguments.mapping);
+    addTakeOptions(command, m_arguments.take);
     return command;
 }
 
@@ -206,17 +226,20 @@ void CommandLine::addCheck() {
                                        [this] { return checkTrace(m_arguments, m_checkOptions); });
     addJsonFlag(command, m_arguments.form);
     addToleranceOptions(command, m_checkOptions.rules);
+    addOverlapFlag(command, m_checkOptions.overlap);
     command.add_flag("--resync", m_checkOptions.resync, "Start each step from the recorded state");
 }
 
 void CommandLine::addDiff() {
     CLI::App& command = addFileCommand("diff", "Find where two cameras part; edits act on OTHER", [this] {
-        return diffFiles(m_arguments, m_other, m_checkOptions.rules, m_offset);
+        return diffFiles(m_arguments, m_other,
+                         {.rules = m_checkOptions.rules, .overlap = m_checkOptions.overlap}, m_offset);
     });
     addRequired(command, "OTHER", m_other, "What to compare FILE with");
     command.add_option("--offset", m_offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
     addJsonFlag(command, m_arguments.form);
     addToleranceOptions(command, m_checkOptions.rules);
+    addOverlapFlag(command, m_checkOptions.overlap);
 }
 
 void CommandLine::addExplain() {
@@ -249,6 +272,8 @@ void CommandLine::addFit() {
         ->delimiter(',')
         ->type_name("NAME[=LO..HI]");
     command.add_option("--to", m_fit.target, "Take the camera from this file instead")->type_name("TARGET");
+    command.add_option("--offset", m_fit.offset, "The camera's frame is the inputs' plus this")
+        ->type_name("N");
     command.add_option("--range", m_fit.range, "Compare only these frames")->type_name("N..M");
     addJsonFlag(command, m_arguments.form);
 }
@@ -286,6 +311,7 @@ void CommandLine::addEmulate() {
     command.add_option("--inputs", m_arguments.file, fileHelp)->required()->type_name("FILE");
     addOutputOption(command, m_output);
     addEditOptions(command, m_arguments.edits);
+    addTakeOptions(command, m_arguments.take);
 }
 
 void CommandLine::addRecord() {
@@ -309,8 +335,8 @@ ExitStatus CommandLine::openWindow() const {
     // Most likely a mistyped subcommand or name, for which a window is no help.
     for (const std::string& file : {m_window.file, m_other}) {
         std::error_code unknown;
-        if (!file.empty() && !file.starts_with(demoPrefix) && !std::filesystem::exists(file, unknown) &&
-            !unknown)
+        if (!file.empty() && file != InputFile::standardInput && !file.starts_with(demoPrefix) &&
+            !std::filesystem::exists(file, unknown) && !unknown)
             throw Error(file + ": there is no such file or subcommand; see camscope --help");
     }
     if (m_gui.openWindow == nullptr)
@@ -340,7 +366,8 @@ ExitStatus CommandLine::run(int argc, char** argv) {
     const std::vector<CLI::App*> named = m_app.get_subcommands();
     const bool hasWindowFile = m_app.count("FILE") > 0;
     const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
-    if (!named.empty() && (hasWindowFile || hasWindowEdits || m_window.mapping.given))
+    if (!named.empty() &&
+        (hasWindowFile || hasWindowEdits || m_window.mapping.given || m_window.take != TakeChoice()))
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");

@@ -28,8 +28,8 @@ ExitStatus printFields(const std::string& rigName, OutputForm form);
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
                     const std::vector<std::string>& columns, const std::optional<std::string>& range);
 ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options);
-ExitStatus diffFiles(const Arguments& arguments, const std::string& other,
-                     std::span<const ToleranceRule> rules, const std::optional<std::string>& offset);
+ExitStatus diffFiles(const Arguments& arguments, const std::string& other, CompareOptions options,
+                     const std::optional<std::string>& offset);
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number);
 ExitStatus writeClean(const Arguments& arguments, const std::string& output);
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "core/analysis/score/evidence.h"
@@ -12,11 +13,11 @@ ExitStatus writeClean(const Arguments& arguments, const std::string& output) {
     if (!arguments.edits.settings.empty() || !arguments.edits.timed.empty())
         throw Error("convert runs no rig, so it takes no --set or --at; use run");
     requireOtherFile(output, arguments.file);
-    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    Opened opened = openAllTakes(arguments);
     // Scoring needs the replay itself, which a session does not keep.
     if (opened.replay && namesSession(output))
         opened.recording.source.evidence = weighEvidence(opened);
-    if (opened.session && namesSession(output))
+    if (opened.session && namesSession(output) && arguments.take == TakeChoice())
         saveSession(*opened.session, output);
     else
         saveRecording(opened.recording, output);

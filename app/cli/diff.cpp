@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/report.h"
@@ -17,27 +18,30 @@ bool choseRun(const Session& session) {
     return session.showsRun() && (session.comparison || !session.tuning.current().active().empty());
 }
 
-Recording openSide(const std::string& file, const EditArguments& edits, const MappingChoice& mapping) {
-    Opened opened = openFrames(file, {}, mapping);
+Recording sideOf(const std::string& file, Opened opened, const EditArguments& edits, TakeChoice choice) {
+    // A file with one camera stands for whichever is chosen in the other.
+    if (cameraNames(opened.recording).empty())
+        choice.camera.reset();
     return within(file, [&] {
-        const EditList resolved = edits.resolve(opened.recording);
-        return opened.session && choseRun(*opened.session) ? recordRun(opened.recording, resolved)
-                                                           : sideToCompare(opened.recording, resolved);
+        Recording recording = narrowedTo(std::move(opened.recording), choice);
+        const EditList resolved = edits.resolve(recording);
+        return opened.session && choseRun(*opened.session) ? runOfAllTakes(recording, resolved)
+                                                           : sideToCompare(recording, resolved);
     });
 }
 
-CompareOptions optionsFor(const Recording& a, const Recording& b, std::span<const ToleranceRule> rules,
-                          const std::optional<std::string>& offset) {
-    CompareOptions options{.rules = {rules.begin(), rules.end()}, .findOffset = offset == "auto"};
-    if (offset && !options.findOffset)
-        options.rowOffset = toRowOffset(a, b, within("--offset", [&] { return parseOffset(*offset); }));
-    return options;
-}
-
-std::string describeSide(const ComparisonReport::Side& side, const std::string& file) {
-    const Recording& recording = side.recording;
-    std::string text = fmt::format("{}: {} ({}, {} frames)", side.label, printable(file),
-                                   nameOf(recording.source.provenance), recording.frameCount);
+std::string describeSide(std::string_view label, const Recording& recording, const std::string& file) {
+    const std::size_t cameras = cameraNames(recording).size();
+    std::string extent =
+        fmt::format("{} frame{}", recording.frameCount, recording.frameCount == 1 ? "" : "s");
+    if (const auto& takes = recording.takes; takes && takes->takeCount() > 1) {
+        extent =
+            fmt::format("{} rows{}{}", takes->table().numbers.size(),
+                        cameras > 1 ? fmt::format(", {} cameras", cameras) : "",
+                        takes->takeCount() > cameras ? fmt::format(", {} takes", takes->takeCount()) : "");
+    }
+    std::string text =
+        fmt::format("{}: {} ({}, {})", label, printable(file), nameOf(recording.source.provenance), extent);
     if (recording.tolerance)
         text += fmt::format("; its tolerance line is for check, so pass --tolerance {} to use it here",
                             *recording.tolerance);
@@ -46,26 +50,34 @@ std::string describeSide(const ComparisonReport::Side& side, const std::string& 
 
 } // namespace
 
-ExitStatus diffFiles(const Arguments& arguments, const std::string& other,
-                     std::span<const ToleranceRule> rules, const std::optional<std::string>& offset) {
-    const Recording a = openSide(arguments.file, {}, arguments.mapping);
-    const Recording b = openSide(other, arguments.edits, arguments.mapping);
-    const CompareOptions options = optionsFor(a, b, rules, offset);
+ExitStatus diffFiles(const Arguments& arguments, const std::string& other, CompareOptions options,
+                     const std::optional<std::string>& offset) {
+    options.findOffset = offset == "auto";
+    if (offset && !options.findOffset)
+        options.offset = within("--offset", [&] { return parseOffset(*offset); });
+    auto [first, second] = openPair(arguments, other);
+    const Recording a = sideOf(arguments.file, std::move(first), {}, arguments.take);
+    const Recording b = sideOf(other, std::move(second), arguments.edits, arguments.take);
     const Comparison result =
         within(arguments.file + " and " + other, [&] { return compare(a, b, options); });
 
-    const ComparisonReport report = explainedReport(result, a, b);
+    const ComparisonReport report = explainedReport(result);
+    std::vector<std::string> warnings = unusedRuleWarnings(options.rules, result);
     printWarnings(arguments.file, a);
     printWarnings(other, b);
-    for (const std::string& warning : unusedRuleWarnings(rules, result))
+    for (const std::string& warning : warnings)
         printProblem("warning: " + warning);
     if (arguments.form == OutputForm::Json) {
-        printJson(jsonOf(report));
+        collectWarnings(warnings, arguments.file, a);
+        collectWarnings(warnings, other, b);
+        Json json = jsonOf(report);
+        json["warnings"] = warnings;
+        printJson(json);
     } else {
-        printText(describeSide(report.a, arguments.file) + describeSide(report.b, other) +
+        printText(describeSide("A", a, arguments.file) + describeSide("B", b, other) +
                   describeDiff(report, options));
     }
-    return result.first ? ExitStatus::Differ : ExitStatus::Fine;
+    return result.isMatch() ? ExitStatus::Fine : ExitStatus::Differ;
 }
 
 } // namespace camscope

@@ -1,6 +1,7 @@
 #include "app/cli/emulate.h"
 
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "core/base/text.h"
@@ -19,7 +20,7 @@ ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile
     for (const std::string& file : filesReadFor(*opened, roleFiles))
         requireOtherFile(output, file);
 
-    const Recording source = openFrames(arguments.file, {}, arguments.mapping).recording;
+    const Recording source = openOneTake(arguments).recording;
     guest::Emulation emulation(opened, roleFiles, source, guest::Emulation::Keeps::Recording);
     Recording inputs = emulation.inputs();
     emulation.run(within(arguments.file, [&] { return arguments.edits.resolve(inputs); }));

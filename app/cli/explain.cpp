@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
@@ -39,7 +40,7 @@ Json jsonOf(const Explanation& rules, const FrameSnapshot& snapshot) {
 } // namespace
 
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number) {
-    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
+    Recording recording = openOneTake(arguments).recording;
     const FrameSnapshot snapshot =
         within(arguments.file, [&] { return snapshotOf(recording, arguments.edits, number); });
     const Explanation rules = snapshot.rig().explain(snapshot);

@@ -1,6 +1,7 @@
 #include "app/cli/fit.h"
 
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/fit/fit.h"
@@ -23,6 +24,8 @@ FitProblem poseProblem(Recording inputs, const EditArguments& edits, const FitAr
         problem.free.push_back(within("--free " + inQuotes(text),
                                       [&] { return parseFreeParameter(inputs.rig->schema(), text); }));
     }
+    if (choices.offset && choices.offset != "auto")
+        problem.offset = within("--offset", [&] { return parseOffset(*choices.offset); });
     if (choices.range)
         problem.frames = within("--range", [&] { return parseRows(inputs, *choices.range); });
     problem.inputs = problem.target = std::make_shared<const Recording>(std::move(inputs));
@@ -55,8 +58,9 @@ Json jsonOf(const Recording& inputs, const FitResult& result) {
             {"error", result.error},
             {"error_before", result.errorBefore ? Json(*result.errorBefore) : Json()},
             {"undetermined", undetermined},
-            {"first_frame", inputs.firstNumber + result.frames.first},
-            {"last_frame", inputs.firstNumber + result.frames.last},
+            {"offset", result.offset},
+            {"first_frame", inputs.numberOf(result.frames.first)},
+            {"last_frame", inputs.numberOf(result.frames.last)},
             {"columns", result.columns},
             {"warnings", result.warnings}};
 }
@@ -80,13 +84,21 @@ std::string textOf(const Recording& inputs, const FitResult& result) {
 } // namespace
 
 ExitStatus fitTrace(const Arguments& arguments, const FitArguments& choices) {
-    Recording opened =
-        openFrames(arguments.file, {}, choices.target ? MappingChoice() : arguments.mapping).recording;
+    Recording opened;
+    std::optional<Recording> target;
+    if (choices.target) {
+        auto [first, second] = openPair(arguments, *choices.target);
+        opened =
+            withChosenTake(arguments.file, std::move(first.recording), arguments.take, TakeUse::WhereSeveral);
+        target = withChosenTake(*choices.target, std::move(second.recording), arguments.take,
+                                TakeUse::WhereSeveral);
+    } else {
+        opened = openOneTake(arguments).recording;
+    }
     FitProblem problem =
         within(arguments.file, [&] { return poseProblem(std::move(opened), arguments.edits, choices); });
-    if (choices.target)
-        problem.target =
-            std::make_shared<const Recording>(openFrames(*choices.target, {}, arguments.mapping).recording);
+    if (target)
+        problem.target = std::make_shared<const Recording>(std::move(*target));
     const Recording& inputs = *problem.inputs;
     if (!hasCameraToFit(inputs, *problem.target)) {
         throw Error(

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/score/replay_score.h"
@@ -28,6 +29,7 @@ Info gather(const Arguments& arguments) {
     Info info{std::filesystem::path(arguments.file).filename(),
               openSource(arguments.file, {}, arguments.mapping), std::nullopt};
     Recording& recording = info.opened.recording;
+    recording = withChosenTake(arguments.file, std::move(recording), arguments.take);
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
     if (!info.opened.replay || whyNotScored(*info.opened.replay))
         return info;
@@ -112,21 +114,42 @@ std::vector<std::string> columnNames(const Recording& recording) {
     return names;
 }
 
+/// Those of the camera that is shown.
+std::vector<Takes::Take> takesOf(const Recording& recording) {
+    if (recording.takes)
+        return recording.takes->cameras()[recording.take.camera].takes;
+    return {
+        {0, static_cast<std::size_t>(recording.frameCount), recording.firstNumber, recording.lastNumber()}};
+}
+
+Json takesJsonOf(const Recording& recording) {
+    Json takes = Json::array();
+    for (const Takes::Take& take : takesOf(recording))
+        takes.push_back({{"first_frame", take.firstNumber},
+                         {"last_frame", take.lastNumber},
+                         {"rows", take.end - take.begin}});
+    const std::vector<std::string> cameras = cameraNames(recording);
+    return {{"frame_step", recording.frameStep},
+            {"takes", takes},
+            {"take", recording.take.take + 1},
+            {"cameras", cameras},
+            {"camera", cameras.empty() ? Json() : Json(cameras[recording.take.camera])}};
+}
+
 Json summaryOf(const Recording& recording) {
     return {{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
             {"standing", nameOf(recording.source.provenance)},
             {"frame_count", recording.frameCount},
             {"first_frame", recording.firstNumber},
-            {"last_frame", recording.firstNumber + recording.frameCount - 1}};
+            {"last_frame", recording.lastNumber()}};
 }
 
 /// As --at takes it.
 std::string textOf(const Recording& recording, const Edit& edit) {
     const FrameRange rows = edit.frames;
-    std::string frames = std::to_string(recording.firstNumber + rows.first);
+    std::string frames = std::to_string(recording.numberOf(rows.first));
     if (rows.last != rows.first)
-        frames +=
-            rows.last == FrameRange::open ? ".." : fmt::format("..{}", recording.firstNumber + rows.last);
+        frames += rows.last == FrameRange::open ? ".." : fmt::format("..{}", recording.numberOf(rows.last));
     return fmt::format("{}:{}={}", frames, recording.rig->schema()[edit.field].name, toText(edit.value));
 }
 
@@ -147,12 +170,12 @@ Json jsonOf(const Session& session) {
     }
     Json bookmarks = Json::array();
     for (const Bookmark& bookmark : session.bookmarks)
-        bookmarks.push_back({{"frame", a.firstNumber + bookmark.frame}, {"note", bookmark.note}});
+        bookmarks.push_back({{"frame", a.numberOf(bookmark.frame)}, {"note", bookmark.note}});
     const std::optional<Property>& evidence = a.source.evidence;
     return {{"recordings", recordings},
             {"variants", variants},
             {"bookmarks", bookmarks},
-            {"cursor", a.firstNumber + session.cursor},
+            {"cursor", a.numberOf(session.cursor)},
             {"saved_evidence",
              evidence
                  ? Json{{"label", evidence->label}, {"text", evidence->text}, {"detail", evidence->detail}}
@@ -162,12 +185,15 @@ Json jsonOf(const Session& session) {
 Json jsonOf(const Info& info) {
     const Recording& recording = info.opened.recording;
     Json object = summaryOf(recording);
+    object.update(takesJsonOf(recording));
     object["warnings"] = recording.source.warnings;
     if (info.opened.session)
         object.update(jsonOf(*info.opened.session));
     if (info.opened.log) {
         object["needs_mapping"] = info.opened.needsMapping();
         object["columns"] = columnNames(recording);
+        for (const Column& column : recording.columns)
+            object["column_types"][column.name()] = nameOf(column.type());
     }
     if (info.opened.replay)
         object.update(jsonOf(*info.opened.replay, info.score));
@@ -182,6 +208,29 @@ std::string textOf(const Confusion& counts) {
 
 std::string lineOf(std::string_view label, const std::string& value) {
     return fmt::format("{:<9} {}\n", printable(label), printable(value));
+}
+
+std::string takesTextOf(const Recording& recording) {
+    constexpr std::size_t maxListed = 12;
+    std::string text;
+    if (const std::vector<std::string> cameras = cameraNames(recording); !cameras.empty()) {
+        text += lineOf("Cameras", fmt::format("{}, by the column {}", listOf(cameras, maxListed, inQuotes),
+                                              inQuotes(recording.takes->table().cameraColumn)));
+    }
+    const std::vector<Takes::Take> takes = takesOf(recording);
+    for (std::size_t i = 0; takes.size() > 1 && i < takes.size(); ++i) {
+        const bool isShown = i == recording.take.take;
+        if (i >= maxListed && !isShown)
+            continue;
+        const std::size_t rows = takes[i].end - takes[i].begin;
+        text += lineOf(fmt::format("Take {}", i + 1),
+                       fmt::format("frames {} to {}, from {} row{} of its own{}", takes[i].firstNumber,
+                                   takes[i].lastNumber, rows, rows == 1 ? "" : "s",
+                                   isShown ? " (described here)" : ""));
+    }
+    return takes.size() > maxListed
+               ? text + lineOf("Takes", fmt::format("{} in all; --json has each", takes.size()))
+               : text;
 }
 
 std::string textOf(const Session& session) {
@@ -202,9 +251,8 @@ std::string textOf(const Session& session) {
             text += lineOf("", textOf(a, listed.edit) + (listed.isOn ? "" : " (off)"));
     }
     for (const Bookmark& bookmark : session.bookmarks)
-        text +=
-            lineOf("Bookmark", fmt::format("frame {}: {}", a.firstNumber + bookmark.frame, bookmark.note));
-    return text + lineOf("Cursor", fmt::format("frame {}", a.firstNumber + session.cursor));
+        text += lineOf("Bookmark", fmt::format("frame {}: {}", a.numberOf(bookmark.frame), bookmark.note));
+    return text + lineOf("Cursor", fmt::format("frame {}", a.numberOf(session.cursor)));
 }
 
 std::string textOf(const Info& info) {
@@ -222,12 +270,15 @@ std::string textOf(const Info& info) {
         line("Frames", fmt::format("{}, numbered {} to {} in the replay and 1 to {} here", replay->frameCount,
                                    slippi::firstFrameNumber,
                                    slippi::firstFrameNumber + replay->frameCount - 1, replay->frameCount));
-    } else if (recording.firstNumber != 0) {
+    } else if (recording.firstNumber != 0 || recording.frameStep != 1) {
         line("Frames", fmt::format("{}, numbered {} to {}", recording.frameCount, recording.firstNumber,
-                                   recording.firstNumber + recording.frameCount - 1));
+                                   recording.lastNumber()));
     } else {
         line("Frames", std::to_string(recording.frameCount));
     }
+    text += takesTextOf(recording);
+    for (const Column& note : recording.notes)
+        line("Notes", note.name());
     if (info.opened.log)
         line("Columns", fmt::format("{}", fmt::join(columnNames(recording), " ")));
     for (const Property& property : source.properties)

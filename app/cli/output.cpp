@@ -15,4 +15,10 @@ void printJson(const Json& object) {
     printText(object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
+void collectWarnings(std::vector<std::string>& warnings, const std::string& file,
+                     const Recording& recording) {
+    for (const std::string& warning : recording.source.warnings)
+        warnings.push_back(std::string(file).append(": ").append(warning));
+}
+
 } // namespace camscope

@@ -10,4 +10,7 @@ namespace camscope {
 void printText(std::string_view text);
 void printJson(const Json& object);
 
+/// Adds the warnings of `file` to `warnings`, each with the file in front.
+void collectWarnings(std::vector<std::string>& warnings, const std::string& file, const Recording& recording);
+
 } // namespace camscope

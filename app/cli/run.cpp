@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/launch/inputs.h"
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "camscope/model/simulate.h"
@@ -12,7 +13,7 @@ namespace camscope {
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
                     const std::vector<std::string>& columns, const std::optional<std::string>& range) {
     requireOtherFile(output, arguments.file);
-    Recording recording = openFrames(arguments.file, {}, arguments.mapping).recording;
+    Recording recording = openOneTake(arguments).recording;
     Recording result = within(arguments.file, [&] {
         const EditList edits = arguments.edits.resolve(recording);
         if (!range)

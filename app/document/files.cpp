@@ -4,6 +4,7 @@
 #include "app/document/background_task.h"
 #include "app/window/recent_files.h"
 #include "camscope/base/error.h"
+#include "core/analysis/compare/all_takes.h"
 #include "core/formats/demo.h"
 #include "core/model/data/frame_numbers.h"
 
@@ -28,14 +29,34 @@ std::optional<Mapping> rememberedMapping(const std::string& header) {
     }
 }
 
-OpenFile read(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
-    const FileStamp stamp = FileStamp::of(location);
-    return {location, stamp, openFrames(location, progress, mapping)};
+constexpr int idlePollMs = 500;
+constexpr int busyPollMs = 10;
+
+OpenFile read(const std::string& location, const Progress& progress, const MappingChoice& mapping,
+              TakeChoice take = {}) {
+    const auto follower = std::make_shared<Follower>(location, mapping);
+    Opened opened = follower->open(progress);
+    if (cameraNames(opened.recording).empty())
+        take.camera.reset();
+    const TakeIndex index = within(location, [&] { return findTake(opened.recording, take); });
+    opened.recording = withTake(std::move(opened.recording), index);
+    return {location, follower, std::move(opened)};
+}
+
+/// A user who is on the last take goes on to each new one. Any other stays where it is, while it is there.
+Recording withSameTake(Recording fresh, const Recording& old) {
+    if (!fresh.takes || old.take.camera >= fresh.takes->cameras().size())
+        return fresh;
+    const std::size_t last = fresh.takes->cameras()[old.take.camera].takes.size() - 1;
+    return withTake(
+        std::move(fresh),
+        {old.take.camera, old.take.take + 1 == takeCountOf(old) ? last : std::min(old.take.take, last)});
 }
 
 void noteRecent(const std::string& location) {
     const QString path = QFile::decodeName(location.c_str());
-    if (!path.isEmpty() && !location.starts_with(demoPrefix) && !path.startsWith(Autosave::folder()))
+    if (!path.isEmpty() && location != InputFile::standardInput && !location.starts_with(demoPrefix) &&
+        !path.startsWith(Autosave::folder()))
         recent_files::add(path);
 }
 
@@ -44,12 +65,13 @@ std::vector<OpenFile> unpack(const std::string& location, const Session& session
     std::vector<OpenFile> files;
     files.reserve(session.recordings.size());
     for (const RecordingPtr& recording : session.recordings)
-        files.emplace_back(location, FileStamp(), Opened{*recording});
+        files.emplace_back(location, nullptr, Opened{*recording});
     return files;
 }
 
 Arrival arrivalOf(Opened& opened, const FileArguments& arguments, std::optional<std::int64_t> frame) {
-    Arrival arrival{.session = opened.session, .guest = opened.guest};
+    Arrival arrival{
+        .session = opened.session, .guest = opened.guest, .isTakeChosen = arguments.take != TakeChoice()};
     if (const auto& session = opened.session) {
         arrival.work = {session->tuning, session->bookmarks};
         arrival.frame = session->cursor;
@@ -68,7 +90,9 @@ Arrival arrivalOf(Opened& opened, const FileArguments& arguments, std::optional<
 Files::Files(BackgroundTask& task) : m_task(task) {
     // Polling sees what a watcher misses: a file that is replaced, or one on a network drive.
     connect(&m_watch, &QTimer::timeout, this, &Files::reloadIfChanged);
-    m_watch.start(500);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &Files::reloadIfChanged);
+    connect(&m_reading, &BackgroundTask::failed, this, &Files::failed);
+    m_watch.start(idlePollMs);
 }
 
 void Files::open(const FileArguments& arguments, const std::string& other,
@@ -81,14 +105,17 @@ void Files::startOpening(const FileArguments& arguments, const std::string& othe
     m_hasUnguardedWork = false;
     const MappingChoice mapping{arguments.mapping.given, rememberedMapping};
     m_task.start(tr("Opening"), [=, this](const Progress& progress) {
-        const FileStamp stamp = FileStamp::of(arguments.file);
-        Opened first = openFrames(arguments.file, progress, mapping);
+        const auto follower = std::make_shared<Follower>(arguments.file, mapping);
+        Opened first = follower->open(progress);
+        const TakeIndex take =
+            within(arguments.file, [&] { return findTake(first.recording, arguments.take); });
+        first.recording = withTake(std::move(first.recording), take);
         Arrival arrival = within(arguments.file, [&] { return arrivalOf(first, arguments, frame); });
-        std::vector<OpenFile> files = arrival.session
-                                          ? unpack(arguments.file, *arrival.session)
-                                          : std::vector<OpenFile>{{arguments.file, stamp, std::move(first)}};
+        std::vector<OpenFile> files =
+            arrival.session ? unpack(arguments.file, *arrival.session)
+                            : std::vector<OpenFile>{{arguments.file, follower, std::move(first)}};
         if (!other.empty()) {
-            files.push_back(read(other, progress, mapping));
+            files.push_back(read(other, progress, mapping, arguments.take));
             if (arrival.comparison)
                 arrival.comparison->second = SideChoice{files.size() - 1, true};
         }
@@ -110,6 +137,7 @@ void Files::startOpening(const FileArguments& arguments, const std::string& othe
 
 void Files::show(std::vector<OpenFile> files, const Arrival& arrival) {
     m_files = std::move(files);
+    watchFiles();
     Q_EMIT opened(arrival);
 }
 
@@ -118,6 +146,7 @@ void Files::openSecond(const std::string& location) {
         return [this, location, second = read(location, progress, mapping)] {
             m_files = {m_files.front(), second};
             noteRecent(location);
+            watchFiles();
             Q_EMIT secondOpened();
             askForMappingFrom(1);
         };
@@ -146,25 +175,64 @@ void Files::askForMappingFrom(std::size_t first) {
     }
 }
 
+void Files::showTake(std::size_t file, TakeIndex take) {
+    const RecordingPtr chosen = m_files.at(file).whole;
+    for (OpenFile& each : m_files) {
+        const auto own = each.whole == chosen ? take : counterpartOf(*chosen, take, *each.whole);
+        if (own && each.whole->takes && *own != each.whole->take)
+            each = each.showing(*own);
+    }
+    Q_EMIT reloaded();
+}
+
+void Files::watchFiles() {
+    if (!m_watcher.files().isEmpty())
+        m_watcher.removePaths(m_watcher.files());
+    for (const OpenFile& file : m_files) {
+        if (const QString path = QFile::decodeName(file.location.c_str());
+            file.follower && QFile::exists(path))
+            m_watcher.addPath(path);
+    }
+    m_watch.start(busyPollMs);
+}
+
 void Files::reloadIfChanged() {
-    if (m_isPaused || m_task.isBusy())
+    if (m_isPaused || m_task.isBusy() || m_reading.isBusy())
         return;
-    const auto changed = std::ranges::find_if(m_files, [](const OpenFile& file) {
-        const FileStamp now = FileStamp::of(file.location);
-        return file.stamp.modified.isValid() && now.modified.isValid() && now != file.stamp;
-    });
-    if (changed == m_files.end())
+    std::vector<OpenFile> due;
+    std::ranges::copy_if(m_files, std::back_inserter(due),
+                         [](const OpenFile& file) { return file.follower && file.follower->isDue(); });
+    m_watch.start(due.empty() ? idlePollMs : busyPollMs);
+    if (due.empty())
         return;
-    // The stamp is taken even if the reading fails, so that a broken file is reported once.
-    changed->stamp = FileStamp::of(changed->location);
-    m_task.start(tr("Reloading"), [this, place = changed - m_files.begin(), location = changed->location,
-                                   mapping = m_mapping](const Progress& progress) {
-        return [this, place, file = read(location, progress, mapping)] {
-            // A guest or a game may have taken the file's place meanwhile.
-            if (place >= std::ssize(m_files) || m_files[place].location != file.location)
-                return;
-            m_files[place] = file;
-            Q_EMIT reloaded();
+    m_reading.startQuietly([this, due](const std::stop_token&) {
+        std::vector<std::pair<OpenFile, bool>> fresh;
+        for (const OpenFile& file : due) {
+            if (auto update = file.follower->read()) {
+                Recording& recording = update->opened.recording =
+                    withSameTake(std::move(update->opened.recording), *file.whole);
+                const bool onlyGrew = update->onlyGrew && recording.take == file.whole->take;
+                // Weighing it anew would run the rig from the start. The comparison takes its place anyway.
+                if (onlyGrew && file.whole->source.evidence)
+                    recording.source.evidence = Property{"Check", "see Compare"};
+                fresh.emplace_back(OpenFile(file.location, file.follower, std::move(update->opened)),
+                                   onlyGrew);
+            }
+        }
+        return [this, fresh] {
+            for (const auto& [file, onlyGrew] : fresh) {
+                // A guest or a game may have taken the file's place meanwhile, or the user chosen another
+                // take.
+                const auto old = std::ranges::find(m_files, file.follower, &OpenFile::follower);
+                if (old == m_files.end())
+                    continue;
+                const bool isSameTake = old->whole->take == file.whole->take;
+                *old = file;
+                if (onlyGrew && isSameTake)
+                    Q_EMIT grew(static_cast<std::size_t>(old - m_files.begin()));
+                else
+                    Q_EMIT reloaded();
+            }
         };
     });
 }

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "app/document/background_task.h"
 #include "app/document/document.h"
 #include "app/document/open_file.h"
 #include "app/launch/arguments.h"
 #include "core/formats/session/session.h"
 
+#include <QFileSystemWatcher>
 #include <QTimer>
 
 namespace camscope {
-
-class BackgroundTask;
 
 /// What comes with newly opened files.
 struct Arrival {
@@ -19,6 +19,7 @@ struct Arrival {
     std::shared_ptr<const Session> session{}; ///< If they came from a session file,
     QString sessionPath{};                    ///< and where that is.
     std::shared_ptr<const Profile> guest{};   ///< To be run on the first file's inputs.
+    bool isTakeChosen = false;                ///< The user asked for one take or camera.
 };
 
 /// The one or two files that the window has open. It reads them in the background, and again when they change
@@ -57,6 +58,9 @@ public:
     /// The first file is only inputs for something else, so it needs no camera.
     void waiveMapping() { m_files.front().needsMapping = false; }
 
+    /// Shows that take of `file`, and in the other files the take that it is compared with.
+    void showTake(std::size_t file, TakeIndex take);
+
     /// Changes on disk wait while this is set.
     void setPaused(bool paused) { m_isPaused = paused; }
 
@@ -65,6 +69,10 @@ Q_SIGNALS:
     void secondOpened();
     void reloaded();
 
+    /// `file` has more frames, and is otherwise as it was.
+    void grew(std::size_t file);
+    void failed(const QString& message);
+
     /// The file is open, but no camera was found among its columns.
     void mappingNeeded(std::size_t file);
 
@@ -72,13 +80,16 @@ private:
     void startOpening(const FileArguments& arguments, const std::string& other,
                       std::optional<std::int64_t> frame);
     void reloadIfChanged();
+    void watchFiles();
     void askForMappingFrom(std::size_t first);
 
     BackgroundTask& m_task;
     std::vector<OpenFile> m_files;
     MappingChoice m_mapping;
     Guard m_guard;
+    QFileSystemWatcher m_watcher;
     QTimer m_watch;
+    BackgroundTask m_reading; ///< Apart from `m_task`, so that it is never cancelled half-way through a line.
     bool m_hasUnguardedWork = false; ///< It was done while a file was being read.
     bool m_isPaused = false;
 };

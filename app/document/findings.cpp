@@ -47,6 +47,12 @@ RecordingPtr Examined::columns() const {
     return candidate.side.isObserved() ? candidate.side.source : summary->columns;
 }
 
+Recording Examined::allTakes() const {
+    const Side& side = candidate.side;
+    return side.isObserved() || !side.source->takes ? *columns()
+                                                    : runOfAllTakes(*side.source, candidate.edits);
+}
+
 const Examined* Findings::ghost() const {
     return first && unedited && !first->candidate.edits.empty() ? &*unedited : nullptr;
 }
@@ -59,19 +65,24 @@ QString Findings::verdict() const {
         second->candidate.side.source->source.name == first->candidate.side.source->source.name;
     const QString against =
         QObject::tr("Against %1: ").arg(isOwnRig ? QObject::tr("the rig") : second->candidate.title());
-    if (!comparison)
+    if (!overall)
         return against + QObject::tr("nothing in common");
-    const auto& difference = comparison->first;
-    if (!difference) {
-        const FrameIndex matching = countFrames(comparison->matching);
-        const FrameIndex all = first->columns()->frameCount;
-        return against +
-               QObject::tr("matches %1").arg(QString::fromStdString(describeTolerance(*comparison))) +
-               (matching < all ? QObject::tr(", on %1 of %2 frames").arg(matching).arg(all) : QString());
+    if (const auto& difference = overall->first) {
+        return against + QObject::tr("differs from frame %1%2, in %3")
+                             .arg(QString::number(overall->a->numberOf(difference->frame)),
+                                  QString::fromStdString(takeSuffixOf(*overall)),
+                                  QString::fromStdString(difference->column));
     }
-    return against + QObject::tr("differs from frame %1, in %2")
-                         .arg(first->columns()->firstNumber + difference->frame)
-                         .arg(QString::fromStdString(difference->column));
+    if (!overall->isComplete)
+        return against +
+               QObject::tr("incomplete, as %1")
+                   .arg(QString::fromStdString(describeOmission(overall->omissions.front(), "A", "B")));
+    const FrameIndex all = overall->a->frameCount;
+    const bool isPartial = overall->takeCount == 1 && overall->matchingCount < all;
+    return against + QObject::tr("matches %1").arg(QString::fromStdString(describeTolerance(*overall))) +
+           (isPartial ? QObject::tr(", on %1 of %2 frames").arg(overall->matchingCount).arg(all)
+            : overall->omissions.empty() ? QString()
+                                         : QObject::tr(" where they overlap"));
 }
 
 Findings examine(const Inquiry& inquiry, const Findings& earlier, const std::stop_token& stop) {
@@ -94,14 +105,27 @@ Findings examine(const Inquiry& inquiry, const Findings& earlier, const std::sto
     if (!findings.second)
         return findings;
     try {
-        const Recording& a = *first.columns();
-        const Recording& b = *findings.second->columns();
-        findings.comparison = std::make_shared<const Comparison>(compare(a, b, inquiry.options));
-        findings.report = describeDiff(explainedReport(*findings.comparison, a, b), inquiry.options);
+        CompareOptions options = inquiry.options;
+        const Recording a = options.shownTakesOnly ? *first.columns() : first.allTakes();
+        const Recording b =
+            options.shownTakesOnly ? *findings.second->columns() : findings.second->allTakes();
+        findings.overall = std::make_shared<const Comparison>(compare(a, b, options));
+        findings.report = describeDiff(explainedReport(*findings.overall), options);
+        findings.comparison = findings.overall;
+        if (findings.overall->a->take != a.take || findings.overall->b->take != b.take) {
+            options = {
+                .rules = options.rules, .offset = numberOffsetOf(*findings.overall), .shownTakesOnly = true};
+            findings.comparison = nullptr;
+            findings.comparison = std::make_shared<const Comparison>(compare(a, b, options));
+        }
+        // B was put on A's frames, and must be drawn on them too.
+        if (const RecordingPtr& compared = findings.comparison->b; compared->frameStep != b.frameStep)
+            findings.second = examineOne({observedSideOf(compared)}, nullptr, known, stop);
         findings.events =
             mergeEvents(std::move(findings.events), differenceEvents(findings.comparison->differing));
     } catch (const Error& error) {
-        findings.report = std::string("They cannot be compared: ") + error.what();
+        if (!findings.overall)
+            findings.report = std::string("They cannot be compared: ") + error.what();
     }
     return findings;
 }

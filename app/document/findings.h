@@ -25,6 +25,9 @@ struct Examined {
     std::shared_ptr<const Run> run;
     RunSummaryPtr summary;
 
+    /// As columns(), with those of all other takes.
+    Recording allTakes() const;
+
     /// An observed side's own, or else the run's as far as it got.
     RecordingPtr columns() const;
 };
@@ -36,7 +39,9 @@ struct Findings {
     std::optional<Examined> second;
     EventList events;
     std::shared_ptr<const Comparison> comparison; ///< Null if there is no second side, or nothing in common.
-    std::string report;                           ///< As `diff` prints it, or why there is no comparison.
+    std::shared_ptr<const Comparison>
+        overall;        ///< Of all takes and cameras. `comparison` is of those on show.
+    std::string report; ///< As `diff` prints it, or why there is no comparison.
 
     /// Null unless the first has edits.
     const Examined* ghost() const;

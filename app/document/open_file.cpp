@@ -3,9 +3,8 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/sides.h"
 #include "core/analysis/score/evidence.h"
+#include "core/formats/take_choice.h"
 #include "widgets/common/theme.h"
-
-#include <QFileInfo>
 
 namespace camscope {
 
@@ -28,12 +27,6 @@ QString titleOf(const Recording& recording) {
     return toQt(recording.source.name) + ", " + toQt(nameOf(recording.source.provenance));
 }
 
-FileStamp FileStamp::of(const std::string& location) {
-    // A pipe can be read only once, so it never counts as changed.
-    const QFileInfo file(QFile::decodeName(location.c_str()));
-    return file.isFile() ? FileStamp{file.lastModified(), file.size()} : FileStamp{};
-}
-
 OpenFile OpenFile::ofObserved(const RecordingPtr& recording) {
     OpenFile file;
     file.whole = recording;
@@ -41,8 +34,8 @@ OpenFile OpenFile::ofObserved(const RecordingPtr& recording) {
     return file;
 }
 
-OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
-    : location(std::move(from)), stamp(std::move(whenRead)), log(opened.log),
+OpenFile::OpenFile(std::string from, std::shared_ptr<Follower> following, Opened opened)
+    : location(std::move(from)), follower(std::move(following)), log(opened.log),
       needsMapping(opened.needsMapping()) {
     Recording& recording = opened.recording;
     const bool hasRig = canSimulate(recording);
@@ -61,6 +54,10 @@ OpenFile::OpenFile(std::string from, FileStamp whenRead, Opened opened)
             "come from the rig's step from the recorded state.";
     }
     sides.insert(sides.begin(), observedSideOf(std::make_shared<const Recording>(std::move(recording))));
+}
+
+OpenFile OpenFile::showing(TakeIndex take) const {
+    return {location, follower, {.recording = withTake(*whole, take), .log = log}};
 }
 
 } // namespace camscope

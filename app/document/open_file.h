@@ -1,8 +1,8 @@
 #pragma once
 
-#include "camscope/formats/open.h"
+#include "core/formats/follower.h"
 
-#include <QDateTime>
+#include <QString>
 
 namespace camscope {
 
@@ -23,23 +23,13 @@ Side rigSideOf(const RecordingPtr& recording);
 /// "game.csv, recorded".
 QString titleOf(const Recording& recording);
 
-/// How a file looked when it was last read. A change in it means that the file has changed.
-struct FileStamp {
-    QDateTime modified;
-    qint64 size = -1;
-
-    static FileStamp of(const std::string& location);
-
-    friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-
 /// A file that the window has open. It offers its recorded camera, its rig's, or both.
 struct OpenFile {
     std::string location;
-    FileStamp stamp;
-    RecordingPtr whole;            ///< What a session file keeps of it.
-    std::vector<Side> sides;       ///< The observed one first.
-    std::optional<LogPreview> log; ///< Its columns, if it names no rig.
+    std::shared_ptr<Follower> follower; ///< Null unless it is to be read again when it changes.
+    RecordingPtr whole;                 ///< What a session file keeps of it.
+    std::vector<Side> sides;            ///< The observed one first.
+    std::optional<LogPreview> log;      ///< Its columns, if it names no rig.
     bool needsMapping = false;
 
     /// A camera that was observed here and has no file. It does not offer its rig's run.
@@ -48,7 +38,10 @@ struct OpenFile {
     OpenFile() = default;
 
     /// Works through all of `opened`, so it is for a background thread.
-    OpenFile(std::string from, FileStamp whenRead, Opened opened);
+    OpenFile(std::string from, std::shared_ptr<Follower> following, Opened opened);
+
+    /// The same file, showing another of its takes.
+    OpenFile showing(TakeIndex take) const;
 };
 
 } // namespace camscope

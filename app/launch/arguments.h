@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/formats/mapping.h"
+#include "core/formats/take_choice.h"
 #include "core/model/edit/edit_arguments.h"
 
 /// What the command line hands to the parts of the program that need Qt.
@@ -11,6 +12,7 @@ struct FileArguments {
     std::string file;
     EditArguments edits;
     MappingChoice mapping;
+    TakeChoice take{};
 };
 
 /// The options of `render`, as they were typed.

@@ -93,8 +93,8 @@ PictureForm formOf(const fs::path& path, bool isRange) {
 
 fs::path numberedPath(const fs::path& path, const Recording& recording, FrameIndex row) {
     // All of a recording's numbers are as wide, so that the names sort, also across several ranges.
-    const std::size_t digits = std::to_string(recording.firstNumber + recording.frameCount - 1).size();
-    return path.parent_path() / fmt::format("{}-{:0{}}{}", path.stem().string(), recording.firstNumber + row,
+    const std::size_t digits = std::to_string(recording.lastNumber()).size();
+    return path.parent_path() / fmt::format("{}-{:0{}}{}", path.stem().string(), recording.numberOf(row),
                                             std::max<std::size_t>(digits, 4), path.extension().string());
 }
 
@@ -102,7 +102,7 @@ QStringList pictureCaption(const FrameSnapshot& snapshot, bool isEdited) {
     const Recording& recording = *snapshot.recording;
     QStringList rows{QString::fromStdString(fmt::format(
         "{}, {}{} · frame {}", printable(recording.source.name), nameOf(recording.source.provenance),
-        isEdited ? ", edited" : "", recording.firstNumber + snapshot.frame))};
+        isEdited ? ", edited" : "", recording.numberOf(snapshot.frame)))};
     if (snapshot.stopped)
         rows << QObject::tr("The rig has stopped: this is its last view");
     return rows;

@@ -1,5 +1,6 @@
 #include "app/render/render_command.h"
 
+#include "app/launch/inputs.h"
 #include "app/launch/problems.h"
 #include "app/launch/qt_start.h"
 #include "app/render/picture_files.h"
@@ -45,7 +46,7 @@ Stage stageOf(Opened& opened, const EditArguments& arguments) {
     bool isObserved = !canSimulate(recording);
     if (const Session* session = opened.session.get()) {
         std::vector<std::string> warnings = std::move(recording.source.warnings);
-        recording = session->recordingA();
+        recording = withTake(session->recordingA(), recording.take);
         recording.source.warnings = std::move(warnings);
         // Edits on the command line ask for the rig's run, as they do of `diff`.
         isObserved =
@@ -112,7 +113,7 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
         throw Error(printable(wanted.output) + ": a video needs --range N..M");
     requireOtherFile(wanted.output, arguments.file);
 
-    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    Opened opened = openOneTake(arguments);
     Stage stage = within(arguments.file, [&] {
         if (opened.needsMapping())
             throw Error("no camera was found among its columns; say where it is with --map");

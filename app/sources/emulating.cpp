@@ -33,6 +33,7 @@ Emulating::Emulating(const WindowParts& parts)
     connect(&parts.files, &Files::opened, this, &Emulating::arrive);
     connect(&parts.files, &Files::secondOpened, this, &Emulating::close);
     connect(&parts.files, &Files::reloaded, this, &Emulating::run);
+    connect(&parts.files, &Files::grew, this, &Emulating::run);
     connect(&parts.document, &Document::opened, this, [this](Document::Opening opening) {
         // Showing a guest that has no rig, or going back to its inputs, is fresh too.
         if (opening == Document::Opening::Fresh && !m_parts.comparing.showsFile())

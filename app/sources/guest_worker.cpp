@@ -1,6 +1,7 @@
 #include "app/sources/guest_worker.h"
 
 #include "core/emulator/emulation.h"
+#include "core/model/data/frame_numbers.h"
 #include "widgets/code/hex_view.h"
 #include "widgets/code/memory_panel.h"
 #include "widgets/code/writer_panel.h"
@@ -42,7 +43,7 @@ GuestWorker::GuestWorker(WriterPanel& writer, MemoryPanel& memory)
     : m_writer(writer), m_memory(memory), m_thread([this](const std::stop_token& stop) { serve(stop); }) {
     connect(&writer, &WriterPanel::frameChosen, this, [this](qint64 number) {
         if (hasGuest())
-            Q_EMIT frameChosen(static_cast<FrameIndex>(number - m_request.guest->inputs->firstNumber));
+            Q_EMIT frameChosen(rowOf(*m_request.guest->inputs, number));
     });
     connect(&memory, &MemoryPanel::addressEntered, this,
             [this](const QString& text) { jumpTo(text.toStdString()); });

@@ -50,7 +50,7 @@ void Bookmarking::showWork() {
     std::vector<RecordList::Row> rows;
     for (const Bookmark& bookmark : m_document.work().bookmarks)
         rows.push_back(
-            {{QString::number(m_document.recording().firstNumber + bookmark.frame), toQt(bookmark.note)}});
+            {{QString::number(m_document.recording().numberOf(bookmark.frame)), toQt(bookmark.note)}});
     m_list->setRows(std::move(rows));
     m_timeline.setBookmarks(m_document.work().bookmarks);
 }

@@ -48,6 +48,7 @@ void Comparing::open(std::vector<OpenFile> files, Work work, std::optional<Frame
     if (!isPair && m_second && m_files.front().whole->source.isObserved() && work.tuning == Tuning())
         std::swap(m_first, *m_second);
     m_seeksFirstDifference = isPair && !frame;
+    m_hasSoughtTake = false;
     m_panel.resetChoices(isPair ? std::nullopt : sideOf(m_first).source->tolerance);
     if (saved)
         adopt(*saved);
@@ -221,6 +222,8 @@ void Comparing::showSides() {
     }
     m_panel.setSides(titles, variants, placeOf(m_first),
                      m_second ? std::optional(placeOf(*m_second)) : std::nullopt);
+    m_panel.setHasTakes(
+        std::ranges::any_of(m_files, [](const OpenFile& file) { return file.whole->takes != nullptr; }));
     m_panel.fixFirst(showsFile() ? QString() : titleOf(m_document.recording()));
 }
 
@@ -259,11 +262,7 @@ std::optional<Inquiry> Comparing::inquire() {
         inquiry.first.variant = toQt(m_document.work().tuning.current().name);
     m_choiceProblem.clear();
     try {
-        const ComparePanel::Choices choices = m_panel.choices();
-        inquiry.options = {choices.rules, std::nullopt, choices.findOffset};
-        if (choices.offset && inquiry.second)
-            inquiry.options.rowOffset =
-                toRowOffset(*inquiry.first.side.source, *inquiry.second->side.source, *choices.offset);
+        inquiry.options = m_panel.choices();
     } catch (const Error& error) {
         m_choiceProblem = toQt(error.what());
         inquiry.second.reset(); // A's own figures must still follow its edits.
@@ -279,9 +278,39 @@ void Comparing::showFindings() {
                           ? tr("Choose a camera as B, or open another file with File → Compare With.")
                           : QString());
     Q_EMIT findingsChanged();
-    const std::optional<Difference> difference = found.comparison ? found.comparison->first : std::nullopt;
-    if (found.first && std::exchange(m_seeksFirstDifference, false) && difference)
+    if (!found.first || !m_seeksFirstDifference)
+        return;
+    const Comparison* overall = found.overall.get();
+    const std::optional<Difference> difference = overall != nullptr ? overall->first : std::nullopt;
+    if (difference && overall != found.comparison.get()) {
+        // The frame is sought once the findings are those of its take.
+        if (!std::exchange(m_hasSoughtTake, true))
+            Q_EMIT takeWanted(m_first.recording, overall->a->take);
+        return;
+    }
+    m_seeksFirstDifference = m_hasSoughtTake = false;
+    if (difference)
         m_document.setCursor(difference->frame);
+}
+
+void Comparing::chooseTake(TakeIndex take) {
+    m_seeksFirstDifference = m_hasSoughtTake = false;
+    Q_EMIT takeWanted(m_first.recording, take);
+}
+
+void Comparing::keepToShownTake() {
+    m_panel.setShownTakeOnly(true);
+}
+
+void Comparing::grow(std::vector<OpenFile> files, std::size_t file) {
+    const bool isShown = showsFile() && file == m_first.recording;
+    const bool isAtEnd = m_document.cursor() == m_document.recording().frameCount - 1;
+    m_files = std::move(files);
+    if (isShown)
+        m_document.extend(sideOf(m_first).runnable);
+    if (isShown && isAtEnd)
+        m_document.setCursor(maxFrameCount);
+    m_examiner.examineSoon();
 }
 
 void Comparing::goToDifference(bool forward) {

@@ -34,6 +34,15 @@ public:
     /// As reload(), for files that have only gained frames.
     void extend(std::vector<OpenFile> files);
 
+    /// As extend(), for one file on disk. A cursor on the last frame goes on to the new last.
+    void grow(std::vector<OpenFile> files, std::size_t file);
+
+    /// Asks for another take of A.
+    void chooseTake(TakeIndex take);
+
+    /// Leaves the other takes and cameras out of the verdict.
+    void keepToShownTake();
+
     /// What a session file keeps: the recordings, and the comparison among them.
     void store(Session& session) const;
 
@@ -52,6 +61,7 @@ public:
 
 Q_SIGNALS:
     void findingsChanged();
+    void takeWanted(std::size_t file, camscope::TakeIndex take);
 
 private:
     /// Falls back on the file's other camera if it lacks that one.
@@ -75,6 +85,7 @@ private:
     std::shared_ptr<const Run> m_growingSecond; ///< B's run while the files grow, which the findings lag.
     QString m_choiceProblem;                    ///< Why what is typed in the panel cannot be read.
     bool m_seeksFirstDifference = false;
+    bool m_hasSoughtTake = false;
     Examiner m_examiner;
 };
 

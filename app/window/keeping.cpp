@@ -12,6 +12,13 @@
 #include <QFileInfo>
 
 namespace camscope {
+namespace {
+
+bool isPiped(const OpenFile& file) {
+    return file.follower && file.follower->isPipe();
+}
+
+} // namespace
 
 Keeping::Keeping(QWidget& window, const Actions& actions, Document& document, Files& files,
                  Workspace& workspace, AnalysisPanels& analysis)
@@ -20,7 +27,18 @@ Keeping::Keeping(QWidget& window, const Actions& actions, Document& document, Fi
     connect(&files, &Files::opened, this, &Keeping::open);
     connect(&document, &Document::workChanged, this, &Keeping::followWork);
     // Undo cannot take back frames that were recorded.
-    connect(&document, &Document::extended, this, [this] { m_kept.reset(); });
+    connect(&document, &Document::extended, this, [this] {
+        if (!m_files.list().front().follower)
+            m_kept.reset();
+    });
+    const auto notePipedRows = [this] {
+        if (std::ranges::any_of(m_files.list(), isPiped)) {
+            m_kept.reset();
+            m_saver.noteChange();
+        }
+    };
+    connect(&files, &Files::grew, this, notePipedRows);
+    connect(&files, &Files::reloaded, this, notePipedRows);
     connect(&document, &Document::opened, this, &Keeping::showTitle);
     connect(actions.save, &QAction::triggered, this, [this] { m_saver.save(); });
     connect(actions.saveAs, &QAction::triggered, this, [this] { m_saver.saveAs(); });
@@ -92,6 +110,11 @@ void Keeping::open(const Arrival& arrival) {
         m_saver.noteOpened(QFile::decodeName(m_files.list().front().location.c_str()), arrival.sessionPath);
     }
     m_analysis.comparing().open(m_files.list(), arrival.work, arrival.frame, arrival.comparison);
+    if (arrival.isTakeChosen)
+        m_analysis.comparing().keepToShownTake();
+    // What came through a pipe is nowhere else.
+    if (std::ranges::any_of(m_files.list(), isPiped))
+        noteMadeHere(toQt(m_document.recording().source.name));
     if (arrival.session)
         restore(*arrival.session);
 }

@@ -149,6 +149,11 @@ void MainWindow::connectFiles() {
         m_problem->hide();
         m_analysis->comparing().reload(m_files.list());
     });
+    Comparing* comparing = &m_analysis->comparing();
+    connect(&m_files, &Files::grew, this,
+            [=, this](std::size_t file) { comparing->grow(m_files.list(), file); });
+    connect(comparing, &Comparing::takeWanted, &m_files, &Files::showTake, Qt::QueuedConnection);
+    connect(m_workspace, &Workspace::takeChosen, comparing, &Comparing::chooseTake);
     connect(&m_document, &Document::opened, this, &MainWindow::showOpened);
 }
 
@@ -176,6 +181,7 @@ void MainWindow::connectMessages() {
     connect(m_attaching.get(), &Attaching::attachedChanged, this, &MainWindow::enableActions);
     connect(m_pictures.get(), &Pictures::failed, this, showProblem);
     connect(m_pictures.get(), &Pictures::finished, m_status, &StatusLine::showNote);
+    connect(&m_files, &Files::failed, this, showProblem);
     connect(&m_fileMenu, &FileMenu::refused, this, showProblem);
     connect(&m_drive, &DriveMode::faulted, this, showProblem);
     connect(m_editing.get(), &Editing::refused, this,

@@ -64,12 +64,14 @@ void TuningPanels::askForFit() {
     problem.frames = m_document.range().value_or(FrameRange());
     if (findings.second && findings.comparison) {
         problem.target = findings.second->columns();
-        problem.rowOffset = findings.comparison->rowOffset;
+        const Alignment alignment = findings.comparison->alignment;
+        if (alignment == Alignment::Given || alignment == Alignment::Found)
+            problem.offset = numberOffsetOf(*findings.comparison);
     }
     // With the file's own camera as A and its rig as B, it is still the file that is to be reproduced.
     if (first.isObserved() && findings.second && findings.second->candidate.side.runnable == problem.inputs) {
         problem.target = first.source;
-        problem.rowOffset.reset();
+        problem.offset.reset();
     }
     if (problem.inputs->source.isObserved())
         Q_EMIT refused(tr("A log that names no rig has no parameters to fit. Open a trace or a replay, and "

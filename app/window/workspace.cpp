@@ -187,6 +187,7 @@ void Workspace::connectDocument() {
     connect(m_timeline, &Timeline::picked, &m_document, &Document::select);
     connect(m_timeline, &Timeline::scrubbed, &m_document, &Document::setCursor);
     connect(m_timeline, &Timeline::rangeChosen, &m_document, &Document::setRange);
+    connect(m_transport, &TransportBar::takeChosen, this, &Workspace::takeChosen);
     connect(m_transport, &TransportBar::frameEntered, &m_document, &Document::setCursor);
 }
 

@@ -68,6 +68,8 @@ public:
     void resetLayout();
 
 Q_SIGNALS:
+    void takeChosen(camscope::TakeIndex take);
+
     /// Camera B on the frame that has just been drawn, or null.
     void secondShown(const std::shared_ptr<const camscope::FrameSnapshot>& second);
 

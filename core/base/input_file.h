@@ -2,6 +2,7 @@
 
 #include "camscope/base/progress.h"
 
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -18,6 +19,8 @@ class InputFile {
 public:
     static constexpr std::size_t maxLineBytes = std::size_t{1} << 20U;
 
+    static constexpr std::string_view standardInput = "-";
+
     explicit InputFile(const std::filesystem::path& path, Progress progress = {});
 
     /// Reads from memory instead.
@@ -33,6 +36,19 @@ public:
     /// gives nothing.
     void lookOver(const std::function<bool(std::string_view)>& look) const;
 
+    /// Looks for more after the end was met, since a file may have grown. From now on a pipe is read only for
+    /// a moment, and seems to end when it has no more just then.
+    void resume(Progress progress = {});
+
+    /// Whether the true end was met, rather than a pause in a pipe.
+    bool hasEnded() const { return m_hasEnded; }
+
+    /// Up to `count` bytes from `offset`. The place does not move. A pipe gives nothing.
+    std::string bytesAt(std::uint64_t offset, std::size_t count) const;
+
+    /// Whether `path` still leads to this very file, and not to one that replaced it.
+    bool isAt(const std::filesystem::path& path) const;
+
     std::uint64_t offset() const { return m_offset; }
 
     /// 0 if it is not known.
@@ -45,6 +61,7 @@ private:
 
     InputFile() = default;
     std::string_view buffered() const { return std::string_view(m_buffer).substr(m_start); }
+    bool awaitBytes() const;
     bool readMore();
 
     std::unique_ptr<std::FILE, Closer> m_file;
@@ -53,6 +70,8 @@ private:
     std::size_t m_start = 0;
     std::uint64_t m_offset = 0;
     std::uint64_t m_size = 0;
+    bool m_hasEnded = false;
+    std::optional<std::chrono::steady_clock::time_point> m_pauseAt; ///< Only for a pipe that is followed.
 };
 
 } // namespace camscope

@@ -126,6 +126,28 @@ std::string_view nearestName(std::string_view name, std::span<const std::string_
     return nearest;
 }
 
+bool isNearMiss(std::string_view typed, std::string_view meant) {
+    const std::size_t allowed = meant.size() < 3 ? 0 : meant.size() < 8 ? 1 : 2;
+    if (typed.size() > meant.size() + allowed || meant.size() > typed.size() + allowed)
+        return false;
+    // A slip is a letter that is added, left out, wrong, or swapped with its neighbour.
+    std::vector slips(typed.size() + 1, std::vector<std::size_t>(meant.size() + 1));
+    const auto isSame = [&](std::size_t i, std::size_t j) {
+        return lowerCase(typed[i - 1]) == lowerCase(meant[j - 1]);
+    };
+    for (std::size_t i = 0; i <= typed.size(); ++i) {
+        for (std::size_t j = 0; j <= meant.size(); ++j) {
+            std::size_t& count = slips[i][j] = i + j;
+            if (i > 0 && j > 0)
+                count = std::min(
+                    {slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + (isSame(i, j) ? 0 : 1)});
+            if (i > 1 && j > 1 && isSame(i, j - 1) && isSame(i - 1, j))
+                count = std::min(count, slips[i - 2][j - 2] + 1);
+        }
+    }
+    return slips.back().back() <= allowed;
+}
+
 bool matchesGlob(std::string_view glob, std::string_view text) {
     std::size_t g = 0;
     std::size_t t = 0;

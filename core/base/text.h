@@ -58,6 +58,9 @@ std::string listOf(std::span<const std::string> items, std::size_t most = 8,
 /// The candidate that takes the fewest typing corrections to reach from `name`.
 std::string_view nearestName(std::string_view name, std::span<const std::string_view> candidates);
 
+/// Whether `typed` is `meant` but for letter case and a slip or two: fewer for a short word.
+bool isNearMiss(std::string_view typed, std::string_view meant);
+
 /// `*` matches any run of characters and `?` any one.
 bool matchesGlob(std::string_view glob, std::string_view text);
 

@@ -91,7 +91,7 @@ bool Emulation::Parts::stopsIn(FrameIndex frame, std::string_view place, const s
         return false;
     } catch (const Error& error) {
         const auto* guestStop = dynamic_cast<const Stop*>(&error);
-        stop = {frame, fmt::format("{} {}: {}", place, inputs.firstNumber + frame, error.what()),
+        stop = {frame, fmt::format("{} {}: {}", place, inputs.numberOf(frame), error.what()),
                 guestStop != nullptr ? std::optional(guestStop->details()) : std::nullopt};
         memory.undoLog();
         return true;

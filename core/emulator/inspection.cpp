@@ -88,7 +88,7 @@ bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, 
         runner.runFrame(frame);
         if (const auto found = lastWriteTo(bits, memory.log(), runner.marks())) {
             describe(*found, memory.log(), field, address, result);
-            result.frame = inputs.firstNumber + frame;
+            result.frame = inputs.numberOf(frame);
             if (const auto fed = found->mark.field;
                 fed && editAt(edits, runner.ownField(*fed).id, frame) != nullptr)
                 result.author = Author::Edit;
@@ -153,7 +153,7 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
     const std::uint32_t into = std::min(centre - std::min(centre, size / 2), region.size - size);
     const std::span<const std::uint8_t> bytes = memory.bytes().subspan(region.offset + into, size);
 
-    MemoryPage page{.frame = inputs().firstNumber + frame,
+    MemoryPage page{.frame = inputs().numberOf(frame),
                     .start = region.start + into,
                     .regionStart = region.start,
                     .regionSize = region.size,

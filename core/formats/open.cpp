@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/formats/demo.h"
 #include "core/formats/log/trace_reader.h"
+#include "core/formats/open_file.h"
 #include "core/formats/session/reader.h"
 #include "core/formats/slippi/import.h"
 #include "core/formats/slippi/parser.h"
@@ -33,42 +34,53 @@ Opened openSession(InputFile& file) {
     return opened;
 }
 
-Opened readFile(const std::filesystem::path& path, const Progress& progress, const MappingChoice& mapping) {
-    InputFile file(path, progress);
-    const std::string_view start = file.peek(512);
-    if (start.empty())
-        throw Error("the file is empty");
-
-    if (isSession(start) || mayBeRuinedSession(path, start))
-        return openSession(file);
-    if (start.starts_with(slippi::signature) || equalIgnoringCase(path.extension().string(), ".slp")) {
-        auto replay = std::make_shared<const slippi::Replay>(slippi::parseReplay(file));
-        Recording recording = slippi::importReplay(*replay);
-        return {std::move(recording), std::move(replay)};
-    }
-    Opened opened;
-    opened.recording = readTrace(file, mapping, &opened.log);
-    return opened;
+bool isReplay(const std::filesystem::path& path, std::string_view start) {
+    return start.starts_with(slippi::signature) || equalIgnoringCase(path.extension().string(), ".slp");
 }
 
 } // namespace
+
+bool isTrace(const std::filesystem::path& path, std::string_view start) {
+    return !isSession(start) && !mayBeRuinedSession(path, start) && !isReplay(path, start);
+}
+
+Opened readFile(InputFile& file, const std::filesystem::path& path, const MappingChoice& mapping) {
+    const std::string_view start = file.peek(512);
+    if (start.empty())
+        throw Error("the file is empty");
+    if (isTrace(path, start))
+        return TraceReader(file, mapping).read();
+    if (isSession(start) || !isReplay(path, start))
+        return openSession(file);
+    auto replay = std::make_shared<const slippi::Replay>(slippi::parseReplay(file));
+    Recording recording = slippi::importReplay(*replay);
+    return {std::move(recording), std::move(replay)};
+}
+
+Opened readNamed(const std::string& location, const std::function<Opened()>& read) {
+    const bool isPiped = location == InputFile::standardInput;
+    return within(isPiped ? "standard input" : printable(location), [&] {
+        try {
+            Opened opened = read();
+            if (std::string& name = opened.recording.source.name; name.empty())
+                name = isPiped ? "standard input" : std::filesystem::path(location).filename().string();
+            return opened;
+        } catch (const std::bad_alloc&) {
+            throw Error("it does not fit in memory");
+        }
+    });
+}
 
 bool Opened::needsMapping() const {
     return log && !logged::hasCamera(recording);
 }
 
 Opened openSource(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
-    return within(printable(location), [&] {
+    return readNamed(location, [&] {
         if (location.starts_with(demoPrefix))
-            return Opened{.recording = loadDemo(location), .replay = {}, .guest = demoGuest(location)};
-        try {
-            Opened opened = readFile(location, progress, mapping);
-            if (!opened.session || opened.recording.source.name.empty())
-                opened.recording.source.name = std::filesystem::path(location).filename().string();
-            return opened;
-        } catch (const std::bad_alloc&) {
-            throw Error("it does not fit in memory");
-        }
+            return Opened{.recording = loadDemo(location), .guest = demoGuest(location)};
+        InputFile file(location, progress);
+        return readFile(file, location, mapping);
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/formats/log/trace_writer.h"
+#include "core/model/data/sampling_lane.h"
 
 #include <fmt/core.h>
 
@@ -11,12 +12,13 @@
 namespace camscope::live {
 namespace {
 
-/// Comments that describe the lanes. A trace's gaps show the missed frames, but nothing else that the lanes
-/// mark.
+/// Comments that describe the lanes, but for the sampling lane, which the trace itself has.
 std::string laneComments(const SourceInfo& source) {
     constexpr std::size_t maxSpans = 100;
     std::string text;
     for (const Lane& lane : source.lanes) {
+        if (lane.title == sampling::laneTitle)
+            continue;
         for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(maxSpans, lane.spans.size())))
             text += traceComment(fmt::format("{} on frames {}", mark.legendEntry->label, toText(frames)));
         if (lane.spans.size() > maxSpans)
@@ -26,7 +28,7 @@ std::string laneComments(const SourceInfo& source) {
 }
 
 std::string rowsOf(const Recording& recording, FrameIndex first) {
-    std::string text;
+    std::string text = samplingComments(recording, first);
     for (FrameIndex frame = first; frame < recording.frameCount; ++frame) {
         text += std::to_string(frame);
         for (const Column& column : recording.columns)

@@ -12,9 +12,6 @@
 namespace camscope::live {
 namespace {
 
-constexpr LegendEntry missedEntry{"Missed", hue::vermilion};
-constexpr LegendEntry unsettledEntry{"Unsettled", hue::yellow, true};
-constexpr LegendEntry absentEntry{"Not present", hue::grey, true};
 constexpr LegendEntry segmentEntry{"Segment", hue::slate};
 
 /// Limited because every run and every snapshot goes through the whole script.
@@ -90,10 +87,22 @@ void LiveRecorder::add(const Reading& reading, Succession succession) {
 
     m_counts.segments += succession.startsSegment ? 1 : 0;
     m_counts.unsettled += reading.isUnsettled ? 1 : 0;
-    m_samplingLane.extend(m_counts.frames, {isEmpty               ? &absentEntry
-                                            : reading.isUnsettled ? &unsettledEntry
+    m_samplingLane.extend(m_counts.frames, {lacksCamera(sample)   ? &sampling::absent
+                                            : reading.isUnsettled ? &sampling::unsettled
                                                                   : nullptr});
     appendRow(sample);
+}
+
+/// A slot that is empty, such as a subject that has left, leaves the camera whole.
+bool LiveRecorder::lacksCamera(const guest::Sample& sample) const {
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        const Field* field = m_channels[i].field;
+        const bool isCamera = field == nullptr ? logged::isCameraColumn(m_profile->fields[i].name)
+                                               : field->kind == FieldKind::State && field->group == GroupId{};
+        if (isCamera && !sample[i])
+            return true;
+    }
+    return std::ranges::none_of(sample, &std::optional<Value>::has_value);
 }
 
 void LiveRecorder::noteWrite(std::size_t field, Value value) {
@@ -141,7 +150,7 @@ void LiveRecorder::startColumn(std::size_t index) {
 }
 
 void LiveRecorder::appendGap() {
-    m_samplingLane.extend(m_counts.frames, {&missedEntry});
+    m_samplingLane.extend(m_counts.frames, {&sampling::missed});
     ++m_counts.missed;
     appendRow(guest::Sample(m_channels.size()));
 }
@@ -202,7 +211,7 @@ RecordingPtr LiveRecorder::snapshot() {
     Recording recording = m_head;
     recording.frameCount = m_counts.frames;
     for (const std::size_t index : m_columnOrder) {
-        if (const auto& column = m_channels[index].column)
+        if (auto& column = m_channels[index].column)
             recording.columns.push_back(column->snapshot());
     }
     if (recording.rig == nullptr) {

@@ -2,6 +2,8 @@
 
 #include "camscope/model/recording.h"
 #include "core/live/frame_rules.h"
+#include "core/model/data/growing_column.h"
+#include "core/model/data/sampling_lane.h"
 
 #include <set>
 
@@ -44,6 +46,7 @@ private:
         std::optional<Value> parameter{};      ///< As the settings and the script have it by now.
     };
 
+    bool lacksCamera(const guest::Sample& sample) const;
     bool isInUse(const Channel& channel) const;
     void startUsedSlots(const guest::Sample& sample);
     void startColumn(std::size_t index);
@@ -72,7 +75,7 @@ private:
 
     SamplingInfo m_sampling;
     std::set<Method> m_methods;
-    Lane m_samplingLane{.title = "Sampling"};
+    Lane m_samplingLane{.title = std::string(sampling::laneTitle)};
     Lane m_segmentLane{.title = "Segments"};
     std::set<std::string> m_refusedFields;
     std::optional<FrameIndex> m_scriptFullAt;

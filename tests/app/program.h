@@ -14,7 +14,7 @@ struct Outcome {
     QJsonObject json() const;
 };
 
-/// Runs the built program, with no display.
-Outcome runProgram(const QStringList& arguments);
+/// Runs the built program, with no display. `input` is piped to it.
+Outcome runProgram(const QStringList& arguments, const QByteArray& input = {});
 
 } // namespace camscope::test

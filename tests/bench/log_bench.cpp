@@ -1,6 +1,9 @@
+#include "app/window/main_window.h"
 #include "camscope/formats/open.h"
 
 #include "tests/bench/peak_memory.h"
+
+#include <QTest>
 
 #include <benchmark/benchmark.h>
 
@@ -17,7 +20,16 @@ namespace fs = std::filesystem;
 constexpr int rowCount = 216'000;
 constexpr int logColumnCount = 60;
 
+Value valueOf(float number) {
+    return Value::ofFloat(number);
+}
+
+Value valueOf(double number) {
+    return Value::ofDouble(number);
+}
+
 /// An hour's log at 60 frames a second, in a folder that goes when the program ends.
+template <class Number>
 class HourLog {
 public:
     HourLog() {
@@ -51,11 +63,11 @@ private:
         // Random values, so that no branch predictor learns their lengths or signs.
         std::seed_seq seed{rowCount, logColumnCount};
         std::mt19937 random(seed);
-        std::uniform_real_distribution<float> values(-1000, 1000);
+        std::uniform_real_distribution<Number> values(-1000, 1000);
         for (int row = 0; row < rowCount; ++row) {
             std::string line = '\n' + std::to_string(row);
             for (int column = 1; column < logColumnCount; ++column)
-                appendText(line += ',', Value::ofFloat(values(random)));
+                appendText(line += ',', valueOf(values(random)));
             file << line;
         }
         file << '\n';
@@ -64,25 +76,29 @@ private:
     fs::path m_path;
 };
 
+template <class Number>
 void loadLog(benchmark::State& state) {
-    const fs::path& path = HourLog::path();
+    const fs::path& path = HourLog<Number>::path();
     for ([[maybe_unused]] const auto iteration : state) {
         const Recording recording = openFrames(path).recording;
         if (recording.frameCount != rowCount || recording.columns.size() != logColumnCount - 1)
             state.SkipWithError("the log did not load whole");
     }
-    state.SetLabel("target: no more than bareFromChars");
+    state.SetLabel(std::is_same_v<Number, float> ? "target: no more than bareFromChars"
+                                                 : "target: 1.3 times bareFromChars");
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(fs::file_size(path)));
 }
 
+template <class Number>
 void loadLogProcess(benchmark::State& state) {
-    test::benchmarkProcess(state, {"info", QString::fromStdString(HourLog::path()), "--json"});
-    state.SetLabel("target 150 MB");
+    test::benchmarkProcess(state, {"info", QString::fromStdString(HourLog<Number>::path()), "--json"});
+    state.SetLabel(std::is_same_v<Number, float> ? "target 150 MB" : "target 200 MB");
 }
 
 /// The yardstick: it reads the file in blocks and parses each number, but checks and keeps nothing.
+template <class Number>
 void bareFromChars(benchmark::State& state) {
-    const fs::path& path = HourLog::path();
+    const fs::path& path = HourLog<Number>::path();
     for ([[maybe_unused]] const auto iteration : state) {
         InputFile file(path);
         file.skip(file.peek(InputFile::maxLineBytes).find('\n') + 1);
@@ -90,7 +106,7 @@ void bareFromChars(benchmark::State& state) {
             block = block.substr(0, block.rfind('\n') + 1);
             const char* const end = block.data() + block.size();
             for (const char* at = block.data(); at < end; ++at) {
-                float number = 0;
+                Number number = 0;
                 at = std::from_chars(at, end, number).ptr;
                 benchmark::DoNotOptimize(number);
             }
@@ -100,9 +116,50 @@ void bareFromChars(benchmark::State& state) {
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(fs::file_size(path)));
 }
 
-BENCHMARK(loadLog)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
-BENCHMARK(loadLogProcess)->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK(bareFromChars)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
+/// From the write of a second's rows until the window's views are on the last of them, painting aside.
+void appendToOpenLog(benchmark::State& state) {
+    constexpr int rowsAppended = 60;
+    const fs::path path = HourLog<float>::path().parent_path() / "growing.csv";
+    fs::copy_file(HourLog<float>::path(), path, fs::copy_options::overwrite_existing);
+    MainWindow window;
+    window.show();
+    window.fileMenu().open(QString::fromStdString(path));
+    Document& document = window.document();
+    const auto showsFrame = [&](FrameIndex frame) {
+        return document.isOpen() && document.snapshot()->frame == frame;
+    };
+    if (!QTest::qWaitFor([&] { return document.isOpen() && document.run().finished(); }, 60'000))
+        state.SkipWithError("the log did not open");
+    document.setCursor(maxFrameCount);
+
+    FrameIndex frame = rowCount;
+    for ([[maybe_unused]] const auto iteration : state) {
+        state.PauseTiming();
+        QTest::qWait(1000);
+        std::string rows;
+        for (const FrameIndex end = frame + rowsAppended; frame < end; ++frame) {
+            rows += std::to_string(frame);
+            for (int column = 1; column < logColumnCount; ++column)
+                rows += ",123.25";
+            rows += '\n';
+        }
+        state.ResumeTiming();
+        std::ofstream(path, std::ios::app | std::ios::binary) << rows;
+        for (const QDeadlineTimer deadline(10'000); !showsFrame(frame - 1) && !deadline.hasExpired();)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        if (!showsFrame(frame - 1))
+            state.SkipWithError("the new rows did not show");
+    }
+    state.SetLabel("target 50 ms");
+}
+
+BENCHMARK(appendToOpenLog)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
+BENCHMARK_TEMPLATE(loadLog, float)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
+BENCHMARK_TEMPLATE(loadLog, double)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
+BENCHMARK_TEMPLATE(loadLogProcess, float)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_TEMPLATE(loadLogProcess, double)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_TEMPLATE(bareFromChars, float)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
+BENCHMARK_TEMPLATE(bareFromChars, double)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
 
 } // namespace
 } // namespace camscope

@@ -48,9 +48,9 @@ bool mayIncludeAFile(std::string_view text) {
 
 const Recording& searched() {
     static const Recording recording = [] {
-        InputFile file = InputFile::ofBytes("# rig: boss\nframe,count,camera_id,eye.x,eye.y\n"
-                                            "0,-2147483648,1,nan,1\n1,21,2,inf,\n3,0,1,-0.0,1e38\n");
-        return readTrace(file);
+        InputFile file = InputFile::ofBytes("# rig: boss\nframe,count,camera_id,eye.x,eye.y,note\n"
+                                            "0,-2147483648,1,nan,1,go\n1,21,2,inf,,\n3,0,1,-0.0,1e39,stop\n");
+        return TraceReader(file, {}).read().recording;
     }();
     return recording;
 }

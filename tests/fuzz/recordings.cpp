@@ -1,5 +1,7 @@
 // The files that open as recordings: traces and logs, Slippi replays, and sessions.
 
+#include "camscope/analysis/check.h"
+#include "camscope/model/simulate.h"
 #include "core/analysis/events/events.h"
 #include "core/formats/demo.h"
 #include "core/formats/log/trace_reader.h"
@@ -7,6 +9,7 @@
 #include "core/formats/session/reader.h"
 #include "core/formats/slippi/import.h"
 #include "core/formats/slippi/parser.h"
+#include "core/formats/take_choice.h"
 #include "core/model/run/excerpt.h"
 #include "core/model/run/run.h"
 #include "core/model/scene/handle.h"
@@ -37,8 +40,7 @@ std::string traceOf(const Recording& recording) {
 /// Does with a recording what the window does once it has opened.
 void show(const RecordingPtr& recording, const EditList& edits = {}) {
     for (const Column& column : recording->columns)
-        require(std::ssize(column.cells()) == recording->frameCount, "a column has every frame",
-                column.name());
+        require(column.size() == recording->frameCount, "a column has every frame", column.name());
     if (recording->frameCount == 0 || recording->frameCount > maxFramesRun)
         return;
     Run run(recording, edits);
@@ -53,10 +55,17 @@ void show(const RecordingPtr& recording, const EditList& edits = {}) {
 
 void feedTrace(std::string_view input) {
     InputFile file = fileOf(input);
-    std::optional<LogPreview> preview;
-    const auto recording = std::make_shared<const Recording>(readTrace(file, {}, &preview));
+    const auto recording = std::make_shared<const Recording>(TraceReader(file, {}).read().recording);
     std::ranges::for_each(recording->source.warnings, requirePlain);
     show(recording);
+    if (recording->frameCount > maxFramesRun ||
+        (recording->takes && recording->takes->longestTake() > maxFramesRun))
+        return;
+    show(std::make_shared<const Recording>(withTake(*recording, {0, 0})));
+    if (canSimulate(*recording))
+        attempt([&] { check(*recording); });
+    const Comparison result = compare(*recording, *recording, {.findOffset = input.size() % 2 == 0});
+    require(result.isMatch() || result.rowOffset != 0, "a log matches itself", input);
 }
 
 /// A trace with all of its columns and settings is long, and so slow to fuzz. These each have a few.
@@ -89,6 +98,10 @@ Seeds traceSeeds(Samples samples) {
         "\xFF\xFEx\0,\0y\0\n\0001\0,\0002\0\n\0"s,
         ("# rig: match\n# tolerance: 0.5\n# at 1..2: tuning.eye_rate = "
          "0.5\nframe,in.subject.0.state\n0,Active\n1,0\n"),
+        "frame,camera,x,mode,hash\n254,a,5000000.01,=go,0xFFFFFFFFFFFFFFFF\n254,b,1,None,1\n255,a,2,,\n0,a,3,"
+        "x,\n254,a,4,y,2\n",
+        "# frame step: 2\n# set by hand\n# Missed on frames 1..2\nframe,x,y\n0,1,\n0,,2\n4,3,4\n",
+        "# rig: match\nframe,fov,note\n0,30,a\n1,30.000000001,\n1,30,b\n",
         "# rig: boss\nframe,count\n0,1\n1,2\n",
         "# rig: room\nframe,eye.x\n0,1\n1,2\n",
     };

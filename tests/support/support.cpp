@@ -51,7 +51,7 @@ void writeFile(const fs::path& path, std::string_view contents) {
 
 Recording parseTrace(std::string text) {
     InputFile file = InputFile::ofBytes(std::move(text));
-    return readTrace(file);
+    return TraceReader(file, {}).read().recording;
 }
 
 std::string traceText(const Recording& recording) {

@@ -19,7 +19,7 @@ private Q_SLOTS:
         const std::string text = "frame,note,a,b,c,d,e,f\n0,go,4,8,12,16,20,24\n";
         InputFile file = InputFile::ofBytes(text);
         std::optional<LogPreview> preview;
-        readTrace(file, {}, &preview);
+        preview = TraceReader(file, {}).read().log;
 
         const MappingDialog dialog("run.csv", preview.value_or(LogPreview{}));
         const QPushButton* open = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open);
@@ -39,9 +39,9 @@ private Q_SLOTS:
         dialog.findChild<QDoubleSpinBox*>()->setValue(4);
 
         InputFile again = InputFile::ofBytes(text);
-        QCOMPARE(qt(traceText(readTrace(again, {dialog.mapping()}))),
+        QCOMPARE(qt(traceText(TraceReader(again, {dialog.mapping()}).read().recording)),
                  "# up: y\n# handedness: right\n"
-                 "frame,look_at.x,look_at.y,look_at.z,eye.x,eye.y,eye.z\n0,1,2,3,4,5,6\n");
+                 "frame,note,look_at.x,look_at.y,look_at.z,eye.x,eye.y,eye.z\n0,go,1,2,3,4,5,6\n");
     }
 };
 

@@ -1,6 +1,9 @@
 #include "widgets/common/field_text.h"
 
+#include "camscope/analysis/tolerance.h"
 #include "camscope/model/simulate.h"
+#include "core/base/text.h"
+#include "core/model/data/notation.h"
 #include "widgets/common/theme.h"
 
 #include <QObject>
@@ -37,11 +40,16 @@ QString shortName(const Schema& schema, const Field& field) {
 }
 
 QString valueText(const Field& field, Value value, bool hex) {
-    if (hex && field.type == ValueType::Float)
-        return QString::asprintf("0x%08X", value.bits());
+    if (hex && (field.type == ValueType::Float || isWide(field.type)))
+        return toQt(toHex(value));
     const QString label = toQt(field.labelOf(value));
     const QString number = toQt(toText(value));
     return label.isEmpty() ? number : QString("%1 (%2)").arg(number, label);
+}
+
+QString valueText(const Field& field, const Column& column, FrameIndex row, bool hex) {
+    const bool isPlain = column.type() == ValueType::Text || (!hex && column.type() == ValueType::Double);
+    return isPlain ? toQt(printable(cellText(column, row))) : valueText(field, column[row], hex);
 }
 
 Value parseTyped(const Field& field, const QString& text) {
@@ -70,18 +78,18 @@ Value stepped(const Field& field, Value value, double steps, Qt::KeyboardModifie
 }
 
 std::pair<QString, QString> frameTitles(const Recording& recording) {
-    if (recording.firstNumber != 0)
+    if (recording.firstNumber != 0 || recording.frameStep != 1)
         return {QObject::tr("Row"), QObject::tr("Frame")};
     return {QObject::tr("Frame"), QObject::tr("Replay frame")};
 }
 
 QString framesText(const Recording& recording, FrameRange frames) {
-    const qint64 first = recording.firstNumber + frames.first;
+    const qint64 first = recording.numberOf(frames.first);
     if (frames.first == frames.last)
         return QObject::tr("on frame %1").arg(first);
     if (frames.last == FrameRange::open)
         return QObject::tr("from frame %1 on").arg(first);
-    return QObject::tr("on frames %1 to %2").arg(first).arg(recording.firstNumber + frames.last);
+    return QObject::tr("on frames %1 to %2").arg(first).arg(recording.numberOf(frames.last));
 }
 
 bool isFilledIn(const Recording& recording, const Field& field) {

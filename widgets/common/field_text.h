@@ -12,6 +12,9 @@ QString shortName(const Schema& schema, const Field& field);
 /// A value as the inspector shows it. With `hex`, a float is its bit pattern.
 QString valueText(const Field& field, Value value, bool hex = false);
 
+/// A recorded cell, which may be text, or have more digits than the field holds.
+QString valueText(const Field& field, const Column& column, FrameIndex row, bool hex);
+
 /// Reads what a user typed, which for a float may be a bit pattern such as 0x3F800000. Throws Error.
 Value parseTyped(const Field& field, const QString& text);
 

@@ -6,6 +6,7 @@
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -31,11 +32,20 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent), m_first(new QComboBox), m_second(new QComboBox),
       m_offset(
           makeBox("offset", tr("0, or auto"), tr("B's frame is A's plus this. Type auto to have it found"))),
-      m_tolerance(
-          makeBox("tolerance", tr("exact bits"),
-                  tr("How far floats may be apart: 0.01 for all, or a list such as eye.*=0.5, fov=0.001"))),
+      m_tolerance(makeBox("tolerance", tr("exact bits"),
+                          tr("How far numbers may be apart: 0.01 for all but integers, or a list such as "
+                             "eye.*=0.5, count=1"))),
       m_ignore(makeBox("ignore", tr("nothing"), tr("Columns to leave out, such as *.screen.*, copy.*"))),
-      m_report(new QPlainTextEdit) {
+      m_overlap(new QCheckBox(tr("Only what both have"))),
+      m_shownTakeOnly(new QCheckBox(tr("Only this take"))), m_report(new QPlainTextEdit) {
+    m_overlap->setObjectName("overlap");
+    m_overlap->setToolTip(
+        tr("Frames, takes and cells that one side lacks do not count against a match, as with --overlap"));
+    m_shownTakeOnly->setObjectName("shownTakeOnly");
+    m_shownTakeOnly->setToolTip(
+        tr("Leave the other takes and cameras out of the verdict, as with --take and --camera"));
+    for (QCheckBox* box : {m_overlap, m_shownTakeOnly})
+        connect(box, &QCheckBox::toggled, this, &ComparePanel::choicesChanged);
     m_first->setObjectName("firstSide");
     m_first->setToolTip(tr("The camera that the views follow. Only a rig's camera can be edited"));
     m_second->setObjectName("secondSide");
@@ -63,7 +73,9 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     add(tr("Offset"), m_offset, 2, 2, 1);
     add(tr("Ignore"), m_ignore, 3, 0, 1);
     form->addWidget(makeButtonRow(actions), 3, 2, 1, 2, Qt::AlignRight);
-    form->setRowStretch(4, 1);
+    form->addWidget(m_overlap, 4, 0, 1, 2);
+    form->addWidget(m_shownTakeOnly, 4, 2, 1, 2);
+    form->setRowStretch(5, 1);
     auto* controls = new QWidget;
     controls->setLayout(form);
     controls->setFixedWidth(330);
@@ -118,10 +130,20 @@ void ComparePanel::setTyped(const Typed& typed) {
 
 void ComparePanel::resetChoices(std::optional<double> tolerance) {
     setTyped({toleranceText(tolerance), {}, {}});
+    m_overlap->setChecked(false);
+    m_shownTakeOnly->setChecked(false);
 }
 
-ComparePanel::Choices ComparePanel::choices() const {
-    Choices choices;
+void ComparePanel::setHasTakes(bool hasTakes) {
+    m_shownTakeOnly->setVisible(hasTakes);
+}
+
+void ComparePanel::setShownTakeOnly(bool isOnly) {
+    m_shownTakeOnly->setChecked(isOnly);
+}
+
+CompareOptions ComparePanel::choices() const {
+    CompareOptions choices{.overlap = m_overlap->isChecked(), .shownTakesOnly = m_shownTakeOnly->isChecked()};
     for (const QString& item : itemsOf(*m_tolerance))
         choices.rules.push_back(
             within(inQuotes(item.toStdString()), [&] { return parseToleranceRule(item.toStdString()); }));

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "camscope/analysis/tolerance.h"
+#include "camscope/analysis/compare.h"
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 class QPlainTextEdit;
@@ -18,12 +19,6 @@ class ComparePanel : public QWidget {
     Q_OBJECT
 
 public:
-    struct Choices {
-        std::vector<ToleranceRule> rules;
-        std::optional<std::int64_t> offset; ///< B's frame number less A's.
-        bool findOffset = false;
-    };
-
     /// What stands in the boxes.
     struct Typed {
         QString tolerance;
@@ -48,7 +43,11 @@ public:
     void resetChoices(std::optional<double> tolerance);
 
     /// Throws an Error for text that cannot be read.
-    Choices choices() const;
+    CompareOptions choices() const;
+
+    /// The box that keeps the verdict to the take on show is offered only where there are others.
+    void setHasTakes(bool hasTakes);
+    void setShownTakeOnly(bool isOnly);
 
     void setReport(const QString& report);
 
@@ -64,6 +63,8 @@ private:
     QLineEdit* m_offset;
     QLineEdit* m_tolerance;
     QLineEdit* m_ignore;
+    QCheckBox* m_overlap;
+    QCheckBox* m_shownTakeOnly;
     QPlainTextEdit* m_report;
 };
 

@@ -74,7 +74,9 @@ Mapping MappingDialog::mapping() const {
             .frame = name(7),
             .orientation = {static_cast<UpAxis>(m_up->currentIndex()),
                             static_cast<Handedness>(m_handedness->currentIndex())},
-            .scale = m_scale->value()};
+            .scale = m_scale->value(),
+            .camera = m_preview.mapping.camera,
+            .isInteger = m_preview.mapping.isInteger};
 }
 
 QTableWidget* MappingDialog::makeTable() {

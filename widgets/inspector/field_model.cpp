@@ -203,8 +203,10 @@ QString FieldModel::firstText(const Field& field) const {
         const ColumnResult* compared = m_comparison ? m_comparison->findColumn(own->name()) : nullptr;
         const bool isKnown =
             compared != nullptr && m_comparison->shared.contains(frame) && !compared->a.isGap(frame);
-        return isKnown ? valueText(field, compared->a[frame], m_hex) : tr("gap");
+        return isKnown ? valueText(field, compared->a, frame, m_hex) : tr("gap");
     }
+    if (own != nullptr && isRecorded && frame < recording.frameCount && !isEdited(field))
+        return valueText(field, *own, frame, m_hex);
     if (m_snapshot->stopped && field.kind == FieldKind::State)
         return "–";
     return (isEstimate(field) ? "≈ " : "") + valueText(field, m_snapshot->after.get(field), m_hex);
@@ -222,7 +224,7 @@ QString FieldModel::secondText(const Field& field) const {
     }
     const FrameIndex row = m_snapshot->frame + m_comparison->rowOffset;
     if (const ColumnResult* compared = m_comparison->findColumn(field.columnName()))
-        return compared->b.isGap(row) ? tr("gap") : valueText(field, compared->b[row], m_hex);
+        return compared->b.isGap(row) ? tr("gap") : valueText(field, compared->b, row, m_hex);
     const GivenDifference* given = findGiven(*m_comparison, field, m_snapshot->frame);
     return given != nullptr && given->b ? valueText(field, *given->b, m_hex) : QString();
 }

@@ -20,10 +20,10 @@ QColor inkOf(EventKind kind) {
 
 } // namespace
 
-void EventModel::show(std::vector<const Event*> events, std::int64_t firstNumber) {
+void EventModel::show(std::vector<const Event*> events, RecordingPtr recording) {
     beginResetModel();
     m_events = std::move(events);
-    m_firstNumber = firstNumber;
+    m_recording = std::move(recording);
     endResetModel();
 }
 
@@ -37,8 +37,7 @@ QString EventModel::widestFrames() const {
     FrameIndex last = 0;
     for (const Event* event : m_events)
         last = std::max(last, event->frames.last);
-    const qsizetype digits =
-        std::max(QString::number(m_firstNumber).size(), QString::number(m_firstNumber + last).size());
+    const qsizetype digits = std::max(numberText(0).size(), numberText(last).size());
     return QString(2 * digits + 1, '0');
 }
 
@@ -70,9 +69,13 @@ QVariant EventModel::data(const QModelIndex& index, int role) const {
     }
 }
 
+QString EventModel::numberText(FrameIndex row) const {
+    return QString::number(m_recording ? m_recording->numberOf(row) : row);
+}
+
 QString EventModel::framesText(FrameRange frames) const {
-    const QString first = QString::number(m_firstNumber + frames.first);
-    return frames.first == frames.last ? first : first + u'–' + QString::number(m_firstNumber + frames.last);
+    const QString first = numberText(frames.first);
+    return frames.first == frames.last ? first : first + u'–' + numberText(frames.last);
 }
 
 } // namespace camscope

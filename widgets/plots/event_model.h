@@ -15,8 +15,9 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// `events` must last until the next call. Frame 0 is shown as `firstNumber`.
-    void show(std::vector<const Event*> events, std::int64_t firstNumber);
+    /// `events` must last until the next call. Frames are shown by the numbers of `recording`, which may be
+    /// null.
+    void show(std::vector<const Event*> events, RecordingPtr recording);
 
     /// Marks the rows that hold `frame`. No signal says so, so the caller repaints its view.
     void setFrame(FrameIndex frame) { m_frame = frame; }
@@ -34,10 +35,11 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
+    QString numberText(FrameIndex row) const;
     QString framesText(FrameRange frames) const;
 
     std::vector<const Event*> m_events;
-    std::int64_t m_firstNumber = 0;
+    RecordingPtr m_recording;
     FrameIndex m_frame = 0;
 };
 

@@ -190,7 +190,7 @@ void EventPanel::showRows(const EventList& events, std::optional<EventKind> kind
             isListed[static_cast<std::size_t>(event.kind)] = true;
         }
     }
-    m_model->show(std::move(rows), m_recording ? m_recording->firstNumber : 0);
+    m_model->show(std::move(rows), m_recording);
 
     const auto widthOf = [&](const QString& text) {
         return fontMetrics().horizontalAdvance(text) + cellPadding;

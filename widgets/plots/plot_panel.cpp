@@ -29,7 +29,7 @@ QString rangeText(const Extent& extent) {
     if (extent.low == extent.high)
         return text(extent.low, 7);
     int digits = 4;
-    while (digits < 10 && text(extent.low, digits) == text(extent.high, digits))
+    while (digits < 17 && text(extent.low, digits) == text(extent.high, digits))
         ++digits;
     return PlotPanel::tr("%1 to %2").arg(text(extent.low, digits), text(extent.high, digits));
 }
@@ -127,10 +127,10 @@ QStringList PlotPanel::readout(const QString& name) const {
     if (!curves || curves->empty())
         return {};
     const FrameIndex frame = m_axis.frameAt(m_pointer->x() + 0.5);
-    QStringList parts{QString::number(frame + (m_first ? m_first->firstNumber : 0))};
+    QStringList parts{QString::number(m_first ? m_first->numberOf(frame) : frame)};
     for (const Curve& curve : *curves) {
-        const auto value = curve.at(frame);
-        parts.append(value ? toQt(toText(*value)) : tr("no value"));
+        const auto text = curve.series.textAt(frame + curve.offset);
+        parts.append(text ? toQt(*text).simplified() : tr("no value"));
     }
     return parts;
 }

@@ -137,7 +137,7 @@ void showFigure(QTreeWidgetItem& item, int column, const Figure& figure, Measure
         item.setToolTip(column, translated("Frames: %1").arg(figure.value, 0, 'f', 0));
     if (!figure.frame)
         return;
-    const std::int64_t number = recording.firstNumber + *figure.frame;
+    const std::int64_t number = recording.numberOf(*figure.frame);
     item.setText(column, translated("%1 at %2").arg(item.text(column)).arg(number));
     item.setToolTip(column, translated("Go to frame %1").arg(number));
     item.setForeground(column, theme::accent);
@@ -310,8 +310,8 @@ QString ScorecardPanel::describeRange(FrameRange frames) const {
                                               : tr("Whole recording");
     return tr("%1\nframes %2 to %3\n%4")
         .arg(kind)
-        .arg(recording.firstNumber + frames.first)
-        .arg(recording.firstNumber + frames.last)
+        .arg(recording.numberOf(frames.first))
+        .arg(recording.numberOf(frames.last))
         .arg(amountText(frames.last - frames.first + 1, Measure::Time, recording));
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/timeline/lane_rows.h"
 
+#include "core/base/text.h"
 #include "core/model/run/run.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
@@ -18,6 +19,33 @@ constexpr int laneHeightOverStrips = 9;
 constexpr int stripHeight = 4;
 constexpr int rowPadding = 3;
 
+/// Neighbouring texts take these in turn. They mean nothing else.
+constexpr std::array<LegendEntry, 2> textShades{{{"Text", hue::slate}, {"Text", {0x3C, 0x46, 0x58}}}};
+
+/// Past this, a log is all text, and the inspector is the place to read it.
+constexpr std::size_t maxTextLanes = 32;
+
+LaneRow textRowOf(const Column& column, FrameIndex frameCount) {
+    Lane lane;
+    std::size_t shade = 0;
+    for (FrameIndex frame = 0; frame < frameCount; ++frame) {
+        shade += frame > 0 && column[frame] != column[frame - 1] &&
+                         column.textAt(frame) != column.textAt(frame - 1)
+                     ? 1
+                     : 0;
+        if (!column.isGap(frame))
+            lane.extend(frame, {&textShades.at(shade % 2)});
+    }
+    return {toQt(column.name()), std::nullopt, {std::move(lane)}, column};
+}
+
+QString textOf(const LaneRow& row, const LaneSpan& span) {
+    constexpr std::size_t maxBytes = 200;
+    if (row.texts)
+        return toQt(printable(row.texts->textAt(span.frames.first).substr(0, maxBytes)));
+    return span.mark.number ? QString::number(*span.mark.number) : QString();
+}
+
 int heightOf(const LaneRow& row, const Lane& lane) {
     if (lane.isStrip)
         return stripHeight;
@@ -29,7 +57,8 @@ std::vector<LaneSpan>::const_iterator firstSpanFrom(const Lane& lane, FrameIndex
                                     [](const LaneSpan& span) { return span.frames.last; });
 }
 
-void paintLane(QPainter& painter, const Lane& lane, const TimeAxis& axis, int top, int height) {
+void paintLane(QPainter& painter, const LaneRow& row, const Lane& lane, const TimeAxis& axis, int top,
+               int height) {
     const int right = axis.left() + axis.width();
     int paintedTo = axis.left();
     for (auto span = firstSpanFrom(lane, axis.frameAt(axis.left()));
@@ -48,13 +77,15 @@ void paintLane(QPainter& painter, const Lane& lane, const TimeAxis& axis, int to
             bar.adjust(0, 0, -1, 0);
         painter.fillRect(bar, theme::brushOf(*span->mark.legendEntry));
 
-        const QString number = span->mark.number ? QString::number(*span->mark.number) : QString();
-        if (painter.fontMetrics().horizontalAdvance(number) + 5 <= bar.width()) {
+        QString label = bar.width() > 5 ? textOf(row, *span) : QString();
+        if (row.texts)
+            label = painter.fontMetrics().elidedText(label, Qt::ElideRight, bar.width() - 5);
+        if (painter.fontMetrics().horizontalAdvance(label) + 5 <= bar.width()) {
             painter.setPen(span->mark.legendEntry->dashed ||
                                    theme::colourOf(*span->mark.legendEntry).lightness() < 110
                                ? Qt::white
                                : Qt::black);
-            painter.drawText(bar.adjusted(3, -2, 0, 2), Qt::AlignVCenter, number);
+            painter.drawText(bar.adjusted(3, -2, 0, 2), Qt::AlignVCenter, label);
         }
     }
 }
@@ -71,6 +102,13 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
                 host->lanes.push_back(lane);
             else
                 rows.push_back({toQt(lane.title), lane.owner, {lane}});
+        }
+    }
+    const std::size_t laneCount = rows.size();
+    for (const std::vector<Column>* columns : {&recording.columns, &recording.notes}) {
+        for (const Column& column : *columns) {
+            if (column.type() == ValueType::Text && rows.size() < laneCount + maxTextLanes)
+                rows.push_back(textRowOf(column, recording.frameCount));
         }
     }
     return rows;
@@ -90,7 +128,7 @@ void stackLaneRows(std::vector<LaneRow>& rows) {
 void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis) {
     int top = row.top + rowPadding;
     for (const Lane& lane : row.lanes) {
-        paintLane(painter, lane, axis, top, heightOf(row, lane));
+        paintLane(painter, row, lane, axis, top, heightOf(row, lane));
         top += heightOf(row, lane) + 1;
     }
 }
@@ -102,7 +140,8 @@ QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameInd
         if (span == lane.spans.end() || !span->frames.contains(frame))
             continue;
         const QString number = span->mark.number ? QString(" (%1)").arg(*span->mark.number) : QString();
-        lines << toQt(span->mark.legendEntry->label) + number + ' ' + framesText(recording, span->frames);
+        lines << (row.texts ? textOf(row, *span) : toQt(span->mark.legendEntry->label) + number) + ' ' +
+                     framesText(recording, span->frames);
     }
     return lines.join('\n');
 }

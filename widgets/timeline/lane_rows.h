@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/model/column.h"
 #include "camscope/model/lane.h"
 
 #include <QString>
@@ -17,11 +18,12 @@ struct LaneRow {
     QString title;
     std::optional<GroupId> owner;
     std::vector<Lane> lanes;
+    std::optional<Column> texts{}; ///< For a column of text, whose spans each show what it says there.
     int top = 0;
     int height = 0;
 };
 
-/// The rows for a run's lanes and its source's.
+/// The rows for a run's lanes, its source's, and its columns of text.
 std::vector<LaneRow> makeLaneRows(const Run& run);
 
 /// Gives each row its height and its place, from y = 0.

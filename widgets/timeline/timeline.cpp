@@ -281,13 +281,13 @@ void Timeline::paintRuler(QPainter& painter) const {
     painter.fillRect(0, 0, viewport()->width(), rulerHeight(), palette().window());
     painter.setPen(theme::dim);
     const FrameIndex step = m_axis.tickStep();
-    const auto paintScale = [&](const QString& title, int top, FrameIndex offset) {
+    const auto paintScale = [&](const QString& title, int top, FrameIndex offset, bool isStepped) {
         painter.drawText(QRect(10, top, titleWidth, rulerRowHeight), Qt::AlignVCenter, title);
         const auto first = static_cast<FrameIndex>(std::ceil((m_axis.first() - 0.5 + offset) / step)) * step;
         for (FrameIndex number = first; number - offset + 0.5 < m_axis.first() + m_axis.span();
              number += step) {
             const int x = static_cast<int>(m_axis.xOf(number - offset + 0.5));
-            const QString text = QString::number(number);
+            const QString text = QString::number(isStepped ? m_recording->numberOf(number) : number);
             painter.fillRect(x, top + 3, 1, rulerRowHeight - 4, palette().light());
             if (x + 4 + fontMetrics().horizontalAdvance(text) < viewport()->width())
                 painter.drawText(QRect(x + 4, top, TimeAxis::tickSpacing, rulerRowHeight), Qt::AlignVCenter,
@@ -295,9 +295,11 @@ void Timeline::paintRuler(QPainter& painter) const {
         }
     };
     const auto [title, ownTitle] = frameTitles(*m_recording);
-    paintScale(title, 2, 0);
+    paintScale(title, 2, 0, false);
+    // A counter that goes up by more than 1 has its marks under those of the rows.
+    const bool isStepped = m_recording->frameStep != 1;
     if (const auto offset = m_recording->source.ownFrameOffset)
-        paintScale(ownTitle, 2 + rulerRowHeight, *offset);
+        paintScale(ownTitle, 2 + rulerRowHeight, isStepped ? 0 : *offset, isStepped);
 }
 
 void Timeline::paintTitles(QPainter& painter) const {

@@ -4,6 +4,7 @@
 #include "widgets/common/field_text.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
+#include "widgets/timeline/take_chooser.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -22,7 +23,7 @@ TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QActi
       m_ownFrame(makeFrameBox("ownFrame", tr("The file's own number for this frame. Type one to go there"))),
       m_last(theme::plainLabel({}, "dim")), m_title(theme::plainLabel({}, "dim")),
       m_ownTitle(theme::plainLabel({}, "dim")), m_time(theme::plainLabel({}, "dim")),
-      m_range(theme::plainLabel({}, "dim")), m_speed(new QComboBox) {
+      m_range(theme::plainLabel({}, "dim")), m_speed(new QComboBox), m_takes(new TakeChooser) {
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
         m_speed->addItem(QString("%1×").arg(speed), speed);
     m_speed->setCurrentIndex(m_speed->findData(1.0));
@@ -37,6 +38,7 @@ TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QActi
     row->addWidget(makeButtonRow(playActions));
     row->addWidget(m_speed);
     row->addSpacing(10);
+    row->addWidget(m_takes);
     row->addWidget(m_title);
     row->addWidget(m_frame);
     row->addWidget(m_last);
@@ -48,9 +50,11 @@ TransportBar::TransportBar(const QList<QAction*>& playActions, const QList<QActi
     row->addWidget(m_range, 1);
     row->addWidget(makeButtonRow(zoomActions));
 
+    connect(m_takes, &TakeChooser::chosen, this, &TransportBar::takeChosen);
     connect(m_frame, &QSpinBox::valueChanged, this, &TransportBar::frameEntered);
-    connect(m_ownFrame, &QSpinBox::valueChanged, this,
-            [this](int own) { Q_EMIT frameEntered(own - m_ownOffset); });
+    connect(m_ownFrame, &QSpinBox::valueChanged, this, [this](int own) {
+        Q_EMIT frameEntered(static_cast<FrameIndex>((std::int64_t{own} - m_ownOffset) / m_ownStep));
+    });
     connect(m_speed, &QComboBox::currentIndexChanged, this,
             [this] { Q_EMIT speedChosen(m_speed->currentData().toDouble()); });
 }
@@ -76,12 +80,15 @@ void TransportBar::setRecording(const Recording& recording) {
     const FrameIndex last = recording.frameCount - 1;
     m_framesPerSecond = recording.rig->info().framesPerSecond;
     m_ownOffset = recording.source.ownFrameOffset.value_or(0);
+    m_ownStep = recording.source.ownFrameOffset ? static_cast<int>(recording.frameStep) : 1;
     const auto [title, ownTitle] = frameTitles(recording);
+    m_takes->setRecording(recording);
     m_title->setText(title);
     m_ownTitle->setText(ownTitle);
     m_frame->setRange(0, last);
     m_last->setText(QString("/ %1").arg(last));
-    m_ownFrame->setRange(m_ownOffset, last + m_ownOffset);
+    m_ownFrame->setRange(m_ownOffset, static_cast<int>(std::int64_t{last} * m_ownStep + m_ownOffset));
+    m_ownFrame->setSingleStep(m_ownStep);
     m_ownFrame->setVisible(recording.source.ownFrameOffset.has_value());
     m_ownTitle->setVisible(recording.source.ownFrameOffset.has_value());
 }
@@ -90,7 +97,7 @@ void TransportBar::setFrame(FrameIndex frame) {
     const QSignalBlocker quietFrame(m_frame);
     const QSignalBlocker quietOwnFrame(m_ownFrame);
     m_frame->setValue(frame);
-    m_ownFrame->setValue(frame + m_ownOffset);
+    m_ownFrame->setValue(static_cast<int>(std::int64_t{frame} * m_ownStep + m_ownOffset));
     const int seconds = frame / m_framesPerSecond;
     m_time->setText(QString::asprintf("%d:%02d.%02d", seconds / 60, seconds % 60,
                                       frame % m_framesPerSecond * 100 / m_framesPerSecond));

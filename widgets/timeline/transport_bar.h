@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/frames.h"
+#include "camscope/model/recording.h"
 
 #include <QWidget>
 
@@ -12,7 +12,7 @@ class QSpinBox;
 
 namespace camscope {
 
-struct Recording;
+class TakeChooser;
 
 /// The timeline's header: playback buttons, the frame's numbers, the speed and the zoom buttons.
 class TransportBar : public QWidget {
@@ -35,6 +35,7 @@ public:
 Q_SIGNALS:
     void frameEntered(camscope::FrameIndex frame);
     void speedChosen(double speed);
+    void takeChosen(camscope::TakeIndex take);
 
 private:
     QSpinBox* makeFrameBox(const char* name, const QString& toolTip);
@@ -47,7 +48,9 @@ private:
     QLabel* m_time;
     QLabel* m_range;
     QComboBox* m_speed;
+    TakeChooser* m_takes;
     FrameIndex m_ownOffset = 0;
+    int m_ownStep = 1;
     int m_framesPerSecond = 60;
 };
 

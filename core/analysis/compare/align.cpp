@@ -1,5 +1,7 @@
 #include "core/analysis/compare/align.h"
 
+#include "core/analysis/compare/cell_match.h"
+
 #include <array>
 #include <cmath>
 #include <set>
@@ -19,31 +21,27 @@ constexpr FrameIndex convincingLead = 4;
 struct Signal {
     const ColumnPair* pair = nullptr;
     std::int64_t changes = 0;
-    double step = 1; ///< Its usual change from one row to the next.
+    double step = 1;   ///< Its usual change from one row to the next.
+    double origin = 0; ///< Samples are floats, which far from it could not tell rows apart.
 };
 
 using Side = Column ColumnPair::*;
-
-FrameIndex rowsOf(const Column& column) {
-    return static_cast<FrameIndex>(column.cells().size());
-}
 
 bool movesAt(const Column& column, FrameIndex row) {
     return row > 0 && column[row] != column[row - 1];
 }
 
 std::int64_t countChanges(const Column& column) {
-    const auto cells = column.cells();
     std::int64_t changes = 0;
-    for (std::size_t row = 1; row < cells.size(); ++row)
-        changes += cells[row] != cells[row - 1] ? 1 : 0;
+    for (FrameIndex row = 1; column.type() != ValueType::Text && row < column.size(); ++row)
+        changes += column[row].wideBits() != column[row - 1].wideBits() ? 1 : 0;
     return changes;
 }
 
 /// A median, so that a spike does not count.
 double usualStep(const Column& column) {
     std::vector<double> steps;
-    for (FrameIndex row = 1; row < rowsOf(column) && std::ssize(steps) < scoredRows; ++row) {
+    for (FrameIndex row = 1; row < column.size() && std::ssize(steps) < scoredRows; ++row) {
         const double step = std::abs(column[row].number() - column[row - 1].number());
         if (step > 0 && std::isfinite(step))
             steps.push_back(step);
@@ -69,6 +67,8 @@ std::vector<Signal> chooseSignals(std::span<const ColumnPair> columns) {
     for (Signal signal : signals) {
         if (taken[signal.pair->a.isInput() ? 1 : 0]++ < maxSignals / 2) {
             signal.step = usualStep(signal.pair->a);
+            const double middle = signal.pair->a[signal.pair->a.size() / 2].number();
+            signal.origin = std::isfinite(middle) ? middle : 0;
             chosen.push_back(signal);
         }
     }
@@ -78,7 +78,7 @@ std::vector<Signal> chooseSignals(std::span<const ColumnPair> columns) {
 /// Rows on which `side` moves: many near the start, before the sides have parted, and some all along.
 std::set<FrameIndex> chooseAnchors(std::span<const Signal> signals, Side side) {
     std::vector<FrameIndex> moving;
-    for (FrameIndex row = 1; row < rowsOf(signals.front().pair->*side); ++row) {
+    for (FrameIndex row = 1; row < (signals.front().pair->*side).size(); ++row) {
         if (std::ranges::any_of(signals, [&](const Signal& s) { return movesAt(s.pair->*side, row); }))
             moving.push_back(row);
     }
@@ -92,8 +92,11 @@ std::set<FrameIndex> chooseAnchors(std::span<const Signal> signals, Side side) {
 }
 
 /// NaN, which is near to nothing, for a gap or a row past the end.
-float sampleOf(const Column& column, FrameIndex row) {
-    return row >= rowsOf(column) || column.isGap(row) ? NAN : static_cast<float>(column[row].number());
+float sampleOf(const Signal& signal, Side side, FrameIndex row) {
+    const Column& column = signal.pair->*side;
+    return row >= column.size() || column.isGap(row)
+               ? NAN
+               : static_cast<float>(column[row].number() - signal.origin);
 }
 
 using RowBlock = std::array<float, blockRows>;
@@ -103,7 +106,7 @@ RowBlock distancesFrom(std::span<const Signal> signals, Side side, FrameIndex ro
                        std::span<const RowBlock> samples) {
     RowBlock distances{};
     for (std::size_t s = 0; s < signals.size(); ++s) {
-        const float wanted = sampleOf(signals[s].pair->*side, row);
+        const float wanted = sampleOf(signals[s], side, row);
         const auto scale = static_cast<float>(std::min(0.25 / signals[s].step, 1e30));
         for (std::size_t i = 0; i < distances.size(); ++i)
             distances[i] += std::min(1.0F, std::abs(samples[s][i] - wanted) * scale);
@@ -123,12 +126,12 @@ std::set<FrameIndex> nearestShifts(std::span<const Signal> signals, Side from, S
     for (const FrameIndex anchor : chooseAnchors(signals, from))
         searches.push_back({anchor});
 
-    const FrameIndex rows = rowsOf(signals.front().pair->*to);
+    const FrameIndex rows = (signals.front().pair->*to).size();
     std::vector<RowBlock> samples(signals.size());
     for (FrameIndex start = 0; start < rows; start += blockRows) {
         for (std::size_t s = 0; s < signals.size(); ++s) {
             for (FrameIndex i = 0; i < blockRows; ++i)
-                samples[s][i] = sampleOf(signals[s].pair->*to, start + i);
+                samples[s][i] = sampleOf(signals[s], to, start + i);
         }
         for (Search& search : searches) {
             const RowBlock distances = distancesFrom(signals, from, search.anchor, samples);
@@ -154,7 +157,8 @@ FrameIndex leadAt(std::span<const Signal> signals, FrameRange rows, FrameIndex o
     for (FrameIndex row = rows.first; row <= rows.last; ++row) {
         bool moves = false;
         for (const Signal& signal : signals) {
-            const auto& [a, b, tolerance] = *signal.pair;
+            const Column& a = signal.pair->a;
+            const Column& b = signal.pair->b;
             if (a.isGap(row) || b.isGap(row + offset))
                 continue;
             // A port's rounding is no parting, and a wide tolerance would let the next offset agree too.
@@ -174,13 +178,60 @@ double agreementAt(std::span<const Signal> signals, FrameRange rows, FrameIndex 
         const FrameIndex stride =
             row - rows.first < scoredRows ? 1 : 1 + (rows.last - rows.first) / scoredRows;
         for (const Signal& signal : signals) {
-            const auto& [a, b, tolerance] = *signal.pair;
+            const Column& a = signal.pair->a;
+            const Column& b = signal.pair->b;
             if (movesAt(a, row) && movesAt(b, row + offset))
                 agreement += stride * std::max(0.0, 1 - errorBetween(a[row], b[row + offset]) / signal.step);
         }
         row += stride;
     }
     return agreement;
+}
+
+/// Whether any signal moves on that row of A, and whether all of them match there.
+std::pair<bool, bool> movesAndMatches(std::span<const Signal> signals, FrameIndex row, FrameIndex offset) {
+    const auto matches = [&](const Signal& signal) {
+        const ColumnPair& pair = *signal.pair;
+        return pair.a.isGap(row) || pair.b.isGap(row + offset) || cellsMatch(pair, row, row + offset);
+    };
+    return {std::ranges::any_of(signals, [&](const Signal& signal) { return movesAt(signal.pair->a, row); }),
+            std::ranges::all_of(signals, matches)};
+}
+
+/// Whether most of the moving rows match, going by a sample.
+bool isGoodOffset(std::span<const Signal> signals, FrameRange rows, FrameIndex offset) {
+    FrameIndex lead = 0;
+    for (FrameIndex row = rows.first; row <= rows.last; row += 1 + (rows.last - rows.first) / scoredRows) {
+        if (const auto [moves, matches] = movesAndMatches(signals, row, offset); moves)
+            lead += matches ? 1 : -1;
+    }
+    return lead >= convincingLead;
+}
+
+/// On a path that loops, an offset of one lap agrees as well as the true one, but leaves out a lap. It hides
+/// a difference if, among the rows that it leaves out, `rival` finds one. Unless the rival is the preferred
+/// offset, it must also find rows there that match, or they may be a lead-in that the other side never had.
+bool hidesDifference(std::span<const ColumnPair> columns, std::span<const Signal> signals, FrameIndex offset,
+                     FrameIndex rival, bool isPreferred) {
+    const FrameIndex countA = columns.front().a.size();
+    const FrameIndex countB = columns.front().b.size();
+    const auto own = sharedRows(countA, countB, offset);
+    const auto rows = sharedRows(countA, countB, rival);
+    if (!own || !rows || 2 * (rows->last - rows->first) < own->last - own->first ||
+        !isGoodOffset(signals, *rows, rival))
+        return false;
+    bool differs = false;
+    FrameIndex matching = isPreferred ? convincingLead : 0;
+    for (FrameIndex row = rows->first; row <= rows->last && (!differs || matching < convincingLead); ++row) {
+        if (own->contains(row) && own->contains(row + rival - offset))
+            continue;
+        const bool differsHere = std::ranges::any_of(columns, [&](const ColumnPair& pair) {
+            return !pair.a.isGap(row) && !pair.b.isGap(row + rival) && !cellsMatch(pair, row, row + rival);
+        });
+        differs = differs || differsHere;
+        matching += !differsHere && movesAndMatches(signals, row, rival).first ? 1 : 0;
+    }
+    return differs && matching >= convincingLead;
 }
 
 } // namespace
@@ -198,7 +249,7 @@ std::optional<FrameIndex> findRowOffset(std::span<const ColumnPair> columns, Fra
     std::optional<FrameIndex> best;
     std::tuple<FrameIndex, double, FrameIndex> bestScore{0, 0, 0};
     for (const FrameIndex offset : candidates) {
-        const auto rows = sharedRows(rowsOf(columns.front().a), rowsOf(columns.front().b), offset);
+        const auto rows = sharedRows(columns.front().a.size(), columns.front().b.size(), offset);
         if (!rows)
             continue;
         const FrameIndex lead = leadAt(signals, *rows, offset);
@@ -209,7 +260,15 @@ std::optional<FrameIndex> findRowOffset(std::span<const ColumnPair> columns, Fra
             bestScore = score;
         }
     }
-    return best;
+    if (!best)
+        return std::nullopt;
+
+    std::vector<FrameIndex> rivals(candidates.begin(), candidates.end());
+    std::ranges::stable_sort(rivals, {}, [&](FrameIndex offset) { return std::abs(offset - preferred); });
+    const auto honest = std::ranges::find_if(rivals, [&](FrameIndex rival) {
+        return rival != *best && hidesDifference(columns, signals, *best, rival, rival == preferred);
+    });
+    return honest != rivals.end() ? *honest : *best;
 }
 
 } // namespace camscope

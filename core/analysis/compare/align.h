@@ -8,6 +8,7 @@ namespace camscope {
 ///
 /// An offset at which they start out together wins, since what follows is the difference being looked for.
 /// Failing that, the one at which most of their movement agrees. Ties go to the nearest to `preferred`.
+/// But none wins that would hide a difference which another good offset shows.
 /// It takes time in proportion to the rows.
 std::optional<FrameIndex> findRowOffset(std::span<const ColumnPair> columns, FrameIndex preferred);
 

@@ -2,31 +2,44 @@
 
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/sides.h"
+#include "core/analysis/compare/take_runs.h"
+#include "core/formats/take_choice.h"
 #include "core/model/data/column_recorder.h"
 
 #include <algorithm>
 
 namespace camscope {
 
-CheckResult check(const Recording& recording, const EditList& edits, const CheckOptions& options) {
-    requireSimulable(recording);
-    if (!hasRecordedState(recording))
-        throw Error("it has no state columns, so there is nothing to check");
+namespace {
 
-    const Schema& schema = recording.rig->schema();
-    Recording recorded;
-    recorded.frameCount = recording.frameCount;
-    std::vector<FieldId> fields;
-    for (const Column& column : recording.columns) {
-        if (!column.isInput()) {
-            recorded.columns.push_back(column);
-            fields.push_back(schema.require(column.name()).id);
-        }
+/// The recording's own state, with no inputs, which the rig's side would only repeat.
+Recording recordedSide(Recording recording) {
+    std::erase_if(recording.columns, std::mem_fn(&Column::isInput));
+    recording.notes.clear();
+    recording.source.provenance = Provenance::Recorded;
+    if (recording.takes) {
+        std::vector<Column> state = recording.takes->table().columns;
+        std::erase_if(state, std::mem_fn(&Column::isInput));
+        recording.takes = std::make_shared<const Takes>(recording.takes->withColumns(std::move(state), {}));
     }
+    return recording;
+}
 
-    Recording source = options.resync ? withAdoptableState(recording) : recording;
+/// Fills `simulated` with the rig's run as far as it gets.
+std::optional<RunFault> runRig(const Recording& recording, const EditList& edits,
+                               std::span<const FieldId> fields, bool resync, Recording& simulated) {
+    if (recording.takes) {
+        TakeRuns runs = runAllTakes(recording, edits, fields, resync);
+        if (runs.fault && runs.columns.front().isGap(0))
+            throw Error(runs.fault->message);
+        showTake(simulated,
+                 std::make_shared<const Takes>(recording.takes->withColumns(std::move(runs.columns), {})),
+                 recording.take);
+        return runs.fault;
+    }
+    Recording source = resync ? withAdoptableState(recording) : recording;
     source.source.provenance = Provenance::Simulated; // Or the rig would be handed the answers.
-    ColumnRecorder recorder(schema, fields, recording.frameCount);
+    ColumnRecorder recorder(recording.rig->schema(), fields, recording.frameCount);
     Stepper stepper(source, edits);
     std::optional<RunFault> fault;
     while (!stepper.atEnd()) {
@@ -34,18 +47,36 @@ CheckResult check(const Recording& recording, const EditList& edits, const Check
         if (fault)
             break;
         recorder.append(stepper.data());
-        if (options.resync)
+        if (resync)
             stepper.adoptRecordedState();
     }
     if (fault && fault->frame == 0)
         throw Error(fault->message);
-    Recording simulated;
     simulated.frameCount = stepper.next();
+    simulated.firstNumber = recording.firstNumber;
+    simulated.frameStep = recording.frameStep;
     simulated.columns = std::move(recorder).finish();
+    return fault;
+}
 
-    CompareOptions tolerance{.rules = {{"*", {.limit = recording.tolerance}}}};
-    std::ranges::copy(options.rules, std::back_inserter(tolerance.rules));
-    CheckResult result{compare(recorded, simulated, tolerance), fault};
+} // namespace
+
+CheckResult check(const Recording& recording, const EditList& edits, const CheckOptions& options) {
+    requireSimulable(recording);
+    if (!hasRecordedState(recording))
+        throw Error("it has no state columns, so there is nothing to check");
+
+    const Recording recorded = recordedSide(recording);
+    std::vector<FieldId> fields;
+    fields.reserve(recorded.columns.size());
+    for (const Column& column : recorded.columns)
+        fields.push_back(recording.rig->schema().require(column.name()).id);
+    Recording simulated;
+    const std::optional<RunFault> fault = runRig(recording, edits, fields, options.resync, simulated);
+
+    CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}}, .overlap = options.overlap};
+    std::ranges::copy(options.rules, std::back_inserter(compared.rules));
+    CheckResult result{compare(recorded, simulated, compared), fault};
     if (fault && !result.first)
         throw Error(fault->message);
     return result;

@@ -14,7 +14,7 @@ namespace {
 class Given {
 public:
     Given(const Recording& recording, const FrameData& settled, const Field& field, bool withStart)
-        : m_field(field.id) {
+        : m_field(field.id), m_type(field.type) {
         const bool isSet = std::ranges::count(recording.settings, field.id, &Setting::field) > 0;
         EditList edits;
         if (field.kind != FieldKind::State) {
@@ -40,11 +40,12 @@ public:
     std::optional<Value> at(FrameIndex row) {
         if (const Edit* edit = m_edits.at(m_field, row))
             return edit->value;
-        return m_column != nullptr ? (*m_column)[row] : m_otherwise;
+        return m_column != nullptr ? (*m_column)[row].narrowedTo(m_type) : m_otherwise;
     }
 
 private:
     FieldId m_field;
+    ValueType m_type;
     const Column* m_column = nullptr;
     std::optional<Value> m_otherwise;
     EditSweep m_edits{EditList()};

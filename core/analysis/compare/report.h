@@ -20,10 +20,22 @@ struct ComparisonReport {
 };
 
 /// The report on sides A and B, with the rules that acted on each where their cameras part.
-ComparisonReport explainedReport(const Comparison& comparison, const Recording& a, const Recording& b);
+ComparisonReport explainedReport(const Comparison& comparison);
 
 /// How the sides were lined up, the verdict and its details, for `diff` and for the window.
 std::string describeDiff(const ComparisonReport& report, const CompareOptions& options);
+
+/// A number as it is, and a text in quotes.
+std::string shown(const CellValue& cell);
+
+/// "B lacks frames 1..9", by the sides' labels.
+std::string describeOmission(const Omission& omission, std::string_view labelA, std::string_view labelB);
+
+/// " (take 2 of 3)", or nothing if A has one take and one camera.
+std::string takeSuffixOf(const Comparison& comparison);
+
+/// "10 frames, 6 columns", with the takes if there are several.
+std::string describeExtent(const Comparison& comparison, std::string_view columnsNoun);
 
 /// The keys that `diff` and `check` share.
 Json jsonOf(const ComparisonReport& report);

@@ -1,4 +1,5 @@
 #include "core/analysis/compare/report.h"
+#include "core/formats/take_choice.h"
 
 #include <nlohmann/json.hpp>
 
@@ -7,25 +8,45 @@
 namespace camscope {
 namespace {
 
+Json jsonOf(const CellValue& cell) {
+    return cell.value.type() == ValueType::Text ? Json(cell.text) : toJson(cell.value);
+}
+
+Json hexOf(const CellValue& cell) {
+    return cell.value.type() == ValueType::Text ? Json() : Json(toHex(cell.value));
+}
+
 Json jsonOf(const std::optional<Difference>& difference, const Recording& a) {
     if (!difference)
         return nullptr;
-    const auto ulps = ulpsBetween(difference->a, difference->b);
-    const double error = errorBetween(difference->a, difference->b);
-    return {{"frame", a.firstNumber + difference->frame},
+    const auto ulps = ulpsBetween(difference->a.value, difference->b.value);
+    return {{"frame", a.numberOf(difference->frame)},
             {"column", difference->column},
-            {"a", toJson(difference->a)},
-            {"b", toJson(difference->b)},
-            {"a_hex", toHex(difference->a)},
-            {"b_hex", toHex(difference->b)},
+            {"a", jsonOf(difference->a)},
+            {"b", jsonOf(difference->b)},
+            {"a_hex", hexOf(difference->a)},
+            {"b_hex", hexOf(difference->b)},
             {"ulps", ulps ? Json(*ulps) : Json()},
-            {"error", std::isfinite(error) ? Json(error) : Json("inf")}};
+            {"error", std::isfinite(difference->error) ? Json(difference->error) : Json("inf")}};
+}
+
+Json jsonOf(const Omission& omission) {
+    constexpr std::array kinds{"frames", "cells", "columns", "takes", "camera"};
+    Json ranges = Json::array();
+    for (const NumberRange range : omission.ranges)
+        ranges.push_back({range.first, range.last});
+    return {{"what", kinds.at(static_cast<std::size_t>(omission.kind))},
+            {"side", omission.lackingSide == CompareSide::A ? "a" : "b"},
+            {"ranges", ranges},
+            {"columns", omission.columns},
+            {"camera", omission.camera.empty() ? Json() : Json(omission.camera)},
+            {"take", omission.take == 0 ? Json() : Json(omission.take)}};
 }
 
 Json jsonOf(std::span<const FrameRange> ranges, const Recording& recording) {
     Json list = Json::array();
     for (const FrameRange range : ranges)
-        list.push_back({recording.firstNumber + range.first, recording.firstNumber + range.last});
+        list.push_back({recording.numberOf(range.first), recording.numberOf(range.last)});
     return list;
 }
 
@@ -74,12 +95,20 @@ Json jsonOf(const ComparisonReport& report) {
     Json settings = Json::array();
     for (const GivenDifference& setting : result.settings) {
         settings.push_back({{"name", setting.name},
-                            {"frame", a.firstNumber + setting.frame},
+                            {"frame", a.numberOf(setting.frame)},
                             {"a", jsonOf(setting.a)},
                             {"b", jsonOf(setting.b)}});
     }
-    return {{"match", !result.first},
-            {"offset", toNumberOffset(a, b, result.rowOffset)},
+    Json missing = Json::array();
+    for (const Omission& omission : result.omissions)
+        missing.push_back(jsonOf(omission));
+    const std::vector<std::string> cameras = cameraNames(a);
+    return {{"match", result.isMatch()},
+            {"complete", result.isComplete},
+            {"missing", missing},
+            {"take", a.take.take + 1},
+            {"camera", cameras.empty() ? Json() : Json(cameras[a.take.camera])},
+            {"offset", numberOffsetOf(result)},
             {"first", jsonOf(result.first, a)},
             {"alignment", jsonOf(result.alignment)},
             {"parted_first", jsonOf(result.divergence)},

@@ -1,5 +1,6 @@
 #include "core/analysis/compare/report.h"
 #include "core/base/text.h"
+#include "core/formats/take_choice.h"
 #include "core/model/data/frame_numbers.h"
 
 #include <fmt/core.h>
@@ -34,17 +35,23 @@ std::string lineOf(std::string_view title, std::span<const std::string> items) {
     return items.empty() ? "" : fmt::format("{}: {}\n", title, listOf(items));
 }
 
+bool isText(const CellValue& cell) {
+    return cell.value.type() == ValueType::Text;
+}
+
 std::string ulpsOf(const Difference& difference) {
-    const auto ulps = ulpsBetween(difference.a, difference.b);
+    const auto ulps = ulpsBetween(difference.a.value, difference.b.value);
     return ulps ? fmt::format("{} ULP{}", *ulps, *ulps == 1 ? "" : "s") : "";
 }
 
 std::string errorOf(const Difference& difference) {
-    return fmt::format("{:.6g}", errorBetween(difference.a, difference.b));
+    return isText(difference.a) || isText(difference.b) ? "" : fmt::format("{:.6g}", difference.error);
 }
 
 std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
-    const auto valueOf = [](Value value) { return fmt::format("{} ({})", toText(value), toHex(value)); };
+    const auto valueOf = [](const CellValue& cell) {
+        return isText(cell) ? shown(cell) : fmt::format("{} ({})", shown(cell), toHex(cell.value));
+    };
     std::vector<Row> rows{{"field", std::string(report.a.label), std::string(report.b.label), "apart", ""}};
     std::vector<std::string> others;
     for (const Difference& d : report.comparison.differencesAt(row)) {
@@ -53,7 +60,7 @@ std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
         else
             others.push_back(d.column);
     }
-    return fmt::format("\nOn frame {}:\n{}{}", report.a.recording.firstNumber + row, tableOf(rows),
+    return fmt::format("\nOn frame {}:\n{}{}", report.a.recording.numberOf(row), tableOf(rows),
                        others.empty() ? "" : fmt::format("  and {}\n", listOf(others, 2 * maxRows)));
 }
 
@@ -61,16 +68,20 @@ std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
 /// comparison.
 std::string toleranceNoteOf(const Comparison& result) {
     const auto& first = result.first;
-    if (!first || first->a.type() == ValueType::Float || first->b.type() == ValueType::Float ||
-        !result.findColumn(first->column)->tolerance.limit)
+    const ColumnResult* column = first ? result.findColumn(first->column) : nullptr;
+    if (column == nullptr || column->takesTolerance ||
+        !(first->error <= column->tolerance.limit.value_or(-1)))
         return {};
-    return fmt::format("A tolerance is for floats, and {} holds integers.\n", printable(first->column));
+    return fmt::format(
+        "{0} holds {1}, which a tolerance covers only if it names the column: --tolerance '{0}={2}'.\n",
+        printable(first->column), column->hasHex ? "hex that may be flags" : "integers",
+        column->tolerance.limit.value_or(0));
 }
 
 std::string divergenceOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
     const auto where = [&](const Difference& d) {
-        return fmt::format("frame {}, in {}", report.a.recording.firstNumber + d.frame, printable(d.column));
+        return fmt::format("frame {}, in {}", report.a.recording.numberOf(d.frame), printable(d.column));
     };
     const std::string camera =
         result.firstCamera ? "the camera parts at " + where(*result.firstCamera) : "the camera does not part";
@@ -93,7 +104,7 @@ std::string settingsOf(const ComparisonReport& report) {
         text += fmt::format(
             "  {} is {} in {} and {} in {}{}\n", s.name, valueOf(s.a), report.a.label, valueOf(s.b),
             report.b.label,
-            throughout ? "" : fmt::format(", first on frame {}", report.a.recording.firstNumber + s.frame));
+            throughout ? "" : fmt::format(", first on frame {}", report.a.recording.numberOf(s.frame)));
     }
     return settings.size() > maxRows ? fmt::format("{}  and {} more\n", text, settings.size() - maxRows)
                                      : text;
@@ -123,7 +134,7 @@ Explanation rulesAbout(const Comparison& result, FrameIndex row, const Schema& s
 std::string whyOf(const ComparisonReport& report, FrameIndex row) {
     const auto& inA = report.a.account;
     const auto& inB = report.b.account;
-    const std::int64_t number = report.a.recording.firstNumber + row;
+    const std::int64_t number = report.a.recording.numberOf(row);
     std::string text;
     if (inA && inB) {
         const auto own = [&](const ReportSide& side, const StepAccount& account, const StepAccount& other) {
@@ -158,13 +169,12 @@ std::string worstOf(const ComparisonReport& report) {
     if (all.empty())
         return {};
     std::ranges::sort(all, {}, [](const Worst& w) {
-        return std::tuple(w.differingCount == 0, -errorBetween(w.difference.a, w.difference.b),
-                          std::string_view(w.difference.column));
+        return std::tuple(w.differingCount == 0, -w.difference.error, std::string_view(w.difference.column));
     });
     std::vector<Row> rows{{"field", "worst error", "", "on frame", "frames that differ"}};
     for (const auto& [d, count] : std::span(all).first(std::min(all.size(), maxRows))) {
         rows.push_back({printable(d.column), errorOf(d), ulpsOf(d),
-                        std::to_string(report.a.recording.firstNumber + d.frame), std::to_string(count)});
+                        std::to_string(report.a.recording.numberOf(d.frame)), std::to_string(count)});
     }
     return fmt::format(
         "\nOver all frames:\n{}{}", tableOf(rows),
@@ -178,29 +188,80 @@ std::string rangesOf(std::string_view title, std::span<const FrameRange> ranges,
     return lineOf(title, items);
 }
 
+std::string omissionsOf(const ComparisonReport& report) {
+    const Comparison& result = report.comparison;
+    if (result.omissions.empty())
+        return {};
+    std::string text = result.isComplete ? "\nNot compared, as --overlap allows:\n" : "\nNot compared:\n";
+    for (const Omission& omission :
+         std::span(result.omissions).first(std::min(result.omissions.size(), maxRows)))
+        text += "  " + describeOmission(omission, report.a.label, report.b.label) + '\n';
+    if (result.omissions.size() > maxRows)
+        text += fmt::format("  and {} more; --json has all\n", result.omissions.size() - maxRows);
+    if (result.isComplete)
+        return text;
+
+    const auto has = [&](Omission::Kind kind) {
+        return std::ranges::count(result.omissions, kind, &Omission::kind) > 0;
+    };
+    const bool startsApart =
+        result.alignment == Alignment::ByNumber && result.a->firstNumber != result.b->firstNumber;
+    text += "To compare only what both have, add --overlap.";
+    text += has(Omission::Kind::Takes) ? " For one take, add --take N or --take last." : "";
+    text += has(Omission::Kind::Camera) ? " For one camera, add --camera NAME." : "";
+    text +=
+        has(Omission::Kind::Columns) ? " If the columns have other names there, give them with --map." : "";
+    text += startsApart ? " To start where the later one does, add --offset 0." : "";
+    return text + '\n';
+}
+
+/// Beyond the camera, an empty cell is no fault of the comparison, but should not pass unseen.
+std::string oneSidedColumnsOf(const Comparison& result) {
+    std::vector<std::string> names;
+    for (const ColumnResult& column : result.columns) {
+        if (!column.isCamera && column.oneSidedCount > countFrames(result.gaps))
+            names.push_back(column.a.name());
+    }
+    return lineOf("Columns with cells that are empty on one side", names);
+}
+
+std::string differingTakesOf(const Comparison& result) {
+    std::vector<std::string> names;
+    for (const TakeIndex take : result.differingTakes) {
+        if (result.a->takes && result.differingTakes.size() > 1)
+            names.push_back(names.size() < maxRows ? '[' + describeTake(*result.a->takes, take) + ']' : "");
+    }
+    return lineOf("All that differ", names);
+}
+
 std::string coverageOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
-    const auto& [labelA, a, accountA] = report.a;
-    const auto& [labelB, b, accountB] = report.b;
+    const Recording& a = report.a.recording;
     std::string text;
     if (result.first)
         text = '\n' + rangesOf("Matching frames", result.matching, a) +
-               rangesOf("Differing frames", result.differing, a);
+               rangesOf("Differing frames", result.differing, a) + differingTakesOf(result);
     return text + rangesOf("Gaps, not compared", result.gaps, a) +
-           rangesOf(fmt::format("Frames only in {}", labelA), result.rowsOnlyInA, a) +
-           rangesOf(fmt::format("Frames only in {}", labelB), result.rowsOnlyInB, b) +
-           lineOf(fmt::format("Columns only in {}", labelA), result.onlyInA) +
-           lineOf(fmt::format("Columns only in {}", labelB), result.onlyInB) +
-           lineOf("Ignored", result.ignored);
+           rangesOf(fmt::format("Frames only in {}", report.a.label), result.rowsOnlyInA, a) +
+           rangesOf(fmt::format("Frames only in {}", report.b.label), result.rowsOnlyInB,
+                    report.b.recording) +
+           lineOf(fmt::format("Columns only in {}", report.a.label), result.onlyInA) +
+           lineOf(fmt::format("Columns only in {}", report.b.label), result.onlyInB) +
+           oneSidedColumnsOf(result) + lineOf("Ignored", result.ignored);
 }
 
 std::string describeAlignment(const ComparisonReport& report, const CompareOptions& options) {
     const Comparison& result = report.comparison;
-    const std::string relation = fmt::format(
-        "B's frame is A's {:+}", toNumberOffset(report.a.recording, report.b.recording, result.rowOffset));
+    const std::string relation = fmt::format("B's frame is A's {:+}", numberOffsetOf(result));
     std::string text;
     if (options.findOffset && result.alignment != Alignment::Found)
         text = "No offset was found: they do not move together anywhere.\n";
+    if (result.a->frameStep != result.b->frameStep) {
+        return text + fmt::format("A counts frames by {} and B by {}, so they are paired row by row from A's "
+                                  "{} and B's {}.\n",
+                                  result.a->frameStep, result.b->frameStep, result.a->firstNumber,
+                                  result.b->numberOf(result.rowOffset));
+    }
     if (result.alignment == Alignment::FirstFrames)
         return text + "They share no frame number, so their first frames are lined up: " + relation + ".\n";
     if (result.alignment == Alignment::Found)
@@ -211,17 +272,68 @@ std::string describeAlignment(const ComparisonReport& report, const CompareOptio
 std::string verdictOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
     if (const auto& first = result.first) {
-        return fmt::format("They differ at frame {}, in {}: A has {} and B {} (compared {}).\n",
-                           report.a.recording.firstNumber + first->frame, printable(first->column),
-                           toText(first->a), toText(first->b), describeTolerance(result));
+        return fmt::format("They differ at frame {}{}, in {}: A has {} and B {} (compared {}).\n",
+                           report.a.recording.numberOf(first->frame), takeSuffixOf(result),
+                           printable(first->column), shown(first->a), shown(first->b),
+                           describeTolerance(result));
     }
-    return fmt::format("They match {}: {} frames, {} columns.\n", describeTolerance(result),
-                       countFrames(result.matching), result.columns.size());
+    if (!result.isComplete) {
+        return fmt::format(
+            "The comparison is incomplete: {}.\nNothing differs in what both have: {}, compared {}.\n",
+            describeOmission(result.omissions.front(), "A", "B"), describeExtent(result, "columns"),
+            describeTolerance(result));
+    }
+    return fmt::format("They match {}{}: {}.\n", describeTolerance(result),
+                       result.omissions.empty() ? "" : " where they overlap",
+                       describeExtent(result, "columns"));
 }
 
 } // namespace
 
-ComparisonReport explainedReport(const Comparison& comparison, const Recording& a, const Recording& b) {
+std::string shown(const CellValue& cell) {
+    return isText(cell) ? inQuotes(cell.text) : printable(cell.text);
+}
+
+std::string describeOmission(const Omission& omission, std::string_view labelA, std::string_view labelB) {
+    using enum Omission::Kind;
+    std::vector<std::string> ranges;
+    for (const auto [first, last] : omission.ranges)
+        ranges.push_back(first == last ? std::to_string(first) : fmt::format("{}..{}", first, last));
+    const bool isOne = ranges.size() == 1 && omission.ranges.front().first == omission.ranges.front().last;
+    const std::string numbers = fmt::format("{}{} {}", omission.kind == Takes ? "take" : "frame",
+                                            isOne ? "" : "s", listOf(ranges, 4));
+    const std::string columns = omission.columns.empty() ? "some of the camera" : listOf(omission.columns, 7);
+
+    std::string text = fmt::format("{} lacks ", omission.lackingSide == CompareSide::A ? labelA : labelB);
+    if (omission.kind == Camera)
+        return text + "camera " + inQuotes(omission.camera);
+    if (omission.kind == Columns)
+        return text + (omission.columns.size() == 1 ? "the column " : "the columns ") + columns;
+    text += omission.kind == Cells ? columns + " on " + numbers : numbers;
+    text += omission.take > 0 ? fmt::format(" of take {}", omission.take) : "";
+    return text + (omission.camera.empty() ? "" : " of camera " + inQuotes(omission.camera));
+}
+
+std::string takeSuffixOf(const Comparison& comparison) {
+    const Recording& a = *comparison.a;
+    const std::string take = a.takes ? describeTake(*a.takes, a.take) : "";
+    return take.empty() ? take : " (" + take + ')';
+}
+
+std::string describeExtent(const Comparison& comparison, std::string_view columnsNoun) {
+    const std::size_t cameras = cameraNames(*comparison.a).size();
+    const std::string_view unit = cameras <= 1                      ? "takes"
+                                  : comparison.takeCount <= cameras ? "cameras"
+                                                                    : "takes of all cameras";
+    return fmt::format("{} frame{}{}, {} {}", comparison.matchingCount,
+                       comparison.matchingCount == 1 ? "" : "s",
+                       comparison.takeCount > 1 ? fmt::format(" in {} {}", comparison.takeCount, unit) : "",
+                       comparison.columns.size(), columnsNoun);
+}
+
+ComparisonReport explainedReport(const Comparison& comparison) {
+    const Recording& a = *comparison.a;
+    const Recording& b = *comparison.b;
     ComparisonReport report{comparison, {"A", a}, {"B", b}};
     if (const auto& first = comparison.firstCamera) {
         report.a.account = accountFor(a, first->frame);
@@ -241,7 +353,7 @@ std::string detailsOf(const ComparisonReport& report) {
         text += valuesAt(report, result.first->frame);
     if (result.firstCamera)
         text += whyOf(report, result.firstCamera->frame);
-    return text + worstOf(report) + coverageOf(report);
+    return text + worstOf(report) + coverageOf(report) + omissionsOf(report);
 }
 
 std::string describeTolerance(const Comparison& comparison) {
@@ -257,6 +369,8 @@ std::vector<std::string> unusedRuleWarnings(std::span<const ToleranceRule> rules
     for (const ToleranceRule& rule : rules) {
         const auto isMatched = [&](const std::string& name) { return matchesGlob(rule.glob, name); };
         if (std::ranges::none_of(comparison.ignored, isMatched) &&
+            !(rule.tolerance.ignored && (std::ranges::any_of(comparison.onlyInA, isMatched) ||
+                                         std::ranges::any_of(comparison.onlyInB, isMatched))) &&
             std::ranges::none_of(comparison.columns, [&](const auto& c) { return isMatched(c.a.name()); }))
             warnings.push_back("no compared column matches " + inQuotes(rule.glob));
     }

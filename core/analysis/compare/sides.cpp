@@ -3,6 +3,11 @@
 #include "camscope/analysis/tolerance.h"
 #include "camscope/model/simulate.h"
 #include "camscope/model/stepper.h"
+#include "core/analysis/compare/cell_match.h"
+#include "core/analysis/compare/take_runs.h"
+#include "core/formats/take_choice.h"
+#include "core/model/edit/bake.h"
+#include "core/rigs/log/rig.h"
 
 #include <algorithm>
 
@@ -10,15 +15,16 @@ namespace camscope {
 namespace {
 
 Column withoutUnacceptedCells(const Column& column, const Field& field) {
-    const auto cells = column.cells();
-    std::vector<bool> gaps(cells.size());
-    bool hasNewGap = false;
-    for (FrameIndex row = 0; row < std::ssize(cells); ++row) {
-        const bool accepted = field.accepts(column[row]);
-        gaps[row] = !accepted || column.isGap(row);
-        hasNewGap = hasNewGap || !accepted;
-    }
-    return hasNewGap ? Column(column.name(), column.type(), {cells.begin(), cells.end()}, gaps) : column;
+    const auto accepts = [&](FrameIndex row) { return field.accepts(column[row].narrowedTo(field.type)); };
+    FrameIndex row = 0;
+    while (row < column.size() && accepts(row))
+        ++row;
+    if (row == column.size())
+        return column;
+    std::vector<bool> gaps(column.size());
+    for (row = 0; row < column.size(); ++row)
+        gaps[row] = !accepts(row) || column.isGap(row);
+    return column.withGaps(gaps);
 }
 
 } // namespace
@@ -27,9 +33,35 @@ bool hasRecordedState(const Recording& recording) {
     return !std::ranges::all_of(recording.columns, &Column::isInput);
 }
 
+Recording runOfAllTakes(const Recording& recording, const EditList& edits) {
+    requireSimulable(recording);
+    if (!recording.takes)
+        return recordRun(recording, edits);
+    Recording run = bakeEdits(recording, edits);
+    const RowTable& table = recording.takes->table();
+    std::vector<Column> columns;
+    std::vector<FieldId> fields;
+    for (const Column& input : run.columns) {
+        const FieldId field = run.rig->schema().require(input.name()).id;
+        if (std::ranges::count(edits, field, &Edit::field) > 0)
+            fields.push_back(field);
+        else
+            columns.push_back(*table.findColumn(input.name()));
+    }
+    std::ranges::copy(stateInUse(run, {}), std::back_inserter(fields));
+    TakeRuns runs = runAllTakes(recording, edits, fields);
+    if (runs.fault)
+        throw Error(runs.fault->message);
+    std::ranges::move(runs.columns, std::back_inserter(columns));
+    showTake(run,
+             std::make_shared<const Takes>(recording.takes->withColumns(std::move(columns), table.notes)),
+             recording.take);
+    return run;
+}
+
 Recording sideToCompare(const Recording& recording, const EditList& edits) {
     if (!edits.empty() || (canSimulate(recording) && !hasRecordedState(recording)))
-        return recordRun(recording, edits);
+        return runOfAllTakes(recording, edits);
     Recording side = recording;
     side.source.provenance = Provenance::Recorded;
     return side;
@@ -39,7 +71,8 @@ Recording withAdoptableState(const Recording& recording) {
     Recording adoptable = recording;
     adoptable.source.provenance = Provenance::Simulated;
     for (Column& column : adoptable.columns) {
-        if (!column.isInput())
+        // Of a log with no rig, only the camera must be somewhere that can be drawn.
+        if (canSimulate(recording) ? !column.isInput() : logged::isCameraColumn(column.name()))
             column = withoutUnacceptedCells(column, recording.rig->schema().require(column.name()));
     }
     return adoptable;
@@ -60,9 +93,12 @@ std::optional<StepAccount> accountFor(const Recording& side, FrameIndex row) {
     snapshot.after = stepper.data();
 
     const auto isReproduced = [&](const Column& column) {
-        return column.isInput() || column.isGap(row) ||
-               matches(column[row], snapshot.after.get(side.rig->schema().require(column.name())),
-                       side.tolerance);
+        if (column.isInput() || column.isGap(row))
+            return true;
+        const Field& field = side.rig->schema().require(column.name());
+        const bool isFloat = field.type == ValueType::Float;
+        const Column stepped(column.name(), field.type, {snapshot.after.get(field).bits()});
+        return cellsMatch({column, stepped, {side.tolerance}, isFloat, isFloat, isFloat}, row, 0);
     };
     return StepAccount{side.rig->explain(snapshot), std::ranges::all_of(side.columns, isReproduced)};
 }

@@ -6,6 +6,9 @@ namespace camscope {
 
 bool hasRecordedState(const Recording& recording);
 
+/// As recordRun(), but through every take.
+Recording runOfAllTakes(const Recording& recording, const EditList& edits);
+
 /// What stands for a source in a comparison: its own columns if it has state, and otherwise the rig's run
 /// over its inputs. Edits force a run. Its standing says which it is. Throws a fault as an Error.
 Recording sideToCompare(const Recording& recording, const EditList& edits = {});

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -23,13 +24,10 @@ std::int64_t rankOf(Value value) {
 
 } // namespace
 
-Tolerance toleranceOf(std::span<const ToleranceRule> rules, std::string_view name) {
-    Tolerance tolerance;
-    for (const ToleranceRule& rule : rules) {
-        if (matchesGlob(rule.glob, name))
-            tolerance = rule.tolerance;
-    }
-    return tolerance;
+const ToleranceRule* findRule(std::span<const ToleranceRule> rules, std::string_view name) {
+    const auto found = std::find_if(rules.rbegin(), rules.rend(),
+                                    [&](const ToleranceRule& rule) { return matchesGlob(rule.glob, name); });
+    return found == rules.rend() ? nullptr : &*found;
 }
 
 ToleranceRule parseToleranceRule(std::string_view text) {
@@ -43,17 +41,15 @@ ToleranceRule parseToleranceRule(std::string_view text) {
     return {std::string(glob), {.limit = tolerance}};
 }
 
-std::string describeTolerance(std::optional<double> tolerance) {
-    return tolerance ? fmt::format("within {}", *tolerance) : "bit for bit";
-}
-
-bool matches(Value a, Value b, std::optional<double> tolerance) {
-    if (isFloat(a) && isFloat(b) ? a == b : a.number() == b.number())
-        return true;
-    return tolerance && (isFloat(a) || isFloat(b)) && errorBetween(a, b) <= *tolerance;
+std::string describeTolerance(std::optional<double> limit) {
+    return limit ? fmt::format("within {}", *limit) : "bit for bit";
 }
 
 double errorBetween(Value a, Value b) {
+    // Doubles cannot tell neighbouring 64-bit integers apart.
+    if (!isReal(a.type()) && !isReal(b.type()) && (a.number() < 0) == (b.number() < 0))
+        return static_cast<double>(std::max(a.integerBits(), b.integerBits()) -
+                                   std::min(a.integerBits(), b.integerBits()));
     const double error = std::abs(a.number() - b.number());
     return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
 }
@@ -65,7 +61,9 @@ std::optional<std::int64_t> ulpsBetween(Value a, Value b) {
 }
 
 std::string toHex(Value value) {
-    return fmt::format("0x{:08X}", value.bits());
+    const bool fitsWord = !isWide(value.type()) || (!isReal(value.type()) && value.number() >= INT32_MIN &&
+                                                    value.number() <= UINT32_MAX);
+    return fitsWord ? fmt::format("0x{:08X}", value.bits()) : fmt::format("0x{:016X}", value.wideBits());
 }
 
 } // namespace camscope

@@ -26,34 +26,20 @@ bool variesIn(const Recording& recording, const Field& field) {
     if (field.kind == FieldKind::State)
         return false;
     const Column* column = recording.findColumn(field.columnName());
-    return std::ranges::count(recording.script, field.id, &Edit::field) > 0 ||
-           (column != nullptr &&
-            std::ranges::adjacent_find(column->cells(), std::not_equal_to()) != column->cells().end());
-}
-
-} // namespace
-
-FreeParameter parseFreeParameter(const Schema& schema, std::string_view text) {
-    const std::size_t equals = text.find('=');
-    FreeParameter free{schema.require(trimmed(text.substr(0, equals))).id};
-    if (equals != std::string_view::npos) {
-        const std::string_view limits = text.substr(equals + 1);
-        const std::size_t dots = limits.find("..");
-        if (dots == std::string_view::npos)
-            throw Error("expected limits as LO..HI, LO.. or ..HI");
-        free.low = parseLimit(limits.substr(0, dots));
-        free.high = parseLimit(limits.substr(dots + 2));
+    for (FrameIndex row = 1; column != nullptr && row < column->size(); ++row) {
+        if ((*column)[row] != (*column)[0])
+            return true;
     }
-    if (free.low && free.high && *free.low > *free.high)
-        throw Error("the lower limit must come first");
-    return free;
+    return std::ranges::count(recording.script, field.id, &Edit::field) > 0;
 }
 
-FitResult fit(const FitProblem& problem, const Progress& progress) {
+FitResult fitAtOffset(const FitProblem& problem, const Progress& progress) {
     fitting::Objective objective(problem, progress);
     const fitting::Minimum minimum = fitting::minimise(objective);
 
     FitResult result;
+    result.offset = fitting::offsetOf(problem);
+    result.isExact = minimum.trial.misfit.isExact();
     result.edits = objective.editsFor(minimum.trial.values);
     const std::variant<double, RunFault> after = objective.errorWith(result.edits);
     if (const auto* fault = std::get_if<RunFault>(&after))
@@ -78,12 +64,67 @@ FitResult fit(const FitProblem& problem, const Progress& progress) {
     if (minimum.scope.resyncs) {
         result.warnings.emplace_back("these values reproduce each step from the recorded state, but not the "
                                      "whole run, which may start from other state");
-    } else if (!minimum.trial.misfit.isExact()) {
+    } else if (!result.isExact) {
         result.warnings.emplace_back(
             "no values were found that reproduce the recording exactly: it has noise, "
             "or something that is not free differs too");
     }
     return result;
+}
+
+} // namespace
+
+FreeParameter parseFreeParameter(const Schema& schema, std::string_view text) {
+    const std::size_t equals = text.find('=');
+    FreeParameter free{schema.require(trimmed(text.substr(0, equals))).id};
+    if (equals != std::string_view::npos) {
+        const std::string_view limits = text.substr(equals + 1);
+        const std::size_t dots = limits.find("..");
+        if (dots == std::string_view::npos)
+            throw Error("expected limits as LO..HI, LO.. or ..HI");
+        free.low = parseLimit(limits.substr(0, dots));
+        free.high = parseLimit(limits.substr(dots + 2));
+    }
+    if (free.low && free.high && *free.low > *free.high)
+        throw Error("the lower limit must come first");
+    return free;
+}
+
+FitResult fit(const FitProblem& problem, const Progress& progress) {
+    FitResult best = fitAtOffset(problem, progress);
+    if (best.isExact || problem.offset || problem.target == problem.inputs)
+        return best;
+
+    // A log often counts from 1, or is written just before the camera's update rather than after it.
+    const std::int64_t usual = best.offset;
+    const std::int64_t step = problem.target->frameStep;
+    const std::int64_t firstFrames = problem.target->firstNumber - problem.inputs->firstNumber;
+    std::vector<std::int64_t> offsets{usual + step, usual - step, usual + 2 * step, usual - 2 * step};
+    if (firstFrames != usual) {
+        std::erase(offsets, firstFrames);
+        offsets.insert(offsets.begin(), firstFrames);
+    }
+    const double usualError = best.error;
+    for (const std::int64_t offset : offsets) {
+        FitProblem shifted = problem;
+        shifted.offset = offset;
+        try {
+            // With noise, only a fit that is plainly better shows the offset to be wrong.
+            if (FitResult result = fitAtOffset(shifted, progress);
+                result.isExact || result.error < std::min(best.error, usualError / 2))
+                best = std::move(result);
+        } catch (const Error&) {
+            continue; // They have no frame in common there.
+        }
+        if (best.isExact)
+            break;
+    }
+    if (best.offset != usual) {
+        best.warnings.push_back(fmt::format(
+            "the camera's frame is taken to be the inputs' {:+}, which fits {}; at {:+} the error is {:.4g}",
+            best.offset, best.isExact ? "exactly" : "far better", usual, usualError));
+    }
+    return best;
 }
 
 std::string_view nameOf(Ambiguity::Kind kind) {

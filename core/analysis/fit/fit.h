@@ -1,7 +1,7 @@
 #pragma once
 
+#include "camscope/base/progress.h"
 #include "camscope/model/recording.h"
-#include "core/base/input_file.h"
 
 /// Finds the values with which a rig reproduces a recorded camera (docs/fitting.md).
 namespace camscope {
@@ -23,8 +23,9 @@ struct FitProblem {
     std::vector<FreeParameter> free{};
     FrameRange frames{}; ///< The rows of `inputs` to compare. The values hold on all of them regardless.
 
-    /// The target's row less the inputs'. Without it, frames pair up as in a comparison.
-    std::optional<std::int64_t> rowOffset{};
+    /// The target's frame number less the inputs'. Without it, frames pair up as in a comparison, but if that
+    /// gives no exact fit, the offsets next to it are tried too.
+    std::optional<std::int64_t> offset{};
 };
 
 /// Why the data does not settle a value.
@@ -55,6 +56,8 @@ struct FitResult {
     double error = 0;
     std::optional<double> errorBefore; ///< With the inputs and edits as they came. Nothing if that faults.
 
+    bool isExact = false;
+    std::int64_t offset = 0;          ///< As in the problem.
     FrameRange frames;                ///< The rows of the inputs that were compared,
     std::vector<std::string> columns; ///< and in what.
     std::vector<std::string> warnings;

@@ -19,16 +19,9 @@ bool isCameraColumn(std::string_view name) {
 /// Null unless `column` is some of the rig's state. Beyond the camera, a name means the same only to one rig.
 const Field* fieldFor(const Recording& inputs, const Recording& target, const Column& column) {
     const Field* field = inputs.rig->schema().find(column.name());
-    if (field == nullptr || field->kind != FieldKind::State)
+    if (field == nullptr || field->kind != FieldKind::State || column.type() == ValueType::Text)
         return nullptr;
     return target.rig == inputs.rig || isCameraColumn(column.name()) ? field : nullptr;
-}
-
-std::int64_t rowOffsetOf(const FitProblem& problem) {
-    if (problem.rowOffset)
-        return *problem.rowOffset;
-    const std::int64_t byNumber = problem.inputs->firstNumber - problem.target->firstNumber;
-    return sharedRows(problem.inputs->frameCount, problem.target->frameCount, byNumber) ? byNumber : 0;
 }
 
 /// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.
@@ -42,7 +35,7 @@ Column aligned(const Column& column, const Field& field, FrameRange rows, std::i
     std::vector<bool> gaps(cells.size(), true);
     for (FrameIndex row = rows.first; row <= rows.last; ++row) {
         const auto own = static_cast<FrameIndex>(row + offset);
-        gaps[row] = column.isGap(own) || !isNumber(column[own].bits());
+        gaps[row] = column.isGap(own) || !std::isfinite(column[own].number());
         if (!gaps[row])
             cells[row] = Value::nearest(field.type, column[own].number()).bits();
     }
@@ -56,10 +49,21 @@ bool hasCameraToFit(const Recording& inputs, const Recording& target) {
         target.columns, [&](const Column& column) { return fieldFor(inputs, target, column) != nullptr; });
 }
 
+std::int64_t fitting::offsetOf(const FitProblem& problem) {
+    const Recording& inputs = *problem.inputs;
+    const Recording& target = *problem.target;
+    const auto byNumber = rowOffsetFor(inputs, target, 0);
+    const bool shareNumbers = byNumber && inputs.frameStep == target.frameStep &&
+                              sharedRows(inputs.frameCount, target.frameCount, *byNumber);
+    return problem.offset.value_or(shareNumbers ? 0 : target.firstNumber - inputs.firstNumber);
+}
+
 fitting::RecordedCamera fitting::targetOf(const FitProblem& problem) {
     if (!hasCameraToFit(*problem.inputs, *problem.target))
         throw Error("there is no recorded camera to fit to: that needs columns such as eye.x and look_at.x");
-    const std::int64_t offset = rowOffsetOf(problem);
+    // No row of the target is that far on.
+    const std::int64_t offset =
+        rowOffsetFor(*problem.inputs, *problem.target, offsetOf(problem)).value_or(maxFrameCount);
     const auto shared = sharedRows(problem.inputs->frameCount, problem.target->frameCount, offset);
     if (!shared)
         throw Error("the inputs and the recorded camera have no frame in common");

@@ -18,6 +18,9 @@ struct RecordedCamera {
     FrameRange frames; ///< From the first row that has a value to the last.
 };
 
+/// The problem's own offset, or else the one at which a comparison would pair the frames.
+std::int64_t offsetOf(const FitProblem& problem);
+
 /// Throws an Error if there is nothing to compare.
 RecordedCamera targetOf(const FitProblem& problem);
 

@@ -3,6 +3,7 @@
 #include "camscope/analysis/check.h"
 #include "camscope/base/error.h"
 #include "camscope/model/simulate.h"
+#include "core/analysis/compare/report.h"
 #include "core/analysis/compare/sides.h"
 #include "core/analysis/score/replay_score.h"
 
@@ -36,11 +37,15 @@ Property checkProperty(const Recording& recording) {
     const CheckResult result = check(recording);
     if (const auto& first = result.first) {
         return {checkLabel,
-                fmt::format("differs from the trace at frame {}, in {}", recording.firstNumber + first->frame,
+                fmt::format("differs from the trace at frame {}, in {}", result.a->numberOf(first->frame),
                             first->column),
                 fmt::format("Before any edit. The trace has {} and the rig {}.", toText(first->a),
                             toText(first->b))};
     }
+    if (!result.isComplete)
+        return {checkLabel,
+                "incomplete: " + describeOmission(result.omissions.front(), "the trace", "the rig"),
+                "Before any edit."};
     return {checkLabel,
             fmt::format("matches the trace's {} state columns {}", result.columns.size(),
                         describeTolerance(recording.tolerance)),

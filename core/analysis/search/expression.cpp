@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 namespace camscope {
 namespace {
@@ -68,7 +69,7 @@ public:
     Expression parse() && {
         if (m_text.size() > maxText)
             fail(maxText, fmt::format("an expression is limited to {} bytes", maxText));
-        binary(0, nullptr);
+        binary(0, {});
         if (rest().starts_with('='))
             fail(m_at, "write == to compare");
         if (!rest().empty())
@@ -114,7 +115,7 @@ private:
 
     void emit(Operation operation) { m_expression.program.push_back({.operation = operation, .lag = m_lag}); }
 
-    Operand constant(double number) {
+    Operand constant(SearchNumber number) {
         m_expression.program.push_back({Operation::Constant, number});
         return {.literal = m_expression.program.size() - 1};
     }
@@ -128,9 +129,10 @@ private:
         return nullptr;
     }
 
-    /// Reads as far as operators bind tighter than `looser`. A label of `labelled` may come first.
-    Operand binary(int looser, const Field* labelled) {
-        Operand left = unary(labelled);
+    /// Reads as far as operators bind tighter than `looser`. If it is compared `against` something, a label
+    /// or a text of that may come first.
+    Operand binary(int looser, const Operand& against) {
+        Operand left = unary(against);
         bool hasCompared = false;
         for (const Operator* next = nextOperator(); next != nullptr && next->precedence > looser;
              next = nextOperator()) {
@@ -138,8 +140,10 @@ private:
             if (compares && hasCompared)
                 fail(m_at, "comparisons do not chain; join them with &&");
             hasCompared = compares;
+            const std::size_t at = m_at;
             m_at += next->symbol.size();
-            const Operand right = binary(next->precedence, compares ? left.field : nullptr);
+            const Operand right = binary(next->precedence, compares ? left : Operand());
+            requireTextFits(*next, left, right, at);
             if (compares) {
                 fitLiteral(left, right);
                 fitLiteral(right, left);
@@ -150,28 +154,39 @@ private:
         return left;
     }
 
+    void requireTextFits(const Operator& used, const Operand& left, const Operand& right,
+                         std::size_t at) const {
+        const bool isLogic = used.operation == Operation::Or || used.operation == Operation::And;
+        const bool isEquality = used.operation == Operation::Equal || used.operation == Operation::NotEqual;
+        const bool hasText = left.type == ValueType::Text || right.type == ValueType::Text;
+        if (hasText && !isLogic && (!isEquality || left.type != right.type))
+            fail(at, R"(a column of text can only be compared with a text, as in mode == "follow")");
+    }
+
     /// Makes a number mean what it would in the column that it is compared with.
     void fitLiteral(const Operand& number, const Operand& other) {
         if (!number.literal)
             return;
-        double& value = m_expression.program[*number.literal].constant;
+        SearchNumber& value = m_expression.program[*number.literal].constant;
         if (other.type == ValueType::Float && number.asFloat)
-            value = *number.asFloat;
-        else if (other.type == ValueType::Integer && number.isHex)
-            value = static_cast<std::int32_t>(static_cast<std::uint32_t>(value));
+            value = {*number.asFloat};
+        else if (other.type == ValueType::Integer && number.isHex && value.whole() <= UINT32_MAX)
+            value = SearchNumber::of(static_cast<std::int32_t>(value.whole()));
+        else if (other.type == ValueType::Int64 && number.isHex)
+            value = SearchNumber::of(static_cast<std::int64_t>(value.whole()));
     }
 
-    Operand unary(const Field* labelled) {
+    Operand unary(const Operand& against) {
         if (++m_depth > maxNesting)
             fail(m_at, fmt::format("nesting is limited to {} levels", maxNesting));
         Operand operand;
         if (accept('!')) {
-            unary(nullptr);
+            unary({});
             emit(Operation::Not);
         } else if (accept('-')) {
-            operand = negated(unary(nullptr));
+            operand = negated(unary({}));
         } else {
-            operand = primary(labelled);
+            operand = primary(against);
         }
         --m_depth;
         return operand;
@@ -182,32 +197,34 @@ private:
             emit(Operation::Negate);
             return {.type = operand.type};
         }
-        m_expression.program[*operand.literal].constant *= -1;
+        SearchNumber& value = m_expression.program[*operand.literal].constant;
+        value = -value;
         return {.literal = operand.literal,
                 .asFloat = operand.asFloat ? std::optional(-*operand.asFloat) : std::nullopt};
     }
 
-    Operand primary(const Field* labelled) {
+    Operand primary(const Operand& against) {
         if (accept('(')) {
-            const Operand inner = binary(0, labelled);
+            const Operand inner = binary(0, against);
             expect(')');
             return inner;
         }
-        const std::size_t start = m_at;
         const char first = rest().empty() ? ' ' : rest().front();
+        const std::size_t start = m_at;
         if (first == '"' || first == '\'') {
             const std::size_t close = m_text.find(first, start + 1);
             if (close == std::string_view::npos)
                 fail(start, "this quote is never closed");
             m_at = close + 1;
-            return named(m_text.substr(start + 1, close - start - 1), start, labelled);
+            const std::string_view quoted = m_text.substr(start + 1, close - start - 1);
+            return against.type == ValueType::Text ? textConstant(quoted) : named(quoted, start, against);
         }
         if (isDigit(first) || first == '.')
             return number();
         if (!isWordCharacter(first))
             failExpecting("a name or a number");
         const std::string_view name = word();
-        return accept('(') ? call(name, start) : named(name, start, labelled);
+        return accept('(') ? call(name, start) : named(name, start, against);
     }
 
     Operand number() {
@@ -225,17 +242,19 @@ private:
         const auto value = parseNumber<double>(text);
         if (!value)
             fail(start, inQuotes(text) + " is not a number");
-        Operand operand = constant(*value);
+        const auto integer = parseNumber<std::uint64_t>(text);
+        Operand operand = constant(integer ? SearchNumber::of(*integer) : SearchNumber{*value});
         operand.asFloat = parseNumber<float>(text);
         return operand;
     }
 
     Operand hexNumber(std::string_view text, std::size_t start) {
-        std::uint32_t bits = 0;
+        std::uint64_t bits = 0;
         const auto [stop, status] = std::from_chars(text.data() + 2, text.data() + text.size(), bits, 16);
         if (status != std::errc{} || stop != text.data() + text.size())
-            fail(start, inQuotes(text) + " is not a 32-bit hex number");
-        Operand operand = constant(bits);
+            fail(start, inQuotes(text) + " is not a 64-bit hex number");
+        m_expression.hasWideIntegers = m_expression.hasWideIntegers || bits > UINT32_MAX;
+        Operand operand = constant(SearchNumber::of(bits));
         operand.isHex = true;
         return operand;
     }
@@ -247,7 +266,7 @@ private:
         }
         const FrameIndex lag = m_lag;
         m_lag += name == "prev" ? 1 : 0;
-        Operand result = binary(0, nullptr);
+        Operand result = binary(0, {});
         m_lag = lag;
 
         if (name == "abs") {
@@ -259,7 +278,7 @@ private:
         } else if (name != "prev") {
             expect(',');
             do {
-                const Operand other = binary(0, nullptr);
+                const Operand other = binary(0, {});
                 emit(name == "min" ? Operation::Min : Operation::Max);
                 result = {.type = other.type == result.type ? other.type : std::nullopt};
             } while (accept(','));
@@ -268,22 +287,29 @@ private:
         return result;
     }
 
-    Operand named(std::string_view name, std::size_t start, const Field* labelled) {
+    Operand named(std::string_view name, std::size_t start, const Operand& against) {
         if (name == "frame") {
             emit(Operation::FrameNumber);
             return {};
         }
         if (const auto column = columnOf(name)) {
             m_expression.program.push_back({.operation = Operation::Load, .column = *column, .lag = m_lag});
-            return {.type = m_expression.columns[*column].type(),
+            const Column* own = m_recording.findColumn(name);
+            return {.type = own != nullptr && own->type() == ValueType::Text
+                                ? ValueType::Text
+                                : m_expression.columns[*column].type(),
                     .field = m_recording.rig->schema().find(name)};
         }
 
+        if (against.type == ValueType::Text && m_textIds.contains(name))
+            return textConstant(name);
+
         std::vector<std::string_view> known = quantityNames(m_recording);
         known.emplace_back("frame");
-        for (const Choice& choice : labelled != nullptr ? labelled->choices : std::span<const Choice>()) {
+        for (const Choice& choice :
+             against.field != nullptr ? against.field->choices : std::span<const Choice>()) {
             if (equalIgnoringCase(choice.label, name))
-                return constant(choice.value);
+                return constant(SearchNumber::of(choice.value));
             known.push_back(choice.label);
         }
         if (m_recording.rig->schema().find(name) != nullptr)
@@ -299,12 +325,36 @@ private:
         std::optional<Column> column = findQuantity(m_recording, name);
         if (!column)
             return std::nullopt;
-        columns.push_back(std::move(*column));
+        const ValueType type = column->type();
+        m_expression.hasWideIntegers = m_expression.hasWideIntegers || (isWide(type) && !isReal(type));
+        columns.push_back(type == ValueType::Text ? idsOf(*m_recording.findColumn(name))
+                                                  : std::move(*column));
         return columns.size() - 1;
+    }
+
+    /// From 1, so that any text is true.
+    std::uint32_t idOf(std::string_view text) {
+        return m_textIds.try_emplace(text, static_cast<std::uint32_t>(m_textIds.size() + 1)).first->second;
+    }
+
+    Column idsOf(const Column& texts) {
+        std::vector<std::uint32_t> ids(texts.size());
+        std::vector<bool> gaps(ids.size());
+        for (FrameIndex row = 0; row < texts.size(); ++row) {
+            ids[row] = idOf(texts.textAt(row));
+            gaps[row] = texts.isGap(row);
+        }
+        return {texts.name(), ValueType::Integer, std::move(ids), gaps};
+    }
+
+    Operand textConstant(std::string_view text) {
+        constant(SearchNumber::of(idOf(text)));
+        return {.type = ValueType::Text};
     }
 
     const Recording& m_recording;
     std::string_view m_text;
+    std::unordered_map<std::string_view, std::uint32_t> m_textIds;
     std::size_t m_at = 0;
     int m_depth = 0;
     FrameIndex m_lag = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/recording.h"
+#include "core/analysis/search/search_number.h"
 
 namespace camscope {
 
@@ -39,7 +40,7 @@ enum class Operation : std::uint8_t {
 
 struct Instruction {
     Operation operation{};
-    double constant = 0;
+    SearchNumber constant{};
     std::size_t column = 0; ///< Of the expression's columns.
     FrameIndex lag = 0;     ///< How many frames back a column or the frame number is read.
 };
@@ -47,7 +48,8 @@ struct Instruction {
 /// A program for a stack machine, with the columns that it reads.
 struct Expression {
     std::vector<Instruction> program;
-    std::vector<Column> columns;
+    std::vector<Column> columns;  ///< A text is a number here, which is the same in all of them.
+    bool hasWideIntegers = false; ///< Bit operators then work on 64 bits rather than 32.
 };
 
 /// Reads the language of docs/plots-and-events.md. Throws an Error that names the position and the cause.

@@ -1,5 +1,6 @@
 #include "core/analysis/search/quantities.h"
 
+#include "camscope/model/simulate.h"
 #include "camscope/model/stepper.h"
 #include "core/model/edit/edit_sweep.h"
 
@@ -23,7 +24,7 @@ std::vector<std::vector<Term>> termsOf(const Recording& recording, std::string_v
     for (const char axis : {'x', 'y', 'z'}) {
         const Column* eye = recording.findColumn(std::string("eye.") + axis);
         const Column* lookAt = recording.findColumn(std::string("look_at.") + axis);
-        if (eye == nullptr)
+        if (eye == nullptr || eye->type() == ValueType::Text)
             continue;
         if (name == motion::speed)
             axes.push_back({{eye, 0, 1}, {eye, 1, -1}});
@@ -86,7 +87,7 @@ Column scripted(const Recording& recording, const Field& field, const Column* un
         if (const Edit* edit = script.at(field.id, frame)) {
             cells[frame] = edit->value.bits();
         } else if (under != nullptr) {
-            cells[frame] = (*under)[frame].bits();
+            cells[frame] = (*under)[frame].narrowedTo(field.type).bits();
             gaps[frame] = under->isGap(frame);
         }
     }
@@ -117,9 +118,11 @@ std::vector<std::string_view> quantityNames(const Recording& recording) {
             names.push_back(name);
     }
     for (const Column& column : recording.columns) {
-        if (!column.isInput())
+        if (!column.isInput() || !canSimulate(recording))
             names.emplace_back(column.name());
     }
+    for (const Column& note : recording.notes)
+        names.emplace_back(note.name());
     const Schema& schema = recording.rig->schema();
     for (const GroupId group : groupsInUse(recording, {})) {
         for (const FieldId field : schema[group].fields) {

@@ -13,30 +13,39 @@ namespace {
 /// Each instruction works through this many frames at once, so that choosing it costs next to nothing.
 constexpr FrameIndex blockSize = 512;
 
-using NumberBlock = std::array<double, blockSize>;
+using NumberBlock = std::array<SearchNumber, blockSize>;
 
 /// NaN is not true.
-bool isTrue(double number) {
-    return std::abs(number) > 0;
+bool isTrue(SearchNumber number) {
+    return std::abs(number.value) > 0;
 }
 
-/// The low 32 bits of the whole part.
-std::uint32_t bitsOf(double number) {
-    return std::abs(number) < 0x1p63 ? static_cast<std::uint32_t>(static_cast<std::int64_t>(number)) : 0;
+SearchNumber numberOf(SearchNumber number) {
+    return number;
 }
 
-std::uint32_t shiftedLeft(double number, double count) {
-    return bitsOf(count) < 32 ? bitsOf(number) << bitsOf(count) : 0;
+SearchNumber numberOf(double number) {
+    return {number};
 }
 
-std::uint32_t shiftedRight(double number, double count) {
-    return bitsOf(count) < 32 ? bitsOf(number) >> bitsOf(count) : 0;
+/// Whether doubles would lose digits in arithmetic on these.
+bool needIntegers(SearchNumber a, SearchNumber b) {
+    return std::abs(a.value) + std::abs(b.value) >= 0x1p53 && a.isInteger() && b.isInteger();
+}
+
+SearchNumber sumOf(SearchNumber a, SearchNumber b) {
+    return needIntegers(a, b) ? SearchNumber::of(a.whole() + b.whole()) : SearchNumber{a.value + b.value};
+}
+
+SearchNumber remainderOf(SearchNumber a, SearchNumber b) {
+    return needIntegers(a, b) && b.value != 0 ? SearchNumber::of(a.whole() % b.whole())
+                                              : SearchNumber{std::fmod(a.value, b.value)};
 }
 
 class Machine {
 public:
-    Machine(const Expression& expression, std::int64_t firstNumber)
-        : m_expression(expression), m_firstNumber(firstNumber) {}
+    Machine(const Expression& expression, const Recording& recording)
+        : m_expression(expression), m_recording(recording) {}
 
     /// Works out `count` frames from `first`, a block at most.
     void run(FrameIndex first, FrameIndex count) {
@@ -58,23 +67,23 @@ private:
         NumberBlock& block = m_stack.emplace_back();
         for (FrameIndex i = 0; i < m_count; ++i) {
             const FrameIndex frame = m_first + i - lag;
-            const std::optional<double> number =
-                frame < 0 ? std::nullopt : std::optional<double>(read(frame));
-            block[i] = number.value_or(0);
+            const std::optional<SearchNumber> number =
+                frame < 0 ? std::nullopt : std::optional<SearchNumber>(read(frame));
+            block[i] = number.value_or(SearchNumber());
             m_hasGap[i] = m_hasGap[i] || !number;
         }
     }
 
     void load(const Column& column, FrameIndex lag) {
         push(lag, [&](FrameIndex frame) {
-            return column.isGap(frame) ? std::nullopt : std::optional(column[frame].number());
+            return column.isGap(frame) ? std::nullopt : std::optional(SearchNumber::of(column[frame]));
         });
     }
 
     template <class Function>
     void change(Function function) {
-        for (double& number : m_stack.back())
-            number = static_cast<double>(function(number));
+        for (SearchNumber& number : m_stack.back())
+            number = numberOf(function(number));
     }
 
     template <class Function>
@@ -82,8 +91,25 @@ private:
         const NumberBlock& right = m_stack.back();
         NumberBlock& left = m_stack[m_stack.size() - 2];
         for (FrameIndex i = 0; i < m_count; ++i)
-            left[i] = static_cast<double>(function(left[i], right[i]));
+            left[i] = numberOf(function(left[i], right[i]));
         m_stack.pop_back();
+    }
+
+    template <class Function>
+    void combineValues(Function function) {
+        combine([&](SearchNumber a, SearchNumber b) { return function(a.value, b.value); });
+    }
+
+    /// `function` is given the low bits of the whole parts, unsigned.
+    template <class Function>
+    void combineBits(Function function) {
+        const std::uint64_t mask = m_expression.hasWideIntegers ? UINT64_MAX : UINT32_MAX;
+        const auto bitsOf = [&](SearchNumber number) {
+            return static_cast<std::uint64_t>(number.whole()) & mask;
+        };
+        combine([&](SearchNumber a, SearchNumber b) {
+            return SearchNumber::of(function(bitsOf(a), bitsOf(b)) & mask);
+        });
     }
 
     // NOLINTBEGIN(readability-avoid-return-with-void-value): it keeps each case to one line.
@@ -95,19 +121,19 @@ private:
             return load(m_expression.columns[instruction.column], instruction.lag);
         case Operation::FrameNumber:
             return push(instruction.lag,
-                        [&](FrameIndex frame) { return static_cast<double>(m_firstNumber) + frame; });
+                        [&](FrameIndex frame) { return SearchNumber::of(m_recording.numberOf(frame)); });
         case Operation::Negate:
             return change(std::negate());
         case Operation::Not:
-            return change([](double a) { return !isTrue(a); });
+            return change([](SearchNumber a) { return !isTrue(a); });
         case Operation::Abs:
-            return change([](double a) { return std::abs(a); });
+            return change([](SearchNumber a) { return std::signbit(a.value) ? -a : a; });
         case Operation::IsNan:
-            return change([](double a) { return std::isnan(a); });
+            return change([](SearchNumber a) { return std::isnan(a.value); });
         case Operation::Or:
-            return combine([](double a, double b) { return isTrue(a) || isTrue(b); });
+            return combine([](SearchNumber a, SearchNumber b) { return isTrue(a) || isTrue(b); });
         case Operation::And:
-            return combine([](double a, double b) { return isTrue(a) && isTrue(b); });
+            return combine([](SearchNumber a, SearchNumber b) { return isTrue(a) && isTrue(b); });
         case Operation::Equal:
             return combine(std::equal_to());
         case Operation::NotEqual:
@@ -121,35 +147,37 @@ private:
         case Operation::GreaterOrEqual:
             return combine(std::greater_equal());
         case Operation::BitOr:
-            return combine([](double a, double b) { return bitsOf(a) | bitsOf(b); });
+            return combineBits(std::bit_or());
         case Operation::BitXor:
-            return combine([](double a, double b) { return bitsOf(a) ^ bitsOf(b); });
+            return combineBits(std::bit_xor());
         case Operation::BitAnd:
-            return combine([](double a, double b) { return bitsOf(a) & bitsOf(b); });
+            return combineBits(std::bit_and());
         case Operation::ShiftLeft:
-            return combine(shiftedLeft);
+            return combineBits([](std::uint64_t a, std::uint64_t b) { return b < 64 ? a << b : 0; });
         case Operation::ShiftRight:
-            return combine(shiftedRight);
+            return combineBits([](std::uint64_t a, std::uint64_t b) { return b < 64 ? a >> b : 0; });
         case Operation::Add:
-            return combine(std::plus());
+            return combine(sumOf);
         case Operation::Subtract:
-            return combine(std::minus());
+            return combine([](SearchNumber a, SearchNumber b) { return sumOf(a, -b); });
         case Operation::Multiply:
-            return combine(std::multiplies());
+            return combineValues(std::multiplies());
         case Operation::Divide:
-            return combine(std::divides());
+            return combineValues(std::divides());
         case Operation::Remainder:
-            return combine([](double a, double b) { return std::fmod(a, b); });
+            return combine(remainderOf);
         case Operation::Min:
-            return combine([](double a, double b) { return std::fmin(a, b); });
+            return combine(
+                [](SearchNumber a, SearchNumber b) { return std::isnan(a.value) || b < a ? b : a; });
         case Operation::Max:
-            return combine([](double a, double b) { return std::fmax(a, b); });
+            return combine(
+                [](SearchNumber a, SearchNumber b) { return std::isnan(a.value) || b > a ? b : a; });
         }
     }
     // NOLINTEND(readability-avoid-return-with-void-value)
 
     const Expression& m_expression;
-    std::int64_t m_firstNumber;
+    const Recording& m_recording;
     FrameIndex m_first = 0;
     FrameIndex m_count = 0;
     std::vector<NumberBlock> m_stack;
@@ -160,7 +188,7 @@ private:
 
 std::vector<FrameRange> findFrames(const Recording& recording, std::string_view expression) {
     const Expression parsed = parseExpression(recording, expression);
-    Machine machine(parsed, recording.firstNumber);
+    Machine machine(parsed, recording);
     std::vector<FrameRange> ranges;
     for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
         if (frame % blockSize == 0)

@@ -1,5 +1,8 @@
 #include "core/analysis/search/series.h"
 
+#include "core/model/data/growing_column.h"
+#include "core/model/data/notation.h"
+
 #include <cmath>
 
 namespace camscope {
@@ -9,9 +12,10 @@ constexpr std::size_t fanOut = 8;
 
 } // namespace
 
-Series::Series(Column column) : m_column(std::move(column)) {
+Series::Series(Column column)
+    : m_column(column.type() == ValueType::Text ? withDistinctTexts(column) : std::move(column)) {
     // Only whole blocks go up a level. A query takes the rest from the level below.
-    for (std::size_t count = m_column.cells().size() / fanOut; count > 0; count /= fanOut) {
+    for (std::size_t count = m_column.size() / fanOut; count > 0; count /= fanOut) {
         std::vector<Extent> level(count);
         for (std::size_t index = 0; index < count * fanOut; ++index)
             level[index / fanOut].add(entry(m_levels.size(), index));
@@ -20,13 +24,17 @@ Series::Series(Column column) : m_column(std::move(column)) {
 }
 
 std::optional<Value> Series::at(FrameIndex frame) const {
-    if (frame < 0 || frame >= std::ssize(m_column.cells()) || m_column.isGap(frame))
+    if (frame < 0 || frame >= m_column.size() || m_column.isGap(frame))
         return std::nullopt;
     return m_column[frame];
 }
 
+std::optional<std::string> Series::textAt(FrameIndex frame) const {
+    return at(frame) ? std::optional(cellText(m_column, frame)) : std::nullopt;
+}
+
 Extent Series::extentOf(FrameRange frames) const {
-    const std::int64_t count = std::ssize(m_column.cells());
+    const std::int64_t count = m_column.size();
     auto begin = static_cast<std::size_t>(std::clamp<std::int64_t>(frames.first, 0, count));
     auto end = static_cast<std::size_t>(std::clamp<std::int64_t>(std::int64_t{frames.last} + 1, 0, count));
     Extent extent;

@@ -28,6 +28,10 @@ public:
 
     /// Nothing for a gap, or for a frame outside the column.
     std::optional<Value> at(FrameIndex frame) const;
+    std::optional<std::string> textAt(FrameIndex frame) const;
+
+    /// Each distinct text is then plotted at a height of its own.
+    bool isText() const { return m_column.type() == ValueType::Text; }
 
     /// `frames` may reach outside the column.
     Extent extentOf(FrameRange frames) const;

@@ -74,18 +74,23 @@ Value converted(Value value, const Field& field) {
         return value;
     if (field.type == ValueType::Float)
         return Value::nearest(field.type, value.number());
+    // A word that was logged as unsigned has the same bits.
+    if (value.type() == ValueType::Int64 && value.wideBits() <= UINT32_MAX)
+        return Value::ofInteger(value.asInteger());
     return field.read(toText(value));
 }
 
 Column converted(const Column& column, const Field& field, const Recording& source) {
     if (column.type() == field.type)
         return column;
+    if (column.type() == ValueType::Text)
+        throw Error(field.name + " must be a number, but its column holds text");
     std::vector<std::uint32_t> cells;
     try {
         for (FrameIndex frame = 0; frame < source.frameCount; ++frame)
             cells.push_back(converted(column[frame], field).bits());
     } catch (const Error& error) {
-        throw error.within(fmt::format("frame {}", source.firstNumber + std::ssize(cells)));
+        throw error.within(fmt::format("frame {}", source.numberOf(static_cast<FrameIndex>(cells.size()))));
     }
     return {field.columnName(), field.type, std::move(cells)};
 }
@@ -121,6 +126,8 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
     Recording inputs;
     if (profile.rig != nullptr && source.rig == profile.rig) {
         inputs = source;
+        inputs.takes.reset();
+        inputs.take = {};
         std::erase_if(inputs.columns, [](const Column& column) { return !column.isInput(); });
     } else if (profile.rig != nullptr && canSimulate(source)) {
         throw Error(fmt::format("it is for the rig '{}', but the inputs are for '{}'",
@@ -131,6 +138,7 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
         inputs.rig = profile.rig != nullptr ? profile.rig : inputs.ownRig.get();
         inputs.frameCount = source.frameCount;
         inputs.firstNumber = source.firstNumber;
+        inputs.frameStep = source.frameStep;
         inputs.source.name = source.source.name;
         within("the inputs", [&] { adoptByName(source, inputs); });
     }

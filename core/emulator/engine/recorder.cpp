@@ -13,9 +13,9 @@ namespace {
 
 bool isAllGaps(const Column& column) {
     FrameIndex frame = 0;
-    while (frame < std::ssize(column.cells()) && column.isGap(frame))
+    while (frame < column.size() && column.isGap(frame))
         ++frame;
-    return frame > 0 && frame == std::ssize(column.cells());
+    return frame > 0 && frame == column.size();
 }
 
 Recording firstFrames(Recording recording, FrameIndex count) {
@@ -62,8 +62,8 @@ std::vector<std::string> unreached(const GuestRunner& runner, const Recording& i
     }
     for (const Column& column : inputs.columns) {
         const Field& field = schema.require(column.name());
-        if (std::ranges::any_of(column.cells(),
-                                [&](std::uint32_t bits) { return bits != field.defaultValue.bits(); }))
+        if (const Column fed = column.narrowedTo(field.type); std::ranges::any_of(
+                fed.cells(), [&](std::uint32_t bits) { return bits != field.defaultValue.bits(); }))
             given.insert(field.id);
     }
     for (const EditList* list : {&inputs.script, &edits}) {
@@ -139,6 +139,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
         profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
     result.frameCount = m_frameCount;
     result.firstNumber = inputs.firstNumber;
+    result.frameStep = inputs.frameStep;
     result.tolerance = profile.tolerance;
 
     std::vector<std::string> neverGiven;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/emulator/engine/guest_runner.h"
+#include "core/model/data/growing_column.h"
 
 namespace camscope::guest {
 

@@ -1,7 +1,11 @@
 #include "core/formats/log/cell.h"
 
-#include "camscope/model/value.h"
+#include "camscope/base/error.h"
 #include "core/base/text.h"
+#include "core/formats/log/short_decimal.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -18,32 +22,39 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings
 /// What locales put between thousands, besides a point or a comma.
 constexpr std::array<std::string_view, 5> groupMarks{"'", " ", "\u00A0", "\u202F", "\u2019"};
 
-void setNumber(Cell& cell, double number, float real) {
-    const bool isWhole =
-        std::abs(number) < 0x1p53 && number == std::trunc(number) && (number != 0 || !std::signbit(number));
+void setReal(Cell& cell, double number, Notation notation) {
+    cell.kind = Cell::Kind::Real;
     cell.number = number;
-    cell.real = real;
-    cell.kind = isWhole ? Cell::Kind::Whole : Cell::Kind::Real;
+    cell.notation = notation;
+}
+
+/// False if it is beyond 64 bits, or is -0.
+bool setInteger(Cell& cell, std::uint64_t size, bool isNegative) {
+    if (isNegative && (size == 0 || size > std::uint64_t{1} << 63U))
+        return false;
+    cell.kind = Cell::Kind::Integer;
+    cell.number = isNegative ? -static_cast<double>(size) : static_cast<double>(size);
+    cell.bits = isNegative ? 0 - size : size;
+    cell.notation = Notation::Integer;
+    return true;
+}
+
+template <class Number, class Form>
+bool readsAll(std::string_view digits, Number& number, Form form) {
+    const auto [stop, status] = std::from_chars(digits.data(), digits.data() + digits.size(), number, form);
+    return status == std::errc{} && stop == digits.data() + digits.size();
 }
 
 void readHex(std::string_view digits, bool isNegative, Cell& cell) {
-    const char* const end = digits.data() + digits.size();
-    if (digits.find_first_of("pP") != std::string_view::npos) {
-        float real = 0;
-        const auto [stop, status] =
-            std::from_chars(digits.data(), digits.data() + digits.size(), real, std::chars_format::hex);
-        if (status == std::errc{} && stop == end)
-            setNumber(cell, isNegative ? -real : real, isNegative ? -real : real);
-        return;
-    }
-    std::uint32_t bits = 0;
-    const auto [stop, status] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
-    if (status != std::errc{} || stop != end)
-        return;
-    const double number = isNegative ? -static_cast<double>(bits) : bits;
-    setNumber(cell, number, static_cast<float>(number));
-    if (!isNegative)
+    if (double real = 0; digits.find_first_of("pP") != std::string_view::npos) {
+        // It is exact, as a decimal with every digit would be.
+        if (readsAll(digits, real, std::chars_format::hex))
+            setReal(cell, isNegative ? -real : real, withDecimals(INT8_MAX));
+    } else if (std::uint64_t size = 0;
+               readsAll(digits, size, 16) && setInteger(cell, size, isNegative && size != 0) && !isNegative) {
         cell.kind = Cell::Kind::Hex;
+        cell.notation = Notation::HexInteger;
+    }
 }
 
 /// Takes `mark` out of `text` if it parts thousands there, and nothing else.
@@ -78,15 +89,6 @@ void delocalise(std::string& text, Cell& cell) {
     }
 }
 
-/// What the last digit of the decimal `text` is worth.
-double lastPlace(std::string_view text) {
-    const std::size_t e = std::min(text.find_first_of("eE"), text.size());
-    const std::size_t point = text.find('.');
-    const double decimals = point < e ? static_cast<double>(e - point - 1) : 0;
-    const auto exponent = e < text.size() ? parseValue(text.substr(e + 1), ValueType::Integer) : std::nullopt;
-    return std::pow(10.0, (exponent ? exponent->number() : 0) - decimals);
-}
-
 void readDecimal(std::string_view digits, bool isNegative, Cell& cell) {
     auto size = parseNumber<double>(digits);
     std::string plain;
@@ -100,14 +102,21 @@ void readDecimal(std::string_view digits, bool isNegative, Cell& cell) {
         digits = plain;
         size = parseNumber<double>(digits);
     }
-    const auto real = size ? parseValue(digits, ValueType::Float) : std::nullopt;
-    if (!size || !real) {
+    if (!size) {
         cell.mark = 0;
         return;
     }
-    setNumber(cell, isNegative ? -*size : *size, isNegative ? -real->asFloat() : real->asFloat());
-    const double loss = std::abs(real->number() - *size);
-    cell.isRounded = loss > *size * 1e-14 && loss > 0.75 * lastPlace(digits);
+    const double number = isNegative ? -*size : *size;
+    if (!std::isfinite(number)) {
+        setReal(cell, number, Notation::NoDecimals);
+    } else if (const Notation notation = notationOf(digits); notation != Notation::Integer) {
+        setReal(cell, number, notation);
+    } else if (const auto whole = parseNumber<std::uint64_t>(digits);
+               !whole || !setInteger(cell, *whole, isNegative)) {
+        // Any other long run of digits, such as a hash, would lose some as a number.
+        if (number == 0 || fmt::format("{:.0f}", *size) == digits)
+            setReal(cell, number, Notation::NoDecimals);
+    }
 }
 
 } // namespace
@@ -140,6 +149,37 @@ Cell parseCell(std::string_view text) {
     else
         readDecimal(text, isNegative, cell);
     return cell;
+}
+
+float Cell::nearestFloat() const {
+    const auto rounded = static_cast<float>(number);
+    return isBetweenFloats(number) ? parseNumber<float>(text).value_or(rounded) : rounded;
+}
+
+std::string Cell::unescaped() const {
+    if (escapes == Escapes::Backslash && text.find('\\') != std::string_view::npos) {
+        if (const auto json = nlohmann::json::parse(fmt::format("\"{}\"", text), nullptr, false);
+            json.is_string())
+            return json.get<std::string>();
+    }
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        plain += text[at];
+        at += escapes == Escapes::DoubledQuote && text.substr(at).starts_with("\"\"") ? 1 : 0;
+    }
+    return plain;
+}
+
+std::int64_t frameNumberIn(const Cell& cell) {
+    if (!cell.isWhole())
+        throw Error("the frame must be a whole number, not " +
+                    (cell.text.empty() ? "empty" : inQuotes(cell.text)));
+    return static_cast<std::int64_t>(cell.number);
+}
+
+bool looksLikeFormula(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of("' \t\r\n"), text.size()));
+    return text.substr(0, 1).find_first_of("=+-@") == 0;
 }
 
 } // namespace camscope

@@ -2,195 +2,265 @@
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
+#include "core/formats/log/hex_reading.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 namespace camscope {
 namespace {
 
-std::uint32_t lowBits(double whole) {
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>(whole));
+using Kind = Cell::Kind;
+
+constexpr std::size_t spellingsKept = 64;
+
+/// From the narrowest.
+constexpr std::array columnTypes{ValueType::Integer, ValueType::Int64,  ValueType::UInt64,
+                                 ValueType::Float,   ValueType::Double, ValueType::Text};
+
+/// A number as a column holds it.
+struct Stored {
+    Value value;
+    Notation notation = Notation::None;
+};
+
+std::optional<Stored> storedInteger(std::uint64_t bits, bool isNegative, Notation notation, ValueType type) {
+    const auto asSigned = static_cast<std::int64_t>(bits);
+    const bool fitsSigned = isNegative || asSigned >= 0;
+    if (type == ValueType::Integer && fitsSigned && std::in_range<std::int32_t>(asSigned))
+        return Stored{Value::ofInteger(static_cast<std::int32_t>(asSigned)), notation};
+    if ((type == ValueType::Int64 && fitsSigned) || (type == ValueType::UInt64 && !isNegative))
+        return Stored{{type, bits}, notation};
+
+    const std::uint64_t size = isNegative ? 0 - bits : bits;
+    const int significantBits = 64 - std::countl_zero(size) - std::countr_zero(size);
+    const double number = isNegative ? -static_cast<double>(size) : static_cast<double>(size);
+    if (type == ValueType::Float && significantBits <= std::numeric_limits<float>::digits)
+        return Stored{Value::ofFloat(static_cast<float>(number)), notation};
+    if (type == ValueType::Double && significantBits <= std::numeric_limits<double>::digits)
+        return Stored{Value::ofDouble(number), notation};
+    return std::nullopt;
 }
 
-bool isInteger(std::uint32_t floatBits) {
-    const auto real = std::bit_cast<float>(floatBits);
-    return std::abs(real) < 0x1p31F && real == std::trunc(real) && floatBits != 0x8000'0000U;
+std::optional<Stored> storedReal(const Cell& cell, ValueType type) {
+    if (type == ValueType::Double)
+        return Stored{Value::ofDouble(cell.number), cell.notation};
+    const Value real = Value::ofFloat(cell.nearestFloat());
+    if (type == ValueType::Float &&
+        (std::isnan(cell.number) || writtenNumber(real, cell.notation) == cell.number))
+        return Stored{real, cell.notation};
+    return std::nullopt;
 }
 
-/// Counts, addresses and small negative integers are tiny or NaN when they are taken for floats.
-bool looksLikeFloat(std::uint32_t bits) {
-    const float size = std::abs(std::bit_cast<float>(bits));
-    return size > 1e-9F && size < 1e9F;
+std::optional<Stored> storedFloatBits(std::uint64_t bits, ValueType type) {
+    const Value real = realWithBits(bits);
+    const Notation notation = real.type() == ValueType::Float ? Notation::HexFloat : Notation::HexDouble;
+    if (type == real.type())
+        return Stored{real, notation};
+    return type == ValueType::Double ? std::optional(Stored{Value::ofDouble(real.number()), notation})
+                                     : std::nullopt;
 }
 
-Value hexValue(const Field& field, const Cell& cell) {
-    const std::uint32_t bits = lowBits(cell.number);
-    if (field.type == ValueType::Float && bits != 0 &&
-        cell.text.size() != std::string_view("0x3F800000").size())
-        throw Error(fmt::format("{} is a float, so {} must have all 8 hex digits of its bits", field.name,
-                                inQuotes(cell.text)));
-    if (field.storage.width == Storage::Width::Signed16 && bits <= UINT16_MAX)
-        return Value::ofInteger(static_cast<std::int16_t>(bits));
-    return {field.type, bits};
+/// In a column of text, these words are values like any other.
+bool isStateName(const Cell& cell) {
+    return equalIgnoringCase(cell.text, "none") || equalIgnoringCase(cell.text, "nil");
 }
 
-Value valueOf(const Field& field, const Cell& cell) {
+Value integerFor(const Field& field, const Cell& cell) {
     if (field.type == ValueType::Flag && cell.number != 0 && cell.number != 1)
         return field.read(cell.text);
-    if (cell.kind == Cell::Kind::Hex)
-        return hexValue(field, cell);
-    if (field.type == ValueType::Float && cell.isNumber())
-        return Value::ofFloat(cell.real);
+    if (cell.kind == Kind::Hex && field.storage.width == Storage::Width::Signed16 && cell.bits <= UINT16_MAX)
+        return Value::ofInteger(static_cast<std::int16_t>(cell.bits));
     // A word that was logged as unsigned has the same bits.
-    if (cell.kind == Cell::Kind::Whole && cell.number >= INT32_MIN && cell.number <= UINT32_MAX)
-        return {field.type, lowBits(cell.number)};
+    if (cell.isWhole() && cell.number >= INT32_MIN && cell.number <= UINT32_MAX)
+        return {field.type, static_cast<std::uint32_t>(static_cast<std::int64_t>(cell.number))};
     return field.read(cell.text);
+}
+
+/// What the rig is given for a cell of a float field.
+Value floatFor(const Field& field, const Cell& cell) {
+    if (cell.kind != Kind::Hex)
+        return cell.isNumber() ? Value::ofFloat(cell.nearestFloat()) : field.read(cell.text);
+    if (cell.bits != 0 && cell.text.size() != std::string_view("0x3F800000").size())
+        throw Error(fmt::format("{} is a float, so {} must have all 8 hex digits of its bits", field.name,
+                                inQuotes(cell.text)));
+    return {ValueType::Float, cell.bits};
 }
 
 } // namespace
 
+ColumnBuilder::ColumnBuilder(const Field* field)
+    : m_cells({}, field != nullptr ? field->type : ValueType::Integer), m_field(field) {
+    if (field != nullptr)
+        m_reading = {.hexIsFloat = true, .content = Content::Reals};
+}
+
 void ColumnBuilder::addGaps(std::size_t count) {
-    m_gaps.resize(m_cells.size(), false);
-    m_cells.resize(m_cells.size() + count);
-    m_gaps.resize(m_cells.size(), true);
-    m_gapCount += count;
+    for (std::size_t i = 0; i < count; ++i)
+        addAny({}, 0);
+}
+
+void ColumnBuilder::addAny(const Cell& cell, std::size_t line) {
+    if (m_field != nullptr)
+        addToField(cell);
+    else
+        addUntyped(cell, line);
 }
 
 void ColumnBuilder::addToField(const Cell& cell) {
     const auto isLabel = [&](const Choice& choice) { return equalIgnoringCase(choice.label, cell.text); };
-    if (cell.kind == Cell::Kind::Gap && std::ranges::none_of(m_field->choices, isLabel)) {
-        addGaps(1);
+    if (cell.kind == Kind::Gap && std::ranges::none_of(m_field->choices, isLabel)) {
+        ++m_gapCount;
+        tryAppend(m_cells, cell);
         return;
     }
+    const bool isFloat = m_field->type == ValueType::Float;
+    const Value value = isFloat ? floatFor(*m_field, cell) : integerFor(*m_field, cell);
     // Recorded state is whatever was logged, NaN included: finding that is what `check` is for.
-    const Value value = valueOf(*m_field, cell);
     if (m_field->kind != FieldKind::State)
         m_field->require(value);
-    m_cells.push_back(value.bits());
+    if (!isFloat)
+        m_cells.append(value.bits(), Notation::None);
+    else if (!tryAppend(m_cells, cell))
+        rebuild(ValueType::Double, &cell);
+    if (isFloat && m_field->kind == FieldKind::State)
+        m_quickType = m_cells.type();
 }
 
 void ColumnBuilder::addUntyped(const Cell& cell, std::size_t line) {
-    if (m_unreadable)
-        return;
-    if (cell.kind == Cell::Kind::Gap) {
-        addGaps(1);
-    } else if (cell.kind == Cell::Kind::Text) {
-        *this = ColumnBuilder();
-        m_unreadable = {std::string(cell.text), line};
-    } else if (cell.kind == Cell::Kind::Hex) {
-        m_isHex.resize(m_cells.size(), false);
-        m_isHex.push_back(true);
-        m_cells.push_back(lowBits(cell.number));
-    } else if (cell.kind == Cell::Kind::Whole && takesInteger(cell.number)) {
-        m_cells.push_back(lowBits(cell.number));
-    } else {
-        becomeFloat();
-        m_isRounded |= cell.isRounded;
-        m_cells.push_back(std::bit_cast<std::uint32_t>(cell.real));
+    const bool isFirstNumber = cell.isNumber() && !m_hasNumber;
+    const bool isFirstHex = cell.kind == Kind::Hex && m_floatLikeness == 0 && !m_hasHex;
+    note(cell, line);
+    if (isFirstHex && m_reading.content == Content::Unknown)
+        m_reading.hexIsFloat = m_floatLikeness > 0;
+
+    // "None" is a state among other text, but a gap among numbers.
+    if (!m_hasNumber && isStateName(cell) && m_cells.type() != ValueType::Text)
+        rebuild(ValueType::Text, &cell);
+    else if (isFirstNumber && !m_firstText && m_cells.type() == ValueType::Text)
+        rebuild(ValueType::Integer, &cell);
+    else if (!tryAppend(m_cells, cell))
+        rebuild(m_cells.type(), &cell);
+
+    if (m_firstSpellings.size() < spellingsKept)
+        m_firstSpellings.push_back(cell.unescaped());
+    // A column of reals must still notice its first fraction.
+    const bool isQuick = m_firstSpellings.size() == spellingsKept && m_hasNumber &&
+                         (m_firstFraction || m_cells.type() == ValueType::Integer);
+    m_quickType = isQuick ? m_cells.type() : ValueType::Text;
+}
+
+void ColumnBuilder::note(const Cell& cell, std::size_t line) {
+    m_gapCount += cell.kind == Kind::Gap ? 1 : 0;
+    m_hasNumber = m_hasNumber || cell.isNumber();
+    if (cell.kind == Kind::Hex) {
+        m_hasHex = m_hasHex || cell.bits != 0;
+        m_floatLikeness += floatLikeness(cell.bits);
+    } else if (cell.kind == Kind::Text && !m_firstText) {
+        m_firstText = {std::string(cell.text), line};
+    } else if (cell.kind == Kind::Real && !m_firstFraction && !cell.isWhole()) {
+        m_firstFraction = {std::string(cell.text), line};
     }
 }
 
-bool ColumnBuilder::takesInteger(double number) {
-    if (number < (m_hasUnsigned ? 0 : INT32_MIN) || number > (m_hasNegative ? INT32_MAX : UINT32_MAX))
-        return false;
-    m_hasNegative |= number < 0;
-    m_hasUnsigned |= number > INT32_MAX;
-    return true;
-}
-
-double ColumnBuilder::integerIn(std::uint32_t bits) const {
-    return m_hasUnsigned ? static_cast<double>(bits) : Value(ValueType::Integer, bits).number();
-}
-
-std::uint32_t ColumnBuilder::floatBitsOf(double number) {
-    const auto real = static_cast<float>(number);
-    m_isRounded |= std::isfinite(number) && real != number;
-    return std::bit_cast<std::uint32_t>(real);
-}
-
-void ColumnBuilder::becomeFloat() {
-    for (std::size_t row = 0; !m_isFloat && row < m_cells.size(); ++row) {
-        if (!isHex(row))
-            m_cells[row] = floatBitsOf(integerIn(m_cells[row]));
+bool ColumnBuilder::tryAppend(GrowingColumn& cells, const Cell& cell) const {
+    const ValueType type = cells.type();
+    if (type == ValueType::Text) {
+        if (cell.text.empty() || cell.text == "null")
+            cells.appendGap();
+        else
+            cells.appendText(cell.unescaped());
+        return true;
     }
-    m_isFloat = true;
-    m_hasUnsigned = false;
+    if (cell.kind == Kind::Gap) {
+        const Value atFirst = m_field != nullptr ? m_field->defaultValue : Value();
+        cells.appendNotatedGap(
+            (type == ValueType::Double ? Value::ofDouble(atFirst.number()) : atFirst).wideBits());
+        return true;
+    }
+
+    std::optional<Stored> stored;
+    if (cell.kind == Kind::Hex && m_reading.hexIsFloat) {
+        stored = storedFloatBits(cell.bits, type);
+    } else if (cell.kind == Kind::Hex) {
+        const std::int64_t extended = cell.bits > UINT32_MAX ? static_cast<std::int64_t>(cell.bits)
+                                                             : static_cast<std::int32_t>(cell.bits);
+        const bool isNegative = m_reading.hexIsSigned && extended < 0;
+        stored = storedInteger(isNegative ? extended : cell.bits, isNegative, cell.notation, type);
+    } else if (cell.kind == Kind::Integer) {
+        stored = storedInteger(cell.bits, cell.number < 0, cell.notation, type);
+    } else if (cell.kind == Kind::Real && m_reading.content == Content::Integers && cell.isWhole()) {
+        stored =
+            storedInteger(static_cast<std::int64_t>(cell.number), cell.number < 0, Notation::Integer, type);
+    } else if (cell.kind == Kind::Real) {
+        stored = storedReal(cell, type);
+    }
+    // What must be a number is rounded at the last, rather than turned into text.
+    const bool mustBeNumber =
+        m_reading.content == Content::Coordinates || m_reading.content == Content::Reals;
+    if (!stored && mustBeNumber && type == ValueType::Double && cell.isNumber())
+        stored = {Value::ofDouble(cell.number), cell.notation};
+    if (stored)
+        cells.append(stored->value.wideBits(), stored->notation);
+    return stored.has_value();
 }
 
-void ColumnBuilder::settleHex() {
-    std::ptrdiff_t floatsAhead = 0;
-    for (std::size_t row = 0; row < m_isHex.size(); ++row) {
-        if (m_isHex[row] && m_cells[row] != 0)
-            floatsAhead += looksLikeFloat(m_cells[row]) ? 1 : -1;
-    }
-    m_hasFloatBits = floatsAhead > 0;
-    if (m_hasFloatBits)
-        becomeFloat();
-    for (std::size_t row = 0; m_isFloat && !m_hasFloatBits && row < m_isHex.size(); ++row) {
-        if (m_isHex[row])
-            m_cells[row] = floatBitsOf(integerIn(m_cells[row]));
-    }
-    m_isHex.clear();
-}
-
-ValueType ColumnBuilder::settleType(double scale) {
-    if (scale != 1) {
-        // Fixed point is signed, however it was printed.
-        const ValueType logged = m_isFloat ? ValueType::Float : ValueType::Integer;
-        for (std::uint32_t& bits : m_cells) {
-            const double number = Value(logged, bits).number();
-            m_isRounded |= !m_isFloat && static_cast<float>(number) != number;
-            bits = std::bit_cast<std::uint32_t>(static_cast<float>(number / scale));
+void ColumnBuilder::rebuild(ValueType narrowest, const Cell* next) {
+    const Column old = m_cells.snapshot();
+    const auto spellingAt = [&](FrameIndex row) {
+        if (row < std::ssize(m_firstSpellings))
+            return m_firstSpellings[row];
+        if (old.isGap(row))
+            return std::string();
+        return old.type() == ValueType::Text ? std::string(old.textAt(row))
+                                             : spelled(old[row], old.notationAt(row));
+    };
+    for (const ValueType type : std::span(std::ranges::find(columnTypes, narrowest), columnTypes.end())) {
+        if (GrowingColumn trial({}, type); next != nullptr && !tryAppend(trial, *next))
+            continue;
+        GrowingColumn cells({}, type);
+        FrameIndex row = 0;
+        while (row < old.size() && tryAppend(cells, parseCell(spellingAt(row))))
+            ++row;
+        if (row == old.size() && (next == nullptr || tryAppend(cells, *next))) {
+            m_cells = std::move(cells);
+            m_cells.reserve(m_capacity);
+            m_quickType = ValueType::Text;
+            return;
         }
-        m_isFloat = true;
     }
-    if (!m_isFloat)
-        return ValueType::Integer;
-    if (!std::ranges::all_of(m_cells, isInteger))
-        return ValueType::Float;
-    // The numbers alone decide the type, so that a log and its clean copy agree.
-    for (std::uint32_t& bits : m_cells)
-        bits = lowBits(std::bit_cast<float>(bits));
-    return ValueType::Integer;
 }
 
-void ColumnBuilder::arrange(const FrameNumbers& frames) {
-    const auto count = static_cast<std::size_t>(frames.frameCount());
-    std::vector<std::uint32_t> cells(count);
-    std::vector<bool> gaps(count, true);
-    for (const FrameNumbers::Row& row : frames.kept()) {
-        const auto frame = static_cast<std::size_t>(row.number - frames.first());
-        cells[frame] = m_cells[row.index];
-        gaps[frame] = row.index < m_gaps.size() && m_gaps[row.index];
-    }
-    m_cells = std::move(cells);
-    m_gaps = std::move(gaps);
+std::optional<ColumnBuilder::Misfit> ColumnBuilder::misfitFor(Content content) const {
+    if (content == Content::Unknown || content == Content::BitPattern)
+        return std::nullopt;
+    return m_firstText || content != Content::Integers ? m_firstText : m_firstFraction;
 }
 
-Column ColumnBuilder::finish(std::string name, const FrameNumbers& frames, double scale) {
-    settleHex();
-    if (!frames.isOneRowAFrame())
-        arrange(frames);
-    const ValueType type = m_field != nullptr ? m_field->type : settleType(scale);
-
-    if (!m_gaps.empty())
-        m_gaps.resize(m_cells.size(), false);
-    const std::uint32_t atFirst = m_field != nullptr ? m_field->defaultValue.bits() : 0;
-    for (std::size_t frame = 0; frame < m_gaps.size(); ++frame) {
-        if (m_gaps[frame])
-            m_cells[frame] = frame == 0 ? atFirst : m_cells[frame - 1];
+Column ColumnBuilder::column(std::string name, Content content) {
+    if (m_field == nullptr) {
+        const bool isVoted = content == Content::Unknown || content == Content::Coordinates;
+        const Reading wanted{.hexIsFloat = content == Content::Reals || (isVoted && m_floatLikeness > 0),
+                             .hexIsSigned = content == Content::Coordinates,
+                             .content = content};
+        const Reading old = std::exchange(m_reading, wanted);
+        const ValueType type = m_cells.type();
+        const bool hasOtherType = content == Content::Reals ? !isReal(type)
+                                  : content == Content::Integers
+                                      ? isReal(type)
+                                      : content == Content::Coordinates && type == ValueType::Text;
+        if (hasOtherType ||
+            (m_hasHex && (wanted.hexIsFloat != old.hexIsFloat || wanted.hexIsSigned != old.hexIsSigned)))
+            rebuild(content == Content::Reals ? ValueType::Float
+                    : m_firstText             ? ValueType::Text
+                                              : ValueType::Integer);
     }
-    return {std::move(name), type, std::move(m_cells), m_gaps};
-}
-
-ColumnBuilder::Caveat ColumnBuilder::caveat() const {
-    if (m_hasFloatBits)
-        return Caveat::FloatBits;
-    if (m_hasUnsigned)
-        return Caveat::Wrapped;
-    return m_isRounded ? Caveat::Rounded : Caveat::None;
+    const Column column = m_cells.snapshot().renamed(std::move(name));
+    // A notation says nothing more of a decimal integer. Nor may a comparison doubt the type that a map gave.
+    const bool needsNotations =
+        isReal(column.type()) ? content != Content::Reals || column.type() == ValueType::Double : m_hasHex;
+    return needsNotations ? column : column.withoutNotations();
 }
 
 } // namespace camscope

@@ -14,6 +14,10 @@ namespace {
 constexpr auto frameNames =
     std::to_array<std::string_view>({"frame", "framenumber", "frameno", "framenum", "frameindex", "frameidx",
                                      "frameid", "framecount", "framecounter", "frames", "tick", "ticks"});
+constexpr auto cameraIdNames = std::to_array<std::string_view>(
+    {"camera",   "cam",       "cameraid", "camid",    "cameraname", "camname", "cameraindex",
+     "camindex", "cameraidx", "camidx",   "camerano", "camno",      "view",    "viewid",
+     "viewport", "screen",    "player",   "playerid", "id",         "name"});
 constexpr auto eyeNames = std::to_array<std::string_view>(
     {"eye", "eyepos", "eyeposition", "cameye", "cameraeye", "campos", "camerapos", "camposition",
      "cameraposition", "cameralocation", "cam", "camera", "pos", "position"});
@@ -81,6 +85,10 @@ std::string cleanName(std::string_view name) {
 
 bool isFrameName(std::string_view name) {
     return std::ranges::count(frameNames, squashed(name)) > 0;
+}
+
+bool isCameraName(std::string_view name) {
+    return std::ranges::count(cameraIdNames, squashed(name)) > 0;
 }
 
 std::optional<std::size_t> findName(std::span<const std::string> header, std::string_view name) {

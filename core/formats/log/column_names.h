@@ -12,6 +12,9 @@ std::string cleanName(std::string_view name);
 
 bool isFrameName(std::string_view name);
 
+/// Whether a column of this name is likely to say which camera a line is about.
+bool isCameraName(std::string_view name);
+
 /// The column that the user means by `name`.
 std::optional<std::size_t> findName(std::span<const std::string> header, std::string_view name);
 

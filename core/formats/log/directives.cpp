@@ -2,14 +2,17 @@
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/frame_numbers.h"
+#include "core/formats/log/cell.h"
 #include "core/formats/log/line_reader.h"
+#include "core/formats/log/mistyped_directives.h"
+#include "core/model/data/sampling_lane.h"
 #include "core/rigs/registry.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace camscope {
 namespace {
@@ -52,11 +55,15 @@ std::optional<Directives::Directive> Directives::directiveIn(std::string_view co
         return Directive{Kind::Tolerance, std::string(*text)};
     if (const auto text = after(comment, "first frame:"))
         return Directive{Kind::FirstFrame, std::string(*text)};
+    if (const auto text = after(comment, "frame step:"); text && parseNumber<std::int32_t>(*text) > 0)
+        return Directive{Kind::FrameStep, std::string(*text)};
+    if (const auto text = after(comment, "camera column:"); text && text->find(' ') == std::string_view::npos)
+        return Directive{Kind::CameraColumn, std::string(*text)};
     if (const auto text = after(comment, "up:"); text && parseUpAxis(*text))
         return Directive{Kind::Up, std::string(*text)};
     if (const auto text = after(comment, "handedness:"); text && parseHandedness(*text))
         return Directive{Kind::Hand, std::string(*text)};
-    if (const auto text = after(comment, "set "); text && isAssignment(*text))
+    if (const auto text = after(comment, "set "); text && isAssignment(*text) && !isProseAboutSetting(*text))
         return Directive{Kind::Set, std::string(*text)};
     if (const auto text = after(comment, "at ")) {
         const std::size_t colon = text->find(':');
@@ -71,19 +78,69 @@ void Directives::add(std::string_view comment, std::size_t line) {
     if (auto directive = directiveIn(comment)) {
         directive->line = line;
         m_directives.push_back(std::move(*directive));
-        m_comments.emplace(comment);
+        m_given.emplace(comment);
+    } else if (!addSampling(comment) && mayBeMistypedDirective(comment)) {
+        m_comments.emplace_back(comment, line);
     }
 }
 
-void Directives::refuseLate(std::string_view comment, std::size_t line) const {
-    if (directiveIn(comment) && !m_comments.contains(comment))
+void Directives::addLate(std::string_view comment, std::size_t line) {
+    if (m_given.contains(comment) || addSampling(comment))
+        return;
+    if (directiveIn(comment))
         failAt(line, inQuotes(comment) + " must come before the header row");
+    refuseMistyped(comment, line);
+}
+
+bool Directives::addSampling(std::string_view comment) {
+    constexpr std::string_view words = " on frames ";
+    const std::size_t at = comment.find(words);
+    const auto frames =
+        at == std::string_view::npos ? std::nullopt : parseFrames(comment.substr(at + words.size()));
+    for (const LegendEntry* entry : {&sampling::missed, &sampling::unsettled, &sampling::absent}) {
+        if (frames && frames->first <= frames->last && comment.substr(0, at) == entry->label) {
+            m_sampling[frames->first] = {*frames, {entry}};
+            return true;
+        }
+    }
+    return false;
+}
+
+void Directives::refuseMistyped(std::string_view comment, std::size_t line) const {
+    if (const auto meant = directiveMeantBy(comment, m_rig))
+        failAt(line, fmt::format("{} is a mistyped directive; write '# {}', or reword it if it is a comment",
+                                 inQuotes(comment), *meant));
+}
+
+Lane Directives::samplingLane(FrameIndex frameCount) const {
+    Lane lane{.title = std::string(sampling::laneTitle)};
+    for (const auto& [first, span] : m_sampling) {
+        if (first < frameCount && (lane.spans.empty() || first > lane.spans.back().frames.last))
+            lane.spans.push_back({{first, std::min(span.frames.last, frameCount - 1)}, span.mark});
+    }
+    return lane;
+}
+
+std::optional<std::string> Directives::unusedEditWarning(std::int64_t frameCount) const {
+    const auto unused = m_editLines.lower_bound(static_cast<FrameIndex>(frameCount));
+    if (unused == m_editLines.end())
+        return std::nullopt;
+    return fmt::format(
+        "line {}: '# at {}' covers no frame: such lines count frames from 0, whatever the frame column says, "
+        "so the last is {} (such lines: {})",
+        unused->second, unused->first, frameCount - 1, std::distance(unused, m_editLines.end()));
 }
 
 void Directives::apply(Recording& recording, std::size_t headerLine) {
     // The rig may be named last, but the other lines are read by its fields.
     std::ranges::sort(m_directives, {}, [](const Directive& d) { return std::pair(d.kind, d.line); });
-    for (const Directive& directive : m_directives) {
+    // A mistyped "# rig" line would otherwise show only as its absence.
+    if (!m_directives.empty() && m_directives.front().kind == Kind::Rig)
+        within(fmt::format("line {}", m_directives.front().line),
+               [&] { m_rig = &requireRig(m_directives.front().text); });
+    for (const auto& [comment, line] : std::exchange(m_comments, {}))
+        refuseMistyped(comment, line);
+    for (const Directive& directive : std::exchange(m_directives, {})) {
         if (recording.rig == nullptr && (directive.kind == Kind::Set || directive.kind == Kind::At))
             failAt(headerLine, "no rig is named before the header row; add a line such as '# rig: match'");
         within(fmt::format("line {}", directive.line), [&] { apply(directive, recording); });
@@ -105,6 +162,12 @@ void Directives::apply(const Directive& directive, Recording& recording) {
     case Kind::FirstFrame:
         recording.firstNumber = frameNumberIn(parseCell(directive.text));
         break;
+    case Kind::FrameStep:
+        m_frameStep = parseNumber<std::int32_t>(directive.text);
+        break;
+    case Kind::CameraColumn:
+        m_cameraColumn = directive.text;
+        break;
     case Kind::Up:
     case Kind::Hand: {
         const Orientation known = m_orientation.value_or(Orientation{});
@@ -119,6 +182,7 @@ void Directives::apply(const Directive& directive, Recording& recording) {
     }
     case Kind::At:
         recording.script.push_back(parseEdit(recording.rig->schema(), directive.text));
+        m_editLines.emplace(recording.script.back().frames.first, directive.line);
         break;
     }
 }

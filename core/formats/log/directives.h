@@ -3,6 +3,7 @@
 #include "camscope/model/orientation.h"
 #include "camscope/model/recording.h"
 
+#include <map>
 #include <set>
 
 namespace camscope {
@@ -10,23 +11,32 @@ namespace camscope {
 /// What follows the '#' of a comment line, less the quotes and separators that a spreadsheet adds.
 std::optional<std::string_view> commentIn(std::string_view line);
 
-/// The "#" lines that mean something. Anything looser, such as "# set up by hand", is a comment.
+/// The "#" lines that mean something. One that is plainly meant as such but is mistyped is an error, and
+/// anything looser, such as "# set up by hand", is a comment.
 class Directives {
 public:
     /// Notes a comment that comes before the header row.
     void add(std::string_view comment, std::size_t line);
 
-    /// Throws an Error if a comment after the header row is a directive that was not before it too.
-    void refuseLate(std::string_view comment, std::size_t line) const;
-
     /// Gives `recording` its rig, if one is named, with its settings, script, tolerance and first number.
     void apply(Recording& recording, std::size_t headerLine);
 
-    /// Known after apply(), if the file states it.
+    /// Notes one that comes after it. Throws an Error for a directive that was not before it too.
+    void addLate(std::string_view comment, std::size_t line);
+
+    /// These are known after apply(), if the file states them.
     std::optional<Orientation> orientation() const { return m_orientation; }
+    std::optional<std::int64_t> frameStep() const { return m_frameStep; }
+    const std::string& cameraColumn() const { return m_cameraColumn; }
+
+    /// What a live recording says of the frames that it could not sample. It has no spans otherwise.
+    Lane samplingLane(FrameIndex frameCount) const;
+
+    /// One for the "# at" lines that start past the last of `frameCount` frames, if there are any.
+    std::optional<std::string> unusedEditWarning(std::int64_t frameCount) const;
 
 private:
-    enum class Kind : std::uint8_t { Rig, Tolerance, FirstFrame, Up, Hand, Set, At };
+    enum class Kind : std::uint8_t { Rig, Tolerance, FirstFrame, FrameStep, CameraColumn, Up, Hand, Set, At };
 
     struct Directive {
         Kind kind;
@@ -36,10 +46,19 @@ private:
 
     static std::optional<Directive> directiveIn(std::string_view comment);
     void apply(const Directive& directive, Recording& recording);
+    bool addSampling(std::string_view comment);
+    void refuseMistyped(std::string_view comment, std::size_t line) const;
 
     std::vector<Directive> m_directives;
-    std::set<std::string, std::less<>> m_comments;
+    std::set<std::string, std::less<>> m_given;
+    std::vector<std::pair<std::string, std::size_t>>
+        m_comments; ///< With their lines, until the rig is known.
+    const Rig* m_rig = nullptr;
     std::optional<Orientation> m_orientation;
+    std::optional<std::int64_t> m_frameStep;
+    std::string m_cameraColumn;
+    std::map<FrameIndex, LaneSpan> m_sampling;
+    std::multimap<FrameIndex, std::size_t> m_editLines; ///< By the edit's first frame.
 };
 
 } // namespace camscope

@@ -81,7 +81,9 @@ private:
             ++m_at;
             m_levels.push_back({m_name.size(), opening == '[', opening == '[' && isVector()});
         } else if (opening == '"') {
-            m_visit(m_name, parseCell(readString()));
+            Cell cell = parseCell(readString());
+            cell.escapes = Cell::Escapes::Backslash;
+            m_visit(m_name, cell);
         } else {
             const std::size_t end = m_line.find_first_of(",]} \t", m_at);
             if (end == m_at || end == std::string_view::npos)

@@ -51,9 +51,11 @@ std::optional<Line> LineReader::next() {
     std::size_t end = rest().find(m_lineEnd);
     while (end == std::string_view::npos && rest().size() <= InputFile::maxLineBytes && readMore())
         end = rest().find(m_lineEnd);
-    if (rest().empty())
+    if (rest().empty() ||
+        (m_isAwaitingEnd && end == std::string_view::npos && rest().size() <= InputFile::maxLineBytes))
         return std::nullopt;
 
+    m_lastPlace = m_place;
     Line line{rest().substr(0, end), ++m_place.linesBefore, end != std::string_view::npos};
     if (line.text.size() > InputFile::maxLineBytes)
         failAt(line.number, "longer than the limit of 1 MiB a line");

@@ -23,9 +23,20 @@ public:
     /// The text lasts until the next call.
     std::optional<Line> next();
 
+    /// While this is set, a last line that has no line end is left for later, as the rest of it may yet come.
+    void setAwaitingEnd(bool isAwaiting) { m_isAwaitingEnd = isAwaiting; }
+    bool isAwaitingEnd() const { return m_isAwaitingEnd; }
+
+    /// Whether any bytes have been read that next() has not given.
+    bool hasRest() const { return m_place.start < m_buffer.size(); }
+
     /// The lines that are read between these two calls will be read again.
     void mark();
     void rewind();
+
+    /// As mark(), but from the line that next() has just given. unmark() gives the mark up.
+    void markLastLine() { m_mark = m_mark.value_or(m_lastPlace); }
+    void unmark() { m_mark.reset(); }
 
     /// Throws an Error if more lines begin as a row does than there may be frames. It is far quicker than
     /// reading them, and may miss some.
@@ -51,6 +62,8 @@ private:
     char m_lineEnd = '\n';
     std::string m_buffer;
     Place m_place;
+    Place m_lastPlace;
+    bool m_isAwaitingEnd = false;
     std::optional<Place> m_mark;
 };
 

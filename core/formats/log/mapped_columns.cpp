@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/log/column_names.h"
+#include "core/formats/log/hex_reading.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -11,19 +12,15 @@
 namespace camscope {
 namespace {
 
-using Caveat = ColumnBuilder::Caveat;
+using Content = ColumnBuilder::Content;
 using Names = std::vector<std::string>;
-
-constexpr std::array<std::pair<Caveat, std::string_view>, 3> caveatTexts{
-    {{Caveat::Rounded, "numbers are rounded to 32-bit floats, which cannot hold all their digits, in "},
-     {Caveat::Wrapped, "numbers from 2147483648 up keep their 32 bits, and so show as negative, in "},
-     {Caveat::FloatBits, "hex is read as the bits of floats in "}}};
 
 /// What becomes of one of the file's columns.
 struct Role {
     std::string name;
     bool isCamera = false;
     bool isScaled = false;
+    std::optional<Content> stated{}; ///< By the map.
 };
 
 Names namesOf(const Header& header) {
@@ -76,7 +73,7 @@ void nameCamera(const Mapping& mapping, const Names& header, std::size_t headerL
         const auto column = findName(header, camera[part]);
         if (!column)
             continue;
-        if (roles[*column].isCamera || column == table.frameColumn)
+        if (roles[*column].isCamera || column == table.frameColumn())
             failAt(headerLine, *column, "the mapping uses " + inQuotes(camera[part]) + " twice");
         const bool isPlace = part < logged::cameraColumns.size();
         roles[*column] = {std::string(isPlace ? logged::cameraColumns.at(part) : "fov"), true, isPlace};
@@ -109,31 +106,71 @@ std::vector<Role> rolesOf(const Mapping& mapping, const Names& header, std::size
         }
         nameCamera(mapping, header, headerLine, table, roles);
     }
-    makeNamesUnique(roles, table.frameColumn);
+    makeNamesUnique(roles, table.frameColumn());
+    // One map serves both files of a comparison, so it may name a column that this one lacks.
+    for (const auto& [name, isInteger] : mapping.isInteger) {
+        if (const auto column = findName(header, name))
+            roles[*column].stated = isInteger ? Content::Integers : Content::Reals;
+    }
     return roles;
 }
 
+Content contentOf(const Role& role, const ColumnBuilder& builder) {
+    if (role.stated)
+        return *role.stated;
+    if (role.isCamera || (role.isScaled && !builder.firstText()))
+        return Content::Coordinates;
+    return namesBitPattern(role.name) ? Content::BitPattern : Content::Unknown;
+}
+
+/// In floats if they hold every quotient, as with most fixed point, and otherwise in doubles.
+Column dividedBy(const Column& column, double scale) {
+    const auto isWord = [](std::uint64_t bits) { return bits <= UINT32_MAX; };
+    // Fixed point is signed, however it was printed.
+    const bool wraps = column.type() == ValueType::Int64 && std::ranges::all_of(column.wideCells(), isWord);
+    int exponent = 0;
+    const bool isPowerOfTwo = std::frexp(scale, &exponent) == 0.5;
+    GrowingColumn quotients(column.name(), ValueType::Double);
+    bool fitsFloats = true;
+    for (FrameIndex row = 0; row < column.size(); ++row) {
+        Value value = wraps ? Value::ofInteger(column[row].asInteger()) : column[row];
+        if (value.type() == ValueType::Double && isPrintOfFloat(value.number(), column.notationAt(row)))
+            value = value.narrowedTo(ValueType::Float);
+        // Every way of printing a float must give the same quotient: 123.45 / 100 is 1.2345.
+        const double quotient =
+            (isPowerOfTwo ? value.number() : writtenNumber(value, Notation::None)) / scale;
+        fitsFloats = fitsFloats && (static_cast<float>(quotient) == quotient || std::isnan(quotient));
+        if (column.isGap(row))
+            quotients.appendGap();
+        else
+            quotients.append(Value::ofDouble(quotient).wideBits());
+    }
+    return quotients.snapshot().narrowedTo(fitsFloats ? ValueType::Float : ValueType::Double);
+}
+
 void addColumns(Table& table, const Header& header, const std::vector<Role>& roles, double scale,
-                Recording& recording) {
-    std::map<Caveat, Names> caveats;
+                RowTable& lines, Names& warnings) {
+    Names guessed;
     for (std::size_t i = 0; i < roles.size(); ++i) {
-        ColumnBuilder& builder = table.columns[i];
-        if (const auto& bad = builder.unreadable()) {
-            const std::string cause = inQuotes(bad->text) + " is not a number that 32 bits can hold";
-            if (roles[i].isCamera)
-                failAt(bad->line, i, fmt::format("{}: {}", roles[i].name, cause));
-            table.warnings.push_back(fmt::format("line {}, column {}: {}, so {} is left out", bad->line,
-                                                 i + 1, cause, inQuotes(roles[i].name)));
-        } else if (i != table.frameColumn && !(header.names[i].empty() && builder.isEmpty())) {
-            recording.columns.push_back(
-                builder.finish(roles[i].name, table.frames, roles[i].isScaled ? scale : 1));
-            caveats[builder.caveat()].push_back(roles[i].name);
+        ColumnBuilder& builder = table.columns()[i];
+        if (i == table.frameColumn() || (header.names[i].empty() && builder.isEmpty()))
+            continue;
+        const Role& role = roles[i];
+        const Content content = contentOf(role, builder);
+        if (const auto misfit = builder.misfitFor(content)) {
+            failAt(misfit->line, i,
+                   fmt::format("{}: {} is not a {}", role.name, inQuotes(misfit->text),
+                               content == Content::Integers ? "whole number" : "number"));
         }
+        const Column column = builder.column(role.name, content);
+        const bool isScaled = role.isScaled && scale != 1 && column.type() != ValueType::Text;
+        lines.columns.push_back(isScaled ? dividedBy(column, scale) : column);
+        if (builder.hasFloatBits() && !role.stated)
+            guessed.push_back(role.name);
     }
-    for (const auto& [caveat, text] : caveatTexts) {
-        if (caveats.contains(caveat))
-            table.warnings.push_back(std::string(text) + listOfNames(caveats[caveat]));
-    }
+    if (!guessed.empty())
+        warnings.push_back("hex is read as the bits of floats in " + listOfNames(guessed) +
+                           "; a map's \"types\" can say otherwise");
 }
 
 void describe(const Mapping& mapping, SourceInfo& source) {
@@ -151,41 +188,43 @@ void describe(const Mapping& mapping, SourceInfo& source) {
 
 } // namespace
 
-Table readMappedColumns(RowReader& rows, const MappingChoice& choice, std::optional<Orientation> stated,
-                        Recording& recording, LogPreview& preview) {
-    const Header& header = rows.header();
-    Names names = namesOf(header);
-    preview.key = headerKey(names);
-    Names warnings;
-    Mapping mapping =
-        chooseMapping(choice.given || !choice.remembered ? choice.given : choice.remembered(preview.key),
-                      stated, names, header.line, warnings);
+MappedColumns::MappedColumns(const Header& header, const MappingChoice& choice,
+                             std::optional<Orientation> stated) {
+    const Names names = namesOf(header);
+    m_key = headerKey(names);
+    m_mapping = chooseMapping(choice.given || !choice.remembered ? choice.given : choice.remembered(m_key),
+                              stated, names, header.line, m_warnings);
+    m_frameColumn = m_mapping.frame.empty() ? usualFrameColumn(names) : findName(names, m_mapping.frame);
+}
 
-    const auto frameColumn = mapping.frame.empty() ? usualFrameColumn(names) : findName(names, mapping.frame);
-    Table table = readTable(rows, {frameColumn, [](std::size_t /*column*/) { return ColumnBuilder(); }});
-    std::ranges::move(warnings, std::back_inserter(table.warnings));
-    names = namesOf(header);
-    mapping = withUsualNames(std::move(mapping), names);
-    mapping.frame = frameColumn ? names[*frameColumn] : "";
+Table::Rules MappedColumns::rules(const RowReader& /*rows*/) {
+    return {[](std::size_t /*column*/) { return ColumnBuilder(); }};
+}
 
-    addColumns(table, header, rolesOf(mapping, names, header.line, table), mapping.scale, recording);
-    recording.frameCount = table.frames.frameCount();
-    logged::attachRig(recording, mapping.orientation);
+LogPreview MappedColumns::name(Table& table, const Header& header, RowTable& lines,
+                               SourceInfo& source) const {
+    LogPreview preview{namesOf(header), m_key, table.firstRows(), {}, {}};
+    const Names& names = preview.header;
+    Mapping& mapping = preview.mapping = withUsualNames(m_mapping, names);
+    mapping.frame = m_frameColumn ? names[*m_frameColumn] : "";
+
+    std::ranges::copy(m_warnings, std::back_inserter(source.warnings));
+    const std::vector<Role> roles = rolesOf(mapping, names, header.line, table);
+    addColumns(table, header, roles, mapping.scale, lines, source.warnings);
+    if (const auto column = findName(names, mapping.camera); column && column != m_frameColumn)
+        lines.cameraColumn = roles[*column].name;
     if (hasCamera(mapping)) {
-        describe(mapping, recording.source);
+        describe(mapping, source);
     } else {
-        recording.source.summary = "No camera is recognised among the log's columns.";
-        table.warnings.emplace_back("no eye and look-at are recognised; name their columns with --map FILE");
+        source.summary = "No camera is recognised among the log's columns.";
+        source.warnings.emplace_back("no eye and look-at are recognised; name their columns with --map FILE");
     }
 
-    for (const ColumnBuilder& builder : table.columns)
-        preview.holdsText.push_back(builder.unreadable().has_value());
-    preview.rows = std::move(table.firstRows);
+    for (const ColumnBuilder& builder : table.columns())
+        preview.holdsText.push_back(builder.firstText().has_value());
     for (Names& row : preview.rows)
         row.resize(names.size());
-    preview.header = std::move(names);
-    preview.mapping = std::move(mapping);
-    return table;
+    return preview;
 }
 
 } // namespace camscope

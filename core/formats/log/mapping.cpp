@@ -17,7 +17,8 @@ using Json = nlohmann::json;
 
 constexpr double minScale = 1e-6;
 constexpr double maxScale = 1e12;
-constexpr std::array<std::string_view, 7> keys{"eye", "look_at", "fov", "frame", "up", "handedness", "scale"};
+constexpr std::array<std::string_view, 9> keys{"eye",        "look_at", "fov",    "frame", "up",
+                                               "handedness", "scale",   "camera", "types"};
 
 Json parseObject(std::string_view text) {
     requireShallow(text);
@@ -51,6 +52,16 @@ T required(std::optional<T> value, const char* expectation) {
     return *value;
 }
 
+std::map<std::string, bool> typesIn(const Json& value) {
+    const auto isType = [](const Json& type) { return type == "integer" || type == "float"; };
+    if (!value.is_object() || !std::all_of(value.begin(), value.end(), isType))
+        throw Error(R"(must give columns a type, such as {"flags": "integer", "distance": "float"})");
+    std::map<std::string, bool> isInteger;
+    for (const auto& item : value.items())
+        isInteger[item.key()] = item.value() == "integer";
+    return isInteger;
+}
+
 void readKey(const std::string& key, const Json& value, Mapping& mapping) {
     if (key == "eye") {
         mapping.eye = tripleIn(value);
@@ -60,6 +71,10 @@ void readKey(const std::string& key, const Json& value, Mapping& mapping) {
         mapping.fov = textIn(value);
     } else if (key == "frame") {
         mapping.frame = textIn(value);
+    } else if (key == "camera") {
+        mapping.camera = textIn(value);
+    } else if (key == "types") {
+        mapping.isInteger = typesIn(value);
     } else if (key == "up") {
         mapping.orientation.up = required(parseUpAxis(textIn(value)), "must be x, y, z, -x, -y or -z");
     } else if (key == "handedness") {
@@ -80,13 +95,18 @@ std::string jsonOf(const Json& value) {
 } // namespace
 
 std::string toText(const Mapping& mapping) {
+    Json types = Json::object();
+    for (const auto& [name, isInteger] : mapping.isInteger)
+        types[name] = isInteger ? "integer" : "float";
     const std::array<Json, keys.size()> values{mapping.eye,
                                                mapping.lookAt,
                                                mapping.fov,
                                                mapping.frame,
                                                nameOf(mapping.orientation.up),
                                                nameOf(mapping.orientation.handedness),
-                                               mapping.scale};
+                                               mapping.scale,
+                                               mapping.camera,
+                                               types};
     std::string text;
     for (std::size_t i = 0; i < keys.size(); ++i)
         text += (i == 0 ? "{\n  " : ",\n  ") + jsonOf(keys.at(i)) + ": " + jsonOf(values.at(i));

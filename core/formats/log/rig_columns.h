@@ -1,10 +1,48 @@
 #pragma once
 
 #include "core/formats/log/table.h"
+#include "core/model/data/takes.h"
 
 namespace camscope {
 
-/// Reads the rows of a trace whose rig `recording` has, and gives it their columns.
-Table readRigColumns(RowReader& rows, Recording& recording);
+/// The columns of a trace: the fields of its rig, and any notes of the user's own.
+class RigColumns {
+public:
+    /// `head` has the trace's rig and settings, and must outlive this.
+    RigColumns(const Recording& head, const Header& header);
+
+    std::optional<std::size_t> frameColumn() const { return m_frameColumn; }
+
+    /// They refer to this object and to `rows`.
+    Table::Rules rules(const RowReader& rows);
+
+    /// Puts the cells so far into `lines`.
+    void name(Table& table, const Header& header, RowTable& lines, std::vector<std::string>& warnings) const;
+
+    /// A column of numbers that is no field is most likely a misnamed one, unless it tells cameras apart.
+    void refuseUnknownNumbers(Table& table, const Header& header, const std::string& cameraColumn) const;
+
+private:
+    /// A column that is no field, and the error to give if it turns out that it should be one.
+    struct Unbound {
+        std::size_t column = 0;
+        std::string name;
+        std::string message;
+    };
+
+    ColumnBuilder bind(const std::string& given, std::size_t column);
+    std::string ownSpelling(const std::string& given);
+    const Field& fieldOf(const std::string& name);
+    bool isNearField(const std::string& given) const;
+
+    const Recording* m_head;
+    const Schema* m_schema;
+    std::optional<std::size_t> m_frameColumn;
+    std::multimap<std::string, const Field*> m_bySquashed;
+    std::set<FieldId> m_bound;
+    std::vector<Unbound> m_notes;
+    std::vector<Unbound>
+        m_excess; ///< For slots that the pool lacks. The error waits for a frame that uses one.
+};
 
 } // namespace camscope

@@ -21,8 +21,8 @@ constexpr std::size_t cellsAtAnySize = 1'000'000;
 
 } // namespace
 
-RowReader::RowReader(LineReader& lines, Header header, const Directives& directives)
-    : m_lines(lines), m_header(std::move(header)), m_directives(directives) {
+RowReader::RowReader(LineReader& lines, Header header, Directives directives)
+    : m_lines(&lines), m_header(std::move(header)), m_directives(std::move(directives)) {
     if (m_header.isJson)
         learnJsonNames();
     requireColumnLimit(m_header.line);
@@ -39,18 +39,20 @@ void RowReader::requireColumnLimit(std::size_t line) const {
 
 void RowReader::learnJsonNames() {
     ++m_header.line;
-    m_lines.mark();
+    m_lines->mark();
     while (m_rowCount < jsonRowsPreviewed && next()) {
     }
-    m_lines.rewind();
+    m_lines->rewind();
     m_rowCount = m_skippedCount = 0;
+    m_endWarning.clear();
 }
 
 bool RowReader::next() {
-    while (const auto line = m_lines.next()) {
+    m_awaitsQuote = false;
+    while (const auto line = m_awaitsQuote ? std::nullopt : m_lines->next()) {
         m_line = *line;
         if (const auto comment = commentIn(m_line.text)) {
-            m_directives.refuseLate(*comment, m_line.number);
+            m_directives.addLate(*comment, m_line.number);
         } else if (!isBlank(m_line.text) && (m_header.isJson ? readJson() : readSeparated())) {
             ++m_rowCount;
             return true;
@@ -94,26 +96,37 @@ bool RowReader::readJson() {
         return false;
     }
     requireColumnLimit(m_line.number);
-    if (m_rowCount * m_cells.size() > cellsAtAnySize + maxCellsPerByte * m_lines.bytesRead())
+    if (m_rowCount * m_cells.size() > cellsAtAnySize + maxCellsPerByte * m_lines->bytesRead())
         failAt(m_line.number,
                "the rows have too few of their keys in common: past the limit of 8 cells a byte");
     return true;
 }
 
-void RowReader::split() {
+bool RowReader::split() {
     if (splitRow(m_line.text, m_header.separator, m_cells))
-        return;
+        return true;
+    const bool mayWait = m_lines->isAwaitingEnd();
+    if (mayWait)
+        m_lines->markLastLine();
     m_joined = m_line.text;
     for (bool isOpen = true; isOpen && m_line.isWhole;) {
-        const auto more = m_lines.next();
+        const auto more = m_lines->next();
+        m_awaitsQuote = !more && mayWait;
+        if (m_awaitsQuote) {
+            m_lines->rewind();
+            return false;
+        }
         if (!more || m_joined.size() > InputFile::maxLineBytes)
             failAt(m_line.number, m_cells.size() - 1, "the quote is never closed");
-        m_joined.append(" ").append(more->text);
+        m_joined.append("\n").append(more->text);
         m_line.isWhole = more->isWhole;
         isOpen = std::ranges::count(more->text, '"') % 2 == 0;
     }
+    if (mayWait)
+        m_lines->unmark();
     m_line.text = m_joined;
     splitRow(m_line.text, m_header.separator, m_cells);
+    return true;
 }
 
 bool RowReader::isHeaderAgain() const {
@@ -137,8 +150,7 @@ bool RowReader::isCutOff() {
 }
 
 bool RowReader::readSeparated() {
-    split();
-    if (!m_line.isWhole && isCutOff())
+    if (!split() || (!m_line.isWhole && isCutOff()))
         return false;
     const bool fits = m_cells.size() == m_header.names.size();
     const bool startsWithText = m_cells.front().kind == Cell::Kind::Text;

@@ -1,5 +1,7 @@
 #include "core/formats/log/separated_row.h"
 
+#include "core/formats/log/short_decimal.h"
+
 #include <algorithm>
 
 namespace camscope {
@@ -25,6 +27,9 @@ std::size_t readAnyCell(std::string_view rest, Separator separator, Cell& cell) 
                                                       : rest.find(static_cast<char>(separator), close));
     const bool isQuoted = close > 0 && text.find_last_not_of(" \t") == close;
     cell = parseCell(isQuoted ? text.substr(1, close - 1) : text);
+    cell.escapes = isQuoted ? Cell::Escapes::DoubledQuote : Cell::Escapes::None;
+    if (cell.text.starts_with('\'') && looksLikeFormula(cell.text))
+        cell.text.remove_prefix(1);
     return text.size();
 }
 
@@ -36,25 +41,29 @@ bool splitRow(std::string_view line, Separator separator, std::vector<Cell>& cel
     const char otherBlank = separator == Separator::Tab ? ' ' : '\t';
     const char* at = line.data();
     const char* const end = at + line.size();
-    cells.clear();
+    // The last row's cells are written over, which is quicker than making new ones.
+    std::size_t count = 0;
+    bool isClosed = true;
     for (;; ++at) {
         while (at != end && (*at == ' ' || *at == otherBlank))
             ++at;
         if (at == end && separator == Separator::Blanks)
-            return true;
-        Cell& cell = cells.emplace_back();
+            break;
+        Cell& cell = count < cells.size() ? cells[count] : cells.emplace_back();
+        ++count;
         const char* const stop = scanDecimal(at, end, otherMark, cell);
         if (stop != nullptr && (stop == end || *stop == between)) {
             at = stop;
         } else {
             const std::size_t length = readAnyCell({at, end}, separator, cell);
-            if (length == std::string_view::npos)
-                return false;
-            at += length;
+            isClosed = length != std::string_view::npos;
+            at = isClosed ? at + length : end;
         }
-        if (at == end || --most == 0)
-            return true;
+        if (at == end || count == most)
+            break;
     }
+    cells.resize(count);
+    return isClosed;
 }
 
 } // namespace camscope

@@ -1,38 +1,137 @@
 #include "core/formats/log/trace_reader.h"
 
+#include "core/base/text.h"
+#include "core/formats/log/arrange.h"
 #include "core/formats/log/mapped_columns.h"
 #include "core/formats/log/rig_columns.h"
 #include "core/rigs/log/rig.h"
 
-#include <utility>
+#include <variant>
 
 namespace camscope {
+namespace {
 
 static_assert(maxColumnCount <= logged::maxFieldCount);
 
-Recording readTrace(InputFile& file, const MappingChoice& mapping, std::optional<LogPreview>* preview) {
-    LineReader lines(file);
+using NamedColumns = std::variant<RigColumns, MappedColumns>;
+
+RowReader readHead(LineReader& lines, Recording& head) {
     Directives directives;
     Header header = readHeader(lines, directives);
-    Recording recording;
-    directives.apply(recording, header.line);
+    directives.apply(head, header.line);
+    return {lines, std::move(header), std::move(directives)};
+}
 
-    RowReader rows(lines, std::move(header), directives);
-    std::optional<LogPreview> log;
-    Table table = recording.rig != nullptr
-                      ? readRigColumns(rows, recording)
-                      : readMappedColumns(rows, mapping, directives.orientation(), recording, log.emplace());
-    if (preview != nullptr)
-        *preview = std::move(log);
+NamedColumns columnsOf(const RowReader& rows, const Recording& head, const MappingChoice& mapping) {
+    if (head.rig != nullptr)
+        return RigColumns(head, rows.header());
+    return MappedColumns(rows.header(), mapping, rows.directives().orientation());
+}
 
-    recording.frameCount = table.frames.frameCount();
-    recording.firstNumber += table.frames.first();
-    const std::int64_t first = recording.firstNumber;
-    if (first != 0 && std::in_range<std::int32_t>(first) &&
-        std::in_range<std::int32_t>(first + recording.frameCount))
-        recording.source.ownFrameOffset = static_cast<std::int32_t>(first);
-    recording.source.warnings = std::move(table.warnings);
-    return recording;
+void describeTrace(Recording& recording, const Directives& directives) {
+    recording.source.summary = "The rig is run over this trace's inputs.";
+    std::vector<std::string> heldInputs;
+    for (const Column& column : recording.columns) {
+        if (column.isInput() && column.hasGaps())
+            heldInputs.push_back(column.name());
+    }
+    if (!heldInputs.empty())
+        recording.source.warnings.push_back("inputs have gaps, where the rig holds the last value: " +
+                                            listOfNames(heldInputs));
+    if (auto warning = directives.unusedEditWarning(recording.takes ? recording.takes->longestTake()
+                                                                    : recording.frameCount))
+        recording.source.warnings.push_back(std::move(*warning));
+}
+
+} // namespace
+
+struct TraceReader::State {
+    /// All that reading a row changes. A copy shares its cells, and so can be kept to go back to.
+    struct Position {
+        RowReader rows;
+        NamedColumns columns;
+        Table table;
+    };
+
+    State(InputFile& file, const MappingChoice& mapping) : lines(file), position(start(mapping)) {}
+
+    Position start(const MappingChoice& mapping) {
+        RowReader rows = readHead(lines, head);
+        NamedColumns columns = columnsOf(rows, head, mapping);
+        Table table(std::visit([](const auto& named) { return named.frameColumn(); }, columns));
+        return {std::move(rows), std::move(columns), std::move(table)};
+    }
+
+    void readRows(bool awaitsEnd) {
+        auto& [rows, columns, table] = position;
+        lines.setAwaitingEnd(awaitsEnd);
+        table.read(rows, std::visit([&rows = rows](auto& named) { return named.rules(rows); }, columns));
+    }
+
+    Opened result();
+
+    LineReader lines;
+    Recording head; ///< What the directives say.
+    Position position;
+};
+
+Opened TraceReader::State::result() {
+    auto& [rows, columns, table] = position;
+    const Header& header = rows.header();
+    const Directives& directives = rows.directives();
+    if (table.lines().empty())
+        failAt(header.line, "no frames follow the header row");
+
+    Opened opened{head};
+    Recording& recording = opened.recording;
+    recording.source.warnings = table.warnings(rows);
+    RowTable named{{},
+                   {},
+                   {table.frames().begin(), table.frames().end()},
+                   directives.frameStep().value_or(0),
+                   directives.cameraColumn()};
+    const auto* fields = std::get_if<RigColumns>(&columns);
+    if (fields != nullptr)
+        fields->name(table, header, named, recording.source.warnings);
+    else
+        opened.log = std::get<MappedColumns>(columns).name(table, header, named, recording.source);
+    if (!named.cameraColumn.empty() && named.findColumn(named.cameraColumn) == nullptr)
+        failAt(header.line, "the camera column " + inQuotes(named.cameraColumn) + " is not in the header");
+
+    const std::string cameraColumn = arrangeLines(std::move(named), table.lines(), recording);
+    if (opened.log) {
+        logged::attachRig(recording, opened.log->mapping.orientation);
+    } else if (fields != nullptr) {
+        fields->refuseUnknownNumbers(table, header, cameraColumn);
+        describeTrace(recording, directives);
+    }
+    if (Lane lane = directives.samplingLane(recording.frameCount); !lane.spans.empty() && !recording.takes)
+        recording.source.lanes.push_back(std::move(lane));
+    return opened;
+}
+
+TraceReader::TraceReader(InputFile& file, const MappingChoice& mapping)
+    : m_state(std::make_unique<State>(file, mapping)) {}
+
+TraceReader::~TraceReader() = default;
+
+Opened TraceReader::read(LastLine lastLine) {
+    State& state = *m_state;
+    state.readRows(lastLine != LastLine::Read);
+    if (lastLine != LastLine::Peek || !isWaiting())
+        return state.result();
+
+    State::Position before = state.position;
+    state.lines.mark();
+    state.readRows(false);
+    Opened opened = state.result();
+    state.lines.rewind();
+    state.position = std::move(before);
+    return opened;
+}
+
+bool TraceReader::isWaiting() const {
+    return m_state->lines.hasRest();
 }
 
 } // namespace camscope

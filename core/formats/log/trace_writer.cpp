@@ -4,6 +4,9 @@
 #include "camscope/model/simulate.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
+#include "core/formats/log/cell.h"
+#include "core/model/data/sampling_lane.h"
+#include "core/model/data/takes.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -25,7 +28,7 @@ std::string rigLines(const Recording& recording) {
 
 /// Holds only the rig's own words, names that the reader has cleaned and traceComment()s, so that no text
 /// from a file can become a spreadsheet's formula.
-std::string preamble(const Recording& recording) {
+std::string preamble(const Recording& recording, std::int64_t firstNumber) {
     const Schema& schema = recording.rig->schema();
     std::string text = rigLines(recording);
     if (recording.source.provenance == Provenance::Reconstructed)
@@ -35,23 +38,66 @@ std::string preamble(const Recording& recording) {
         for (const Property& property : recording.source.properties)
             text += traceComment("About it: " + property.label + ": " + property.text);
     }
-    if (recording.firstNumber != 0)
-        text += fmt::format("# first frame: {}\n", recording.firstNumber);
-    else if (recording.source.ownFrameOffset)
-        text +=
-            fmt::format("# Frame N here is the source's frame N{:+}.\n", *recording.source.ownFrameOffset);
+    // Stating the step also keeps a restart from being taken for a wrap.
+    if (recording.frameStep != 1 || recording.takes)
+        text += fmt::format("# frame step: {}\n", recording.frameStep);
+    if (recording.takes && !recording.takes->table().cameraColumn.empty())
+        text += fmt::format("# camera column: {}\n", recording.takes->table().cameraColumn);
+    text += samplingComments(recording, 0);
+    if (firstNumber != 0)
+        text += fmt::format("# first frame: {}\n", firstNumber);
+    else if (recording.source.ownFrameOffset.value_or(0) != recording.firstNumber)
+        text += fmt::format("# Frame N here is the source's frame N{:+}.\n",
+                            recording.source.ownFrameOffset.value_or(0));
     if (recording.tolerance)
         text += fmt::format("# tolerance: {}\n", *recording.tolerance);
     for (const Setting& setting : recording.settings)
         text += fmt::format("# set {} = {}\n", schema[setting.field].name, toText(setting.value));
     for (const Edit& edit : recording.script)
         text += fmt::format("# at {}\n", toText(schema, edit));
-
-    text += "frame";
-    for (const Column& column : recording.columns)
-        text += ',' + column.name();
-    return text + '\n';
+    return text;
 }
+
+void appendTextCell(std::string& line, std::string_view text) {
+    const bool needsApostrophe = looksLikeFormula(text) && !parseCell(text).isNumber();
+    // A spreadsheet may split at any of these, and the reader too.
+    const bool needsQuotes = text.find_first_of(",;|\t\"\r\n") != std::string_view::npos;
+    line += needsQuotes ? "\"" : "";
+    line += needsApostrophe ? "'" : "";
+    for (const char c : text)
+        line.append(c == '"' ? 2 : 1, c);
+    line += needsQuotes ? "\"" : "";
+}
+
+/// Whether only a decimal point would tell a reader that the column is not one of integers.
+bool needsPoints(const Column& column) {
+    if (!isReal(column.type()) || column.notations().empty() || logged::isCameraColumn(column.name()))
+        return false;
+    for (FrameIndex row = 0; row < column.size(); ++row) {
+        if (const double number = column[row].number();
+            !(std::abs(number) < 0x1p24) || number != std::trunc(number))
+            return false;
+    }
+    return true;
+}
+
+/// A column, and how its cells are written.
+struct Written {
+    const Column* column = nullptr;
+    bool hasPoints = false;
+
+    void append(std::string& line, FrameIndex row) const {
+        line += ',';
+        if (column->isGap(row))
+            return;
+        if (column->type() == ValueType::Text)
+            appendTextCell(line, column->textAt(row));
+        else if (hasPoints)
+            line += fmt::format("{:.1f}", (*column)[row].number());
+        else
+            appendCell(line, *column, row);
+    }
+};
 
 } // namespace
 
@@ -61,22 +107,48 @@ std::string traceComment(const std::string& text) {
     return "# " + line + '\n';
 }
 
+std::string samplingComments(const Recording& recording, FrameIndex first) {
+    std::string text;
+    for (const Lane& lane : recording.source.lanes) {
+        if (lane.title != sampling::laneTitle)
+            continue;
+        for (const auto& [frames, mark] : lane.spans) {
+            if (frames.last >= first)
+                text += traceComment(fmt::format("{} on frames {}", mark.legendEntry->label, toText(frames)));
+        }
+    }
+    return text;
+}
+
 void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
                 const Progress& progress) {
-    std::string text = preamble(recording);
-    for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
-        appendText(text, Value::ofInteger(frame));
-        for (const Column& column : recording.columns) {
-            text += ',';
-            if (!column.isGap(frame))
-                appendText(text, column[frame]);
+    const RowTable* table = recording.takes ? &recording.takes->table() : nullptr;
+    const auto count =
+        table != nullptr ? static_cast<FrameIndex>(table->numbers.size()) : recording.frameCount;
+    const auto numberOf = [&](FrameIndex row) {
+        return table != nullptr ? table->numbers[row] : recording.numberOf(row);
+    };
+
+    std::string text = preamble(recording, numberOf(0)) + "frame";
+    std::vector<Written> columns;
+    for (const auto* list : table != nullptr ? std::array{&table->columns, &table->notes}
+                                             : std::array{&recording.columns, &recording.notes}) {
+        for (const Column& column : *list) {
+            columns.push_back({&column, !canSimulate(recording) && needsPoints(column)});
+            text += ',' + column.name();
         }
+    }
+    text += '\n';
+    for (FrameIndex row = 0; row < count; ++row) {
+        appendText(text, Value::ofInt64(numberOf(row) - numberOf(0)));
+        for (const Written& column : columns)
+            column.append(text, row);
         text += '\n';
         if (text.size() >= pieceBytes) {
             write(text);
             text.clear();
             if (progress)
-                progress(static_cast<double>(frame) / recording.frameCount);
+                progress(static_cast<double>(row) / count);
         }
     }
     write(text);

@@ -9,7 +9,11 @@ namespace camscope {
 /// file.
 std::string traceComment(const std::string& text);
 
-/// Writes `recording` as a trace (docs/traces.md), handing the text to `write` piece by piece.
+/// The lines in which a live recording says which frames, from row `first` on, it could not sample.
+std::string samplingComments(const Recording& recording, FrameIndex first);
+
+/// Writes `recording`, with all of its takes, as a trace (docs/traces.md), handing the text to `write` piece
+/// by piece.
 void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
                 const Progress& progress = {});
 

@@ -14,7 +14,7 @@ struct ZSTD_DCtx_s;
 /// The parts of a session file, which docs/session-files.md lays out.
 namespace camscope::session {
 
-constexpr std::uint16_t formatVersion = 1;
+constexpr std::uint16_t formatVersion = 2;
 constexpr std::size_t maxRecordingCount = 16;
 
 constexpr std::string_view signature = "\x89"

@@ -2,6 +2,7 @@
 
 #include "camscope/model/simulate.h"
 #include "core/formats/session/entries.h"
+#include "core/model/data/takes.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -176,6 +177,15 @@ void addColumns(Json& description, const Recording& recording, std::span<const C
     Json& order = description["order"] = Json::array();
     for (const Column& column : recording.columns)
         order.push_back(places.at(column.name()));
+    // Notes and frame numbers come last, and never grow.
+    while (order.size() < stored.size())
+        order.push_back(order.size());
+    description["notes"] = recording.notes.size();
+    if (recording.takes) {
+        description["takes"] = {{"camera_column", recording.takes->table().cameraColumn},
+                                {"camera", recording.take.camera},
+                                {"take", recording.take.take}};
+    }
 }
 
 /// Each list that may grow is a key of its own, since a revision replaces or extends whole keys.
@@ -184,6 +194,8 @@ Json describe(const Recording& recording) {
     const SourceInfo& source = recording.source;
     Json description{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
                      {"first_number", recording.firstNumber},
+                     {"frame_step", recording.frameStep},
+                     {"joined_lines", source.hasJoinedLines},
                      {"tolerance", encoder.of(recording.tolerance)},
                      {"name", source.name},
                      {"standing", nameOf(source.provenance)},
@@ -232,11 +244,16 @@ Json changesFrom(const Json& before, const Json& after) {
 
 } // namespace
 
+FrameIndex storedRowCount(const Recording& recording) {
+    return recording.takes ? static_cast<FrameIndex>(recording.takes->table().numbers.size())
+                           : recording.frameCount;
+}
+
 std::optional<std::string> Describer::revise(const Recording& recording, std::span<const Column> stored,
                                              WriteState state) {
     Json description = describe(recording);
     addColumns(description, recording, stored);
-    description["frames"] = state == WriteState::Growing ? Json() : Json(recording.frameCount);
+    description["frames"] = state == WriteState::Growing ? Json() : Json(storedRowCount(recording));
     description["has_work"] = state == WriteState::Saved;
 
     Json changes = m_last ? changesFrom(*m_last, description) : changesFrom(Json::object(), description);

@@ -17,6 +17,9 @@ enum class WriteState : std::uint8_t {
     Saved,    ///< It is written whole, beside the user's work.
 };
 
+/// With several takes or cameras, a file has the rows of them all.
+FrameIndex storedRowCount(const Recording& recording);
+
 /// Puts all of a recording but its cells into JSON, as revisions that each hold only what has changed.
 class Describer {
 public:

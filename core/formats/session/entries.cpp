@@ -61,8 +61,8 @@ double numberIn(const Json& json, double low, double high) {
     return json.get<double>();
 }
 
-float coordinateIn(const Json& json) {
-    return static_cast<float>(numberIn(json, -farthest, farthest));
+double coordinateIn(const Json& json) {
+    return numberIn(json, -farthest, farthest);
 }
 
 const Json::array_t& listIn(const Json& json, std::optional<std::size_t> size) {

@@ -26,7 +26,7 @@ bool flagIn(const Json& json);
 std::int64_t integerIn(const Json& json, std::int64_t low, std::int64_t high);
 std::int32_t wordIn(const Json& json);
 double numberIn(const Json& json, double low, double high);
-float coordinateIn(const Json& json);
+double coordinateIn(const Json& json);
 const Json::array_t& listIn(const Json& json, std::optional<std::size_t> size = std::nullopt);
 Point pointIn(const Json& json);
 FrameRange framesIn(const Json& json);

@@ -6,6 +6,7 @@
 #include "core/formats/log/column_names.h"
 #include "core/formats/session/restore.h"
 #include "core/formats/session/rows.h"
+#include "core/formats/take_choice.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -41,9 +42,34 @@ const Field& fieldOf(const StoredColumn& stored, const Rig& rig) {
     const Field* field = rig.schema().find(stored.name);
     if (field == nullptr || field->columnName() != stored.name)
         throw Error("the rig has no such column");
-    if (field->type != stored.type)
+    if (field->type != stored.type && (field->type != ValueType::Float || stored.type != ValueType::Double))
         throw Error(fmt::format("its type is {}, not {}", nameOf(stored.type), nameOf(field->type)));
     return *field;
+}
+
+/// `recording` comes with the rows of all its takes. Those whose numbers were lost are left out.
+void restoreTakes(Recording& recording, const Column& numbers, const StoredTakes& stored) {
+    RowTable table{std::move(recording.columns),
+                   std::move(recording.notes),
+                   {},
+                   recording.frameStep,
+                   stored.cameraColumn};
+    if (table.findColumn(table.cameraColumn) == nullptr)
+        table.cameraColumn.clear();
+    std::vector<FrameIndex> whole;
+    for (FrameIndex row = 0; row < numbers.size(); ++row) {
+        const auto number = static_cast<std::int64_t>(numbers[row].wideBits());
+        table.numbers.push_back(number);
+        if (!numbers.isGap(row) && number >= -maxFrameNumber && number <= maxFrameNumber)
+            whole.push_back(row);
+    }
+    if (whole.empty())
+        throw Error("none of its rows has a frame number");
+    const auto takes = std::make_shared<const Takes>(
+        std::ssize(whole) == numbers.size() ? std::move(table) : table.gathered(whole));
+    const std::size_t camera = std::min(stored.shown.camera, takes->cameras().size() - 1);
+    showTake(recording, takes,
+             {camera, std::min(stored.shown.take, takes->cameras()[camera].takes.size() - 1)});
 }
 
 /// One recording, as its chunks are found.
@@ -123,8 +149,8 @@ private:
                 Layout layout = part.description.layout();
                 if (part.frameCount == 0)
                     throw Error("none of its rows is whole");
-                bytes += layout.columns.size() * sizeof(std::uint32_t) *
-                         static_cast<std::uint64_t>(part.frameCount);
+                for (const StoredColumn& column : layout.columns)
+                    bytes += (isWide(column.type) ? 8 : 4) * static_cast<std::uint64_t>(part.frameCount);
                 part.layout = std::move(layout);
             } catch (const Error& error) {
                 m_lastLoss = fmt::format("{} is lost: {}", part.place, error.what());
@@ -173,36 +199,64 @@ private:
         std::vector<std::tuple<std::string, FrameIndex, Value>> refused;
     };
 
-    Losses readColumns(const Part& part, const Layout& layout, Recording& recording) {
+    /// What a stored column is to the recording.
+    enum class Role : std::uint8_t { LeftOut, Column, Note, FrameNumbers };
+
+    /// Makes a place for each stored column's cells.
+    std::vector<ColumnCells> prepareColumns(const Part& part, const Layout& layout,
+                                            std::vector<Role>& roles) {
+        const std::size_t count = layout.columns.size();
+        const std::size_t notesEnd = count - (layout.takes ? 1 : 0);
+        std::map<std::string, int> uses{{"frame", 1}};
         std::vector<ColumnCells> cells;
-        cells.reserve(layout.columns.size());
-        while (cells.size() < layout.columns.size())
-            cells.emplace_back(part.frameCount);
+        for (std::size_t i = 0; i < count; ++i) {
+            const StoredColumn& stored = layout.columns[i];
+            Role& role = roles.emplace_back(i >= notesEnd                      ? Role::FrameNumbers
+                                            : i + layout.noteCount >= notesEnd ? Role::Note
+                                                                               : Role::Column);
+            const Field* field = nullptr;
+            try {
+                field =
+                    layout.rig != nullptr && role == Role::Column ? &fieldOf(stored, *layout.rig) : nullptr;
+                if (field != nullptr && ++uses[stored.name] > 1)
+                    throw Error("it is there twice");
+                if (role == Role::Note && layout.rig->schema().find(cleanName(stored.name)) != nullptr)
+                    throw Error("a note may not have a field's name");
+            } catch (const Error& error) {
+                role = Role::LeftOut;
+                m_damage.note(fmt::format("{}: the column {} is left out: {}", part.place,
+                                          inQuotes(stored.name), error.what()));
+            }
+            cells.emplace_back(field != nullptr ? stored.name : safeName(stored.name, uses), stored.type,
+                               field, part.frameCount);
+        }
+        return cells;
+    }
+
+    Losses readColumns(const Part& part, const Layout& layout, Recording& recording) {
+        std::vector<Role> roles;
+        std::vector<ColumnCells> cells = prepareColumns(part, layout, roles);
         for (const Chunk* chunk : part.rows)
             unpack(*chunk, [&](std::string_view content) { readRows(chunk->label.block, content, cells); });
 
         Losses losses;
-        std::map<std::string, int> uses{{"frame", 1}};
+        std::optional<Column> numbers;
         for (const std::size_t index : layout.order) {
-            const StoredColumn& stored = layout.columns[index];
-            try {
-                const Field* field = layout.rig != nullptr ? &fieldOf(stored, *layout.rig) : nullptr;
-                if (field != nullptr && ++uses[stored.name] > 1)
-                    throw Error("it is there twice");
-                auto [column, lost, refused] =
-                    std::move(cells[index])
-                        .finish(field != nullptr ? stored.name : safeName(stored.name, uses), stored.type,
-                                field);
-                for (const FrameRange frames : lost)
-                    losses.frames.emplace(frames.first, frames.last);
-                if (refused)
-                    losses.refused.emplace_back(column.name(), refused->first, refused->second);
-                recording.columns.push_back(std::move(column));
-            } catch (const Error& error) {
-                m_damage.note(fmt::format("{}: the column {} is left out: {}", part.place,
-                                          inQuotes(stored.name), error.what()));
-            }
+            if (roles[index] == Role::LeftOut)
+                continue;
+            auto [column, lost, refused] = std::move(cells[index]).finish();
+            for (const FrameRange frames : lost)
+                losses.frames.emplace(frames.first, frames.last);
+            if (refused)
+                losses.refused.emplace_back(column.name(), refused->first, refused->second);
+            if (roles[index] == Role::FrameNumbers)
+                numbers = std::move(column);
+            else
+                (roles[index] == Role::Note ? recording.notes : recording.columns)
+                    .push_back(std::move(column));
         }
+        if (numbers && layout.takes)
+            within(part.place, [&] { restoreTakes(recording, *numbers, *layout.takes); });
         return losses;
     }
 
@@ -210,30 +264,29 @@ private:
         Recording recording;
         recording.rig = layout.rig;
         recording.frameCount = part.frameCount;
+        recording.frameStep = layout.frameStep;
         const Losses losses = readColumns(part, layout, recording);
         if (layout.rig == nullptr)
             logged::attachRig(recording, layout.orientation);
-        const std::vector<Lane> gapLanes = std::move(recording.source.lanes);
         part.description.furnish(recording, part.place, m_damage);
-        if (!losses.frames.empty() && !gapLanes.empty()) {
-            std::erase_if(recording.source.lanes,
-                          [&](const Lane& lane) { return lane.title == gapLanes[0].title; });
-            recording.source.lanes.push_back(gapLanes[0]);
-        }
+        if (layout.rig == nullptr && !losses.frames.empty())
+            logged::markGaps(recording);
 
-        const std::int64_t base = recording.firstNumber;
+        // The rows of several takes have no one numbering.
+        const std::string_view unit = layout.takes ? "row" : "frame";
+        const auto numberOf = [&](FrameIndex row) { return layout.takes ? row : recording.numberOf(row); };
         for (const auto& [first, last] : losses.frames) {
             m_damage.note(fmt::format(
-                "{}: frames {} to {} are lost, and are gaps{}", part.place, base + first, base + last,
-                layout.rig != nullptr ? " in which the rig is fed its last inputs" : ""));
+                "{}: {}s {} to {} are lost, and are gaps{}", part.place, unit, numberOf(first),
+                numberOf(last), layout.rig != nullptr ? " in which the rig is fed its last inputs" : ""));
         }
         if (layout.frameCount && *layout.frameCount > part.frameCount) {
-            m_damage.note(fmt::format("{}: frames {} to {} are lost, so it ends early", part.place,
-                                      base + part.frameCount, base + *layout.frameCount - 1));
+            m_damage.note(fmt::format("{}: {}s {} to {} are lost, so it ends early", part.place, unit,
+                                      numberOf(part.frameCount), numberOf(*layout.frameCount - 1)));
         }
         for (const auto& [name, row, value] : losses.refused) {
-            m_damage.note(fmt::format("{}: frame {}: {} cannot be {}, so each such value is a gap",
-                                      part.place, base + row, inQuotes(name), toText(value)));
+            m_damage.note(fmt::format("{}: {} {}: {} cannot be {}, so each such value is a gap", part.place,
+                                      unit, numberOf(row), inQuotes(name), toText(value)));
         }
         if (part.description.hasHole())
             m_damage.note(part.place + ": a change to its settings, script or columns is lost");

@@ -13,12 +13,24 @@ struct StoredColumn {
     ValueType type = ValueType::Float;
 };
 
+/// With this, the rows are those of all takes and cameras, and the last column holds their frame numbers.
+struct StoredTakes {
+    std::string cameraColumn;
+    TakeIndex shown;
+};
+
+/// Leaves room for the sums and differences of two recordings' frame numbers.
+constexpr std::int64_t maxFrameNumber = std::int64_t{1} << 60U;
+
 /// What must be known of a recording before its rows can be read.
 struct Layout {
     const Rig* rig = nullptr; ///< Null for a log that names none.
     Orientation orientation;
     std::vector<StoredColumn> columns;
-    std::vector<std::size_t> order;       ///< Each column's place in `columns`, in the recording's order.
+    std::vector<std::size_t> order; ///< Each column's place in `columns`, in the recording's order.
+    std::size_t noteCount = 0;      ///< They follow the recording's own columns in `order`.
+    std::int64_t frameStep = 1;
+    std::optional<StoredTakes> takes;
     std::optional<FrameIndex> frameCount; ///< Unless it was still being recorded.
     bool hasWork = false;                 ///< It was saved with a chunk of work, not appended to.
 };

@@ -17,9 +17,6 @@ namespace {
 
 constexpr std::size_t maxLaneCount = 1024;
 
-/// Leaves room for the sums and differences of two recordings' frame numbers.
-constexpr std::int64_t maxFrameNumber = std::int64_t{1} << 60U;
-
 template <class Enum>
 Enum enumIn(const Json& json, std::initializer_list<Enum> values) {
     std::vector<std::string_view> names;
@@ -169,7 +166,7 @@ Actor actorIn(const Json& json, const Schema& schema) {
         throw Error("it names no group");
     return {*group, framesIn(memberOf(json, "frames")), textIn(memberOf(json, "name")),
             static_cast<Actor::Figure>(choiceIn(memberOf(json, "figure"), figureNames)),
-            coordinateIn(memberOf(json, "centre_height"))};
+            static_cast<float>(coordinateIn(memberOf(json, "centre_height")))};
 }
 
 void readSource(const Entries& entries, Recording& recording) {
@@ -185,9 +182,10 @@ void readSource(const Entries& entries, Recording& recording) {
     entries.read("summary", [&](const Json& json) { source.summary = textIn(json); });
     entries.read("evidence", [&](const Json& json) { source.evidence = propertyIn(json); });
     entries.read("own_frame_offset", [&](const Json& json) {
-        source.ownFrameOffset =
-            static_cast<std::int32_t>(integerIn(json, INT32_MIN, INT32_MAX - recording.frameCount));
+        source.ownFrameOffset = static_cast<std::int32_t>(
+            integerIn(json, INT32_MIN, INT32_MAX - recording.frameCount * recording.frameStep));
     });
+    entries.read("joined_lines", [&](const Json& json) { source.hasJoinedLines = flagIn(json); });
     entries.readEach("facts", [&](const Json& json) { source.properties.push_back(propertyIn(json)); });
     entries.readEach("warnings", [&](const Json& json) { source.warnings.push_back(textIn(json)); });
     entries.readEach("estimates", [&](const Json& json) {
@@ -251,13 +249,29 @@ Layout Description::layout() const {
             static_cast<Handedness>(choiceIn(memberOf(json, "handedness"), handednessNames))};
     }
     const Json::array_t& columns = listIn(memberOf(json, "columns"));
-    if (columns.size() > logged::maxFieldCount)
+    const Json& takes = memberOf(json, "takes");
+    if (columns.size() > logged::maxFieldCount + (takes.is_null() ? 0 : 1))
         throw Error(fmt::format("it is past the limit of {} columns", logged::maxFieldCount));
     for (const Json& column : columns) {
         using enum ValueType;
         layout.columns.push_back(
-            {textIn(memberOf(column, "name")), enumIn(memberOf(column, "type"), {Float, Integer, Flag})});
+            {textIn(memberOf(column, "name")),
+             enumIn(memberOf(column, "type"), {Float, Integer, Flag, Double, Int64, UInt64, Text})});
     }
+    const auto countIn = [](const Json& count, std::int64_t most) {
+        return static_cast<std::size_t>(integerIn(count, 0, most));
+    };
+    if (!takes.is_null()) {
+        if (layout.columns.empty() || layout.columns.back().type != ValueType::Int64)
+            throw Error("its takes have no frame numbers");
+        layout.takes = {textIn(memberOf(takes, "camera_column")),
+                        {countIn(memberOf(takes, "camera"), maxFrameCount),
+                         countIn(memberOf(takes, "take"), maxFrameCount)}};
+    }
+    if (const Json& notes = memberOf(json, "notes"); !notes.is_null() && layout.rig != nullptr)
+        layout.noteCount = countIn(notes, std::ssize(columns) - (layout.takes ? 1 : 0));
+    if (const Json& step = memberOf(json, "frame_step"); !step.is_null())
+        layout.frameStep = integerIn(step, 1, INT32_MAX);
     layout.hasWork = memberOf(json, "has_work") == true;
     layout.order = orderIn(memberOf(json, "order"), columns.size());
     if (const Json& frames = memberOf(json, "frames"); !frames.is_null()) {
@@ -271,7 +285,8 @@ void Description::furnish(Recording& recording, const std::string& place, Damage
     const Schema& schema = recording.rig->schema();
     const Entries entries(*m_json, place, damage);
     entries.read("first_number", [&](const Json& json) {
-        recording.firstNumber = integerIn(json, -maxFrameNumber, maxFrameNumber);
+        if (!recording.takes)
+            recording.firstNumber = integerIn(json, -maxFrameNumber, maxFrameNumber);
     });
     entries.read("tolerance", [&](const Json& json) {
         recording.tolerance = numberIn(json, 0, std::numeric_limits<double>::max());

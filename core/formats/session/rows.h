@@ -3,6 +3,7 @@
 #include "camscope/model/column.h"
 #include "camscope/model/field.h"
 #include "core/formats/session/chunks.h"
+#include "core/model/data/growing_column.h"
 
 #include <functional>
 
@@ -13,13 +14,26 @@ namespace camscope::session {
 void writeRows(ChunkWriter& file, std::uint8_t recording, std::span<const Column> columns,
                std::size_t firstColumn, FrameRange rows, const std::function<void(FrameIndex)>& wrote = {});
 
+/// One column's share of a chunk of rows.
+struct ColumnPart {
+    std::uint8_t flags = 0;
+    std::string_view planes{};
+    std::string_view gaps{};
+    std::string_view notations{};
+    std::string_view texts{};
+};
+
 /// A column as it is read, block by block. Rows that no block gave become gaps.
 class ColumnCells {
 public:
-    explicit ColumnCells(FrameIndex frameCount);
+    /// A value that could not be in a trace's column for `field` becomes a gap too. A log has no `field`.
+    ColumnCells(std::string name, ValueType type, const Field* field, FrameIndex frameCount);
 
-    /// Takes one column's part of a block. Rows that it has passed already are ignored.
-    void add(std::size_t firstRow, std::string_view planes, std::string_view gaps);
+    /// Whether the part's cells are of this column's kind.
+    bool suits(const ColumnPart& part) const;
+
+    /// Rows that it has passed already are ignored.
+    void add(FrameIndex firstRow, const ColumnPart& part);
 
     struct Result {
         Column column;
@@ -27,17 +41,20 @@ public:
         std::optional<std::pair<FrameIndex, Value>> firstRefused;
     };
 
-    /// A value that could not be in a trace's column for `field` becomes a gap too. A log has no `field`.
-    Result finish(std::string name, ValueType type, const Field* field) &&;
+    Result finish() &&;
 
 private:
-    void loseUpTo(std::size_t row);
-    void markGap(std::size_t row);
+    void loseUpTo(FrameIndex row);
+    void addTexts(const ColumnPart& part);
+    void addNumbers(const ColumnPart& part);
+    void addGap();
 
-    std::size_t m_frameCount;
-    std::vector<std::uint32_t> m_cells;
-    std::vector<bool> m_gaps; ///< Empty until the first.
+    GrowingColumn m_cells;
+    const Field* m_field;
+    FrameIndex m_frameCount;
+    bool m_hasNotations = false;
     std::vector<FrameRange> m_lost;
+    std::optional<std::pair<FrameIndex, Value>> m_firstRefused;
 };
 
 /// Hands each of `columns` its part of `content`, or throws an Error if that is not such a block.

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/formats/session/describe.h"
 #include "core/formats/session/rows.h"
+#include "core/model/data/growing_column.h"
+#include "core/model/data/takes.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -24,22 +26,45 @@ void requireStorable(const Recording& recording) {
         throw Error("a recording with no frames cannot be saved");
     if (recording.frameCount > maxFrameCount)
         throw Error(fmt::format("a recording is past the limit of {} frames", maxFrameCount));
-    if (recording.columns.size() > logged::maxFieldCount)
+    if (recording.columns.size() + recording.notes.size() > logged::maxFieldCount)
         throw Error(fmt::format("a recording is past the limit of {} columns", logged::maxFieldCount));
     for (const Column& column : recording.columns) {
-        if (std::ssize(column.cells()) < recording.frameCount)
+        if (column.size() < recording.frameCount)
             throw Error(fmt::format("the column {} is shorter than its recording", inQuotes(column.name())));
     }
 }
 
+/// The columns, then the notes, and with several takes or cameras each row's frame.
+std::vector<Column> storedColumns(const Recording& recording) {
+    std::vector<Column> stored;
+    if (!recording.takes) {
+        for (const std::vector<Column>* list : {&recording.columns, &recording.notes}) {
+            for (const Column& column : *list)
+                stored.push_back(column.first(recording.frameCount));
+        }
+        return stored;
+    }
+    const RowTable& table = recording.takes->table();
+    stored = table.columns;
+    stored.insert(stored.end(), table.notes.begin(), table.notes.end());
+    GrowingColumn numbers("frame", ValueType::Int64);
+    for (const std::int64_t number : table.numbers)
+        numbers.append(static_cast<std::uint64_t>(number));
+    stored.push_back(numbers.snapshot());
+    return stored;
+}
+
 void writeSession(const Session& whole, ChunkWriter& file, const Progress& progress) {
     std::vector<std::string> descriptions;
+    std::vector<std::vector<Column>> columns;
     double frameCount = 0;
     for (const RecordingPtr& recording : whole.recordings) {
         requireStorable(*recording);
         descriptions.push_back(
-            session::Describer().revise(*recording, recording->columns, WriteState::Saved).value_or(""));
-        frameCount += recording->frameCount;
+            session::Describer()
+                .revise(*recording, columns.emplace_back(storedColumns(*recording)), WriteState::Saved)
+                .value_or(""));
+        frameCount += session::storedRowCount(*recording);
     }
     const std::string work = session::describeWork(whole);
     // One copy at each end, so that neither a cut nor one damaged stretch takes both.
@@ -53,8 +78,8 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
     double done = 0;
     for (std::size_t i = 0; i < whole.recordings.size(); ++i) {
         const Recording& recording = *whole.recordings[i];
-        session::writeRows(file, static_cast<std::uint8_t>(i), recording.columns, 0,
-                           {0, recording.frameCount - 1}, [&](FrameIndex count) {
+        session::writeRows(file, static_cast<std::uint8_t>(i), columns[i], 0,
+                           {0, session::storedRowCount(recording) - 1}, [&](FrameIndex count) {
                                done += count;
                                if (progress)
                                    progress(done / frameCount);

@@ -15,7 +15,7 @@ struct Picture {
 };
 
 Picture pictureOf(const Lens& lens) {
-    const float depth = dot(lens.lookAt - lens.eye, lens.forward);
+    const double depth = dot(lens.lookAt - lens.eye, lens.forward);
     return {lens.eye + lens.forward * depth, lens.right * (lens.halfWidth * depth),
             lens.up * (lens.halfHeight * depth)};
 }
@@ -42,9 +42,8 @@ void addTrail(Shapes& shapes, std::span<const Lens> earlier, const Lens& now, Po
 } // namespace
 
 Point unitOr(Point v, Point fallback) {
-    const double length = std::hypot(double{v.x}, double{v.y}, double{v.z});
-    const auto part = [&](float lane) { return static_cast<float>(lane / length); };
-    return length == 0 ? fallback : Point{part(v.x), part(v.y), part(v.z)};
+    const double length = std::hypot(v.x, v.y, v.z);
+    return length == 0 ? fallback : Point{v.x / length, v.y / length, v.z / length};
 }
 
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {

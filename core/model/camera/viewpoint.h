@@ -6,7 +6,7 @@ namespace camscope {
 
 /// Where the viewer of the world view stands.
 struct Viewpoint {
-    Vec3f pivot;
+    Vec3<double> pivot;
     double distance = 500;
     double yaw = 0; ///< In degrees.
     double pitch = 0;

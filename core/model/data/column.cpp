@@ -6,76 +6,97 @@ namespace camscope {
 namespace {
 
 template <class T>
-using Buffer = std::shared_ptr<std::vector<T>>;
-
-template <class T>
-std::shared_ptr<const T> dataOf(const Buffer<T>& buffer) {
-    return buffer ? std::shared_ptr<const T>(buffer, buffer->data()) : nullptr;
-}
-
-/// Snapshots point into `buffer`, so a full one is left to them rather than moved.
-template <class T>
-void push(Buffer<T>& buffer, T value) {
-    if (buffer->size() == buffer->capacity()) {
-        auto larger = std::make_shared<std::vector<T>>();
-        larger->reserve(std::max<std::size_t>(buffer->size() + buffer->size() / 2, 1024));
-        larger->assign(buffer->begin(), buffer->end());
-        buffer = std::move(larger);
-    }
-    buffer->push_back(value);
+std::shared_ptr<const T> shared(std::vector<T> items) {
+    const auto owner = std::make_shared<std::vector<T>>(std::move(items));
+    return {owner, owner->data()};
 }
 
 template <class T>
-void keepFirst(Buffer<T>& buffer, FrameIndex count) {
-    buffer = std::make_shared<std::vector<T>>(buffer->begin(), buffer->begin() + count);
+void dropFirst(std::shared_ptr<const T>& plane, FrameIndex count) {
+    if (plane)
+        plane = {plane, plane.get() + count};
+}
+
+/// The items of `plane` at `rows`, where a row that `gaps` marks repeats the item before it.
+template <class T>
+std::shared_ptr<const T> gatheredPlane(const std::shared_ptr<const T>& plane,
+                                       std::span<const FrameIndex> rows, std::span<const std::uint8_t> gaps,
+                                       T held) {
+    if (!plane)
+        return nullptr;
+    std::vector<T> items(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        items[i] = held = gaps[i] != 0 ? held : plane.get()[rows[i]];
+    return shared(std::move(items));
 }
 
 } // namespace
 
 Column::Column(std::string name, ValueType type, std::vector<std::uint32_t> cells,
                const std::vector<bool>& gaps)
-    : m_name(std::move(name)), m_type(type), m_count(cells.size()),
-      m_cells(dataOf(std::make_shared<std::vector<std::uint32_t>>(std::move(cells)))) {
+    : m_name(std::move(name)), m_type(type), m_size(static_cast<FrameIndex>(cells.size())),
+      m_cells(shared(std::move(cells))) {
     if (std::ranges::find(gaps, true) != gaps.end())
-        m_gaps = dataOf(std::make_shared<std::vector<std::uint8_t>>(gaps.begin(), gaps.end()));
+        m_gaps = shared(std::vector<std::uint8_t>(gaps.begin(), gaps.end()));
 }
 
-Column Column::first(FrameIndex count) const {
-    Column head = *this;
-    head.m_count = static_cast<std::size_t>(count);
-    if (m_gaps && std::find(m_gaps.get(), m_gaps.get() + count, 1) == m_gaps.get() + count)
-        head.m_gaps.reset();
-    return head;
+std::string_view Column::textAt(FrameIndex row) const {
+    const std::uint64_t* const start = m_textStarts.get() + m_cells.get()[row];
+    return {m_characters.get() + start[0], start[1] - start[0]};
 }
 
-void GrowingColumn::append(std::uint32_t bits) {
-    push(m_cells, bits);
-    if (m_gaps)
-        push<std::uint8_t>(m_gaps, 0);
+Column Column::slice(FrameIndex start, FrameIndex count) const {
+    Column part = *this;
+    part.m_size = count;
+    dropFirst(part.m_cells, start);
+    dropFirst(part.m_wideCells, start);
+    dropFirst(part.m_notations, start);
+    dropFirst(part.m_gaps, start);
+    if (const std::uint8_t* gaps = part.m_gaps.get();
+        gaps != nullptr && std::find(gaps, gaps + count, 1) == gaps + count)
+        part.m_gaps.reset();
+    return part;
 }
 
-void GrowingColumn::appendGap(std::uint32_t atFirst) {
-    if (!m_gaps)
-        m_gaps = std::make_shared<std::vector<std::uint8_t>>(m_cells->size());
-    push(m_cells, m_cells->empty() ? atFirst : m_cells->back());
-    push<std::uint8_t>(m_gaps, 1);
+Column Column::renamed(std::string name) const {
+    Column column = *this;
+    column.m_name = std::move(name);
+    return column;
 }
 
-void GrowingColumn::truncate(FrameIndex count) {
-    if (count >= size())
-        return;
-    keepFirst(m_cells, count);
-    if (m_gaps)
-        keepFirst(m_gaps, count);
-    if (m_gaps && std::ranges::find(*m_gaps, 1) == m_gaps->end())
-        m_gaps.reset();
+Column Column::withGaps(const std::vector<bool>& gaps) const {
+    Column column = *this;
+    column.m_gaps = Column({}, m_type, {}, gaps).m_gaps;
+    return column;
 }
 
-Column GrowingColumn::snapshot() const {
-    Column column(m_name, m_type, {});
-    column.m_count = m_cells->size();
-    column.m_cells = dataOf(m_cells);
-    column.m_gaps = dataOf(m_gaps);
+Column Column::withoutNotations() const {
+    Column column = *this;
+    column.m_notations.reset();
+    return column;
+}
+
+Column Column::gathered(std::span<const FrameIndex> rows, Value atFirst) const {
+    std::vector<std::uint8_t> gaps(rows.size());
+    std::ranges::transform(rows, gaps.begin(), [&](FrameIndex row) { return row == noRow || isGap(row); });
+    Column column = *this;
+    column.m_size = static_cast<FrameIndex>(rows.size());
+    column.m_cells = gatheredPlane(m_cells, rows, gaps, atFirst.bits());
+    const Value wideAtFirst = m_type == ValueType::Double ? Value::ofDouble(atFirst.number()) : atFirst;
+    column.m_wideCells = gatheredPlane(m_wideCells, rows, gaps, wideAtFirst.wideBits());
+    column.m_notations = gatheredPlane(m_notations, rows, gaps, Notation::None);
+    column.m_gaps = std::ranges::count(gaps, 1) > 0 ? shared(std::move(gaps)) : nullptr;
+    return column;
+}
+
+Column Column::narrowedTo(ValueType type) const {
+    if (m_type != ValueType::Double || type != ValueType::Float)
+        return *this;
+    std::vector<std::uint32_t> cells(count());
+    for (FrameIndex row = 0; row < m_size; ++row)
+        cells[row] = (*this)[row].narrowedTo(type).bits();
+    Column column(m_name, type, std::move(cells));
+    column.m_gaps = m_gaps;
     return column;
 }
 

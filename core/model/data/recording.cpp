@@ -20,8 +20,11 @@ const Estimate* SourceInfo::estimateAt(FieldId field, FrameIndex frame) const {
 }
 
 const Column* Recording::findColumn(std::string_view name) const {
-    const auto found = std::ranges::find(columns, name, &Column::name);
-    return found == columns.end() ? nullptr : &*found;
+    for (const std::vector<Column>* list : {&columns, &notes}) {
+        if (const auto found = std::ranges::find(*list, name, &Column::name); found != list->end())
+            return &*found;
+    }
+    return nullptr;
 }
 
 void Recording::set(FieldId field, Value value) {

@@ -38,24 +38,25 @@ Number saturated(double number) {
 } // namespace
 
 Value Value::nearest(ValueType type, double number) {
-    switch (type) {
-    case ValueType::Float:
+    if (type == ValueType::Float)
         return ofFloat(saturated<float>(number));
-    case ValueType::Integer:
-        return ofInteger(saturated<std::int32_t>(std::round(number)));
-    case ValueType::Flag:
-        break;
-    }
-    return ofFlag(number >= 0.5);
+    return type == ValueType::Flag ? ofFlag(number >= 0.5)
+                                   : ofInteger(saturated<std::int32_t>(std::round(number)));
 }
 
 void appendText(std::string& text, Value value) {
     std::array<char, 32> buffer{};
-    char* const end = buffer.data() + buffer.size();
-    const auto written = value.type() == ValueType::Float
-                             ? std::to_chars(buffer.data(), end, value.asFloat())
-                             : std::to_chars(buffer.data(), end, value.asInteger());
-    text.append(buffer.data(), written.ptr);
+    const auto append = [&](auto number) {
+        text.append(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr);
+    };
+    if (value.type() == ValueType::Float)
+        append(value.asFloat());
+    else if (value.type() == ValueType::Double)
+        append(value.number());
+    else if (value.type() == ValueType::UInt64)
+        append(value.wideBits());
+    else
+        append(static_cast<std::int64_t>(value.integerBits()));
 }
 
 std::string toText(Value value) {
@@ -78,15 +79,9 @@ std::optional<Value> parseValue(std::string_view text, ValueType type) {
 }
 
 std::string_view nameOf(ValueType type) {
-    switch (type) {
-    case ValueType::Float:
-        return "float";
-    case ValueType::Integer:
-        return "int";
-    case ValueType::Flag:
-        break;
-    }
-    return "flag";
+    constexpr std::array<std::string_view, 7> names{"float", "int",    "flag", "double",
+                                                    "int64", "uint64", "text"};
+    return names.at(static_cast<std::size_t>(type));
 }
 
 } // namespace camscope

@@ -28,7 +28,7 @@ bool fitsColumn(const Recording& recording, const Field& field) {
 }
 
 std::vector<bool> gapsAfter(const Edit& edit, const Column& column) {
-    std::vector<bool> gaps(column.hasGaps() ? column.cells().size() : 0);
+    std::vector<bool> gaps(column.hasGaps() ? column.size() : 0);
     // A gap repeats the cell before it, so one just after the edit has to keep the old value in writing.
     for (FrameIndex frame = 0; frame < std::ssize(gaps); ++frame)
         gaps[frame] = column.isGap(frame) && !edit.frames.contains(frame) && !edit.frames.contains(frame - 1);
@@ -38,11 +38,13 @@ std::vector<bool> gapsAfter(const Edit& edit, const Column& column) {
 void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
     const auto old = std::ranges::find(recording.columns, field.columnName(), &Column::name);
     std::vector<std::uint32_t> cells;
-    if (old != recording.columns.end())
-        cells.assign(old->cells().begin(), old->cells().end());
-    else
+    if (old != recording.columns.end()) {
+        const Column fed = old->narrowedTo(field.type);
+        cells.assign(fed.cells().begin(), fed.cells().end());
+    } else {
         cells.assign(static_cast<std::size_t>(recording.frameCount),
                      settledFrame(recording).get(field).bits());
+    }
 
     const FrameIndex last = std::min(edit.frames.last, recording.frameCount - 1);
     for (FrameIndex frame = edit.frames.first; frame <= last; ++frame)
@@ -63,6 +65,8 @@ void writeColumn(Recording& recording, const Field& field, const Edit& edit) {
 Recording bakeEdits(const Recording& recording, const EditList& edits) {
     Recording baked = recording;
     baked.tolerance.reset();
+    baked.takes.reset();
+    baked.take = {};
     if (baked.source.isObserved())
         baked.source.provenance = Provenance::Simulated;
     std::erase_if(baked.columns, [](const Column& column) { return !column.isInput(); });

@@ -19,7 +19,7 @@ Edit parseTimed(const Recording& recording, std::string_view text) {
     if (colon == std::string_view::npos)
         throw Error("expected FRAMES:NAME=VALUE, where FRAMES is N, N..M or N..");
     const FrameRange rows = parseRows(recording, text.substr(0, colon));
-    Edit edit = within(fmt::format("frame {}", recording.firstNumber + rows.first),
+    Edit edit = within(fmt::format("frame {}", recording.numberOf(rows.first)),
                        [&] { return parseSetting(recording.rig->schema(), text.substr(colon + 1)); });
     edit.frames = rows;
     return edit;

@@ -113,6 +113,7 @@ Recording Driver::finish() && {
     const Schema& schema = m_result.rig->schema();
     m_result.frameCount = m_snapshot.frame + 1;
     m_result.columns = std::move(m_recorder).finish();
+    m_result.notes.clear(); // They are of frames that have been driven over.
     // A column that never leaves its default says nothing, unless it is what keeps a slot in use.
     std::erase_if(m_result.columns, [&](const Column& column) {
         const Field& field = schema.require(column.name());

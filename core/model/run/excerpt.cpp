@@ -19,19 +19,20 @@ Recording cut(const Recording& baked, FrameRange frames) {
     part.frameCount = frames.last - frames.first + 1;
     part.source.name = baked.source.name;
     part.source.provenance = baked.source.provenance;
-    if (const std::int64_t offset =
-            baked.source.ownFrameOffset.value_or(0) + baked.firstNumber + frames.first;
-        offset != 0 && std::in_range<std::int32_t>(offset))
+    // A log's own numbers are its frame numbers. A replay's lie beside them.
+    const std::int64_t offset =
+        baked.numberOf(frames.first) + (baked.firstNumber == 0 ? baked.source.ownFrameOffset.value_or(0) : 0);
+    if (offset != 0 && baked.frameStep == 1 && std::in_range<std::int32_t>(offset))
         part.source.ownFrameOffset = static_cast<std::int32_t>(offset);
 
     std::ranges::copy_if(baked.settings, std::back_inserter(part.settings), [&](const Setting& setting) {
         return baked.rig->schema()[setting.field].kind != FieldKind::State;
     });
     // Gaps are filled with what the rig was fed, which may come from a frame that is cut away.
-    for (const Column& column : baked.columns) {
-        const auto cells = column.cells().subspan(frames.first, part.frameCount);
-        part.columns.emplace_back(column.name(), column.type(), std::vector(cells.begin(), cells.end()));
-    }
+    for (const Column& column : baked.columns)
+        part.columns.push_back(column.slice(frames.first, part.frameCount).withGaps({}));
+    for (const Column& note : baked.notes)
+        part.notes.push_back(note.slice(frames.first, part.frameCount));
     for (Edit edit : baked.script) {
         edit.frames = {std::max(edit.frames.first, frames.first) - frames.first,
                        std::min(edit.frames.last, frames.last) - frames.first};

@@ -56,6 +56,8 @@ Recording recordRun(const Recording& recording, const EditList& edits, std::span
     isWanted("frame");
     std::vector<Column> columns;
     std::ranges::copy_if(result.columns, std::back_inserter(columns), isWanted, &Column::name);
+    std::vector<Column> notes;
+    std::ranges::copy_if(result.notes, std::back_inserter(notes), isWanted, &Column::name);
     std::vector<FieldId> state = stateInUse(result, {});
     std::erase_if(state, [&](FieldId field) { return !isWanted(recording.rig->schema()[field].name); });
     for (std::size_t i = 0; i < globs.size(); ++i) {
@@ -67,6 +69,7 @@ Recording recordRun(const Recording& recording, const EditList& edits, std::span
 
     std::ranges::move(simulate(result, {}, state), std::back_inserter(columns));
     result.columns = std::move(columns);
+    result.notes = std::move(notes);
     return result;
 }
 

@@ -49,30 +49,38 @@ EditList scriptAnd(const Recording& recording, const EditList& edits) {
     return both;
 }
 
-Stepper::Stepper(const Recording& recording, const EditList& edits)
-    : m_recording(recording), m_rig(*recording.rig), m_frameCount(recording.frameCount),
+Stepper::Stepper(const Recording& recording, const EditList& edits, const std::vector<FrameIndex>* rows)
+    : m_recording(recording), m_rig(*recording.rig), m_rows(rows), m_frameCount(recording.frameCount),
       m_edits(std::make_unique<EditSweep>(allEdits(recording, edits))), m_settled(settledFrame(recording)),
       m_data(m_settled), m_isRecorded(recording.source.isObserved()) {
     const Schema& schema = m_rig.schema();
     for (const Column& column : recording.columns) {
-        const Storage storage = schema.require(column.name()).storage;
-        if (column.isInput())
-            m_feeds.push_back({storage, column.cells().data()});
+        const Field& field = schema.require(column.name());
+        // Every column of a log is state, whatever its name.
+        if (field.kind == FieldKind::State)
+            m_recordedState.emplace_back(&field, &column);
+        else if (isWide(column.type()))
+            m_wideFeeds.emplace_back(&field, &column);
         else
-            m_recordedState.emplace_back(storage, &column);
+            m_feeds.push_back({field.storage, column.cells().data()});
     }
     for (const Field& field : schema.fields()) {
         if (field.follows && recording.findColumn(field.name) == nullptr &&
             std::ranges::count(recording.settings, field.id, &Setting::field) == 0)
             m_followers.push_back(&field);
     }
-    if (atEnd())
-        return;
+    if (!atEnd())
+        restart();
+}
 
+void Stepper::restart() {
+    m_data = m_settled;
+    m_next = m_editsChangeAt = 0;
     // Frame 0's edits shape the start too, so that an edit from frame 0 does what a setting would.
     loadFrame();
     m_rig.start(m_data);
-    for (const Setting& setting : recording.settings) {
+    const Schema& schema = m_rig.schema();
+    for (const Setting& setting : m_recording.settings) {
         if (schema[setting.field].kind == FieldKind::State)
             m_data.set(schema[setting.field], setting.value);
     }
@@ -100,9 +108,10 @@ std::optional<RunFault> Stepper::step(FrameData* before) {
 }
 
 void Stepper::adoptRecordedState() {
-    for (const auto& [storage, column] : m_recordedState) {
-        if (!column->isGap(m_next - 1))
-            m_data.store(storage, (*column)[m_next - 1].bits());
+    const FrameIndex row = rowAt(m_next - 1);
+    for (const auto& [field, column] : m_recordedState) {
+        if (!column->isGap(row))
+            m_data.set(*field, (*column)[row].narrowedTo(field->type));
     }
 }
 
@@ -114,9 +123,11 @@ void Stepper::stepOrThrow() {
 void Stepper::loadFrame() {
     if (m_next >= m_editsChangeAt)
         findActiveEdits();
-    const FrameIndex frame = m_next;
+    const FrameIndex row = rowAt(m_next);
     for (const Feed& feed : m_feeds)
-        m_data.store(feed.storage, feed.cells[frame]);
+        m_data.store(feed.storage, feed.cells[row]);
+    for (const auto& [field, column] : m_wideFeeds)
+        m_data.set(*field, (*column)[row].narrowedTo(field->type));
     for (const Write& write : m_writes)
         m_data.store(write.storage, write.bits);
     for (const Copy& copy : m_copies)
@@ -143,7 +154,7 @@ void Stepper::findActiveEdits() {
 }
 
 RunFault describeFault(const Recording& recording, const FrameData& data, FrameIndex frame, Fault fault) {
-    const std::int64_t number = recording.firstNumber + frame;
+    const std::int64_t number = recording.numberOf(frame);
     const Field* field = recording.rig->schema().fieldAt(data, fault.member);
     if (field == nullptr)
         return {frame, std::nullopt, fmt::format("frame {}: {}", number, fault.cause)};

@@ -44,7 +44,7 @@ double move(Handle::Axis& axis, double distance, double grain) {
 Handle Handle::movedBy(Travel travel, double grain) const {
     Handle moved = *this;
     for (std::size_t i = 0; i < axes.size(); ++i) {
-        const Point offset = axes[i].direction * static_cast<float>(move(moved.axes[i], travel.at(i), grain));
+        const Point offset = axes[i].direction * move(moved.axes[i], travel.at(i), grain);
         moved.at = moved.at + offset;
         if (moved.edge)
             moved.edge = {moved.edge->front() + offset, moved.edge->back() + offset};

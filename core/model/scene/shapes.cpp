@@ -30,11 +30,11 @@ void Shapes::addLoop(Style style, std::vector<Point> corners, Stroke stroke) {
 }
 
 void Shapes::addBoxEdges(Style style, Point low, Point high, Stroke stroke) {
-    for (const float z : {low.z, high.z})
+    for (const double z : {low.z, high.z})
         addLoop(style, {{low.x, low.y, z}, {high.x, low.y, z}, {high.x, high.y, z}, {low.x, high.y, z}},
                 stroke);
-    for (const float x : {low.x, high.x}) {
-        for (const float y : {low.y, high.y})
+    for (const double x : {low.x, high.x}) {
+        for (const double y : {low.y, high.y})
             addLine(style, {x, y, low.z}, {x, y, high.z}, stroke);
     }
 }
@@ -45,7 +45,7 @@ void Shapes::addTint(Style style, const std::vector<Point>& corners, float opaci
         tint.triangles.push_back({corners[0], corners[i - 1], corners[i]});
 }
 
-std::vector<Point> rectangle(float left, float right, float top, float bottom) {
+std::vector<Point> rectangle(double left, double right, double top, double bottom) {
     return {{left, top, 0}, {right, top, 0}, {right, bottom, 0}, {left, bottom, 0}};
 }
 

@@ -43,13 +43,13 @@ void addTurned(Mesh& mesh, Point base, Point axis, float size, std::span<const R
 }
 
 /// Positive if a, b, c turn anticlockwise.
-float turn(Point a, Point b, Point c) {
+double turn(Point a, Point b, Point c) {
     return cross(b - a, c - a).z;
 }
 
 /// Cuts a polygon into triangles by clipping one ear at a time.
 Mesh triangulate(std::vector<Point> corners) {
-    float area = 0;
+    double area = 0;
     for (std::size_t i = 2; i < corners.size(); ++i)
         area += turn(corners[0], corners[i - 1], corners[i]);
     if (area < 0)
@@ -85,7 +85,7 @@ Mesh box(Point low, Point high) {
     return mesh;
 }
 
-Mesh slab(const std::vector<Point>& outline, float halfDepth) {
+Mesh slab(const std::vector<Point>& outline, double halfDepth) {
     const Point out{0, 0, halfDepth};
     Mesh mesh;
     for (const auto& [a, b, c] : triangulate(outline)) {

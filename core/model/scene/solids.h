@@ -10,7 +10,7 @@ using Mesh = std::vector<Triangle>;
 Mesh box(Point low, Point high);
 
 /// A simple polygon on the plane z = 0, convex or not, given a thickness of twice `halfDepth`.
-Mesh slab(const std::vector<Point>& outline, float halfDepth);
+Mesh slab(const std::vector<Point>& outline, double halfDepth);
 
 /// A playing piece that stands on `feet`, with a nose toward `facing`. Both directions are unit vectors;
 /// a `facing` of zero leaves the nose out.

@@ -132,6 +132,8 @@ void SchemaBuilder::append(std::string name, const void* member, ValueType type,
     } else if (size == 2) {
         field.storage.width = Storage::Width::Signed16;
         field.domain = {.low = INT16_MIN, .high = INT16_MAX};
+    } else if (size == 8) {
+        field.storage.width = Storage::Width::DoubleWord;
     }
     field.defaultValue = defaults.get(field);
     currentGroup().fields.push_back(field.id);

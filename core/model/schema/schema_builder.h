@@ -82,6 +82,13 @@ public:
         return last(1);
     }
 
+    /// For a type that is known only at run time. `member` has room for any.
+    Declared add(std::string name, const std::uint64_t& member, ValueType type, std::string_view help) {
+        append(std::move(name), &member, type, isWide(type) ? sizeof(std::uint64_t) : sizeof(std::uint32_t),
+               help);
+        return last(1);
+    }
+
     /// Declares NAME.x, NAME.y and, if `vector` has them, NAME.z and NAME.w, up to `most` of them.
     template <class Vector>
     Declared addVector(const std::string& name, const Vector& vector, std::string_view help, int most = 4) {

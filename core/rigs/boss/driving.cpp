@@ -25,9 +25,10 @@ Lean leanOf(Stick stick) {
 }
 
 void placeBoss(Point at, Point player, Inputs& inputs) {
-    inputs.boss.x = Float::ofHost(at.x);
-    inputs.boss.y = Float::ofHost(at.y);
-    inputs.bossHeading = Float::ofHost(std::atan2(player.x - at.x, at.y - player.y));
+    const auto rounded = [](double number) { return Float::ofHost(static_cast<float>(number)); };
+    inputs.boss.x = rounded(at.x);
+    inputs.boss.y = rounded(at.y);
+    inputs.bossHeading = rounded(std::atan2(player.x - at.x, at.y - player.y));
 }
 
 } // namespace

@@ -16,34 +16,24 @@ constexpr Layer pointsLayer{"Points", "Each further x, y and z of the log"};
 constexpr std::array ownLayers{&pointsLayer};
 constexpr std::array ownLegend{&pointEntry, &gapEntry};
 
+constexpr std::string_view gapLaneTitle = "Gaps";
 constexpr double radiansPerDegree = std::numbers::pi / 180;
 constexpr double defaultFov = 45 * radiansPerDegree;
 constexpr float aspect = 16.0F / 9;
-
-/// Only declared through; FrameData reads and writes the bits.
-union Word {
-    float real;
-    std::int32_t integer;
-};
 
 struct Nothing {};
 
 template <std::size_t Capacity>
 Schema makeSchemaOf(std::span<const Column> columns) {
-    using Frame = FrameOf<Nothing, Nothing, std::array<Word, Capacity>>;
+    using Frame = FrameOf<Nothing, Nothing, std::array<std::uint64_t, Capacity>>;
     SchemaBuilder builder{FrameData(Frame{})};
     builder.group("Camera");
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const std::string& name = columns[i].name();
-        const bool isCamera = name == "fov" || std::ranges::count(cameraColumns, name) > 0;
+        const bool isCamera = isCameraColumn(name);
         const std::size_t dot = name.rfind('.');
         builder.group(isCamera ? "Camera" : dot == std::string::npos ? "Other columns" : name.substr(0, dot));
-        const Word& word = builder.defaults<Frame>().state.at(i);
-        constexpr std::string_view help = "As the log has it";
-        if (columns[i].type() == ValueType::Float)
-            builder.add(name, word.real, help);
-        else
-            builder.add(name, word.integer, help);
+        builder.add(name, builder.defaults<Frame>().state.at(i), columns[i].type(), "As the log has it");
     }
     return std::move(builder).finish();
 }
@@ -56,9 +46,17 @@ Schema makeSchema(std::span<const Column> columns) {
 }
 
 /// No game's view is under 3.2 degrees throughout, so such a column is in radians.
-bool isInRadians(const Column& fov) {
-    return std::ranges::none_of(
-        fov.cells(), [&](std::uint32_t bits) { return Value(fov.type(), bits).number() > std::numbers::pi; });
+bool isInRadians(const Recording& recording) {
+    const Column* fov = recording.findColumn("fov");
+    for (FrameIndex row = 0; fov != nullptr && row < fov->size(); ++row) {
+        if ((*fov)[row].number() > std::numbers::pi)
+            return false;
+    }
+    return fov != nullptr;
+}
+
+double radiansPerUnit(const Recording& recording) {
+    return isInRadians(recording) ? 1 : radiansPerDegree;
 }
 
 class LogRig final : public Rig {
@@ -73,13 +71,20 @@ public:
                .worldFollows = true},
               makeSchema(recording.columns)),
           m_eye(tripleNamed("eye")), m_lookAt(tripleNamed("look_at")), m_fov(schema().find("fov")),
-          m_mirror(orientation.handedness == Handedness::Right ? 1 : -1) {
-        if (const Column* fov = recording.findColumn("fov"); fov != nullptr && isInRadians(*fov))
-            m_radiansPerUnit = 1;
+          m_mirror(orientation.handedness == Handedness::Right ? 1 : -1),
+          m_radiansPerUnit(radiansPerUnit(recording)) {
         for (const Group& group : schema().groups()) {
             if (const auto triple = tripleNamed(group.title); triple && (*triple)[0]->group == group.id)
                 m_points.push_back(*triple);
         }
+    }
+
+    bool suits(const Recording& recording, Orientation orientation) const {
+        const auto isField = [](const Field& field, const Column& column) {
+            return field.name == column.name() && field.type == column.type();
+        };
+        return std::ranges::equal(schema().fields(), recording.columns, isField) &&
+               radiansPerUnit(recording) == m_radiansPerUnit && orientationOf(info().axes) == orientation;
     }
 
     /// The Stepper writes the recorded state over the frame.
@@ -119,7 +124,9 @@ protected:
         for (const Triple& triple : m_points) {
             // A field's id is its column's place.
             const auto isGap = [&](const Field* field) {
-                return snapshot.recording->columns[static_cast<std::size_t>(field->id)].isGap(snapshot.frame);
+                return snapshot.recording->columns[static_cast<std::size_t>(field->id)].isGap(
+                           snapshot.frame) ||
+                       !std::isfinite(snapshot.after.get(*field).number());
             };
             if (std::ranges::any_of(triple, isGap))
                 continue;
@@ -136,14 +143,17 @@ private:
     std::optional<Triple> tripleNamed(const std::string& name) const {
         const Triple triple{schema().find(name + ".x"), schema().find(name + ".y"),
                             schema().find(name + ".z")};
-        return std::ranges::count(triple, nullptr) == 0 ? std::optional(triple) : std::nullopt;
+        const auto isNumber = [](const Field* field) {
+            return field != nullptr && field->type != ValueType::Text;
+        };
+        return std::ranges::all_of(triple, isNumber) ? std::optional(triple) : std::nullopt;
     }
 
     /// A faulty port logs NaN and infinity, which no view can place.
     static Point pointOf(const Triple& triple, const FrameData& frame) {
         const auto held = [&](const Field* field) {
             const double number = frame.get(*field).number();
-            return std::isnan(number) ? 0.0F : static_cast<float>(std::clamp(number, -4e9, 4e9));
+            return std::isnan(number) ? 0 : std::clamp(number, -1e15, 1e15);
         };
         return {held(triple[0]), held(triple[1]), held(triple[2])};
     }
@@ -151,8 +161,8 @@ private:
     std::optional<Triple> m_eye;
     std::optional<Triple> m_lookAt;
     const Field* m_fov;
-    float m_mirror;
-    double m_radiansPerUnit = radiansPerDegree;
+    double m_mirror;
+    double m_radiansPerUnit;
     std::vector<Triple> m_points;
 };
 
@@ -162,7 +172,7 @@ Lane gapLane(const Recording& recording) {
         if (const Column* column = recording.findColumn(name); column != nullptr && column->hasGaps())
             gapped.push_back(column);
     }
-    Lane lane{.title = "Gaps"};
+    Lane lane{.title = std::string(gapLaneTitle)};
     for (FrameIndex frame = 0; !gapped.empty() && frame < recording.frameCount; ++frame) {
         if (std::ranges::any_of(gapped, [&](const Column* column) { return column->isGap(frame); }))
             lane.extend(frame, {&gapEntry});
@@ -172,10 +182,22 @@ Lane gapLane(const Recording& recording) {
 
 } // namespace
 
-void attachRig(Recording& recording, Orientation orientation) {
-    recording.ownRig = std::make_shared<const LogRig>(recording, orientation);
+bool isCameraColumn(std::string_view name) {
+    return name == "fov" || std::ranges::count(cameraColumns, name) > 0;
+}
+
+void attachRig(Recording& recording, Orientation orientation, const std::shared_ptr<const Rig>& earlier) {
+    const auto* known = dynamic_cast<const LogRig*>(earlier.get());
+    recording.ownRig = known != nullptr && known->suits(recording, orientation)
+                           ? earlier
+                           : std::make_shared<const LogRig>(recording, orientation);
     recording.rig = recording.ownRig.get();
     recording.source.provenance = Provenance::Recorded;
+    markGaps(recording);
+}
+
+void markGaps(Recording& recording) {
+    std::erase_if(recording.source.lanes, [](const Lane& lane) { return lane.title == gapLaneTitle; });
     if (Lane lane = gapLane(recording); !lane.spans.empty())
         recording.source.lanes.push_back(std::move(lane));
 }

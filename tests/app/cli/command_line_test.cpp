@@ -117,7 +117,8 @@ private Q_SLOTS:
     void anExcerptPassesCheckAndIsFoundAgain() {
         QCOMPARE(runProgram({"run", "demo:boss", "--range", "200..300", "-o", "part.csv"}).status, 0);
         QCOMPARE(runProgram({"check", "part.csv", "--resync"}).status, 0);
-        const Outcome found = runProgram({"diff", "part.csv", "demo:boss", "--offset", "auto", "--json"});
+        const Outcome found =
+            runProgram({"diff", "part.csv", "demo:boss", "--offset", "auto", "--overlap", "--json"});
         QCOMPARE(found.status, 0);
         QCOMPARE(found.json()["offset"], 200);
     }

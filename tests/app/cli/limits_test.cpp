@@ -114,7 +114,8 @@ void addLogs() {
     add("sparse JSON log", info, "limit of 8 cells a byte",
         [] { return '{' + counted(4000, R"("c%1":1,)") + "\"a\":1}\n" + times(100'000, "{\"a\":1}\n"); });
     add("log past memory", info, "does not fit in memory: it needs", [] {
-        return "frame" + counted(4000, ",c%1") + '\n' + counted(700, "%1" + QString(4000, ',') + "1\n", 99);
+        return "# frame step: 1\nframe" + counted(4000, ",c%1") + '\n' +
+               counted(700, "%1" + QString(4000, ',') + "1\n", 99);
     });
     add("71st subject", info, "limit of 70 subjects",
         [] { return "# rig: match\nframe,in.subject.70.state\n0,1\n"; });

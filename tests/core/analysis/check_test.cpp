@@ -53,7 +53,7 @@ EditList randomEdits(const Recording& recording, std::mt19937& random, std::size
 QString flawOfExcerpt(const Recording& source, const EditList& edits, const Recording& run,
                       FrameRange frames) {
     const Recording part = parseTrace(traceText(excerpt(source, edits, frames)));
-    const Comparison result = compare(run, part, {.rowOffset = -frames.first});
+    const Comparison result = compare(run, part, {.offset = -frames.first});
     if (const auto first = result.first ? result.first : check(part).first)
         return qt(toText(frames) + ": " + first->column);
     return result.matching == std::vector{frames} && result.rowsOnlyInB.empty() ? "" : "other frames";

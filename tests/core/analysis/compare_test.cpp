@@ -116,7 +116,7 @@ private Q_SLOTS:
 
     void anIntegerMeetsAFloatByValue() {
         const Recording integers = logOf({Column("x", ValueType::Integer, {5, 0, 0x3F800000})});
-        QCOMPARE(placeOf(compare(integers, logOf({floats("x", {5, -0.0F, 1})})).first), "2 x");
+        QCOMPARE(placeOf(compare(integers, logOf({floats("x", {5, 0, 1})})).first), "2 x");
     }
 
     void aGapIsNeitherAMatchNorAMismatch() {
@@ -138,7 +138,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorWith(logOf({input, floats("y", {1})})), "no column of the camera");
         VERIFY_CONTAINS(errorWith(logOf({floats("x", {1}, {true})})), "is a gap");
         VERIFY_CONTAINS(errorWith(a, {.rules = {{"*", {.ignored = true}}}}), "ignored");
-        VERIFY_CONTAINS(errorWith(a, {.rowOffset = 1}), "no frame in common");
+        VERIFY_CONTAINS(errorWith(a, {.offset = 1}), "no frame in common");
     }
 
     void framesPairByNumberUnlessTheyShareNone() {
@@ -148,7 +148,7 @@ private Q_SLOTS:
         const Recording far = logOf({floats("x", {1, 2})}, 7);
         const Comparison linedUp = compare(a, far);
         QVERIFY(!linedUp.first && linedUp.alignment == Alignment::FirstFrames);
-        QCOMPARE(toNumberOffset(a, far, linedUp.rowOffset), -93);
+        QCOMPARE(numberOffsetOf(linedUp), -93);
     }
 
     void findsAnOffsetEitherWay() {

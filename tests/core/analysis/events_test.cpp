@@ -206,7 +206,7 @@ private Q_SLOTS:
         row("count 2", "position 7: expected an operator, but found '2'");
         row("1 < count < 5", "position 11: comparisons do not chain; join them with &&");
         row("1.2.3", "position 1: '1.2.3' is not a number");
-        row("0x100000000", "position 1: '0x100000000' is not a 32-bit hex number");
+        row("0x10000000000000000", "position 1: '0x10000000000000000' is not a 64-bit hex number");
         row("\"count", "position 1: this quote is never closed");
     }
 

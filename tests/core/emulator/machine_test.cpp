@@ -28,7 +28,7 @@ namespace {
 
 using Words = std::vector<std::uint32_t>;
 
-constexpr std::array consoles{Console::Ps1, Console::Ps2, Console::GameCube};
+constexpr std::array consoleCases{Console::Ps1, Console::Ps2, Console::GameCube};
 constexpr Address nowhere = 0x50000000;
 
 std::uint32_t call(Machine& machine, std::string_view function, Words integers = {}) {
@@ -73,7 +73,7 @@ class MachineTest : public QObject {
 
     static void addGuests(const std::vector<std::string>& variants) {
         QTest::addColumn<QString>("path");
-        for (const Console console : consoles) {
+        for (const Console console : consoleCases) {
             for (const std::string& variant : variants)
                 QTest::addRow("%s %s", std::string(nameOf(console)).c_str(), variant.c_str())
                     << qt(portableGuest(console, variant));

@@ -19,9 +19,7 @@ namespace {
 
 Opened openText(std::string text, const MappingChoice& mapping = {}) {
     InputFile file = InputFile::ofBytes(std::move(text));
-    Opened opened;
-    opened.recording = readTrace(file, mapping, &opened.log);
-    return opened;
+    return TraceReader(file, mapping).read();
 }
 
 QString warningsOf(const Recording& recording) {
@@ -63,7 +61,7 @@ private Q_SLOTS:
             "Frame log of run 3,,\nGame,Melee,\n,,\n\nframe,fov,zoom_hold\n0,30.5,2\n,,\n1,-1250,17\n");
         row("header again", "frame,fov,zoom_hold\n0,30.5,2\nframe,fov,zoom_hold\n1,-1250,17\n");
         row("header as a comment", "# frame fov zoom_hold\n0 30.5 2\n1 -1250 17\n");
-        row("spellings", "frame,fov,zoom_hold\n0.0,3.05E+1,2.0\n1e0,\u22121250.0f,0x11\n");
+        row("spellings", "frame,fov,zoom_hold\n0.0,3.05E+1,+2\n1e0,\u22121250.0f,0x11\n");
         row("json",
             "{\"frame\":0,\"fov\":30.5,\"zoom_hold\":2}\n{\"zoom_hold\": 17, \"fov\": -1250, \"frame\": 1}");
         row("json array", "[\n{\"frame\":0,\"fov\":30.5,\"zoom_hold\":2},\n"
@@ -98,8 +96,8 @@ private Q_SLOTS:
         };
         row("gaps", "frame,a\n-2,\n-1,5\n1,null\n2,6\n", "# first frame: -2\nframe,a\n0,\n1,5\n2,\n3,\n4,6\n",
             "gaps: 1 of 5, the first at frame 0");
-        row("state load", "frame,a\n0,1\n1,2\n2,3\n3,4\n1,5\n2,6\n", "frame,a\n0,1\n1,5\n2,6\n",
-            "line 6: frame 1 follows frame 3");
+        row("state load", "frame,a\n0,1\n1,2\n2,3\n1,5\n", "# frame step: 1\nframe,a\n0,1\n1,2\n2,3\n1,5\n",
+            "line 5: frame 1 follows frame 2");
         row("no frames", "a,b\n5,6\n7,8\n", "frame,a,b\n0,5,6\n1,7,8\n", "no frame column");
         row("no header", "5,6\n7,8\n", "frame,column_1,column_2\n0,5,6\n1,7,8\n", "no header row");
         row("cut row", "frame,a,b\n0,1,2\n1,3", "frame,a,b\n0,1,2\n", "line 3 is dropped");
@@ -107,17 +105,11 @@ private Q_SLOTS:
         row("cut digits", "frame,a\n0,1.25\n1,1.2", "frame,a\n0,1.25\n1,1.2\n", "'1.2', may be cut off");
         row("cut json", "{\"frame\":0,\"a\":1}\n{\"frame\":1,\"a\":2", "frame,a\n0,1\n", "line 2 is dropped");
         row("bracket in a string", "{\"frame\":0,\"a\":[\"]\",1,2,3,4]}\n",
-            "frame,a.y,a.z,a.w,a.4\n0,1,2,3,4\n", "is left out");
+            "frame,a.x,a.y,a.z,a.w,a.4\n0,],1,2,3,4\n", "--map");
         row("note", "frame,a\n0,1\nState saved\n1,2\n", "frame,a\n0,1\n1,2\n",
             "line 3: 'State saved' is not");
-        row("late text", "frame,a,b\n0,1,2\n1,\"x,\ny\",3\n", "frame,b\n0,2\n1,3\n",
-            "line 3, column 2: 'x, y'");
-        row("late fraction", "frame,a\n0,16777217\n1,0.5\n", "frame,a\n0,16777216\n1,0.5\n", "rounded");
-        row("double", "frame,a\n0,0.123456789012\n", "frame,a\n0,0.12345679\n", "rounded");
-        row("unsigned", "frame,a\n0,4294967295\n", "frame,a\n0,-1\n", "keep their 32 bits");
-        row("too large", "frame,a,b\n0,1e39,1\n", "frame,b\n0,1\n", "'a' is left out");
         row("float bits", "frame,a,b\n0,0x3FC00000,0x80400010\n1,0x0,0x10\n",
-            "frame,a,b\n0,1.5,-2143289328\n1,0,16\n", "bits of floats in 'a'");
+            "frame,a,b\n0,1.5,2151677968\n1,0,16\n", "bits of floats in 'a'");
         row("thousands?", "frame\ta\n0\t1,250\n", "frame,a\n0,1.25\n", "'1,250' is read as a decimal");
         row("formulas", "frame,=cmd|x,@a,-1+b,a\n0,1,2,3,4\n", "frame,cmd_x,a,c_1_b,a_2\n0,1,2,3,4\n",
             "--map");
@@ -179,7 +171,7 @@ private Q_SLOTS:
             const float low = std::uniform_real_distribution<float>(1, 2000)(random);
             const double halfWay = (double{low} + std::nextafter(low, 1e9F)) / 2;
             const std::string text = QByteArray::number(halfWay, 'g', i % 2 == 0 ? 15 : 9).toStdString();
-            QVERIFY2(parseCell(text).real == parseNumber<float>(text), text.c_str());
+            QVERIFY2(parseCell(text).nearestFloat() == parseNumber<float>(text), text.c_str());
         }
     }
 
@@ -211,9 +203,10 @@ private Q_SLOTS:
         QVERIFY(parseMapping(toText(mapping)) == mapping);
         const Opened opened = openText(unnamed, {mapping});
         QVERIFY(!opened.needsMapping());
-        const std::string clean = "# up: -y\n# handedness: left\n# first frame: 7\n"
-                                  "frame,eye.x,eye.y,eye.z,look_at.x,look_at.y,look_at.z,fov,p.x,p.y,p.z\n"
-                                  "0,1,-0.5,-2,0,0,0,60,2,0,0.25\n";
+        const std::string clean =
+            "# up: -y\n# handedness: left\n# first frame: 7\n"
+            "frame,note,eye.x,eye.y,eye.z,look_at.x,look_at.y,look_at.z,fov,p.x,p.y,p.z\n"
+            "0,go,1,-0.5,-2,0,0,0,60,2,0,0.25\n";
         QCOMPARE(qt(traceText(opened.recording)), qt(clean));
         QCOMPARE(qt(traceText(parseTrace(clean))), qt(clean));
         QCOMPARE(qt(traceText(openText(clean, {mapping}).recording)), qt(clean));

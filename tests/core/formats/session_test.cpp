@@ -257,7 +257,7 @@ private Q_SLOTS:
         bytes[session::signature.size()] = 7;
         putWord(bytes, 12, session::crc32(std::string_view(bytes).substr(0, 12)));
         VERIFY_CONTAINS(errorFrom([&] { sessionIn(bytes); }),
-                        "version 7, and this camscope reads up to version 1");
+                        "version 7, and this camscope reads up to version 2");
     }
 
     void refusesHugeClaims() {

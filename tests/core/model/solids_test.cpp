@@ -9,8 +9,8 @@ using namespace camscope;
 
 namespace {
 
-float frontArea(const solids::Mesh& mesh) {
-    float area = 0;
+double frontArea(const solids::Mesh& mesh) {
+    double area = 0;
     for (const auto& [a, b, c] : mesh) {
         if (a.z > 0 && b.z > 0 && c.z > 0)
             area += std::abs(cross(b - a, c - a).z) / 2;
@@ -34,8 +34,8 @@ private Q_SLOTS:
     }
 
     void aFigureStandsOnItsFeet() {
-        float lowest = 1e9F;
-        float highest = -1e9F;
+        double lowest = 1e9F;
+        double highest = -1e9F;
         for (const Triangle& triangle : solids::figure({0, 100, 0}, {0, -1, 0}, {1, 0, 0}, 20)) {
             for (const Point corner : triangle) {
                 lowest = std::min(lowest, corner.y);

@@ -7,7 +7,8 @@ namespace camscope {
 
 struct CheckOptions {
     std::vector<ToleranceRule> rules{}; ///< They come after the recording's own tolerance, and so win.
-    bool resync = false; ///< Starts each step from the recorded state, so that a faulty one shows alone.
+    bool resync = false;  ///< Starts each step from the recorded state, so that a faulty one shows alone.
+    bool overlap = false; ///< Frames and cells that the recording lacks do not count against a match.
 };
 
 /// A is the recording's state, and B the rig's.
@@ -15,8 +16,9 @@ struct CheckResult : Comparison {
     std::optional<RunFault> fault{}; ///< Where the rig stopped, some time after the first difference.
 };
 
-/// Compares the recording's state columns with the rig's run over its inputs, by the recording's tolerance.
-/// Throws an Error if it has no rig or no such columns, or if the rig faults before anything differs.
+/// Compares the recording's state columns with the rig's run over its inputs, in all its takes and by the
+/// recording's tolerance. Throws an Error if it has no rig or no such columns, or if the rig faults before
+/// anything differs.
 CheckResult check(const Recording& recording, const EditList& edits = {}, const CheckOptions& options = {});
 
 /// The state that one step hands to the next but that `recording` has no column for. A resync has to leave

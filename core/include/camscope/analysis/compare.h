@@ -9,23 +9,40 @@
 namespace camscope {
 
 struct CompareOptions {
-    std::vector<ToleranceRule> rules{};      ///< A later one wins. Without any, floats go by their bits.
-    std::optional<std::int64_t> rowOffset{}; ///< B's row less A's. Without it, equal frame numbers pair up.
-    bool findOffset = false;                 ///< Looks for the offset in the values instead.
+    std::vector<ToleranceRule> rules{};   ///< A later one wins. Without any, values must be the same.
+    std::optional<std::int64_t> offset{}; ///< B's frame number less A's. Without it, equal numbers pair up.
+    bool findOffset = false;              ///< Looks for the offset in the values instead.
+    bool overlap = false;                 ///< What only one side has does not count against a match.
+    bool shownTakesOnly = false;          ///< Leaves out the takes and cameras that the two do not show.
 };
+
+/// One side's cell.
+struct CellValue {
+    Value value;      ///< Of type Text, and of no use, if the cell is not a number.
+    std::string text; ///< The number with the digits that its file gave it, or the text.
+};
+
+inline const std::string& toText(const CellValue& cell) {
+    return cell.text;
+}
 
 struct Difference {
     FrameIndex frame = 0;
     std::string column;
-    Value a;
-    Value b;
+    CellValue a;
+    CellValue b;
+    double error = 0; ///< Infinite unless both are finite numbers.
 };
 
-/// The columns of one name in recordings A and B.
+/// The columns of one name in recordings A and B, and how the two are read together.
 struct ColumnPair {
     Column a;
     Column b;
-    Tolerance tolerance;
+    Tolerance tolerance{};
+    bool takesTolerance = false; ///< False for integers and bit patterns, unless a rule names the column.
+    bool hasHex = false;
+    bool hexIsFloat = false;
+    bool isCamera = false; ///< A cell of it that only one side has makes the comparison incomplete.
 };
 
 /// A field that the rig is given differently on two sides, other than by a column that both have.
@@ -40,6 +57,7 @@ struct GivenDifference {
 /// What became of a column that both sides have.
 struct ColumnResult : ColumnPair {
     FrameIndex differingCount = 0;
+    FrameIndex oneSidedCount = 0; ///< Frames on which only one side has a value.
     std::optional<Difference> first{};
     std::optional<Difference> worst{}; ///< The largest error, even if it is within the tolerance.
 };
@@ -49,7 +67,8 @@ enum class Alignment : std::uint8_t {
     ByNumber,
     Given,
     Found,
-    FirstFrames, ///< The sides share no frame number, so their first frames were lined up.
+    FirstFrames, ///< The sides share no frame number, or count by different steps, so their first frames were
+                 ///< lined up.
 };
 
 /// What parted first. On one frame, what goes into a step comes before what comes out.
@@ -57,7 +76,43 @@ enum class Divergence : std::uint8_t { None, Settings, Inputs, Camera };
 
 enum class Agreement : std::uint8_t { NotCompared, Matches, Differs };
 
+enum class CompareSide : std::uint8_t { A, B };
+
+/// From the first to the last, both included.
+struct NumberRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+
+    friend bool operator==(NumberRange, NumberRange) = default;
+};
+
+/// Something of the camera that only one side has, and that could therefore not be compared.
+struct Omission {
+    enum class Kind : std::uint8_t { Frames, Cells, Columns, Takes, Camera };
+
+    Kind kind = Kind::Frames;
+    CompareSide lackingSide = CompareSide::A;
+    std::vector<NumberRange> ranges{};  ///< Frames in the other side's numbers, or takes counted from 1.
+    std::vector<std::string> columns{}; ///< For Cells and Columns.
+    std::string camera{};               ///< Where there are several.
+    std::size_t take = 0;               ///< Likewise, counted from 1.
+};
+
+/// The verdict is on all takes and cameras. The details are those of one take: the first that differs, if
+/// any.
 struct Comparison {
+    RecordingPtr a; ///< Each shows that take.
+    RecordingPtr b;
+
+    std::vector<Omission> omissions;
+    bool isComplete = true;                ///< There is no omission, or the options accept them.
+    std::size_t takeCount = 1;             ///< How many were compared, over all cameras.
+    std::vector<TakeIndex> differingTakes; ///< Of A. Empty if neither side has several.
+    std::int64_t matchingCount = 0;        ///< Frames that match, in all takes.
+
+    /// The cameras were compared in full, and agree.
+    bool isMatch() const { return !first && isComplete; }
+
     Alignment alignment = Alignment::ByNumber;
     FrameIndex rowOffset = 0; ///< B's row less A's.
     FrameRange shared;        ///< The rows that B has too.
@@ -104,9 +159,8 @@ Comparison compare(const Recording& a, const Recording& b, const CompareOptions&
 /// Reads an offset between frame numbers. Throws Error.
 std::int64_t parseOffset(std::string_view text);
 
-/// The row offset at which B's frame number is A's plus `numberOffset`, and the reverse.
-std::int64_t toRowOffset(const Recording& a, const Recording& b, std::int64_t numberOffset);
-std::int64_t toNumberOffset(const Recording& a, const Recording& b, std::int64_t rowOffset);
+/// B's frame number less A's, on A's first frame.
+std::int64_t numberOffsetOf(const Comparison& comparison);
 
 FrameIndex countFrames(std::span<const FrameRange> ranges);
 

@@ -6,9 +6,9 @@
 
 namespace camscope {
 
-/// How closely a column must agree. As it stands, bit for bit.
+/// How closely a column must agree. By default, exactly.
 struct Tolerance {
-    std::optional<double> limit{}; ///< How far a float may be from the other side's value.
+    std::optional<double> limit{}; ///< How far a number may be from the other side's.
     bool ignored = false;
 
     friend bool operator==(const Tolerance&, const Tolerance&) = default;
@@ -17,27 +17,27 @@ struct Tolerance {
 struct ToleranceRule {
     std::string glob;
     Tolerance tolerance;
+
+    /// A rule for all columns is for measures only. One that names columns is for their integers too.
+    bool isGeneral() const { return glob.find_first_not_of("*?") == std::string::npos; }
 };
 
-/// That of the last rule that matches `name`.
-Tolerance toleranceOf(std::span<const ToleranceRule> rules, std::string_view name);
+/// The last rule that matches `name`, or null.
+const ToleranceRule* findRule(std::span<const ToleranceRule> rules, std::string_view name);
 
 /// Reads "X" or "GLOB=X". Throws Error.
 ToleranceRule parseToleranceRule(std::string_view text);
 
 /// "bit for bit" or "within 0.01".
-std::string describeTolerance(std::optional<double> tolerance);
+std::string describeTolerance(std::optional<double> limit);
 
-/// Two floats match by their bits, and any other pair by value. `tolerance` counts if either is a float.
-bool matches(Value a, Value b, std::optional<double> tolerance);
-
-/// The absolute difference of two unequal values; infinite if either is not finite.
+/// The absolute difference of two numbers; infinite if either is not finite.
 double errorBetween(Value a, Value b);
 
-/// How many floats apart they are. Nothing for a NaN, or unless both are floats.
+/// How many floats apart they are. Nothing for a NaN, or unless both are 32-bit floats.
 std::optional<std::int64_t> ulpsBetween(Value a, Value b);
 
-/// The value's bits, as "0x41F00000".
+/// The value's bits, as "0x41F00000". An integer that 32 bits hold has only those.
 std::string toHex(Value value);
 
 } // namespace camscope

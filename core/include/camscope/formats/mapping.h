@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 namespace camscope {
 
@@ -16,7 +17,9 @@ struct Mapping {
     std::string fov{};
     std::string frame{};
     Orientation orientation{};
-    double scale = 1; ///< Every x, y and z is divided by this: 4096 for 20.12 fixed point.
+    double scale = 1;     ///< Every x, y and z is divided by this: 4096 for 20.12 fixed point.
+    std::string camera{}; ///< The column that tells cameras apart.
+    std::map<std::string, bool> isInteger{}; ///< For the columns that are stated to hold integers, or floats.
 
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };

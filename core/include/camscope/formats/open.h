@@ -29,8 +29,9 @@ struct Opened {
     bool needsMapping() const;
 };
 
-/// Opens a trace, a log, a Slippi replay, a session file or "demo:NAME", going by a file's content and not
-/// by its name. Only a replay can come back with no frames. Throws an Error that begins with `location`.
+/// Opens a trace, a log, a Slippi replay, a session file, "demo:NAME" or "-" for standard input, going by a
+/// file's content and not by its name. Only a replay can come back with no frames. Throws an Error that
+/// begins with `location`.
 Opened openSource(const std::string& location, const Progress& progress = {},
                   const MappingChoice& mapping = {});
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 namespace camscope {
 
 /// Three of any console's numbers. Each operator works by component and rounds as `T` does.
@@ -8,6 +10,9 @@ struct Vec3 {
     T x{};
     T y{};
     T z{};
+
+    /// Widening loses nothing, so it needs no cast.
+    constexpr operator Vec3<double>() const requires std::is_same_v<T, float> { return {x, y, z}; }
 
     friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
     friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -20,7 +20,7 @@ enum class FieldKind : std::uint8_t { Parameter, Input, State };
 
 /// Where a field lies in its rig's frame struct.
 struct Storage {
-    enum class Width : std::uint8_t { Unsigned8, Signed16, Word };
+    enum class Width : std::uint8_t { Unsigned8, Signed16, Word, DoubleWord };
 
     std::uint32_t offset = 0;
     Width width = Width::Word;

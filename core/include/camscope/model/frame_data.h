@@ -44,28 +44,31 @@ public:
         return *std::launder(reinterpret_cast<const Frame*>(m_bytes.data()));
     }
 
-    Value get(const Field& field) const { return {field.type, load(field.storage)}; }
-    void set(const Field& field, Value value) { store(field.storage, value.bits()); }
+    Value get(const Field& field) const {
+        return {field.type,
+                isWide(field.type) ? loadAs<std::uint64_t>(field.storage.offset) : load(field.storage)};
+    }
 
+    void set(const Field& field, Value value) { store(field.storage, value.wideBits()); }
+
+    /// Not for a double word.
     std::uint32_t load(Storage storage) const {
-        switch (storage.width) {
-        case Storage::Width::Unsigned8:
+        if (storage.width == Storage::Width::Unsigned8)
             return loadAs<std::uint8_t>(storage.offset);
-        case Storage::Width::Signed16:
+        if (storage.width == Storage::Width::Signed16)
             return static_cast<std::uint32_t>(loadAs<std::int16_t>(storage.offset));
-        case Storage::Width::Word:
-            break;
-        }
         return loadAs<std::uint32_t>(storage.offset);
     }
 
-    void store(Storage storage, std::uint32_t bits) {
+    void store(Storage storage, std::uint64_t bits) {
         if (storage.width == Storage::Width::Word)
-            storeAs(storage.offset, bits);
+            storeAs(storage.offset, static_cast<std::uint32_t>(bits));
         else if (storage.width == Storage::Width::Unsigned8)
             storeAs(storage.offset, static_cast<std::uint8_t>(bits));
-        else
+        else if (storage.width == Storage::Width::Signed16)
             storeAs(storage.offset, static_cast<std::uint16_t>(bits));
+        else
+            storeAs(storage.offset, bits);
     }
 
     /// The state struct, members without a field included. This is all that a checkpoint needs.

@@ -10,6 +10,7 @@
 namespace camscope {
 
 class Rig;
+class Takes;
 
 /// A "# set" line: a parameter, the state at the start, or an input that has no column.
 struct Setting {
@@ -64,7 +65,9 @@ struct SourceInfo {
     std::vector<Actor> cast;
     std::vector<Lane> lanes; ///< What the source itself saw, to set beside the rig's lanes.
     Shapes scenery;
-    std::optional<std::int32_t> ownFrameOffset; ///< Frame N here is the source's own frame N + this.
+    std::optional<std::int32_t>
+        ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
+    bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
 
     /// Whether the state columns are the camera, rather than something to hold the rig against.
     bool isObserved() const {
@@ -75,18 +78,37 @@ struct SourceInfo {
     const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
 };
 
+/// One of a source's cameras and one of that camera's takes, each counted from 0.
+struct TakeIndex {
+    std::size_t camera = 0;
+    std::size_t take = 0;
+
+    friend bool operator==(TakeIndex, TakeIndex) = default;
+};
+
 /// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
 struct Recording {
     const Rig* rig = nullptr;
     std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
     FrameIndex frameCount = 0;
     std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands speak in these numbers.
+    std::int64_t frameStep = 1;   ///< How much that number grows from one frame to the next.
     std::vector<Setting> settings;
     std::vector<Column> columns;
+    std::vector<Column> notes;       ///< A trace's columns that are no fields of its rig.
     EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
     std::optional<double> tolerance; ///< How far a float may be from the recorded state and still match.
     SourceInfo source;
 
+    /// Every row of the source, if it has several takes or cameras. The columns above are those of `take`.
+    std::shared_ptr<const Takes> takes;
+    TakeIndex take;
+
+    /// The source's own number for a row.
+    std::int64_t numberOf(FrameIndex row) const { return firstNumber + row * frameStep; }
+    std::int64_t lastNumber() const { return numberOf(frameCount - 1); }
+
+    /// Among the columns and the notes.
     const Column* findColumn(std::string_view name) const;
 
     /// Sets `field` in place of any earlier setting of it.

@@ -11,8 +11,9 @@
 
 namespace camscope {
 
-/// A place or a direction in the game's own axes and units.
-using Point = Vec3f;
+/// A place or a direction in the game's own axes and units. In floats, a camera far from the origin would
+/// shake.
+using Point = Vec3<double>;
 
 /// Which of the game's directions a viewer in front of the scene sees as right, up and toward them.
 struct Axes {
@@ -111,6 +112,6 @@ struct Shapes {
 };
 
 /// The corners of a rectangle on the plane z = 0, clockwise from the top left.
-std::vector<Point> rectangle(float left, float right, float top, float bottom);
+std::vector<Point> rectangle(double left, double right, double top, double bottom);
 
 } // namespace camscope

@@ -23,7 +23,9 @@ EditList scriptAnd(const Recording& recording, const EditList& edits);
 /// Takes a rig through a recording under edits, one frame at a time. The recording must outlive it.
 class Stepper {
 public:
-    Stepper(const Recording& recording, const EditList& edits);
+    /// With `rows`, frame N reads row `(*rows)[N]` of the columns. The list must outlive the stepper, and may
+    /// change between steps.
+    Stepper(const Recording& recording, const EditList& edits, const std::vector<FrameIndex>* rows = nullptr);
     Stepper(Stepper&&) noexcept;
     ~Stepper();
 
@@ -33,6 +35,9 @@ public:
 
     /// After step(), that frame's parameters, inputs and state.
     const FrameData& data() const { return m_data; }
+
+    /// Goes back to before frame 0.
+    void restart();
 
     /// Goes on from `frame`, with the state that the frame before it left.
     void resume(FrameIndex frame, std::span<const std::byte> state);
@@ -61,17 +66,20 @@ private:
         Storage from;
     };
 
+    FrameIndex rowAt(FrameIndex frame) const { return m_rows != nullptr ? (*m_rows)[frame] : frame; }
     void loadFrame();
     void findActiveEdits();
 
     const Recording& m_recording;
     const Rig& m_rig;
+    const std::vector<FrameIndex>* m_rows;
     FrameIndex m_frameCount;
     std::unique_ptr<EditSweep> m_edits;
     FrameData m_settled;
     FrameData m_data;
     std::vector<Feed> m_feeds;
-    std::vector<std::pair<Storage, const Column*>> m_recordedState;
+    std::vector<std::pair<const Field*, const Column*>> m_wideFeeds; ///< Inputs that must be rounded.
+    std::vector<std::pair<const Field*, const Column*>> m_recordedState;
     bool m_isRecorded;
     std::vector<const Field*> m_followers; ///< Those that the recording does not give.
     std::vector<Write> m_writes;

@@ -37,7 +37,7 @@ std::vector<Point> arc(Point centre, double from, double sweep) {
 
 bool isInPicture(const Lens& lens, Point point) {
     const Point offset = point - lens.eye;
-    const float depth = dot(offset, lens.forward);
+    const double depth = dot(offset, lens.forward);
     return std::abs(dot(offset, lens.right)) <= lens.halfWidth * depth &&
            std::abs(dot(offset, lens.up)) <= lens.halfHeight * depth;
 }

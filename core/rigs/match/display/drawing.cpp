@@ -40,9 +40,9 @@ void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry* lege
                                            : solids::figure(feet, {0, 1, 0}, facing, figureHeight)});
 
     const float extentsTop = given.pos.y + frame.state.subjects[slot].ext.top;
-    const float headTop = isItem ? centre.y + itemRadius : feet.y + figureHeight;
+    const double headTop = isItem ? centre.y + itemRadius : feet.y + figureHeight;
     const bool isInExtents = std::abs(extentsTop - headTop) < 2 * figureHeight;
-    const Point above{centre.x, isInExtents ? std::max(extentsTop, headTop) : headTop, centre.z};
+    const Point above{centre.x, isInExtents ? std::max<double>(extentsTop, headTop) : headTop, centre.z};
     shapes.labels.push_back({style, above, snapshot.nameOf(group), Label::Side::Above, centre});
 
     if (!frame.state.subjects[slot].onScreen) {

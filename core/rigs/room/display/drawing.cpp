@@ -27,7 +27,7 @@ constexpr float floorThickness = 48;
 /// What lies on a floor is raised by this, so that the two do not flicker through each other.
 constexpr float overFloor = 12;
 
-std::vector<Point> levelRectangle(Point low, Point high, float y) {
+std::vector<Point> levelRectangle(Point low, Point high, double y) {
     return {{low.x, y, low.z}, {high.x, y, low.z}, {high.x, y, high.z}, {low.x, y, high.z}};
 }
 
@@ -49,7 +49,7 @@ void drawTiles(Style style, Point low, Point high, Shapes& shapes) {
     const Point alongX{high.x - low.x, 0, 0};
     const Point alongZ{0, 0, high.z - low.z};
     for (const auto& [side, across] : {std::pair{alongX, alongZ}, {alongZ, alongX}}) {
-        const float tiles = std::min(std::round((side.x + side.z) / tileSize), maxTiles);
+        const double tiles = std::min<double>(std::round((side.x + side.z) / tileSize), maxTiles);
         for (int line = 1; line < static_cast<int>(tiles); ++line) {
             const Point start = corner + side * (static_cast<float>(line) / tiles);
             shapes.addLine(style, start, start + across, {.width = 1, .opacity = 0.25F});

@@ -162,13 +162,14 @@ private Q_SLOTS:
              {Point{}, Point{200, 50, 0}, Point{-150, 100, 180}, Point{40, -300, -120}}) {
             const Point point = lens.lookAt + offset;
             const Arithmetic fpu(FloatMode::Truncate);
-            const Vec4 pixel =
-                multiply(fpu, worldScreen,
-                         Vec4{Float::ofHost(point.x), Float::ofHost(point.y), Float::ofHost(point.z), 1_f});
+            const Vec4 pixel = multiply(fpu, worldScreen,
+                                        Vec4{Float::ofHost(static_cast<float>(point.x)),
+                                             Float::ofHost(static_cast<float>(point.y)),
+                                             Float::ofHost(static_cast<float>(point.z)), 1_f});
             const Point d = point - lens.eye;
-            const float depth = dot(lens.forward, d);
-            const float x = 2048 + 256 * dot(lens.right, d) / depth / lens.halfWidth;
-            const float y = 2048 - 224 * dot(lens.up, d) / depth / lens.halfHeight;
+            const double depth = dot(lens.forward, d);
+            const double x = 2048 + 256 * dot(lens.right, d) / depth / lens.halfWidth;
+            const double y = 2048 - 224 * dot(lens.up, d) / depth / lens.halfHeight;
             QVERIFY(std::abs(x - toDouble(fpu.divide(pixel.x, pixel.w))) < 0.01);
             QVERIFY(std::abs(y - toDouble(fpu.divide(pixel.y, pixel.w))) < 0.01);
         }

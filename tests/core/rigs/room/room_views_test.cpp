@@ -20,7 +20,7 @@ namespace {
 /// In the game's 512 by 240 pixels, from the middle, with y down.
 QPointF throughLens(const Lens& lens, const Vector& point) {
     const Point d = pointOf(point) - lens.eye;
-    const float depth = dot(lens.forward, d);
+    const double depth = dot(lens.forward, d);
     return {256 * dot(lens.right, d) / depth / lens.halfWidth,
             -120 * dot(lens.up, d) / depth / lens.halfHeight};
 }

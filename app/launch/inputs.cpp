@@ -1,0 +1,52 @@
+#include "app/launch/inputs.h"
+
+#include "camscope/base/error.h"
+#include "core/base/input_file.h"
+
+namespace camscope {
+
+Recording withChosenTake(const std::string& file, Recording recording, TakeChoice choice, TakeUse use) {
+    if (use == TakeUse::WhereSeveral && cameraNames(recording).empty())
+        choice.camera.reset();
+    if (use == TakeUse::WhereSeveral && !recording.takes)
+        choice.take.reset();
+    const TakeIndex index = within(file, [&] { return findTake(recording, choice); });
+    recording = withTake(std::move(recording), index);
+
+    const bool leavesTakes = !choice.take && takeCountOf(recording) > 1;
+    const bool leavesCameras = !choice.camera && cameraNames(recording).size() > 1;
+    if (leavesTakes || leavesCameras) {
+        recording.source.warnings.push_back("this is " + describeTake(*recording.takes, index) +
+                                            "; choose another with " +
+                                            (!leavesCameras ? "--take"
+                                             : leavesTakes  ? "--camera and --take"
+                                                            : "--camera"));
+    }
+    return recording;
+}
+
+Opened openOneTake(const FileArguments& arguments) {
+    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    opened.recording = withChosenTake(arguments.file, std::move(opened.recording), arguments.take);
+    return opened;
+}
+
+Opened openAllTakes(const FileArguments& arguments) {
+    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    opened.recording =
+        within(arguments.file, [&] { return narrowedTo(std::move(opened.recording), arguments.take); });
+    return opened;
+}
+
+std::pair<Opened, Opened> openPair(const FileArguments& arguments, const std::string& other) {
+    if (arguments.file == InputFile::standardInput && other == InputFile::standardInput)
+        throw Error("standard input can be read only once, so only one of the files may be -");
+    std::pair<Opened, Opened> pair;
+    pair.first = openFrames(arguments.file, {}, arguments.mapping);
+    pair.second = openFrames(other, {}, arguments.mapping);
+    if (cameraNames(pair.second.recording).empty())
+        within(arguments.file, [&] { findTake(pair.first.recording, {.camera = arguments.take.camera}); });
+    return pair;
+}
+
+} // namespace camscope
