@@ -20,6 +20,9 @@ constexpr std::size_t minGameStartSize = 320;
 constexpr std::size_t minPostFrameSize = 33;
 constexpr std::string_view metadataKey = "U\x08metadata";
 
+/// Eight minutes. Room for so many costs nothing until it is used, and saves copying as a replay is read.
+constexpr std::size_t usualMatchFrames = std::size_t{8} * 60 * 60;
+
 /// Big-endian fields, by their offset from an event's code byte.
 class Bytes {
 public:
@@ -224,6 +227,7 @@ private:
         m_current = event.s32(0x01) - firstFrameNumber;
         m_replay.frameCount = std::max(m_replay.frameCount, m_current + 1);
         std::vector<FighterFrame>& frames = m_replay.fighters[fighterOf(event)];
+        frames.reserve(usualMatchFrames);
         if (std::ssize(frames) <= m_current)
             frames.resize(m_current + 1);
         frames[m_current] = fighter;

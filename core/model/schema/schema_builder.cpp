@@ -82,6 +82,8 @@ Declared& Declared::at(std::string_view block, std::uint32_t offset) {
 }
 
 SchemaBuilder::SchemaBuilder(FrameData defaults) {
+    // Most fields are a word each. Growing the list step by step is a measurable part of starting up.
+    m_schema.m_fields.reserve(defaults.size() / sizeof(std::uint32_t));
     m_schema.m_defaults = std::move(defaults);
 }
 

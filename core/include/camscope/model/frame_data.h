@@ -76,6 +76,7 @@ public:
     void setState(std::span<const std::byte> state);
 
     FieldKind kindAt(std::size_t offset) const;
+    std::size_t size() const { return m_bytes.size(); }
 
     /// Where `member` lies in this frame, or nothing if it lies elsewhere.
     std::optional<std::uint32_t> offsetOf(const void* member) const;
