@@ -251,7 +251,7 @@ void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) cons
     if (!knob)
         return;
     const Projector projector = m_viewer.projector();
-    const Rgba colour = withOpacity(handle.style.legendEntry->colour, 1);
+    const Rgba colour = withOpacity(handle.style.legendEntry.colour, 1);
     if (isActive && handle.edge) {
         if (const auto ends = projector.toSegment(handle.edge->front(), handle.edge->back()))
             canvas.flatLine(ends->front().pixel, ends->back().pixel, {colour, 3});

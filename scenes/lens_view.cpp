@@ -31,7 +31,7 @@ QRect letterbox(const Lens& lens, QSize size) {
 void hideOutsideLayers(Scene& scene) {
     const auto hideAmong = [&](const auto& shapes) {
         for (const auto& shape : shapes) {
-            if (!shape.style.layer->inLens)
+            if (!shape.style.layer.inLens)
                 scene.hidden.insert(shape.style.layer);
         }
     };

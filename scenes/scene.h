@@ -13,13 +13,13 @@ struct Scene {
     Lens lens;
     Axes axes;
     std::optional<GroupId> selection;
-    std::set<const Layer*> hidden;
+    std::set<Layer> hidden;
     bool roams = false; ///< See RigInfo.
     std::optional<Style>
         highlight{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
 
-    bool shows(const Layer& layer) const { return !hidden.contains(&layer); }
-    bool shows(const Style& style) const { return shows(*style.layer); }
+    bool shows(const Layer& layer) const { return !hidden.contains(layer); }
+    bool shows(const Style& style) const { return shows(style.layer); }
     bool isSelected(const Style& style) const { return selection && style.owner == selection; }
 
     /// While something is lit, all else is dimmed.

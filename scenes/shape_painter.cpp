@@ -60,7 +60,7 @@ void ShapePainter::paint(const Solid& solid) {
         if (normal.dot(m_projector.towardViewer(view[0])) < 0)
             normal = -normal;
 
-        const Colour colour = solid.style.legendEntry->colour;
+        const Colour colour = solid.style.legendEntry.colour;
         const Rgba shade = isTint ? withOpacity(colour, solid.opacity * emphasis)
                                   : withOpacity(scaled(colour, brightness(normal) * emphasis), 1);
         for (const Eigen::Vector3d& corner : view) {
@@ -72,7 +72,7 @@ void ShapePainter::paint(const Solid& solid) {
 }
 
 void ShapePainter::paint(const Polyline& line) {
-    const LegendEntry& legendEntry = *line.style.legendEntry;
+    const LegendEntry& legendEntry = line.style.legendEntry;
     const double width = line.stroke.width + (m_scene.standsOut(line.style) ? 1.25 : 0);
     const bool dashed = line.stroke.dashed || legendEntry.dashed;
     double travelled = 0;
@@ -103,7 +103,7 @@ void ShapePainter::paint(const Marker& marker) {
         return;
     const QPointF centre = screenPoint->pixel;
     const Rgba colour =
-        withOpacity(marker.style.legendEntry->colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
+        withOpacity(marker.style.legendEntry.colour, m_scene.isDimmed(marker.style) ? dimmedOpacity : 1);
     const auto polygon = [&](int sides, double radius) {
         for (int i = 0; i < sides; ++i) {
             const QPointF from = onCircle(centre, radius, i, sides);
@@ -142,7 +142,7 @@ void ShapePainter::paintOffScreenMarks() {
         const QPointF side(-out.y(), out.x());
         const QPointF tip = middle + toEdge;
         m_canvas.fill({tip, tip - out * 16 + side * 9, tip - out * 16 - side * 9},
-                      withOpacity(mark.style.legendEntry->colour, 1));
+                      withOpacity(mark.style.legendEntry.colour, 1));
 
         const QString text = QString::fromStdString(mark.text);
         QRectF rect = labelRect(text);
@@ -203,7 +203,7 @@ void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, c
             return;
     }
 
-    const Colour colour = style.legendEntry->colour;
+    const Colour colour = style.legendEntry.colour;
     const bool isSelected = m_scene.isSelected(style);
     m_canvas.fill(rect, isSelected ? withOpacity(colour, 1) : withOpacity(labelBacking, 0.72));
     m_canvas.text(rect.topLeft() + QPointF(labelPadding.width(), labelPadding.height()), text,

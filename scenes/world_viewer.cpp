@@ -79,7 +79,7 @@ void WorldViewer::frameAll() {
         for (const Point side : {axes.right, -axes.right, axes.back, -axes.back})
             points.push_back(lens.lookAt + side * reach);
     } else {
-        points = pointsOf(m_scene, [](const Style& style) { return !style.layer->isBackdrop; });
+        points = pointsOf(m_scene, [](const Style& style) { return !style.layer.isBackdrop; });
         points.insert(points.end(), m_eyePath.begin(), m_eyePath.end());
     }
     fit(points);

@@ -81,9 +81,8 @@ WorldViewer viewerOf(Stage& stage, FrameIndex frame, const Session* session) {
     const Rig& rig = stage.run.rig();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
-    for (const Layer* layer : rig.layers()) {
-        if (saved != nullptr ? std::ranges::count(saved->hiddenLayers, layer->name) != 0
-                             : !layer->shownAtFirst)
+    for (const Layer& layer : rig.layers()) {
+        if (saved != nullptr ? std::ranges::count(saved->hiddenLayers, layer.name) != 0 : !layer.shownAtFirst)
             look.hidden.insert(layer);
     }
     if (session != nullptr)

@@ -28,8 +28,8 @@ constexpr LegendEntry notCompared{"Not compared", hue::grey, true};
 Lane matchLane(const Comparison& comparison) {
     Lane lane{.title = "Match"};
     for (const auto& [ranges, legendEntry] :
-         {std::pair(&comparison.matching, &matching), std::pair(&comparison.differing, &differing),
-          std::pair(&comparison.gaps, &notCompared), std::pair(&comparison.rowsOnlyInA, &notCompared)}) {
+         {std::pair(&comparison.matching, matching), std::pair(&comparison.differing, differing),
+          std::pair(&comparison.gaps, notCompared), std::pair(&comparison.rowsOnlyInA, notCompared)}) {
         for (const FrameRange range : *ranges)
             lane.spans.push_back({range, {legendEntry}});
     }

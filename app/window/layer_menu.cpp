@@ -13,15 +13,15 @@ LayerMenu::LayerMenu(QWidget* parent) : QMenu(tr("&Layers"), parent) {
     menuAction()->setToolTip(tr("Choose what the views show"));
 }
 
-void LayerMenu::setLayers(const std::vector<const Layer*>& layers) {
+void LayerMenu::setLayers(const std::vector<Layer>& layers) {
     clear();
     m_hidden.clear();
-    for (const Layer* layer : layers) {
-        const QString key = "layers/" + toQt(layer->name);
-        QAction* action = addAction(toQt(layer->name));
-        action->setToolTip(toQt(layer->help));
+    for (const Layer& layer : layers) {
+        const QString key = "layers/" + toQt(layer.name);
+        QAction* action = addAction(toQt(layer.name));
+        action->setToolTip(toQt(layer.help));
         action->setCheckable(true);
-        action->setChecked(QSettings().value(key, layer->shownAtFirst).toBool());
+        action->setChecked(QSettings().value(key, layer.shownAtFirst).toBool());
         if (!action->isChecked())
             m_hidden.insert(layer);
 

@@ -16,10 +16,10 @@ class LayerMenu : public QMenu {
 public:
     explicit LayerMenu(QWidget* parent);
 
-    void setLayers(const std::vector<const Layer*>& layers);
+    void setLayers(const std::vector<Layer>& layers);
     /// For what is open now, without changing the settings.
     void hideOnly(std::span<const std::string> names);
-    const std::set<const Layer*>& hidden() const { return m_hidden; }
+    const std::set<Layer>& hidden() const { return m_hidden; }
 
 Q_SIGNALS:
     void hiddenChanged();
@@ -28,7 +28,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    std::set<const Layer*> m_hidden;
+    std::set<Layer> m_hidden;
 };
 
 } // namespace camscope

@@ -92,8 +92,8 @@ SavedView Workspace::savedView() const {
                    .hiddenLayers = {},
                    .plots = {},
                    .timeline = m_timeline->zoomedFrames()};
-    for (const Layer* layer : m_actions.layers->hidden())
-        view.hiddenLayers.emplace_back(layer->name);
+    for (const Layer& layer : m_actions.layers->hidden())
+        view.hiddenLayers.emplace_back(layer.name);
     std::ranges::sort(view.hiddenLayers);
     return view;
 }
@@ -178,8 +178,8 @@ void Workspace::connectDocument() {
     connect(&m_document, &Document::selectionChanged, this, &Workspace::showScene);
 
     connect(m_explanation, &ExplanationPanel::ruleChosen, this, [this](const std::optional<Rule>& rule) {
-        m_highlight = rule && rule->layer != nullptr ? std::optional(Style{rule->layer, nullptr, rule->owner})
-                                                     : std::nullopt;
+        m_highlight =
+            rule && rule->layer ? std::optional(Style{*rule->layer, {}, rule->owner}) : std::nullopt;
         showScene();
     });
     connect(m_world, &SceneView::picked, &m_document, &Document::select);
@@ -286,11 +286,11 @@ void Workspace::showRecording(Document::Opening opening) {
 
 void Workspace::showLegend(const Companions& companions) {
     const Recording& recording = m_document.recording();
-    std::vector<const LegendEntry*> legend = recording.rig->legend();
+    std::vector<LegendEntry> legend = recording.rig->legend();
     if (companions.second)
-        legend.insert(legend.begin() + 1, &common::secondCamera);
+        legend.insert(legend.begin() + 1, common::secondCamera);
     if (companions.unedited)
-        legend.insert(legend.begin() + 1, &common::ghost);
+        legend.insert(legend.begin() + 1, common::ghost);
     for (const Lane& lane : recording.source.lanes) {
         if (!lane.spans.empty() && std::ranges::count(legend, lane.spans.front().mark.legendEntry) == 0)
             legend.push_back(lane.spans.front().mark.legendEntry);

@@ -107,7 +107,7 @@ private:
     QSplitter* m_lensAndNotes;
     std::shared_ptr<const Shapes> m_shapes;
     std::function<Companions()> m_companions;
-    std::vector<const LegendEntry*> m_legendEntries;
+    std::vector<LegendEntry> m_legendEntries;
     bool m_hasSecond = false;
     bool m_isDriving = false;
     std::optional<Style> m_highlight;

@@ -81,9 +81,9 @@ void addActor(Recording& recording, const OrderedJson& entry) {
     recording.source.cast.push_back({group->id, {}, entry.at("name"), figure});
 }
 
-template <class T>
-const T* findNamed(const std::vector<const T*>& all, std::string_view T::*member, const std::string& name) {
-    const auto found = std::ranges::find(all, name, [&](const T* item) { return item->*member; });
+template <class T, class NameOf>
+T findNamed(const std::vector<T>& all, NameOf nameOf, const std::string& name) {
+    const auto found = std::ranges::find(all, name, nameOf);
     if (found == all.end())
         throw Error("the rig has no layer or legend entry named " + name);
     return *found;
@@ -97,11 +97,13 @@ void addScenery(Recording& recording, const OrderedJson& piece) {
     Shapes& scenery = recording.source.scenery;
     if (piece.contains("half_depth")) {
         scenery.solids.push_back(
-            {{&common::stageLayer, &common::stage}, solids::slab(outline, piece["half_depth"])});
+            {{common::stageLayer, common::stage}, solids::slab(outline, piece["half_depth"])});
         return;
     }
     const Style style{findNamed(recording.rig->layers(), &Layer::name, piece.at("layer")),
-                      findNamed(recording.rig->legend(), &LegendEntry::label, piece.at("meaning"))};
+                      findNamed(
+                          recording.rig->legend(),
+                          [](const LegendEntry& entry) { return entry.label.text(); }, piece.at("meaning"))};
     scenery.addLoop(style, outline);
     scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
 }

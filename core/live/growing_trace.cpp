@@ -20,7 +20,8 @@ std::string laneComments(const SourceInfo& source) {
         if (lane.title == sampling::laneTitle)
             continue;
         for (const auto& [frames, mark] : std::span(lane.spans).first(std::min(maxSpans, lane.spans.size())))
-            text += traceComment(fmt::format("{} on frames {}", mark.legendEntry->label, toText(frames)));
+            text +=
+                traceComment(fmt::format("{} on frames {}", mark.legendEntry.label.text(), toText(frames)));
         if (lane.spans.size() > maxSpans)
             text += traceComment(fmt::format("and {} more", lane.spans.size() - maxSpans));
     }

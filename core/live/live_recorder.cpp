@@ -87,9 +87,9 @@ void LiveRecorder::add(const Reading& reading, Succession succession) {
 
     m_counts.segments += succession.startsSegment ? 1 : 0;
     m_counts.unsettled += reading.isUnsettled ? 1 : 0;
-    m_samplingLane.extend(m_counts.frames, {lacksCamera(sample)   ? &sampling::absent
-                                            : reading.isUnsettled ? &sampling::unsettled
-                                                                  : nullptr});
+    m_samplingLane.extend(m_counts.frames, {lacksCamera(sample)   ? sampling::absent
+                                            : reading.isUnsettled ? sampling::unsettled
+                                                                  : LegendEntry{}});
     appendRow(sample);
 }
 
@@ -150,7 +150,7 @@ void LiveRecorder::startColumn(std::size_t index) {
 }
 
 void LiveRecorder::appendGap() {
-    m_samplingLane.extend(m_counts.frames, {&sampling::missed});
+    m_samplingLane.extend(m_counts.frames, {sampling::missed});
     ++m_counts.missed;
     appendRow(guest::Sample(m_channels.size()));
 }
@@ -173,7 +173,7 @@ void LiveRecorder::appendRow(const guest::Sample& sample) {
         else if (value && isSetting(channel.field) && isInUse(channel))
             setParameter(channel, *value);
     }
-    m_segmentLane.extend(m_counts.frames++, {&segmentEntry, m_counts.segments});
+    m_segmentLane.extend(m_counts.frames++, {segmentEntry, m_counts.segments});
 }
 
 void LiveRecorder::setParameter(Channel& channel, Value value) {

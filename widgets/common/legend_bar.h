@@ -15,7 +15,7 @@ class LegendBar : public QWidget {
 public:
     explicit LegendBar(QWidget* parent = nullptr) : QWidget(parent) {}
 
-    void setEntries(std::vector<const LegendEntry*> legendEntries);
+    void setEntries(std::vector<LegendEntry> legendEntries);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -24,7 +24,7 @@ protected:
 private:
     void arrange();
 
-    std::vector<const LegendEntry*> m_legendEntries;
+    std::vector<LegendEntry> m_legendEntries;
     std::vector<QRect> m_places;
 };
 

@@ -50,7 +50,7 @@ std::vector<ExplanationPanel::Line> ExplanationPanel::makeLines() const {
             lines.emplace_back(Line{rule, colour}).rule.text = prefix + rule.text;
     };
     const Explanation first = m_first->rig().explain(*m_first);
-    if (!m_second || &m_second->rig() != &m_first->rig()) {
+    if (!m_second || m_second->rig().id() != m_first->rig().id()) {
         add(first, {}, theme::ink);
         return lines;
     }

@@ -24,7 +24,8 @@ const GivenDifference* findGiven(const Comparison& comparison, const Field& fiel
 
 void FieldModel::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits,
                              const std::vector<GroupId>& groups) {
-    const bool isSameShape = m_snapshot && &m_snapshot->rig() == &snapshot->rig() && m_groups == groups;
+    const bool isSameShape =
+        m_snapshot && m_snapshot->rig().id() == snapshot->rig().id() && m_groups == groups;
     if (!isSameShape)
         beginResetModel();
     m_snapshot = std::move(snapshot);
@@ -216,7 +217,7 @@ QString FieldModel::secondText(const Field& field) const {
     if (!m_comparison)
         return {};
     if (!m_comparison->shared.contains(m_snapshot->frame)) {
-        const bool isRun = m_second && &m_second->rig() == &m_snapshot->rig() && !m_second->stopped &&
+        const bool isRun = m_second && m_second->rig().id() == m_snapshot->rig().id() && !m_second->stopped &&
                            !m_second->recording->source.isObserved();
         return isRun && m_comparison->findColumn(field.columnName()) != nullptr
                    ? valueText(field, m_second->after.get(field), m_hex)

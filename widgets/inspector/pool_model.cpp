@@ -18,7 +18,7 @@ std::vector<const Field*> PoolModel::columnsOf(const Schema& schema, GroupId slo
 void PoolModel::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits) {
     const Schema& schema = snapshot->rig().schema();
     std::vector<GroupId> rows = schema.presentSlots(snapshot->after);
-    const bool isSameShape = m_snapshot && &m_snapshot->rig() == &snapshot->rig() && m_rows == rows;
+    const bool isSameShape = m_snapshot && m_snapshot->rig().id() == snapshot->rig().id() && m_rows == rows;
     if (!isSameShape)
         beginResetModel();
     m_snapshot = std::move(snapshot);

@@ -82,7 +82,7 @@ PoolTable::PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* p
             });
     connect(m_model, &PoolModel::refused, this, &PoolTable::refused);
     connect(m_model, &PoolModel::entered, this, [this](FieldId field, Value value) {
-        request(field, value, tr("Set %1").arg(toQt(m_rig->schema()[field].name)));
+        request(field, value, tr("Set %1").arg(toQt(m_model->snapshot().rig().schema()[field].name)));
     });
     connect(m_model, &PoolModel::modelReset, this, [this, removeButton] {
         removeButton->setEnabled(false);
@@ -96,8 +96,8 @@ bool PoolTable::isNeededBy(const Rig& rig) {
 }
 
 void PoolTable::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits) {
-    if (std::exchange(m_rig, &snapshot->rig()) != &snapshot->rig())
-        showCommands(*m_rig);
+    if (std::exchange(m_rig, snapshot->rig().id()) != snapshot->rig().id())
+        showCommands(snapshot->rig());
     m_model->setSnapshot(std::move(snapshot), edits);
 }
 
@@ -128,9 +128,10 @@ void PoolTable::activate(const QModelIndex& index) {
 }
 
 void PoolTable::remove() {
-    const Group& group = m_rig->schema()[m_model->rows()[m_table->currentIndex().row()]];
-    if (m_model->rowCount() == 1 && m_rig->schema().pool().neverEmpty)
-        Q_EMIT refused(tr("There must be at least one %1").arg(toQt(m_rig->schema().pool().noun)));
+    const Group& group = m_model->snapshot().rig().schema()[m_model->rows()[m_table->currentIndex().row()]];
+    if (m_model->rowCount() == 1 && m_model->snapshot().rig().schema().pool().neverEmpty)
+        Q_EMIT refused(
+            tr("There must be at least one %1").arg(toQt(m_model->snapshot().rig().schema().pool().noun)));
     else if (group.presence)
         request(*group.presence, Value::ofFlag(false), tr("Remove %1").arg(toQt(group.title)));
 }
@@ -143,7 +144,7 @@ void PoolTable::showCommands(const Rig& rig) {
         button->setToolTip(toQt(command.help));
         m_commands->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, &command] {
-            EditList edits = parseSettings(m_rig->schema(), command.settings);
+            EditList edits = parseSettings(m_model->snapshot().rig().schema(), command.settings);
             for (Edit& edit : edits)
                 edit.frames = {m_model->snapshot().frame, m_model->snapshot().frame};
             Q_EMIT editRequested({edits, toQt(command.name)});

@@ -44,7 +44,7 @@ private:
     PoolModel* m_model;
     QTableView* m_table;
     QVBoxLayout* m_commands;
-    const Rig* m_rig = nullptr;
+    std::optional<RigId> m_rig;
 };
 
 } // namespace camscope

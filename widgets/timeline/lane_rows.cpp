@@ -75,14 +75,14 @@ void paintLane(QPainter& painter, const LaneRow& row, const Lane& lane, const Ti
         QRect bar(from, top, to - from, height);
         if (span->mark.number && bar.width() > 3)
             bar.adjust(0, 0, -1, 0);
-        painter.fillRect(bar, theme::brushOf(*span->mark.legendEntry));
+        painter.fillRect(bar, theme::brushOf(span->mark.legendEntry));
 
         QString label = bar.width() > 5 ? textOf(row, *span) : QString();
         if (row.texts)
             label = painter.fontMetrics().elidedText(label, Qt::ElideRight, bar.width() - 5);
         if (painter.fontMetrics().horizontalAdvance(label) + 5 <= bar.width()) {
-            painter.setPen(span->mark.legendEntry->dashed ||
-                                   theme::colourOf(*span->mark.legendEntry).lightness() < 110
+            painter.setPen(span->mark.legendEntry.dashed ||
+                                   theme::colourOf(span->mark.legendEntry).lightness() < 110
                                ? Qt::white
                                : Qt::black);
             painter.drawText(bar.adjusted(3, -2, 0, 2), Qt::AlignVCenter, label);
@@ -139,8 +139,8 @@ QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameInd
         const auto span = firstSpanFrom(lane, frame);
         if (span == lane.spans.end() || !span->frames.contains(frame))
             continue;
-        const QString number = span->mark.number ? QString(" (%1)").arg(*span->mark.number) : QString();
-        lines << (row.texts ? textOf(row, *span) : toQt(span->mark.legendEntry->label) + number) + ' ' +
+        const QString number = span->mark.number ? QString(" (%1)").arg(span->mark.number) : QString();
+        lines << (row.texts ? textOf(row, *span) : toQt(span->mark.legendEntry.label.text()) + number) + ' ' +
                      framesText(recording, span->frames);
     }
     return lines.join('\n');

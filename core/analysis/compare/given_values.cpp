@@ -78,7 +78,7 @@ void addGivenFields(const Recording& side, const Recording& other, std::set<Fiel
 
 std::vector<GivenDifference> compareGivenValues(const Recording& a, const Recording& b, FrameRange rows,
                                                 FrameIndex rowOffset) {
-    if (!canSimulate(a) || a.rig != b.rig)
+    if (!canSimulate(a) || !haveSameRig(a, b))
         return {};
     std::set<FieldId> fields;
     addGivenFields(a, b, fields);

@@ -21,7 +21,7 @@ const Field* fieldFor(const Recording& inputs, const Recording& target, const Co
     const Field* field = inputs.rig->schema().find(column.name());
     if (field == nullptr || field->kind != FieldKind::State || column.type() == ValueType::Text)
         return nullptr;
-    return target.rig == inputs.rig || isCameraColumn(column.name()) ? field : nullptr;
+    return haveSameRig(target, inputs) || isCameraColumn(column.name()) ? field : nullptr;
 }
 
 /// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.

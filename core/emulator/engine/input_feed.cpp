@@ -25,7 +25,7 @@ public:
             m_starter->start(frame);
     }
 
-    StepResult step(FrameData& /*frame*/) const override { return std::nullopt; }
+    std::optional<Fault> step(FrameData& /*frame*/) const override { return std::nullopt; }
     Lens lens(const FrameData& /*frame*/) const override { return {}; }
     std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
     LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
@@ -124,7 +124,7 @@ Recording withIdleRig(Recording inputs, const Rig& rig) {
 
 Recording inputsFor(const Profile& profile, const Recording& source) {
     Recording inputs;
-    if (profile.rig != nullptr && source.rig == profile.rig) {
+    if (profile.rig != nullptr && source.rig->id() == profile.rig->id()) {
         inputs = source;
         inputs.takes.reset();
         inputs.take = {};

@@ -97,8 +97,8 @@ bool Directives::addSampling(std::string_view comment) {
     const std::size_t at = comment.find(words);
     const auto frames =
         at == std::string_view::npos ? std::nullopt : parseFrames(comment.substr(at + words.size()));
-    for (const LegendEntry* entry : {&sampling::missed, &sampling::unsettled, &sampling::absent}) {
-        if (frames && frames->first <= frames->last && comment.substr(0, at) == entry->label) {
+    for (const LegendEntry& entry : {sampling::missed, sampling::unsettled, sampling::absent}) {
+        if (frames && frames->first <= frames->last && comment.substr(0, at) == entry.label.text()) {
             m_sampling[frames->first] = {*frames, {entry}};
             return true;
         }
@@ -151,7 +151,7 @@ void Directives::apply(const Directive& directive, Recording& recording) {
     switch (directive.kind) {
     case Kind::Rig: {
         const Rig* rig = &requireRig(directive.text);
-        if (recording.rig != nullptr && recording.rig != rig)
+        if (recording.rig != nullptr && recording.rig->id() != rig->id())
             throw Error("a second rig is named");
         recording.rig = rig;
         break;

@@ -114,7 +114,7 @@ std::string samplingComments(const Recording& recording, FrameIndex first) {
             continue;
         for (const auto& [frames, mark] : lane.spans) {
             if (frames.last >= first)
-                text += traceComment(fmt::format("{} on frames {}", mark.legendEntry->label, toText(frames)));
+                text += traceComment(fmt::format("{} on frames {}", mark.legendEntry.label.text(), toText(frames)));
         }
     }
     return text;

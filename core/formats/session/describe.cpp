@@ -79,19 +79,15 @@ public:
         return Json::array({of(span.frames), of(span.mark.legendEntry), of(span.mark.number)});
     }
 
-    Json of(const LegendEntry* legendEntry) const {
-        if (legendEntry == nullptr)
-            return {};
-        const Colour colour = legendEntry->colour;
-        m_legendEntries[std::string(legendEntry->label)] = {
-            {"colour", {colour.red, colour.green, colour.blue}}, {"dashed", legendEntry->dashed}};
-        return legendEntry->label;
+    Json of(const LegendEntry& legendEntry) const {
+        const Colour colour = legendEntry.colour;
+        m_legendEntries[std::string(legendEntry.label.text())] = {
+            {"colour", {colour.red, colour.green, colour.blue}}, {"dashed", legendEntry.dashed}};
+        return legendEntry.label.text();
     }
 
     Json of(const Style& style) const {
-        return {{"layer", style.layer != nullptr ? Json(style.layer->name) : Json()},
-                {"meaning", of(style.legendEntry)},
-                {"owner", of(style.owner)}};
+        return {{"layer", style.layer.name}, {"meaning", of(style.legendEntry)}, {"owner", of(style.owner)}};
     }
 
     Json of(const Solid& solid) const {

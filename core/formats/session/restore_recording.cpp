@@ -9,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 #include <numeric>
 
 namespace camscope::session {
@@ -25,26 +24,11 @@ Enum enumIn(const Json& json, std::initializer_list<Enum> values) {
     return std::data(values)[choiceIn(json, names)];
 }
 
-/// Views hold meanings by address and for any time, so one that only a file knows is kept for good.
-const LegendEntry* keptLegendEntry(const std::string& label, const Json& look) {
-    constexpr std::size_t maxKept = 4096;
-    constexpr std::size_t maxLabel = 200;
+/// An entry that no rig has, from the appearance that the file gives it.
+LegendEntry ownLegendEntry(const ShortText& label, const Json& look) {
     const Json::array_t& parts = listIn(memberOf(look, "colour"), 3);
     const auto part = [&](std::size_t i) { return static_cast<std::uint8_t>(integerIn(parts[i], 0, 255)); };
-    const Colour colour{part(0), part(1), part(2)};
-    const bool dashed = flagIn(memberOf(look, "dashed"));
-
-    using Key = std::tuple<std::string, int, int, int, bool>;
-    static std::mutex mutex;
-    static std::map<Key, LegendEntry> kept;
-    const std::scoped_lock lock(mutex);
-    const Key key{label.substr(0, maxLabel), colour.red, colour.green, colour.blue, dashed};
-    if (!kept.contains(key) && kept.size() == maxKept)
-        throw Error(fmt::format("it is past the limit of {} meanings", maxKept));
-    const auto [entry, isNew] = kept.try_emplace(key);
-    if (isNew)
-        entry->second = {std::get<std::string>(entry->first), colour, dashed};
-    return &entry->second;
+    return {label, {part(0), part(1), part(2)}, flagIn(memberOf(look, "dashed"))};
 }
 
 Property propertyIn(const Json& json) {
@@ -56,16 +40,15 @@ float opacityIn(const Json& json) {
     return static_cast<float>(numberIn(memberOf(json, "opacity"), 0, 1));
 }
 
-/// Reads a Source's lanes and scenery, which name their layers and meanings.
+/// Reads a source's lanes and scenery, which name their layers and legend entries.
 class Drawings {
 public:
     Drawings(const Recording& recording, const Json& looks)
         : m_schema(recording.rig->schema()), m_frameCount(recording.frameCount), m_looks(looks),
           m_layers(recording.rig->layers()), m_legendEntries(recording.rig->legend()) {
-        m_layers.push_back(&common::stageLayer);
-        m_legendEntries.insert(m_legendEntries.end(),
-                               {&common::stage, &common::floor, &common::ghost, &common::secondCamera,
-                                &match::legend::offScreenInGame});
+        m_layers.push_back(common::stageLayer);
+        m_legendEntries.insert(m_legendEntries.end(), {common::stage, common::floor, common::ghost,
+                                                       common::secondCamera, match::legend::offScreenInGame});
     }
 
     std::vector<Lane> lanes(const Entries& entries) const {
@@ -112,10 +95,11 @@ private:
         lane.spans.push_back({*frames, {legendEntryIn(span[1]), number}});
     }
 
-    const LegendEntry* legendEntryIn(const Json& json) const {
+    LegendEntry legendEntryIn(const Json& json) const {
         const std::string& label = textIn(json);
-        const auto known = std::ranges::find(m_legendEntries, label, &LegendEntry::label);
-        return known != m_legendEntries.end() ? *known : keptLegendEntry(label, memberOf(m_looks, label));
+        const auto known = std::ranges::find(m_legendEntries, ShortText(label), &LegendEntry::label);
+        return known != m_legendEntries.end() ? *known
+                                              : ownLegendEntry(ShortText(label), memberOf(m_looks, label));
     }
 
     Style styleIn(const Json& json) const {
@@ -156,8 +140,8 @@ private:
     const Schema& m_schema;
     FrameIndex m_frameCount;
     const Json& m_looks;
-    std::vector<const Layer*> m_layers;
-    std::vector<const LegendEntry*> m_legendEntries;
+    std::vector<Layer> m_layers;
+    std::vector<LegendEntry> m_legendEntries;
 };
 
 Actor actorIn(const Json& json, const Schema& schema) {

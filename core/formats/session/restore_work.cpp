@@ -59,7 +59,7 @@ void readComparison(const Entries& entries, const std::vector<RecordingPtr>& sto
     entries.read("b", [&](const Json& json) {
         SideChoice side = sideIn(json, stored, session);
         if (const Json& variant = memberOf(json, "variant"); !variant.is_null()) {
-            if (side.observed || session.recordings[side.recording]->rig != session.recordingA().rig)
+            if (side.observed || !haveSameRig(*session.recordings[side.recording], session.recordingA()))
                 throw Error("it has a variant, but does not run the rig that the edits are for");
             side.variant = indexIn(variant, session.tuning.variants.size());
         }

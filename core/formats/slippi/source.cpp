@@ -20,13 +20,13 @@ constexpr float platformThickness = 2;
 
 Shapes sceneryOf(const StageData& stage) {
     Shapes shapes;
-    const Style solid{&common::stageLayer, &common::stage};
+    const Style solid{common::stageLayer, common::stage};
     shapes.solids.push_back({solid, solids::slab(stage.ground, groundHalfDepth)});
     for (const Platform& p : stage.platforms) {
         shapes.solids.push_back({solid, solids::slab(rectangle(p.left, p.right, p.y, p.y - platformThickness),
                                                      platformHalfDepth)});
     }
-    const Style blast{&match::layer::blastZone, &match::legend::blastZone};
+    const Style blast{match::layer::blastZone, match::legend::blastZone};
     const match::Rect& zone = stage.blastZone;
     shapes.addLoop(blast, rectangle(zone.left, zone.right, zone.top, zone.bottom));
     shapes.labels.push_back({blast,
@@ -96,7 +96,8 @@ Lane offScreenLane(const std::vector<FighterFrame>& frames, int slot) {
     Lane lane{.title = {}, .owner = match::subjectGroup(slot), .isStrip = true};
     // The bit is written a frame late, so it is shown on the frame that it is about.
     for (std::int32_t index = 1; index < std::ssize(frames); ++index)
-        lane.extend(rowOf(index - 1), {frames[index].offScreen ? &match::legend::offScreenInGame : nullptr});
+        lane.extend(rowOf(index - 1),
+                    {frames[index].offScreen ? match::legend::offScreenInGame : LegendEntry{}});
     return lane;
 }
 

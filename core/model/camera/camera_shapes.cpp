@@ -32,8 +32,8 @@ void addFrustum(Shapes& shapes, const Lens& lens, const Style& style) {
 }
 
 void addTrail(Shapes& shapes, std::span<const Lens> earlier, const Lens& now, Point Lens::*point) {
-    Polyline& trail = shapes.lines.emplace_back(Polyline{
-        {&common::trailsLayer, &common::camera}, {}, {.width = 2, .opacity = 0.8F, .fadesIn = true}});
+    Polyline& trail = shapes.lines.emplace_back(
+        Polyline{{common::trailsLayer, common::camera}, {}, {.width = 2, .opacity = 0.8F, .fadesIn = true}});
     for (const Lens& lens : earlier)
         trail.points.push_back(lens.*point);
     trail.points.push_back(now.*point);
@@ -47,11 +47,11 @@ Point unitOr(Point v, Point fallback) {
 }
 
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
-    addFrustum(shapes, lens, {&common::frustumLayer, &common::camera, owner});
+    addFrustum(shapes, lens, {common::frustumLayer, common::camera, owner});
     addTrail(shapes, earlier, lens, &Lens::eye);
     addTrail(shapes, earlier, lens, &Lens::lookAt);
 
-    const Style style{&common::cameraLayer, &common::camera, owner};
+    const Style style{common::cameraLayer, common::camera, owner};
     shapes.addLine(style, lens.eye, lens.lookAt, {.width = 1, .opacity = 0.6F});
     shapes.markers.push_back({style, lens.eye, Marker::Form::Dot});
     shapes.markers.push_back({style, lens.lookAt, Marker::Form::Cross});
@@ -62,7 +62,7 @@ void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
     if (ghost.eye == edited.eye && ghost.up == edited.up && ghost.lookAt == edited.lookAt &&
         ghost.halfHeight == edited.halfHeight && ghost.halfWidth == edited.halfWidth)
         return;
-    const Style style{&common::ghostLayer, &common::ghost};
+    const Style style{common::ghostLayer, common::ghost};
     addFrustum(shapes, ghost, style);
     // A wider picture's outline lies outside the lens view, but its middle lines cross it.
     const auto [centre, across, above] = pictureOf(ghost);
@@ -74,7 +74,7 @@ void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
 }
 
 void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
-    const Style style{&common::secondCameraLayer, &common::secondCamera};
+    const Style style{common::secondCameraLayer, common::secondCamera};
     shapes.markers.push_back({style, second.eye, Marker::Form::Ring});
     shapes.markers.push_back({style, second.lookAt, Marker::Form::Ring});
     const Point apart = second.eye - first.eye;

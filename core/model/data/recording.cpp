@@ -65,6 +65,10 @@ std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edi
     return groups;
 }
 
+bool haveSameRig(const Recording& a, const Recording& b) {
+    return a.rig != nullptr && b.rig != nullptr && a.rig->id() == b.rig->id();
+}
+
 std::string_view nameOf(Provenance provenance) {
     constexpr std::array<std::string_view, 4> names{"recorded", "simulated", "reconstructed", "emulated"};
     return names.at(static_cast<std::size_t>(provenance));

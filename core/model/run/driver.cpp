@@ -85,7 +85,7 @@ std::optional<RunFault> Driver::advance(const Controls& controls, std::optional<
             before.set(schema[id], before.get(schema[*followed]));
     }
     FrameData after = before;
-    if (const StepResult fault = rig.step(after))
+    if (const auto fault = rig.step(after))
         return describeFault(m_result, after, frame, *fault);
 
     if (std::ssize(m_snapshot.trail) >= Run::trailSeconds * std::ptrdiff_t{rig.info().framesPerSecond})

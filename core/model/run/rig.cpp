@@ -2,7 +2,19 @@
 
 #include "core/model/camera/camera_shapes.h"
 
+#include <atomic>
+
 namespace camscope {
+namespace {
+
+RigId newRigId() {
+    static std::atomic<std::uint64_t> count = 0;
+    return RigId{++count};
+}
+
+} // namespace
+
+Rig::Rig(RigInfo info, Schema schema) : m_id(newRigId()), m_info(info), m_schema(std::move(schema)) {}
 
 std::vector<FieldId> FrameSnapshot::fieldsOf(std::initializer_list<const void*> members) const {
     std::vector<FieldId> fields;
@@ -13,17 +25,16 @@ std::vector<FieldId> FrameSnapshot::fieldsOf(std::initializer_list<const void*> 
     return fields;
 }
 
-std::vector<const Layer*> Rig::layers() const {
-    std::vector<const Layer*> layers{&common::cameraLayer, &common::frustumLayer,
-                                     &common::trailsLayer, &common::secondCameraLayer,
-                                     &common::ghostLayer,  &common::handlesLayer};
+std::vector<Layer> Rig::layers() const {
+    std::vector<Layer> layers{common::cameraLayer,       common::frustumLayer, common::trailsLayer,
+                              common::secondCameraLayer, common::ghostLayer,   common::handlesLayer};
     layers.insert(layers.end(), m_info.layers.begin(), m_info.layers.end());
-    layers.insert(layers.end(), {&common::labelsLayer, &common::gridLayer});
+    layers.insert(layers.end(), {common::labelsLayer, common::gridLayer});
     return layers;
 }
 
-std::vector<const LegendEntry*> Rig::legend() const {
-    std::vector<const LegendEntry*> legend{&common::camera};
+std::vector<LegendEntry> Rig::legend() const {
+    std::vector<LegendEntry> legend{common::camera};
     legend.insert(legend.end(), m_info.legendEntries.begin(), m_info.legendEntries.end());
     return legend;
 }

@@ -99,7 +99,7 @@ std::optional<RunFault> Stepper::step(FrameData* before) {
     loadFrame();
     if (before != nullptr)
         *before = m_data;
-    if (const StepResult fault = m_rig.step(m_data))
+    if (const auto fault = m_rig.step(m_data))
         return describeFault(m_recording, m_data, m_next, *fault);
     ++m_next;
     if (m_isRecorded)
@@ -155,12 +155,11 @@ void Stepper::findActiveEdits() {
 
 RunFault describeFault(const Recording& recording, const FrameData& data, FrameIndex frame, Fault fault) {
     const std::int64_t number = recording.numberOf(frame);
-    const Field* field = recording.rig->schema().fieldAt(data, fault.member);
-    if (field == nullptr)
+    if (!fault.field)
         return {frame, std::nullopt, fmt::format("frame {}: {}", number, fault.cause)};
-    return {
-        frame, field->id,
-        fmt::format("frame {}: {} is {}: {}", number, field->name, toText(data.get(*field)), fault.cause)};
+    const Field& field = recording.rig->schema()[*fault.field];
+    return {frame, field.id,
+            fmt::format("frame {}: {} is {}: {}", number, field.name, toText(data.get(field)), fault.cause)};
 }
 
 } // namespace camscope

@@ -11,7 +11,7 @@ constexpr std::uint8_t lockedByRange = 0x10;
 
 StepResult countDraws(std::int32_t draws, State& state) {
     if (state.randDraws > INT32_MAX - draws)
-        return Fault{&state.randDraws, "this frame's draws would take the count past 2147483647"};
+        return BadMember{&state.randDraws, "this frame's draws would take the count past 2147483647"};
     state.randDraws += draws;
     return std::nullopt;
 }

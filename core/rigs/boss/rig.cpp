@@ -16,13 +16,13 @@
 namespace camscope::boss {
 namespace {
 
-constexpr std::array ownLayers{&layer::figures, &layer::bearing, &layer::turn,
-                               &layer::range,   &layer::quake,   &layer::cameras};
+constexpr std::array ownLayers{layer::figures, layer::bearing, layer::turn,
+                               layer::range,   layer::quake,   layer::cameras};
 
-constexpr std::array ownLegend{&legend::player,      &legend::boss,       &legend::target,
-                               &legend::heading,     &legend::doubled,    &legend::range,
-                               &legend::scripted,    &legend::quake,      &legend::quakePending,
-                               &legend::fieldCamera, &legend::bossCamera, &legend::eventCamera};
+constexpr std::array ownLegend{legend::player,      legend::boss,       legend::target,
+                               legend::heading,     legend::doubled,    legend::range,
+                               legend::scripted,    legend::quake,      legend::quakePending,
+                               legend::fieldCamera, legend::bossCamera, legend::eventCamera};
 
 class BossRig final : public Rig {
 public:
@@ -43,9 +43,9 @@ public:
         boss::start(frame.parameters, frame.state);
     }
 
-    StepResult step(FrameData& data) const override {
+    std::optional<Fault> step(FrameData& data) const override {
         auto& frame = data.as<Frame>();
-        return boss::step(frame.parameters, frame.inputs, frame.state);
+        return faultOf(boss::step(frame.parameters, frame.inputs, frame.state), data);
     }
 
     Lens lens(const FrameData& data) const override { return lensOf(data.as<Frame>().state.shown); }

@@ -56,7 +56,7 @@ StepResult requireWritable(const State& state) {
     }
     if (first == nullptr)
         return std::nullopt;
-    return Fault{first, "it has grown past 3.4e38; look for a huge position, distance or angle"};
+    return BadMember{first, "it has grown past 3.4e38; look for a huge position, distance or angle"};
 }
 
 } // namespace

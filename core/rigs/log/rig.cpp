@@ -13,8 +13,8 @@ namespace {
 constexpr LegendEntry pointEntry{"Logged point", hue::green};
 constexpr LegendEntry gapEntry{"No camera in the log", hue::grey, true};
 constexpr Layer pointsLayer{"Points", "Each further x, y and z of the log"};
-constexpr std::array ownLayers{&pointsLayer};
-constexpr std::array ownLegend{&pointEntry, &gapEntry};
+constexpr std::array ownLayers{pointsLayer};
+constexpr std::array ownLegend{pointEntry, gapEntry};
 
 constexpr std::string_view gapLaneTitle = "Gaps";
 constexpr double radiansPerDegree = std::numbers::pi / 180;
@@ -88,7 +88,7 @@ public:
     }
 
     /// The Stepper writes the recorded state over the frame.
-    StepResult step(FrameData& /*frame*/) const override { return std::nullopt; }
+    std::optional<Fault> step(FrameData& /*frame*/) const override { return std::nullopt; }
 
     Lens lens(const FrameData& frame) const override {
         const Axes& axes = info().axes;
@@ -132,8 +132,8 @@ protected:
                 continue;
             const GroupId group = triple[0]->group;
             const Point at = pointOf(triple, snapshot.after);
-            shapes.markers.push_back({{&pointsLayer, &pointEntry, group}, at, Marker::Form::Diamond});
-            shapes.labels.push_back({{&pointsLayer, &pointEntry, group}, at, schema()[group].title});
+            shapes.markers.push_back({{pointsLayer, pointEntry, group}, at, Marker::Form::Diamond});
+            shapes.labels.push_back({{pointsLayer, pointEntry, group}, at, schema()[group].title});
         }
     }
 
@@ -175,7 +175,7 @@ Lane gapLane(const Recording& recording) {
     Lane lane{.title = std::string(gapLaneTitle)};
     for (FrameIndex frame = 0; !gapped.empty() && frame < recording.frameCount; ++frame) {
         if (std::ranges::any_of(gapped, [&](const Column* column) { return column->isGap(frame); }))
-            lane.extend(frame, {&gapEntry});
+            lane.extend(frame, {gapEntry});
     }
     return lane;
 }

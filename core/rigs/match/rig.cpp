@@ -14,13 +14,13 @@
 namespace camscope::match {
 namespace {
 
-constexpr std::array ownLayers{&layer::targets,       &layer::targetEye,  &layer::figures, &layer::extents,
-                               &layer::scaledExtents, &layer::framingBox, &layer::bounds,  &layer::autoZone,
-                               &layer::blastZone,     &common::stageLayer};
+constexpr std::array ownLayers{layer::targets,       layer::targetEye,  layer::figures, layer::extents,
+                               layer::scaledExtents, layer::framingBox, layer::bounds,  layer::autoZone,
+                               layer::blastZone,     common::stageLayer};
 
-constexpr std::array ownLegend{&legend::target,    &legend::framingBox, &legend::framed,
-                               &legend::inactive,  &legend::lockedOut,  &legend::outsideZone,
-                               &legend::offScreen, &legend::bounds,     &legend::blastZone};
+constexpr std::array ownLegend{legend::target,    legend::framingBox, legend::framed,
+                               legend::inactive,  legend::lockedOut,  legend::outsideZone,
+                               legend::offScreen, legend::bounds,     legend::blastZone};
 
 enum Topic : std::uint8_t { SubjectVerdict, SubjectOffScreen };
 
@@ -36,9 +36,9 @@ public:
                .controls = controlHelp},
               makeSchema()) {}
 
-    StepResult step(FrameData& data) const override {
+    std::optional<Fault> step(FrameData& data) const override {
         auto& frame = data.as<Frame>();
-        return match::step(frame.parameters, frame.inputs, frame.state);
+        return faultOf(match::step(frame.parameters, frame.inputs, frame.state), data);
     }
 
     Lens lens(const FrameData& data) const override {
@@ -70,7 +70,7 @@ public:
         const SubjectState& subject = data.as<Frame>().state.subjects[lane.slot];
         if (lane.topic == SubjectVerdict)
             return {legendEntryOf(subject)};
-        return {subject.present && !subject.onScreen ? &legend::offScreen : nullptr};
+        return {subject.present && !subject.onScreen ? legend::offScreen : LegendEntry{}};
     }
 
     void addHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) const override {

@@ -106,7 +106,7 @@ void placeView(const Stage& stage, Vec2 shake, Transform& transform) {
 StepResult requireFinite(std::initializer_list<const float*> values) {
     for (const float* value : values) {
         if (!std::isfinite(*value))
-            return Fault{value, "the parameters and inputs of this frame give no finite result"};
+            return BadMember{value, "the parameters and inputs of this frame give no finite result"};
     }
     return std::nullopt;
 }
@@ -148,7 +148,7 @@ StepResult projectSubjects(const View& view, const Subjects& subjects) {
         const Vec3f& bone = subjects.inputs(slot).bonePos;
         for (const float* coordinate : {&bone.x, &bone.y, &bone.z}) {
             if (!(std::abs(*coordinate) <= maxProjectedCoordinate))
-                return Fault{coordinate, "a point beyond ±50000 stops the game when it is projected"};
+                return BadMember{coordinate, "a point beyond ±50000 stops the game when it is projected"};
         }
         SubjectState& subject = subjects.state(slot);
         subject.screen = view.toScreen(bone);

@@ -27,12 +27,12 @@ StepResult checkSides(const Parameters& parameters, const Transform& transform, 
     const Stage& stage = parameters.stage;
     const float* fov = transform.fov > stage.fov ? &transform.fov : &stage.fov;
     if (half + std::abs(aim.pitch) >= radians(90)) {
-        return Fault{std::abs(aim.pitch) > half ? &stage.panDegrees : fov,
-                     "half the field of view and the pitch add up to 90° or more, which stops the game"};
+        return BadMember{std::abs(aim.pitch) > half ? &stage.panDegrees : fov,
+                         "half the field of view and the pitch add up to 90° or more, which stops the game"};
     }
     if (half + std::abs(aim.yaw) >= radians(90)) {
-        return Fault{std::abs(aim.yaw) > half ? &stage.yawGain : fov,
-                     "half the field of view and the yaw add up to 90° or more, which stops the game"};
+        return BadMember{std::abs(aim.yaw) > half ? &stage.yawGain : fov,
+                         "half the field of view and the yaw add up to 90° or more, which stops the game"};
     }
     return std::nullopt;
 }

@@ -14,14 +14,12 @@
 namespace camscope::room {
 namespace {
 
-constexpr std::array ownLayers{&layer::player,     &layer::rooms,  &layer::floors,
-                               &layer::roomLabels, &layer::posts,  &layer::spring,
-                               &layer::wanted,     &layer::probes, &layer::otherProbes};
+constexpr std::array ownLayers{layer::player, layer::rooms,  layer::floors, layer::roomLabels, layer::posts,
+                               layer::spring, layer::wanted, layer::probes, layer::otherProbes};
 
-constexpr std::array ownLegend{&legend::player,   &legend::currentRoom, &legend::snapByte,
-                               &legend::easeByte, &legend::post,        &legend::otherByte,
-                               &legend::noCamera, &legend::snap,        &legend::spring,
-                               &legend::wanted,   &legend::clearProbe,  &legend::blockedProbe};
+constexpr std::array ownLegend{legend::player, legend::currentRoom, legend::snapByte,   legend::easeByte,
+                               legend::post,   legend::otherByte,   legend::noCamera,   legend::snap,
+                               legend::spring, legend::wanted,      legend::clearProbe, legend::blockedProbe};
 
 constexpr std::array<std::string_view, 1> reenter{"in.reenter=1"};
 constexpr std::array<Preset, 1> roomCommands{
@@ -43,7 +41,7 @@ public:
                .worldFollows = true},
               makeSchema()) {}
 
-    StepResult step(FrameData& data) const override {
+    std::optional<Fault> step(FrameData& data) const override {
         room::step(data.as<Frame>());
         return std::nullopt;
     }
@@ -59,10 +57,10 @@ public:
     LaneMark mark(const Lane& lane, const FrameData& data) const override {
         const State& state = data.as<Frame>().state;
         if (lane.topic == PlayerRoom)
-            return {state.playerRoom == noRoom ? nullptr : &legend::currentRoom, state.playerRoom};
+            return {state.playerRoom == noRoom ? LegendEntry{} : legend::currentRoom, state.playerRoom};
         if (lane.topic == LastByte)
             return {legendEntryOf(kindOf(state.lastByte)), state.lastByte};
-        return {state.snapped ? &legend::snap : nullptr};
+        return {state.snapped ? legend::snap : LegendEntry{}};
     }
 
     void addHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) const override {

@@ -196,7 +196,7 @@ private Q_SLOTS:
             auto& world = ui.find<WorldView>();
             auto& lens = ui.find<LensView>();
             Scene scene = world.scene();
-            scene.hidden.insert({&common::handlesLayer, &common::labelsLayer});
+            scene.hidden.insert({common::handlesLayer, common::labelsLayer});
             for (const auto& [view, kind] :
                  {std::pair<SceneView*, ViewKind>(&world, ViewKind::World), {&lens, ViewKind::Lens}}) {
                 const QImage drawn = OffscreenRenderer(kind, world.viewer(), view->size(), 1).take(scene);

@@ -189,7 +189,7 @@ private Q_SLOTS:
         m_ui->restart(contentsOf(sourcePath("tests/data/settings-v1.conf")));
         QCOMPARE(recent_files::list(), (QStringList{"first.slp", "second.csv"}));
         QVERIFY(m_ui->open("demo:match"));
-        QVERIFY(m_ui->find<LayerMenu>().hidden().contains(&match::layer::bounds));
+        QVERIFY(m_ui->find<LayerMenu>().hidden().contains(match::layer::bounds));
         QCOMPARE(m_ui->find<PlotPanel>().plotNames(), (QStringList{"fov", "eye.z"}));
         QVERIFY(!m_ui->find<LegendBar>().isVisible());
     }

@@ -44,15 +44,14 @@ inline Session fullSession() {
                              "0,1,1.5,0\n1,1,,nan\n2,1,-3,\n3,0,4,1\n");
     const Schema& schema = a.rig->schema();
     const GroupId subject = match::subjectGroup(0);
-    const Style style{&common::stageLayer, &common::floor, subject};
+    const Style style{common::stageLayer, common::floor, subject};
     SourceInfo& source = a.source;
     source.name = "match ü.csv";
     source.evidence = {"Score", "F1 0.9", "Before any edit."};
     source.properties = {{"Stage", "Somewhere", "a note"}};
     source.estimates = {{schema.require("stage.track_ratio").id, {1, 2}, "a guess"}};
     source.cast = {{subject, {}, "P1", Actor::Figure::Item, 3.1F}};
-    source.lanes = {
-        {"Lane", subject, true, 2, 3, {{{0, 0}, {&common::stage, 4}}, {{2, 3}, {&common::ghost}}}}};
+    source.lanes = {{"Lane", subject, true, 2, 3, {{{0, 0}, {common::stage, 4}}, {{2, 3}, {common::ghost}}}}};
     source.scenery = {{{style, {{{{0, 0, 0}, {1, 0, 0}, {0, 0.1F, 0}}}}, 0.5F}},
                       {{style, {{0, 0, 0}, {1, 2, 3}}, {2, 0.3F, true, true}}},
                       {{style, {1, 2, 3}, Marker::Form::Cross}},

@@ -85,7 +85,10 @@ private:
     void put(const Point& p) { line(p.x, p.y, p.z); }
     void put(const FrameRange& frames) { put(toText(frames)); }
     void put(const Property& property) { line(property.label, property.text, property.detail); }
-    void put(const Style& style) { line(style.layer, style.legendEntry, style.owner); }
+    void put(const LegendEntry& e) {
+        line(e.label.text(), +e.colour.red, +e.colour.green, +e.colour.blue, e.dashed);
+    }
+    void put(const Style& style) { line(style.layer.name, style.legendEntry, style.owner); }
     void put(const LaneSpan& span) { line(span.frames, span.mark.legendEntry, span.mark.number); }
 
     std::ostringstream m_text;

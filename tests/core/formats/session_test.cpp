@@ -66,7 +66,7 @@ void use(const Session& session) {
         run.advanceThrough(0);
         const FrameSnapshot snapshot = run.snapshotAt(0);
         for (const Solid& solid : snapshot.rig().shapes(snapshot).solids)
-            QVERIFY(solid.style.layer != nullptr && solid.style.legendEntry != nullptr);
+            QVERIFY(!solid.style.layer.name.empty() && !solid.style.legendEntry.isBlank());
         for (const Lane& lane : recording->source.lanes)
             QVERIFY(std::ranges::is_sorted(lane.spans, {}, [](const LaneSpan& s) { return s.frames.last; }));
         errorFrom([&] { traceText(recordRun(*recording, edits)); });
@@ -132,13 +132,30 @@ private Q_SLOTS:
     void keepsALegendEntryThatNoRigHas() {
         static constexpr LegendEntry own{"Dropped", {1, 2, 3}, true};
         Recording recording = noise(3, 1);
-        recording.source.lanes = {{.title = "Live", .spans = {{{1, 1}, {&own}}}}};
-        const LegendEntry* read = sessionIn(bytesOf(sessionOf(recording)))
-                                      .recordingA()
-                                      .source.lanes.at(0)
-                                      .spans.at(0)
-                                      .mark.legendEntry;
-        QVERIFY(read->label == own.label && read->dashed && read->colour.blue == 3);
+        recording.source.lanes = {{.title = "Live", .spans = {{{1, 1}, {own}}}}};
+        const LegendEntry read = sessionIn(bytesOf(sessionOf(recording)))
+                                     .recordingA()
+                                     .source.lanes.at(0)
+                                     .spans.at(0)
+                                     .mark.legendEntry;
+        QVERIFY(read.label == own.label && read.dashed && read.colour.blue == 3);
+    }
+
+    void legendEntriesOfOneFileDoNotLimitTheNext() {
+        Recording recording = noise(2000, 1);
+        for (const char* file : {"a", "b", "c"}) {
+            Lane lane{.title = "Live"};
+            for (FrameIndex frame = 0; frame < recording.frameCount; ++frame)
+                lane.extend(frame, {{ShortText(file + std::to_string(frame)), hue::green}});
+            recording.source.lanes = {lane};
+            QVERIFY(sessionIn(bytesOf(sessionOf(recording))).recordingA().source.lanes.at(0).spans ==
+                    lane.spans);
+        }
+    }
+
+    void aLongLabelIsCutBetweenCharacters() {
+        const std::string start(58, 'x');
+        QCOMPARE(ShortText(start + "öö").text(), start);
     }
 
     void appendsRowsColumnsAndChanges() {

@@ -287,7 +287,7 @@ private Q_SLOTS:
         QCOMPARE(run.computed(), run.recording()->frameCount);
         const auto layers = run.rig().layers();
         auto legend = run.rig().legend();
-        legend.insert(legend.end(), {&common::stage, &common::floor});
+        legend.insert(legend.end(), {common::stage, common::floor});
         const auto isListed = [&](const auto& shape) {
             return std::ranges::count(layers, shape.style.layer) == 1 &&
                    std::ranges::count(legend, shape.style.legendEntry) > 0;

@@ -1,17 +1,26 @@
 #pragma once
 
+#include "camscope/model/field.h"
+
 #include <optional>
 #include <string_view>
 
 namespace camscope {
 
-/// Why a step could not go on. It points into the step's own arguments, so that making one costs nothing.
+/// Why a rig could not go on.
 struct Fault {
-    const void* member = nullptr; ///< The parameter, input or state at fault.
+    std::optional<FieldId> field; ///< The parameter, input or state at fault.
+    std::string_view cause;
+};
+
+/// How a pure step, which knows its structs but no schema, reports a fault. Rig::faultOf() turns it into a
+/// Fault before it leaves the rig.
+struct BadMember {
+    const void* member = nullptr;
     std::string_view cause;
 };
 
 /// Empty when the step succeeded.
-using StepResult = std::optional<Fault>;
+using StepResult = std::optional<BadMember>;
 
 } // namespace camscope

@@ -8,9 +8,9 @@
 
 namespace camscope {
 
-/// What a lane shows on one frame. With no meaning it shows nothing.
+/// What a lane shows on one frame. With a blank legend entry it shows nothing.
 struct LaneMark {
-    const LegendEntry* legendEntry = nullptr;
+    LegendEntry legendEntry{};
     std::optional<std::int32_t> number{}; ///< Written on the span: a room, a mode.
 
     friend bool operator==(const LaneMark&, const LaneMark&) = default;
@@ -33,8 +33,8 @@ struct Lane {
     std::vector<LaneSpan> spans{}; ///< In order, and never overlapping.
 
     /// Notes `mark` for `frame`, which must come after all that the lane has.
-    void extend(FrameIndex frame, LaneMark mark) {
-        if (mark.legendEntry == nullptr)
+    void extend(FrameIndex frame, const LaneMark& mark) {
+        if (mark.legendEntry.isBlank())
             return;
         if (!spans.empty() && spans.back().frames.last == frame - 1 && spans.back().mark == mark)
             spans.back().frames.last = frame;

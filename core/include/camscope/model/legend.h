@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -25,20 +27,54 @@ inline constexpr Colour vermilion{0xF0, 0x62, 0x28};
 inline constexpr Colour purple{0xD6, 0x84, 0xC0};
 } // namespace hue
 
-/// What a colour stands for, in every view and in the legend. Meanings are constants, known by address.
-struct LegendEntry {
-    std::string_view label;
-    Colour colour;
-    bool dashed = false; ///< Lines are dashed and lanes hatched, so that colour is not the only cue.
+/// A few words held in place, so that what has them is a plain value whether it is a constant or comes from a
+/// file. Longer text is cut short.
+class ShortText {
+public:
+    constexpr ShortText() = default;
+    constexpr ShortText(const char* text) : ShortText(std::string_view(text)) {}
+    constexpr explicit ShortText(std::string_view text) {
+        std::size_t size = std::min(text.size(), m_bytes.size());
+        // Never in the middle of a UTF-8 character.
+        while (size > 0 && size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80)
+            --size;
+        std::copy_n(text.begin(), size, m_bytes.begin());
+        m_size = static_cast<std::uint8_t>(size);
+    }
+
+    constexpr std::string_view text() const { return {m_bytes.data(), m_size}; }
+
+    friend constexpr bool operator==(const ShortText& a, const ShortText& b) { return a.text() == b.text(); }
+
+private:
+    std::array<char, 59> m_bytes{};
+    std::uint8_t m_size = 0;
 };
 
-/// Shapes that are shown and hidden together. Layers are constants, known by address.
+/// What a colour stands for, in every view and in the legend. Its label is its id, in memory as in files.
+struct LegendEntry {
+    ShortText label;
+    Colour colour;
+    bool dashed = false; ///< Lines are dashed and lanes hatched, so that colour is not the only cue.
+
+    /// A default-constructed one stands for nothing to show.
+    constexpr bool isBlank() const { return label.text().empty(); }
+
+    friend constexpr bool operator==(const LegendEntry& a, const LegendEntry& b) {
+        return a.label == b.label;
+    }
+};
+
+/// Shapes that are shown and hidden together. Its name is its id, in memory as in files.
 struct Layer {
     std::string_view name;
     std::string_view help;
     bool inLens = true; ///< False for what only makes sense from outside the camera.
     bool shownAtFirst = true;
     bool isBackdrop = false; ///< So large that the world view does not make room for all of it.
+
+    friend constexpr bool operator==(const Layer& a, const Layer& b) { return a.name == b.name; }
+    friend constexpr auto operator<=>(const Layer& a, const Layer& b) { return a.name <=> b.name; }
 };
 
 /// What every rig has.

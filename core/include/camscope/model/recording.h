@@ -120,6 +120,9 @@ struct Recording {
 
 using RecordingPtr = std::shared_ptr<const Recording>;
 
+/// Whether a FieldId or a GroupId means the same in both.
+bool haveSameRig(const Recording& a, const Recording& b);
+
 /// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
 std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);
 

@@ -32,7 +32,7 @@ struct FrameSnapshot {
 struct Rule {
     std::string text;
     std::vector<FieldId> fields{};  ///< What it read or wrote.
-    const Layer* layer = nullptr;   ///< Where it shows,
+    std::optional<Layer> layer{};   ///< Where it shows.
     std::optional<GroupId> owner{}; ///< and on whose shapes.
 };
 
@@ -50,8 +50,8 @@ struct RigInfo {
     std::string_view title; ///< The camera and its game.
     int framesPerSecond = 60;
     Axes axes;
-    std::span<const Layer* const> layers;              ///< Its own, beyond the common ones.
-    std::span<const LegendEntry* const> legendEntries; ///< Likewise, in the order of the legend.
+    std::span<const Layer> layers;              ///< Its own, beyond the common ones.
+    std::span<const LegendEntry> legendEntries; ///< Likewise, in the order of the legend.
     std::span<const ControlHelp> controls{};
     std::span<const Preset> presets{}; ///< Applied to the whole recording.
     std::span<const Preset>
@@ -59,22 +59,27 @@ struct RigInfo {
     bool worldFollows = false; ///< The action roams, so the world view starts out following the look-at.
 };
 
+/// Tells a rig from every other, even from one that is made later in the same memory. Two recordings share
+/// their FieldIds and GroupIds only if their rigs have the same id.
+enum class RigId : std::uint64_t {};
+
 /// A camera. Its step is a pure function of plain structs; this class adds what the views need, so that
 /// none of them knows a rig by name. Every FrameData here is a copy of the schema's defaults.
 class Rig {
 public:
     /// The schema's first group is the camera itself: a click on the eye selects it.
-    Rig(RigInfo info, Schema schema) : m_info(info), m_schema(std::move(schema)) {}
+    Rig(RigInfo info, Schema schema);
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
     virtual ~Rig() = default;
 
+    RigId id() const { return m_id; }
     const RigInfo& info() const { return m_info; }
     const Schema& schema() const { return m_schema; }
 
     /// The common layers and meanings with the rig's own.
-    std::vector<const Layer*> layers() const;
-    std::vector<const LegendEntry*> legend() const;
+    std::vector<Layer> layers() const;
+    std::vector<LegendEntry> legend() const;
 
     /// All there is to draw: the camera, the rig's own shapes and the source's scenery.
     Shapes shapes(const FrameSnapshot& snapshot) const;
@@ -85,7 +90,7 @@ public:
     /// Works out starting state that depends on other fields. Settings are written before and again after.
     virtual void start(FrameData& /*frame*/) const {}
 
-    virtual StepResult step(FrameData& frame) const = 0;
+    virtual std::optional<Fault> step(FrameData& frame) const = 0;
 
     /// The view after a step.
     virtual Lens lens(const FrameData& frame) const = 0;
@@ -109,12 +114,21 @@ public:
     virtual void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& frame) const = 0;
 
 protected:
+    /// Names the field that a pure step over `frame` has pointed at.
+    std::optional<Fault> faultOf(const StepResult& result, const FrameData& frame) const {
+        if (!result)
+            return std::nullopt;
+        const Field* field = m_schema.fieldAt(frame, result->member);
+        return Fault{field != nullptr ? std::optional(field->id) : std::nullopt, result->cause};
+    }
+
     virtual void draw(const FrameSnapshot& snapshot, Shapes& shapes) const = 0;
 
     /// Here `snapshot.after` is always what `step` makes of `snapshot.before`, with no fault.
     virtual Explanation rules(const FrameSnapshot& snapshot) const = 0;
 
 private:
+    RigId m_id;
     RigInfo m_info;
     Schema m_schema;
 };

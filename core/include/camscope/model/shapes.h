@@ -37,8 +37,8 @@ struct Lens {
 
 /// A shape's layer and colour, and the group that a click on it selects.
 struct Style {
-    const Layer* layer = nullptr;
-    const LegendEntry* legendEntry = nullptr;
+    Layer layer;
+    LegendEntry legendEntry;
     std::optional<GroupId> owner{};
 };
 

@@ -69,7 +69,7 @@ private:
     GroupId idOf(std::string_view group) const { return groupOf(m_snapshot.rig().schema(), group); }
 
     Style styleOf(const Layer& layer, const LegendEntry& legendEntry, std::string_view group) const {
-        return {&layer, &legendEntry, idOf(group)};
+        return {layer, legendEntry, idOf(group)};
     }
 
     void drawFigure(std::string_view group, const LegendEntry& legendEntry, Point feet, Float heading,
@@ -147,7 +147,7 @@ private:
 
     void drawCamera(CameraId id) {
         const auto number = static_cast<int>(id);
-        const Style style = styleOf(layer::cameras, *legendEntryOf(id), cameraGroups[number - 1]);
+        const Style style = styleOf(layer::cameras, legendEntryOf(id), cameraGroups[number - 1]);
         const Lens lens = lensOf(m_state.camera(id));
         if (id == m_state.cameraId) {
             m_shapes.markers.push_back({style, lens.eye, Marker::Form::Ring});

@@ -48,7 +48,7 @@ public:
 
 private:
     void say(std::string text, std::initializer_list<const void*> members, const Layer& layer) {
-        m_rules.push_back({std::move(text), m_snapshot.fieldsOf(members), &layer});
+        m_rules.push_back({std::move(text), m_snapshot.fieldsOf(members), layer});
     }
 
     void explainPlayerTask() {

@@ -13,13 +13,13 @@ LaneMark modeMark(Mode mode) {
     if (mode == Mode::Pad)
         return {};
     const bool isReset = mode == Mode::EasingIn || mode == Mode::EasingOut;
-    return {isReset ? &legend::range : &legend::scripted, static_cast<std::int32_t>(mode)};
+    return {isReset ? legend::range : legend::scripted, static_cast<std::int32_t>(mode)};
 }
 
 LaneMark chaseMark(const BossCam& cam) {
     if (cam.lock || cam.chase.count == 0)
         return {};
-    return {cam.chase.count > patientFrames ? &legend::doubled : &legend::heading};
+    return {cam.chase.count > patientFrames ? legend::doubled : legend::heading};
 }
 
 } // namespace
@@ -36,9 +36,9 @@ LaneMark markOn(const Lane& lane, const Frame& frame) {
     if (lane.topic == ActiveCamera)
         return {legendEntryOf(state.cameraId), static_cast<std::int32_t>(state.cameraId)};
     if (lane.topic == Quake && state.shaken)
-        return {&legend::quake};
+        return {legend::quake};
     if (lane.topic == Quake)
-        return {state.cam.quakePending ? &legend::quakePending : nullptr};
+        return {state.cam.quakePending ? legend::quakePending : LegendEntry{}};
     // A camera that has stopped keeps its last mode and count, which no longer do anything.
     if (!isRunning(frame.parameters, state))
         return {};

@@ -30,10 +30,10 @@ inline constexpr Layer quake{"Quake", "From the steady view to the shaken one", 
 inline constexpr Layer cameras{"Three cameras", "The game's cameras, with a ring on the active one", false};
 } // namespace layer
 
-constexpr const LegendEntry* legendEntryOf(CameraId id) {
+constexpr LegendEntry legendEntryOf(CameraId id) {
     if (id == CameraId::Field)
-        return &legend::fieldCamera;
-    return id == CameraId::Boss ? &legend::bossCamera : &legend::eventCamera;
+        return legend::fieldCamera;
+    return id == CameraId::Boss ? legend::bossCamera : legend::eventCamera;
 }
 
 } // namespace camscope::boss

@@ -23,7 +23,7 @@ Rect around(Vec3f pos, const Extents& ext) {
     return {pos.x + ext.left, pos.x + ext.right, pos.y + ext.top, pos.y + ext.bottom};
 }
 
-void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry* legendEntry, Shapes& shapes) {
+void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry& legendEntry, Shapes& shapes) {
     const auto& frame = snapshot.after.as<Frame>();
     const SubjectInputs& given = frame.inputs.subjects[slot];
     const GroupId group = subjectGroup(slot);
@@ -35,7 +35,7 @@ void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry* lege
     const Point feet = centre - Point{0, actor.centreHeight, 0};
     const Point facing{given.facingDir == 0 ? 0.0F : (given.facingDir > 0 ? 1.0F : -1.0F), 0, 0};
     const bool isItem = actor.figure == Actor::Figure::Item;
-    const Style style{&layer::figures, legendEntry, group};
+    const Style style{layer::figures, legendEntry, group};
     shapes.solids.push_back({style, isItem ? solids::gem(centre, itemRadius)
                                            : solids::figure(feet, {0, 1, 0}, facing, figureHeight)});
 
@@ -46,7 +46,7 @@ void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry* lege
     shapes.labels.push_back({style, above, snapshot.nameOf(group), Label::Side::Above, centre});
 
     if (!frame.state.subjects[slot].onScreen) {
-        const Style lost{&layer::figures, &legend::offScreen, group};
+        const Style lost{layer::figures, legend::offScreen, group};
         shapes.markers.push_back({lost, given.bonePos, Marker::Form::Ring});
         shapes.offScreen.push_back({lost, given.bonePos, snapshot.nameOf(group)});
     }
@@ -56,19 +56,19 @@ void drawSubject(const FrameSnapshot& snapshot, int slot, float scale, Shapes& s
     const auto& frame = snapshot.after.as<Frame>();
     const SubjectInputs& given = frame.inputs.subjects[slot];
     const SubjectState& subject = frame.state.subjects[slot];
-    const LegendEntry* legendEntry = legendEntryOf(subject);
-    if (legendEntry == nullptr)
+    const LegendEntry legendEntry = legendEntryOf(subject);
+    if (legendEntry.isBlank())
         return;
     drawFigure(snapshot, slot, legendEntry, shapes);
 
-    const Style style{&layer::extents, legendEntry, subjectGroup(slot)};
+    const Style style{layer::extents, legendEntry, subjectGroup(slot)};
     shapes.addLoop(style, cornersOf(around(given.pos, subject.ext)));
     shapes.addTint(style, cornersOf(around(given.pos, subject.ext)), 0.1F);
     shapes.addLoop(style, cornersOf(around(given.pos, given.targetExt)),
                    {.width = 1, .opacity = 0.8F, .dashed = true});
 
     if (subject.verdict == Verdict::Framed) {
-        shapes.addLoop({&layer::scaledExtents, &legend::framingBox, subjectGroup(slot)},
+        shapes.addLoop({layer::scaledExtents, legend::framingBox, subjectGroup(slot)},
                        cornersOf(framedRect(frame.parameters.stage, given.pos, subject.ext, scale)),
                        {.width = 1, .opacity = 0.6F});
     }
@@ -80,9 +80,9 @@ void drawZone(Style style, const Rect& rect, const char* name, Stroke stroke, Sh
 }
 
 void drawBounds(const Stage& stage, const Rect& pushes, GroupId owner, Shapes& shapes) {
-    const Style style{&layer::bounds, &legend::bounds, owner};
+    const Style style{layer::bounds, legend::bounds, owner};
     drawZone(style, stage.bounds, "camera bounds", {}, shapes);
-    drawZone({&layer::autoZone, &legend::outsideZone, owner}, autoZone(stage.bounds), "Auto zone",
+    drawZone({layer::autoZone, legend::outsideZone, owner}, autoZone(stage.bounds), "Auto zone",
              {.width = 1, .opacity = 0.7F}, shapes);
     if (stage.low() > stage.bounds.bottom) {
         shapes.addLine(style, {stage.bounds.left, stage.low(), 0}, {stage.bounds.right, stage.low(), 0},
@@ -99,11 +99,11 @@ void drawBounds(const Stage& stage, const Rect& pushes, GroupId owner, Shapes& s
 }
 
 void drawTargets(const Transform& transform, GroupId owner, Shapes& shapes) {
-    const Style style{&layer::targetEye, &legend::target, owner};
+    const Style style{layer::targetEye, legend::target, owner};
     shapes.addLine(style, transform.targetEye, transform.targetLookAt, {.width = 1, .opacity = 0.8F});
     shapes.markers.push_back({style, transform.targetEye, Marker::Form::Ring});
     shapes.markers.push_back(
-        {{&layer::targets, &legend::target, owner}, transform.targetLookAt, Marker::Form::Diamond});
+        {{layer::targets, legend::target, owner}, transform.targetLookAt, Marker::Form::Diamond});
 }
 
 } // namespace
@@ -115,7 +115,7 @@ void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes) {
 
     drawBounds(frame.parameters.stage, intermediates.aim.pushes, schema.findGroup(stageGroup)->id, shapes);
     // It has no caption, which would cover the very subjects that it frames.
-    shapes.addLoop({&layer::framingBox, &legend::framingBox, schema.findGroup(framingGroup)->id},
+    shapes.addLoop({layer::framingBox, legend::framingBox, schema.findGroup(framingGroup)->id},
                    cornersOf(frame.state.main.box.edges), {.width = 2});
     for (int slot = 0; slot < maxSubjects; ++slot)
         drawSubject(snapshot, slot, intermediates.framing.scale, shapes);

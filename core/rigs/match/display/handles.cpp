@@ -32,8 +32,8 @@ std::array<Handle, 4> sidesOf(const FrameSnapshot& snapshot, const Box& box, Poi
 
 void addSubject(const FrameSnapshot& snapshot, int slot, std::vector<Handle>& handles) {
     const SubjectInputs& given = snapshot.before.as<Frame>().inputs.subjects[slot];
-    const LegendEntry* legendEntry = legendEntryOf(snapshot.after.as<Frame>().state.subjects[slot]);
-    if (!given.present || legendEntry == nullptr)
+    const LegendEntry legendEntry = legendEntryOf(snapshot.after.as<Frame>().state.subjects[slot]);
+    if (!given.present || legendEntry.isBlank())
         return;
     const GroupId group = subjectGroup(slot);
     const Point anchor{given.pos.x, given.pos.y, 0};
@@ -45,14 +45,14 @@ void addSubject(const FrameSnapshot& snapshot, int slot, std::vector<Handle>& ha
                    : axisOf(snapshot, direction, {&(given.pos.*part), &(given.bonePos.*part)});
     };
     handles.push_back({.name = snapshot.nameOf(group) + ", position",
-                       .style = {&layer::figures, legendEntry, group},
+                       .style = {layer::figures, legendEntry, group},
                        .at = anchor,
                        .axes = {axis(alongX, &Vec3f::x), axis(alongY, &Vec3f::y)},
                        .shown = Handle::Shown::NearMouse,
                        .nature = Handle::Nature::Motion});
 
     const Handle extent{.name = snapshot.nameOf(group) + ", target extents, ",
-                        .style = {&layer::extents, legendEntry, group},
+                        .style = {layer::extents, legendEntry, group},
                         .at = {},
                         .axes = {},
                         .shown = Handle::Shown::OnlySelected,
@@ -66,7 +66,7 @@ void addSubject(const FrameSnapshot& snapshot, int slot, std::vector<Handle>& ha
 void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) {
     const Handle bound{
         .name = "Camera bounds, ",
-        .style = {&layer::bounds, &legend::bounds, snapshot.rig().schema().findGroup(stageGroup)->id},
+        .style = {layer::bounds, legend::bounds, snapshot.rig().schema().findGroup(stageGroup)->id},
         .at = {},
         .axes = {}};
     // The game keeps the bounds relative to the stage's offset, but the fields have it added already.

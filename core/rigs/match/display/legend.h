@@ -35,21 +35,21 @@ inline constexpr Layer blastZone{
     .name = "Blast zone", .help = "The lines past which a fighter is knocked out", .isBackdrop = true};
 } // namespace layer
 
-/// Null for a subject that is absent.
-constexpr const LegendEntry* legendEntryOf(const SubjectState& subject) {
+/// Blank for a subject that is absent.
+constexpr LegendEntry legendEntryOf(const SubjectState& subject) {
     switch (subject.verdict) {
     case Verdict::Framed:
-        return &legend::framed;
+        return legend::framed;
     case Verdict::Inactive:
-        return &legend::inactive;
+        return legend::inactive;
     case Verdict::LockedOut:
-        return &legend::lockedOut;
+        return legend::lockedOut;
     case Verdict::OutsideZone:
-        return &legend::outsideZone;
+        return legend::outsideZone;
     case Verdict::Absent:
         break;
     }
-    return nullptr;
+    return {};
 }
 
 } // namespace camscope::match

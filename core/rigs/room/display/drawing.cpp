@@ -57,9 +57,9 @@ void drawTiles(Style style, Point low, Point high, Shapes& shapes) {
     }
 }
 
-const LegendEntry* legendEntryOf(const Room& room, const Level& level) {
+LegendEntry legendEntryOf(const Room& room, const Level& level) {
     if (!room.hasCamera)
-        return &legend::noCamera;
+        return legend::noCamera;
     return legendEntryOf(isHeeded(room.cameraByte, level) ? kindOf(room.cameraByte) : ByteKind::Other);
 }
 
@@ -75,7 +75,7 @@ std::string effectOf(const Room& room, const Level& level) {
 }
 
 void drawPost(const Room& room, RoomNumber number, Shapes& shapes) {
-    const Style style{&layer::posts, &legend::post, roomGroup(number)};
+    const Style style{layer::posts, legend::post, roomGroup(number)};
     const Point post = pointOf(room.post);
     shapes.solids.push_back({style, solids::gem(post, 220)});
     shapes.addLine(style, post, {post.x, pointOf(room.box.max).y, post.z}, {.width = 2});
@@ -89,31 +89,30 @@ void drawRoom(const Context& context, const State& state, RoomNumber number, Sha
     const Point high = pointOf(room.box.max);
     const bool isCurrent = number == state.playerRoom;
     const bool isInsideOut = !room.box.holds(room.box.min);
-    const LegendEntry* ofByte = legendEntryOf(room, context.level);
-    const LegendEntry* outline = outlineOf(context.parameters, state, number);
+    const LegendEntry ofByte = legendEntryOf(room, context.level);
+    const LegendEntry outline = outlineOf(context.parameters, state, number);
 
     shapes.addBoxEdges(
-        {&layer::rooms, outline, group}, low, high,
+        {layer::rooms, outline, group}, low, high,
         {.width = isCurrent ? 2.0F : 1.0F, .opacity = isCurrent ? 1 : 0.6F, .dashed = isInsideOut});
     shapes.labels.push_back(
-        {{&layer::roomLabels, outline, group},
+        {{layer::roomLabels, outline, group},
          {(low.x + high.x) / 2, low.y, (low.z + high.z) / 2},
          fmt::format("{}: {}", number, isInsideOut ? "inside out" : effectOf(room, context.level))});
-    if (ofByte == &legend::post || number == state.postRoom)
+    if (ofByte == legend::post || number == state.postRoom)
         drawPost(room, number, shapes);
     if (isInsideOut)
         return;
 
-    shapes.solids.push_back({{&layer::floors, &common::floor, group},
+    shapes.solids.push_back({{layer::floors, common::floor, group},
                              solids::box({low.x, high.y, low.z}, high - up * floorThickness)});
-    drawTiles({&layer::floors, outline, group}, low, high, shapes);
+    drawTiles({layer::floors, outline, group}, low, high, shapes);
     if (isCurrent)
-        shapes.addTint({&layer::floors, outline, group}, levelRectangle(low, high, high.y - overFloor),
-                       0.06F);
+        shapes.addTint({layer::floors, outline, group}, levelRectangle(low, high, high.y - overFloor), 0.06F);
 }
 
 void drawPlayer(const Context& context, GroupId owner, Shapes& shapes) {
-    const Style style{&layer::player, &legend::player, owner};
+    const Style style{layer::player, legend::player, owner};
     const Point feet = pointOf(context.player.position) - up * originOverFeet;
     const Point facing = pointOf(context.facing * Vector{0, 0, ps1::one}) * (1.0F / ps1::one);
     const float height = originOverFeet + static_cast<float>(context.level.aim.value());
@@ -122,7 +121,7 @@ void drawPlayer(const Context& context, GroupId owner, Shapes& shapes) {
 
 void drawSpring(const State& state, GroupId owner, Shapes& shapes) {
     constexpr float framesAhead = 5;
-    const Style style{&layer::spring, &legend::spring, owner};
+    const Style style{layer::spring, legend::spring, owner};
     const Point spring = pointOf(state.spring);
     shapes.markers.push_back({style, spring, Marker::Form::Ring});
     shapes.addLine(style, spring, spring + pointOf(state.velocity) * (framesAhead * 10 / 64), {.width = 2});
@@ -134,7 +133,7 @@ void drawSpring(const State& state, GroupId owner, Shapes& shapes) {
 
 void drawWanted(const Context& context, const State& state, const Intermediates& intermediates, GroupId owner,
                 Shapes& shapes) {
-    const Style style{&layer::wanted, &legend::wanted, owner};
+    const Style style{layer::wanted, legend::wanted, owner};
     const Word y = intermediates.follow.wantedY.value_or(context.eyeLevel(state));
     const Point wanted = pointOf({state.spring.x, y, state.spring.z});
     const Point base = pointOf({state.spring.x, state.lookAt.y, state.spring.z});
@@ -151,13 +150,13 @@ void drawWanted(const Context& context, const State& state, const Intermediates&
 void drawProbe(const Probe& probe, GroupId owner, Shapes& shapes) {
     const Point from = pointOf(probe.from);
     if (!probe.result.isBlocked()) {
-        const Layer* shownOn = probe.purpose == Probe::Purpose::Feeler ? &layer::probes : &layer::otherProbes;
-        shapes.addLine({shownOn, &legend::clearProbe, owner}, from, pointOf(probe.to),
+        const Layer shownOn = probe.purpose == Probe::Purpose::Feeler ? layer::probes : layer::otherProbes;
+        shapes.addLine({shownOn, legend::clearProbe, owner}, from, pointOf(probe.to),
                        {.width = 1, .opacity = 0.8F});
         return;
     }
     constexpr float normalLength = 300;
-    const Style style{&layer::probes, &legend::blockedProbe, owner};
+    const Style style{layer::probes, legend::blockedProbe, owner};
     const Point hit = pointOf(probe.result.point);
     shapes.addLine(style, from, hit);
     shapes.addLine(style, hit, pointOf(probe.to), {.width = 1, .opacity = 0.4F, .dashed = true});
@@ -167,8 +166,8 @@ void drawProbe(const Probe& probe, GroupId owner, Shapes& shapes) {
 
 } // namespace
 
-const LegendEntry* outlineOf(const Parameters& parameters, const State& state, RoomNumber number) {
-    return number == state.playerRoom ? &legend::currentRoom
+LegendEntry outlineOf(const Parameters& parameters, const State& state, RoomNumber number) {
+    return number == state.playerRoom ? legend::currentRoom
                                       : legendEntryOf(parameters.rooms[number], levelOf(parameters));
 }
 
@@ -191,7 +190,7 @@ void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes) {
         drawWanted(context, state, intermediates, schema.groups().front().id, shapes);
     }
     if (state.snapped && !snapshot.trail.empty())
-        shapes.addLine({&layer::spring, &legend::snap, spring}, snapshot.trail.back().eye, pointOf(state.eye),
+        shapes.addLine({layer::spring, legend::snap, spring}, snapshot.trail.back().eye, pointOf(state.eye),
                        {.width = 3});
     for (const Probe& probe : log.probes())
         drawProbe(probe, spring, shapes);

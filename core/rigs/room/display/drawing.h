@@ -6,7 +6,7 @@
 namespace camscope::room {
 
 /// The colour of a room's box.
-const LegendEntry* outlineOf(const Parameters& parameters, const State& state, RoomNumber number);
+LegendEntry outlineOf(const Parameters& parameters, const State& state, RoomNumber number);
 
 void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes);
 

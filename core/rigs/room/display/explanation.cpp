@@ -64,7 +64,7 @@ public:
 private:
     void say(std::string text, std::initializer_list<const void*> members, const Layer& layer,
              std::optional<GroupId> owner = {}) {
-        m_rules.push_back({std::move(text), m_snapshot.fieldsOf(members), &layer, owner});
+        m_rules.push_back({std::move(text), m_snapshot.fieldsOf(members), layer, owner});
     }
 
     void explainEvents() {

@@ -29,14 +29,14 @@ std::vector<Handle::Axis> overGround(const FrameSnapshot& snapshot, const Vector
     return {axisAlong(snapshot, alongX, point), axisAlong(snapshot, alongZ, point)};
 }
 
-void addFaces(const FrameSnapshot& snapshot, const Box& box, const LegendEntry* outline, GroupId group,
+void addFaces(const FrameSnapshot& snapshot, const Box& box, const LegendEntry& outline, GroupId group,
               std::vector<Handle>& handles) {
     const Point middle = (pointOf(box.min) + pointOf(box.max)) * 0.5F;
     for (const Dimension& dimension : {alongX, alongY, alongZ}) {
         const auto add = [&](const char* name, const Vector& corner, Handle::Axis axis) {
             const Point direction = dimension.direction;
             handles.push_back({.name = snapshot.nameOf(group) + ", " + name,
-                               .style = {&layer::rooms, outline, group},
+                               .style = {layer::rooms, outline, group},
                                .at = middle + direction * dot(pointOf(corner) - middle, direction),
                                .axes = {std::move(axis)},
                                .shown = Handle::Shown::OnlySelected});
@@ -49,7 +49,7 @@ void addFaces(const FrameSnapshot& snapshot, const Box& box, const LegendEntry* 
 }
 
 void addPost(const FrameSnapshot& snapshot, const Room& room, GroupId group, std::vector<Handle>& handles) {
-    const Style style{&layer::posts, &legend::post, group};
+    const Style style{layer::posts, legend::post, group};
     const Point top = pointOf(room.post);
     handles.push_back({.name = snapshot.nameOf(group) + ", post's place",
                        .style = style,
@@ -76,7 +76,7 @@ void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles
 
     const GroupId player = snapshot.rig().schema().findGroup(playerGroup)->id;
     handles.push_back({.name = snapshot.nameOf(player) + ", position",
-                       .style = {&layer::player, &legend::player, player},
+                       .style = {layer::player, legend::player, player},
                        .at = pointOf(frame.inputs.player.position),
                        .axes = overGround(snapshot, frame.inputs.player.position),
                        .shown = Handle::Shown::NearMouse,

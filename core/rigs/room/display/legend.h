@@ -35,18 +35,18 @@ inline constexpr Layer probes{"Wall probes",
 inline constexpr Layer otherProbes{"Other clear probes", "The rest of this frame's probes", false, false};
 } // namespace layer
 
-constexpr const LegendEntry* legendEntryOf(ByteKind kind) {
+constexpr LegendEntry legendEntryOf(ByteKind kind) {
     switch (kind) {
     case ByteKind::Snap:
-        return &legend::snapByte;
+        return legend::snapByte;
     case ByteKind::Ease:
-        return &legend::easeByte;
+        return legend::easeByte;
     case ByteKind::Post:
-        return &legend::post;
+        return legend::post;
     case ByteKind::Other:
         break;
     }
-    return &legend::otherByte;
+    return legend::otherByte;
 }
 
 } // namespace camscope::room

@@ -38,9 +38,9 @@ private Q_SLOTS:
     void initTestCase() { m_run.advanceThrough(FrameRange::open); }
 
     void dashesTakeTheCountPastTwenty() {
-        const std::vector<FrameRange> doubled = spansOf({&legend::doubled});
+        const std::vector<FrameRange> doubled = spansOf({legend::doubled});
         QVERIFY(doubled.size() >= 2);
-        QVERIFY2(spansOf({&legend::heading}).size() > doubled.size(),
+        QVERIFY2(spansOf({legend::heading}).size() > doubled.size(),
                  "one dash must be caught up with in time");
 
         const FrameIndex first = doubled.front().first;
@@ -67,17 +67,17 @@ private Q_SLOTS:
 
     void bothResetsRunToTheirEnds() {
         const std::vector<double> zoom = valuesOf(*m_demo, "move_transfer.y");
-        const FrameRange out = spansOf({&legend::range, 2}).at(0);
+        const FrameRange out = spansOf({legend::range, 2}).at(0);
         QCOMPARE(zoom[out.first], 1000);
         QCOMPARE(zoom[out.last + 1], 2000);
-        const FrameRange in = spansOf({&legend::range, 1}).at(0);
+        const FrameRange in = spansOf({legend::range, 1}).at(0);
         QCOMPARE(zoom[in.first], 2000);
         QCOMPARE(zoom[in.last + 1], 1000);
         VERIFY_CONTAINS(explanationAt(in.first + 1), "to the near end: from 2000 to 1750");
     }
 
     void quakesShakeTheEye() {
-        const std::vector<FrameRange> quakes = spansOf({&legend::quake});
+        const std::vector<FrameRange> quakes = spansOf({legend::quake});
         QCOMPARE(quakes.size(), 2);
         const std::vector<double> height = valuesOf(*m_demo, "eye.z");
         for (const FrameRange quake : quakes) {
@@ -87,9 +87,9 @@ private Q_SLOTS:
     }
 
     void theDeathGoesStraightToCameraThree() {
-        const FrameRange death = spansOf({&legend::eventCamera, 3}).at(0);
+        const FrameRange death = spansOf({legend::eventCamera, 3}).at(0);
         QCOMPARE(death.last, m_demo->frameCount - 1);
-        QVERIFY(spansOf({&legend::bossCamera, 2}).at(0) == FrameRange(0, death.first - 1));
+        QVERIFY(spansOf({legend::bossCamera, 2}).at(0) == FrameRange(0, death.first - 1));
         QCOMPARE(valuesOf(*m_demo, "eye.z").back(), 2000);
         VERIFY_CONTAINS(explanationAt(death.first), "The boss dies");
     }

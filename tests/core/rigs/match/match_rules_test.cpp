@@ -140,9 +140,9 @@ private Q_SLOTS:
         const Run run = finishedDemo();
         const Lane& item = *std::ranges::find(run.lanes(), subjectGroup(4), &Lane::owner);
         QVERIFY(item.spans.size() >= 3);
-        QVERIFY(item.spans[0].mark.legendEntry == &legend::framed &&
-                item.spans[2].mark.legendEntry == &legend::framed);
-        QVERIFY(item.spans[1].mark.legendEntry == &legend::lockedOut);
+        QVERIFY(item.spans[0].mark.legendEntry == legend::framed &&
+                item.spans[2].mark.legendEntry == legend::framed);
+        QVERIFY(item.spans[1].mark.legendEntry == legend::lockedOut);
         QCOMPARE(item.spans[2].frames.first - item.spans[1].frames.first, 120);
 
         const FrameIndex armed = item.spans[1].frames.first;

@@ -34,7 +34,7 @@ double degreesAcross(float halfExtent) {
     return 360 * std::atan(halfExtent) / std::numbers::pi;
 }
 
-QStringList labelsOf(const Shapes& shapes, const LegendEntry* legendEntry) {
+QStringList labelsOf(const Shapes& shapes, const LegendEntry& legendEntry) {
     QStringList texts;
     for (const Label& label : shapes.labels) {
         if (label.style.legendEntry == legendEntry)
@@ -105,15 +105,15 @@ private Q_SLOTS:
 
     void roomsAreLabelledAndThePlayersIsLit() {
         const Shapes shapes = shapesAt(finishedDemo("demo:room", {"0..:room.11.min.y=9000"}), 150);
-        QCOMPARE(labelsOf(shapes, &legend::currentRoom), QStringList{"3: byte 6, height 200"});
-        QCOMPARE(labelsOf(shapes, &legend::noCamera), QStringList{"5: no camera"});
-        QCOMPARE(labelsOf(shapes, &legend::post), (QStringList{"9: byte 3, post", "post 9"}));
-        QCOMPARE(labelsOf(shapes, &legend::otherByte), QStringList{"11: inside out"});
+        QCOMPARE(labelsOf(shapes, legend::currentRoom), QStringList{"3: byte 6, height 200"});
+        QCOMPARE(labelsOf(shapes, legend::noCamera), QStringList{"5: no camera"});
+        QCOMPARE(labelsOf(shapes, legend::post), (QStringList{"9: byte 3, post", "post 9"}));
+        QCOMPARE(labelsOf(shapes, legend::otherByte), QStringList{"11: inside out"});
     }
 
     void aProbeIsMarkedWhereItMeetsAWall() {
         const Shapes shapes = shapesAt(finishedDemo("demo:room", {"0..:room.0.min.x=-3000"}), 0);
-        const auto hit = std::ranges::find(shapes.markers, &legend::blockedProbe,
+        const auto hit = std::ranges::find(shapes.markers, legend::blockedProbe,
                                            [](const Marker& marker) { return marker.style.legendEntry; });
         QVERIFY(hit != shapes.markers.end());
         QCOMPARE(hit->at, (Point{-3000, -1392 - 750, 0}));
