@@ -51,10 +51,14 @@ void addProfileOptions(CLI::App& command, std::string& profile, std::vector<std:
     addRepeating(command, "--file", files, "ROLE=PATH", "A file of yours that the profile asks for; repeats");
 }
 
-void addMapOption(CLI::App& command, MappingChoice& mapping) {
+void addMapOption(CLI::App& command, FileArguments& arguments) {
     command
         .add_option_function<std::string>(
-            "--map", [&mapping](const std::string& path) { mapping.given = loadMapping(path); },
+            "--map",
+            [&arguments](const std::string& path) {
+                arguments.mapping.given = loadMapping(path);
+                arguments.mapFile = path;
+            },
             "A map file: which of a log's columns are the camera")
         ->type_name("FILE");
 }
@@ -154,7 +158,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     m_app.add_option("OTHER", m_other, "What to compare it with")->type_name("");
     m_app.add_option("--frame", m_firstFrame, "The frame to show first")->type_name("N")->needs(file);
     addEditOptions(m_app, m_window.edits);
-    addMapOption(m_app, m_window.mapping);
+    addMapOption(m_app, m_window);
     addTakeOptions(m_app, m_window.take);
 
     addInfo();
@@ -182,7 +186,7 @@ CLI::App& CommandLine::addFileCommand(const char* name, const char* description,
     CLI::App& command = addCommand(name, description, std::move(work));
     addRequired(command, "FILE", m_arguments.file, fileHelp);
     addEditOptions(command, m_arguments.edits);
-    addMapOption(command, m_arguments.mapping);
+    addMapOption(command, m_arguments);
     addTakeOptions(command, m_arguments.take);
     return command;
 }

@@ -4,7 +4,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "core/analysis/score/evidence.h"
-#include "core/formats/log/trace_writer.h"
+#include "core/formats/overwrite.h"
 #include "core/formats/session/writer.h"
 
 namespace camscope {
@@ -12,7 +12,8 @@ namespace camscope {
 ExitStatus writeClean(const Arguments& arguments, const std::string& output) {
     if (!arguments.edits.settings.empty() || !arguments.edits.timed.empty())
         throw Error("convert runs no rig, so it takes no --set or --at; use run");
-    requireOtherFile(output, arguments.file);
+    arguments.requireUnread(output);
+    requireSameKind(output);
     Opened opened = openAllTakes(arguments);
     // Scoring needs the replay itself, which a session does not keep.
     if (opened.replay && namesSession(output))

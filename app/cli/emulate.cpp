@@ -6,7 +6,7 @@
 #include "camscope/formats/save.h"
 #include "core/base/text.h"
 #include "core/emulator/emulation.h"
-#include "core/formats/log/trace_writer.h"
+#include "core/formats/overwrite.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,8 @@ ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile
                           std::span<const std::string> files, const std::string& output) {
     const ProfilePtr opened = openProfile(profile);
     const RoleFiles roleFiles = parseRoleFiles(*opened, files);
-    requireOtherFile(output, arguments.file);
+    arguments.requireUnread(output);
+    requireSameKind(output);
     for (const std::string& file : filesReadFor(*opened, roleFiles))
         requireOtherFile(output, file);
 

@@ -5,7 +5,7 @@
 #include "core/base/platform/environment.h"
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
-#include "core/formats/log/trace_writer.h"
+#include "core/formats/overwrite.h"
 #include "core/live/growing_trace.h"
 #include "core/live/sampler.h"
 
@@ -150,6 +150,7 @@ ExitStatus recordGame(const RecordArguments& arguments) {
     const RoleFiles roleFiles = parseRoleFiles(*profile, arguments.files);
     for (const std::string& file : filesReadFor(*profile, roleFiles))
         requireOtherFile(arguments.output, file);
+    requireSameKind(arguments.output);
     const auto pokes = parseAssignments(*profile, "--poke ", arguments.pokes);
     const auto holds = parseAssignments(*profile, "--hold ", arguments.holds);
 

@@ -4,7 +4,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "camscope/model/simulate.h"
-#include "core/formats/log/trace_writer.h"
+#include "core/formats/overwrite.h"
 #include "core/model/data/frame_numbers.h"
 #include "core/model/run/excerpt.h"
 
@@ -12,7 +12,8 @@ namespace camscope {
 
 ExitStatus writeRun(const Arguments& arguments, const std::string& output,
                     const std::vector<std::string>& columns, const std::optional<std::string>& range) {
-    requireOtherFile(output, arguments.file);
+    arguments.requireUnread(output);
+    requireSameKind(output);
     Recording recording = openOneTake(arguments).recording;
     Recording result = within(arguments.file, [&] {
         const EditList edits = arguments.edits.resolve(recording);

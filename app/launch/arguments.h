@@ -13,6 +13,10 @@ struct FileArguments {
     EditArguments edits;
     MappingChoice mapping;
     TakeChoice take{};
+    std::string mapFile{}; ///< Where `mapping.given` came from.
+
+    /// Throws an Error if `output` is `file` or `mapFile`.
+    void requireUnread(const std::string& output) const;
 };
 
 /// The options of `render`, as they were typed.

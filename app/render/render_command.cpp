@@ -9,7 +9,6 @@
 #include "core/analysis/compare/sides.h"
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
-#include "core/formats/log/trace_writer.h"
 #include "core/formats/session/session.h"
 #include "core/model/data/frame_numbers.h"
 
@@ -110,7 +109,7 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
                        wanted.output};
     if (order.form == PictureForm::Video && !wanted.range)
         throw Error(printable(wanted.output) + ": a video needs --range N..M");
-    requireOtherFile(wanted.output, arguments.file);
+    arguments.requireUnread(wanted.output);
 
     Opened opened = openOneTake(arguments);
     Stage stage = within(arguments.file, [&] {

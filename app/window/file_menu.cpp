@@ -8,6 +8,7 @@
 #include "camscope/model/simulate.h"
 #include "core/formats/demo.h"
 #include "core/formats/log/trace_writer.h"
+#include "core/formats/overwrite.h"
 #include "core/model/run/excerpt.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/mapping_dialog.h"

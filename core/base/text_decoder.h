@@ -6,6 +6,10 @@
 
 namespace camscope {
 
+constexpr bool hasUtf16Mark(std::string_view start) {
+    return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+}
+
 /// Turns text into UTF-8, through iconv. Bytes that do not decode become U+FFFD.
 class TextDecoder {
 public:

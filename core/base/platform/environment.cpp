@@ -23,6 +23,10 @@ bool isStandardErrorATerminal() {
     return ::isatty(STDERR_FILENO) != 0;
 }
 
+std::filesystem::path standardInputPath() {
+    return "/dev/stdin";
+}
+
 std::filesystem::path runtimeFolder() {
     const char* given = ::secure_getenv("XDG_RUNTIME_DIR");
     return given != nullptr && *given != '\0' ? given : "/tmp";

@@ -10,6 +10,9 @@ std::uint64_t memoryLimit();
 
 bool isStandardErrorATerminal();
 
+/// A name for whatever standard input reads.
+std::filesystem::path standardInputPath();
+
 /// Where this user's programs put their sockets.
 std::filesystem::path runtimeFolder();
 

@@ -7,6 +7,7 @@
 #include "core/formats/log/cell.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/model/data/takes.h"
+#include "core/formats/overwrite.h"
 #include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
@@ -155,19 +156,13 @@ void writeTrace(const Recording& recording, const std::function<void(std::string
 }
 
 void saveTrace(const Recording& recording, const std::string& path, const Progress& progress) {
+    requireSameKind(path);
     within(path, [&] {
         OutputFile file(path);
         writeTrace(
             recording, [&](std::string_view text) { file.write(text); }, progress);
         file.commit();
     });
-}
-
-void requireOtherFile(const std::string& output, const std::string& source) {
-    std::error_code absent;
-    if (std::filesystem::is_regular_file(output, absent) &&
-        std::filesystem::equivalent(output, source, absent))
-        throw Error(output + ": this is the file being read; write to another");
 }
 
 } // namespace camscope

@@ -20,7 +20,4 @@ void writeTrace(const Recording& recording, const std::function<void(std::string
 /// Writes it to an OutputFile. Throws an Error that begins with `path`.
 void saveTrace(const Recording& recording, const std::string& path, const Progress& progress = {});
 
-/// Throws an Error if `output` is the file `source`, whose own recorded state a run would replace.
-void requireOtherFile(const std::string& output, const std::string& source);
-
 } // namespace camscope

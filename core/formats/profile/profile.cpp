@@ -54,25 +54,26 @@ std::string textAt(const std::string& location) {
     return std::string(text);
 }
 
-void addWithIncludes(const Node& profile, Layers& layers, int& includeCount) {
+void addWithIncludes(const Node& profile, Layers& layers, std::vector<std::string>& includes) {
     profile.allowOnly({"name",          "console",      "about",     "rig",        "up",      "handedness",
                        "demo_guest",    "standing",     "unknown",   "tolerance",  "include", "identity",
                        "frame_counter", "breakpoint",   "symbols",   "fields",     "arrays",  "lists",
                        "programs",      "symbol_files", "registers", "float_mode", "budget",  "heap",
                        "blocks",        "stubs",        "setup",     "frame"});
     for (const Node& include : profile.itemsAt("include")) {
-        if (++includeCount > maxIncludes)
+        if (std::ssize(includes) == maxIncludes)
             include.fail(fmt::format("more than {} includes; does a profile include itself?", maxIncludes));
         const std::string name = include.text();
         const bool isBuiltIn = name.starts_with(profilePrefix);
         const std::filesystem::path path = isBuiltIn ? std::filesystem::path(name) : profile.folder() / name;
+        includes.push_back(path.string());
         const Node included = within(include.key() + ": " + printable(name), [&] {
             std::error_code ignored;
             if (!isBuiltIn && !std::filesystem::is_regular_file(path, ignored))
                 throw Error("there is no such file");
             return Node::parse(textAt(path.string()), printable(name) + ": ", path.parent_path());
         });
-        addWithIncludes(included, layers, includeCount);
+        addWithIncludes(included, layers, includes);
     }
     layers.nodes.push_back(profile);
 }
@@ -203,11 +204,10 @@ void readMachine(const Layers& top, Reader& reader, Profile& profile) {
 }
 
 ProfilePtr read(std::string_view text, const std::string& location, const std::filesystem::path& folder) {
-    Layers top;
-    int includeCount = 0;
-    addWithIncludes(Node::parse(text, {}, folder), top, includeCount);
-
     const auto profile = std::make_shared<Profile>();
+    Layers top;
+    addWithIncludes(Node::parse(text, {}, folder), top, profile->includes);
+
     profile->location = location;
     readDescription(top, *profile);
     Reader reader(top, *profile);
@@ -261,7 +261,8 @@ std::vector<std::string> builtInProfileNames() {
 }
 
 std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& given) {
-    std::vector<std::string> paths{profile.location};
+    std::vector<std::string> paths = profile.includes;
+    paths.push_back(profile.location);
     for (const auto* files : {&profile.programs, &profile.symbolFiles}) {
         for (const ProfileFile& file : *files)
             paths.push_back(given.contains(file.role) ? given.at(file.role) : file.path);

@@ -135,7 +135,8 @@ struct ProfileStub {
 
 /// Where a game keeps its camera, and how to run that camera's code. See docs/profiles.md.
 struct Profile {
-    std::string location; ///< A path, or "profile:NAME".
+    std::string location;              ///< A path, or "profile:NAME".
+    std::vector<std::string> includes; ///< The locations of all that it includes, at any depth.
     std::string name;
     std::string about;
     Console console = Console::Ps1;
@@ -192,7 +193,7 @@ std::string nameInSlot(std::string_view name, std::uint32_t slot);
 /// Each NAME of "profile:NAME", but for the fragments that only serve to be included.
 std::vector<std::string> builtInProfileNames();
 
-/// The profile's own file, and each program and symbol file that it names or is `given`.
+/// The profile's own file and its includes, and each program and symbol file that it names or is `given`.
 std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& given);
 
 /// Reads "ROLE=PATH" arguments. Throws an Error for a role that `profile` does not ask for.

@@ -1,0 +1,12 @@
+#include "app/launch/arguments.h"
+
+#include "core/formats/overwrite.h"
+
+namespace camscope {
+
+void FileArguments::requireUnread(const std::string& output) const {
+    requireOtherFile(output, file);
+    requireOtherFile(output, mapFile);
+}
+
+} // namespace camscope
