@@ -34,7 +34,7 @@ LaneRow textRowOf(const Column& column, FrameIndex frameCount) {
                      ? 1
                      : 0;
         if (!column.isGap(frame))
-            lane.extend(frame, {&textShades.at(shade % 2)});
+            lane.extend(frame, {textShades.at(shade % 2)});
     }
     return {toQt(column.name()), std::nullopt, {std::move(lane)}, column};
 }

@@ -11,6 +11,8 @@ struct Colour {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
     std::uint8_t blue = 0;
+
+    friend constexpr bool operator==(Colour, Colour) = default;
 };
 
 /// Okabe and Ito's hues, which stay apart for colour-blind eyes, lightened for a dark background.
@@ -51,7 +53,7 @@ private:
     std::uint8_t m_size = 0;
 };
 
-/// What a colour stands for, in every view and in the legend. Its label is its id, in memory as in files.
+/// What a colour stands for, in every view and in the legend. It is a plain value, and files refer to it by its label.
 struct LegendEntry {
     ShortText label;
     Colour colour;
@@ -60,9 +62,7 @@ struct LegendEntry {
     /// A default-constructed one stands for nothing to show.
     constexpr bool isBlank() const { return label.text().empty(); }
 
-    friend constexpr bool operator==(const LegendEntry& a, const LegendEntry& b) {
-        return a.label == b.label;
-    }
+    friend constexpr bool operator==(const LegendEntry&, const LegendEntry&) = default;
 };
 
 /// Shapes that are shown and hidden together. Its name is its id, in memory as in files.
