@@ -3,31 +3,30 @@
 #include "camscope/base/error.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <poll.h>
-#include <sys/stat.h>
-#include <system_error>
-#include <unistd.h>
 
 namespace camscope {
 namespace {
 
 constexpr std::size_t blockBytes = std::size_t{1} << 18U;
 
-Error readError() {
-    return Error("cannot be read: " + std::generic_category().message(errno));
+template <class Step>
+auto reading(Step step) {
+    try {
+        return step();
+    } catch (const std::system_error& failure) {
+        throw Error("cannot be read: " + failure.code().message());
+    }
+}
+
+platform::File openToRead(const std::filesystem::path& path) {
+    using platform::File;
+    return reading([&] { return path == InputFile::standardInput ? File::standardInput() : File(path, File::Mode::Read); });
 }
 
 } // namespace
 
 InputFile::InputFile(const std::filesystem::path& path, Progress progress)
-    : m_file(path == standardInput ? ::fdopen(::dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rbe")),
-      m_progress(std::move(progress)) {
-    if (!m_file)
-        throw readError();
-    if (struct stat status{}; ::fstat(::fileno(m_file.get()), &status) == 0 && S_ISREG(status.st_mode))
-        m_size = static_cast<std::uint64_t>(status.st_size);
-}
+    : m_file(openToRead(path)), m_progress(std::move(progress)), m_size(m_file ? m_file->size() : 0) {}
 
 InputFile InputFile::ofBytes(std::string bytes) {
     InputFile file;
@@ -67,24 +66,17 @@ void InputFile::resume(Progress progress) {
 
 std::string InputFile::bytesAt(std::uint64_t offset, std::size_t count) const {
     std::string bytes(count, '\0');
-    const ssize_t got =
-        m_file ? ::pread(::fileno(m_file.get()), bytes.data(), count, static_cast<off_t>(offset)) : 0;
-    bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
+    bytes.resize(m_file ? m_file->readAt(offset, std::as_writable_bytes(std::span(bytes))) : 0);
     return bytes;
 }
 
 bool InputFile::isAt(const std::filesystem::path& path) const {
-    struct stat open {};
-    struct stat named {};
-    return m_file && ::fstat(::fileno(m_file.get()), &open) == 0 && ::stat(path.c_str(), &named) == 0 &&
-           open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+    return m_file && m_file->isAt(path);
 }
 
 bool InputFile::awaitBytes() const {
-    constexpr int patienceMs = 2;
-    pollfd wanted{::fileno(m_file.get()), POLLIN, 0};
-    return !m_pauseAt ||
-           (std::chrono::steady_clock::now() < *m_pauseAt && ::poll(&wanted, 1, patienceMs) > 0);
+    constexpr std::chrono::milliseconds patience(2);
+    return !m_pauseAt || (m_file && std::chrono::steady_clock::now() < *m_pauseAt && m_file->awaitInput(patience));
 }
 
 bool InputFile::readMore() {
@@ -98,14 +90,9 @@ bool InputFile::readMore() {
     m_start = 0;
     const std::size_t kept = m_buffer.size();
     m_buffer.resize(kept + blockBytes);
-    // Not fread(), which would wait for a pipe to fill the whole block.
-    ssize_t got = 0;
-    do
-        got = ::read(::fileno(m_file.get()), &m_buffer[kept], blockBytes);
-    while (got < 0 && errno == EINTR);
-    if (got < 0)
-        throw readError();
-    m_buffer.resize(kept + static_cast<std::size_t>(got));
+    const platform::File& file = *m_file;
+    const std::size_t got = reading([&] { return file.read(std::span(m_buffer).subspan(kept)); });
+    m_buffer.resize(kept + got);
     m_hasEnded = got == 0;
     return got > 0;
 }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "camscope/base/progress.h"
+#include "core/base/platform/file.h"
 
 #include <chrono>
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -55,16 +54,12 @@ public:
     std::uint64_t size() const { return m_size; }
 
 private:
-    struct Closer {
-        void operator()(std::FILE* file) const { (void)std::fclose(file); }
-    };
-
     InputFile() = default;
     std::string_view buffered() const { return std::string_view(m_buffer).substr(m_start); }
     bool awaitBytes() const;
     bool readMore();
 
-    std::unique_ptr<std::FILE, Closer> m_file;
+    std::optional<platform::File> m_file; ///< None when reading from memory.
     Progress m_progress;
     std::string m_buffer;
     std::size_t m_start = 0;

@@ -63,7 +63,8 @@ Recording sideToCompare(const Recording& recording, const EditList& edits) {
     if (!edits.empty() || (canSimulate(recording) && !hasRecordedState(recording)))
         return runOfAllTakes(recording, edits);
     Recording side = recording;
-    side.source.provenance = Provenance::Recorded;
+    if (!side.source.isObserved())
+        side.source.provenance = Provenance::Recorded;
     return side;
 }
 

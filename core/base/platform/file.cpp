@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,17 +63,17 @@ void File::link(const fs::path& name) const {
 }
 
 std::size_t File::read(std::span<char> bytes) const {
-    std::size_t total = 0;
-    while (total < bytes.size()) {
-        const ssize_t count = ::read(m_descriptor.number(), &bytes[total], bytes.size() - total);
-        if (count == 0)
-            break;
-        if (count > 0)
-            total += static_cast<std::size_t>(count);
-        else if (errno != EINTR)
+    while (true) {
+        if (const ssize_t count = ::read(m_descriptor.number(), bytes.data(), bytes.size()); count >= 0)
+            return static_cast<std::size_t>(count);
+        if (errno != EINTR)
             throw std::system_error(lastError());
     }
-    return total;
+}
+
+bool File::awaitInput(std::chrono::milliseconds timeout) const noexcept {
+    pollfd wanted{m_descriptor.number(), POLLIN, 0};
+    return ::poll(&wanted, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 void File::write(std::string_view bytes) const {
@@ -116,6 +117,12 @@ void File::setPermissions(fs::perms permissions) const noexcept {
 
 std::uint64_t File::id() const {
     return statusOf(m_descriptor).st_ino;
+}
+
+bool File::isAt(const fs::path& path) const {
+    const struct stat own = statusOf(m_descriptor);
+    struct stat named {};
+    return ::stat(path.c_str(), &named) == 0 && own.st_dev == named.st_dev && own.st_ino == named.st_ino;
 }
 
 std::optional<std::uint64_t> fileId(const fs::path& path) {

@@ -2,6 +2,7 @@
 
 #include "core/base/platform/descriptor.h"
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -33,9 +34,12 @@ public:
     static std::optional<File> createNameless(const std::filesystem::path& folder);
     void link(const std::filesystem::path& name) const;
 
-    /// Gives the number of bytes read, which is less than asked only at the end of the file.
+    /// Gives the number of bytes read, which for a pipe is what it holds just now. 0 is the end of the file.
     std::size_t read(std::span<char> bytes) const;
     void write(std::string_view bytes) const;
+
+    /// False if read() would still block after `timeout`.
+    bool awaitInput(std::chrono::milliseconds timeout) const noexcept;
 
     /// These leave the file's position alone, and give the number of bytes moved: 0 on failure, as for a
     /// pipe.
@@ -56,6 +60,9 @@ public:
 
     /// Tells the file from any other on its file system, even from a later one of the same name.
     std::uint64_t id() const;
+
+    /// Whether `path` leads to this very file, and not to one that has replaced it.
+    bool isAt(const std::filesystem::path& path) const;
 
 private:
     explicit File(Descriptor descriptor);

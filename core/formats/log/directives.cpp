@@ -79,7 +79,7 @@ void Directives::add(std::string_view comment, std::size_t line) {
         directive->line = line;
         m_directives.push_back(std::move(*directive));
         m_given.emplace(comment);
-    } else if (!addSampling(comment) && mayBeMistypedDirective(comment)) {
+    } else if (!m_provenance.add(comment) && !addSampling(comment) && mayBeMistypedDirective(comment)) {
         m_comments.emplace_back(comment, line);
     }
 }

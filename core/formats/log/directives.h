@@ -2,6 +2,7 @@
 
 #include "camscope/model/orientation.h"
 #include "camscope/model/recording.h"
+#include "core/formats/log/provenance_comments.h"
 
 #include <map>
 #include <set>
@@ -27,6 +28,7 @@ public:
     /// These are known after apply(), if the file states them.
     std::optional<Orientation> orientation() const { return m_orientation; }
     std::optional<std::int64_t> frameStep() const { return m_frameStep; }
+    const ProvenanceComments& provenance() const { return m_provenance; }
     const std::string& cameraColumn() const { return m_cameraColumn; }
 
     /// What a live recording says of the frames that it could not sample. It has no spans otherwise.
@@ -57,6 +59,7 @@ private:
     std::optional<Orientation> m_orientation;
     std::optional<std::int64_t> m_frameStep;
     std::string m_cameraColumn;
+    ProvenanceComments m_provenance;
     std::map<FrameIndex, LaneSpan> m_sampling;
     std::multimap<FrameIndex, std::size_t> m_editLines; ///< By the edit's first frame.
 };

@@ -12,16 +12,6 @@ namespace {
 constexpr std::size_t blockBytes = std::size_t{1} << 16U;
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
-/// Whether `start` is ASCII with a zero byte at every other place from `firstZero`.
-bool isBareUtf16(std::string_view start, std::size_t firstZero) {
-    constexpr std::size_t evidence = 8;
-    for (std::size_t i = 0; i < evidence; ++i) {
-        if (i >= start.size() || (i % 2 == firstZero ? start[i] != 0 : start[i] < '\t'))
-            return false;
-    }
-    return true;
-}
-
 } // namespace
 
 void failAt(std::size_t line, std::string_view cause) {
@@ -34,12 +24,11 @@ void failAt(std::size_t line, std::size_t column, std::string_view cause) {
 
 LineReader::LineReader(InputFile& file) : m_file(file) {
     const std::string_view start = file.peek(512);
-    if (start.starts_with("\xFF\xFE") || isBareUtf16(start, 1))
-        m_encoding = Encoding::Utf16Little;
-    else if (start.starts_with("\xFE\xFF") || isBareUtf16(start, 0))
-        m_encoding = Encoding::Utf16Big;
-    else if (const std::size_t zero = start.find('\0'); zero != std::string_view::npos)
-        throw Error(fmt::format("offset {}: binary data: it is not a trace or a Slippi replay", zero));
+    if (hasUtf16Mark(start)) {
+        m_utf16.emplace(TextDecoder::Encoding::Utf16);
+    } else if (const std::size_t zero = start.find('\0'); zero != std::string_view::npos) {
+        throw Error(fmt::format("offset {}: binary data: it is not a trace or a Slippi replay. If it is UTF-16 text, it lacks a byte-order mark: save it as UTF-8", zero));
+    }
 
     readMore();
     if (m_buffer.find('\n') == std::string::npos && m_buffer.find('\r') < m_buffer.size() - 1)
@@ -79,7 +68,7 @@ void LineReader::rewind() {
 }
 
 std::uint64_t LineReader::bytesRead() const {
-    return m_file.offset() - (m_encoding == Encoding::Utf8 ? m_buffer.size() - m_place.start : 0);
+    return m_file.offset() - (m_utf16 ? 0 : m_buffer.size() - m_place.start);
 }
 
 void LineReader::requireFewEnoughRows() const {
@@ -109,34 +98,12 @@ bool LineReader::readMore() {
     }
     const std::string_view bytes = m_file.peek(blockBytes);
     std::size_t used = bytes.size();
-    if (m_encoding == Encoding::Utf8)
-        m_buffer += bytes;
+    if (m_utf16)
+        used = m_utf16->append(bytes, m_buffer);
     else
-        used = appendUtf16(bytes);
+        m_buffer += bytes;
     m_file.skip(used);
     return used > 0;
-}
-
-std::size_t LineReader::appendUtf16(std::string_view bytes) {
-    const std::size_t high = m_encoding == Encoding::Utf16Little ? 1 : 0;
-    const auto unitAt = [&](std::size_t at) {
-        return static_cast<std::uint8_t>(bytes[at + high]) * 256U +
-               static_cast<std::uint8_t>(bytes[at + 1 - high]);
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= bytes.size(); at += 2) {
-        std::uint32_t code = unitAt(at);
-        if (code >= 0xD800 && code < 0xDC00) {
-            if (at + 4 > bytes.size())
-                break;
-            if (const std::uint32_t low = unitAt(at + 2); low >= 0xDC00 && low < 0xE000) {
-                code = 0x10000 + (code - 0xD800) * 0x400 + (low - 0xDC00);
-                at += 2;
-            }
-        }
-        appendUtf8(m_buffer, code);
-    }
-    return at;
 }
 
 } // namespace camscope

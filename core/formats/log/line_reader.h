@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/input_file.h"
+#include "core/base/text_decoder.h"
 
 namespace camscope {
 
@@ -14,7 +15,7 @@ struct Line {
 [[noreturn]] void failAt(std::size_t line, std::string_view cause);
 [[noreturn]] void failAt(std::size_t line, std::size_t column, std::string_view cause);
 
-/// The lines of a text file in UTF-8 or UTF-16, whichever way they end.
+/// The lines of a text file, whichever way they end. It is in UTF-8, unless it begins with UTF-16's byte-order mark.
 class LineReader {
 public:
     /// Throws an Error if the file is not text.
@@ -47,18 +48,15 @@ public:
     std::uint64_t fileSize() const { return m_file.size(); }
 
 private:
-    enum class Encoding : std::uint8_t { Utf8, Utf16Little, Utf16Big };
-
     struct Place {
         std::size_t start = 0;
         std::size_t linesBefore = 0;
     };
 
     bool readMore();
-    std::size_t appendUtf16(std::string_view bytes);
 
     InputFile& m_file;
-    Encoding m_encoding = Encoding::Utf8;
+    std::optional<TextDecoder> m_utf16;
     char m_lineEnd = '\n';
     std::string m_buffer;
     Place m_place;

@@ -105,6 +105,7 @@ Opened TraceReader::State::result() {
         fields->refuseUnknownNumbers(table, header, cameraColumn);
         describeTrace(recording, directives);
     }
+    directives.provenance().apply(recording);
     if (Lane lane = directives.samplingLane(recording.frameCount); !lane.spans.empty() && !recording.takes)
         recording.source.lanes.push_back(std::move(lane));
     return opened;

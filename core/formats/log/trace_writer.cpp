@@ -9,6 +9,7 @@
 #include "core/model/data/takes.h"
 #include "core/formats/overwrite.h"
 #include "core/rigs/log/rig.h"
+#include "core/formats/log/provenance_comments.h"
 
 #include <fmt/core.h>
 
@@ -32,13 +33,7 @@ std::string rigLines(const Recording& recording) {
 std::string preamble(const Recording& recording, std::int64_t firstNumber) {
     const Schema& schema = recording.rig->schema();
     std::string text = rigLines(recording);
-    if (recording.source.provenance == Provenance::Reconstructed)
-        text += "# Reconstructed from a replay with estimated numbers. This is not the game's own camera.\n";
-    if (recording.source.provenance == Provenance::Emulated) {
-        text += traceComment("Emulated: " + recording.source.summary);
-        for (const Property& property : recording.source.properties)
-            text += traceComment("About it: " + property.label + ": " + property.text);
-    }
+    text += provenanceComments(recording);
     // Stating the step also keeps a restart from being taken for a wrap.
     if (recording.frameStep != 1 || recording.takes)
         text += fmt::format("# frame step: {}\n", recording.frameStep);
