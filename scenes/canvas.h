@@ -31,7 +31,7 @@ public:
         m_batches[static_cast<std::size_t>(batch)].push_back(vertex);
     }
 
-    /// `travelled` is how far the dashes have come, in pixels.
+    /// `travelled` is the length of the line so far, in pixels, which keeps its dashes continuous.
     void line(Batch batch, const ScreenPoint& from, const ScreenPoint& to, const Pen& pen,
               double travelled = 0);
 

@@ -15,7 +15,8 @@ constexpr double edgeReach = 4;
 constexpr double revealReach = 30;
 constexpr double dragThreshold = 3;
 
-/// An axis or a plane that is seen at less than this sine would leap at the slightest move.
+/// An axis or a plane that is seen at a shallower angle than this sine cannot be dragged: the slightest move
+/// would send it far away.
 constexpr double minSine = 0.1;
 
 double lengthOf(QPointF span) {
@@ -59,7 +60,7 @@ std::optional<HandleTool::Knob> HandleTool::knobOf(const Handle& handle) const {
     if (!screenPoint)
         return std::nullopt;
 
-    // How long a unit along each axis looks, beside one that lies square to the viewer.
+    // How long a unit along each axis looks, relative to one that is perpendicular to the view.
     std::array<QPointF, 2> seen;
     for (std::size_t i = 0; i < handle.axes.size(); ++i)
         seen.at(i) =
@@ -83,7 +84,7 @@ std::optional<std::size_t> HandleTool::handleAt(QPointF mouse) const {
             continue;
         double cost = lengthOf(mouse - knob->pixel);
         if (cost > knobReach) {
-            // Any knob comes before any edge.
+            // A knob takes priority over an edge.
             const auto ends =
                 handle.edge ? projector.toSegment(handle.edge->front(), handle.edge->back()) : std::nullopt;
             if (!ends)
@@ -113,7 +114,7 @@ const Handle* HandleTool::active() const {
 void HandleTool::hover(std::optional<QPointF> mouse) {
     if (m_drag)
         return;
-    // Drawing is dear, and most moves are nowhere near a handle.
+    // Redraw only when needed: most mouse moves are nowhere near a handle.
     const auto matters = [this] {
         return m_hovered || std::ranges::any_of(m_handles, [this](const Handle& h) { return isRevealed(h); });
     };
@@ -257,8 +258,8 @@ void HandleTool::paint(Canvas& canvas, const Handle& handle, bool isActive) cons
             canvas.flatLine(ends->front().pixel, ends->back().pixel, {colour, 3});
     }
 
-    // A square, which no marker is, with an arrow each way that it goes. A small subject has no room
-    // for the arrows of all its handles.
+    // A handle is a square, to tell it from a marker, with an arrow for each direction in which it moves. A
+    // small subject has no room for the arrows of all its handles.
     const double size = isActive ? 4 : 3;
     const QPointF centre = knob->pixel;
     for (const Point direction : knob->directions) {

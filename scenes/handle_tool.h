@@ -10,8 +10,8 @@ namespace camscope {
 class Canvas;
 class WorldViewer;
 
-/// The world view's handles: it draws them, finds the one under the mouse and keeps that one there during a
-/// drag. It edits nothing; its signals say what the user did. Places are in the view's pixels.
+/// The world view's handles: it draws them, finds the one under the mouse, and keeps it under the mouse
+/// during a drag. It edits nothing; its signals say what the user did. Positions are in the view's pixels.
 class HandleTool : public QObject {
     Q_OBJECT
 
@@ -69,8 +69,8 @@ private:
         Handle from;
         Handle now;
         Knob knob;
-        Point held;     ///< The point of the handle, or of its edge, that stays with the mouse,
-        QPointF offset; ///< this far from it.
+        Point held;     ///< The point of the handle, or of its edge, that follows the mouse.
+        QPointF offset; ///< The offset on screen between that point and the mouse.
         QPointF pressedAt;
         bool hasMoved = false;
     };

@@ -14,7 +14,8 @@ constexpr double parallelDepthShare = 100;
 /// Lines are cut a little outside the view, so that their ends do not show.
 constexpr double cutAt = 1.05;
 
-/// Toward the horizon a pixel is any distance, so a point may only go to this many times its depth.
+/// Near the horizon one pixel spans an unbounded distance, so a drag may multiply a point's depth by at most
+/// this.
 constexpr double maxDepthGain = 20;
 
 } // namespace
@@ -97,7 +98,7 @@ std::optional<std::array<double, 2>> Projector::travelToward(QPointF pixel, Poin
     const auto screenPoint = toScreen(point);
     if (!screenPoint)
         return std::nullopt;
-    // With only one direction, what the mouse does across it is measured and then left out.
+    // With only one direction, solve for a perpendicular one too, and discard that part.
     const bool isLine = directions[1] == Point{};
     const QPointF first = slope(point, directions[0]);
     const QPointF second = isLine ? QPointF(-first.y(), first.x()) : slope(point, directions[1]);
@@ -108,7 +109,7 @@ std::optional<std::array<double, 2>> Projector::travelToward(QPointF pixel, Poin
     if (isLine)
         travel.y() = 0;
 
-    // That would be all if the depth stayed as it is. This is the old depth over the new one.
+    // Correct for perspective, by the ratio of the old depth to the new.
     const Eigen::Vector2d deepening(clipSlope(directions[0]).w(), clipSlope(directions[1]).w());
     const double shrinking = 1 - deepening.dot(travel) / toClip(toView(point)).w();
     if (!travel.allFinite() || shrinking < 1 / maxDepthGain)

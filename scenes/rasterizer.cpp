@@ -8,8 +8,8 @@ namespace {
 
 using Lanes = std::array<double, 4>;
 
-/// A vertex in pixels. Its depth and detail vary evenly over the screen, since only flat shades have
-/// perspective.
+/// A vertex in pixels. Its depth and detail are interpolated linearly on screen, which is right because only
+/// flat-shaded triangles have perspective.
 struct Corner {
     double x = 0;
     double y = 0;

@@ -16,13 +16,13 @@ struct Scene {
     std::set<Layer> hidden;
     bool roams = false; ///< See RigInfo.
     std::optional<Style>
-        highlight{}; ///< Its layer's shapes stand out, or its owner's among them if it has one.
+        highlight{}; ///< The shapes to highlight: those of its layer, narrowed to its owner if it has one.
 
     bool shows(const Layer& layer) const { return !hidden.contains(layer); }
     bool shows(const Style& style) const { return shows(style.layer); }
     bool isSelected(const Style& style) const { return selection && style.owner == selection; }
 
-    /// While something is lit, all else is dimmed.
+    /// While something is highlighted, everything else is dimmed.
     bool isDimmed(const Style& style) const {
         return highlight &&
                (style.layer != highlight->layer || (highlight->owner && style.owner != highlight->owner));

@@ -16,7 +16,7 @@ constexpr double markerRadius = 5;
 constexpr QSizeF labelPadding{4, 1};
 constexpr Colour labelBacking{0x12, 0x15, 0x1A};
 
-/// Lit from above and a little to the left, so that faces tell apart from any side.
+/// Lit from above and a little to the left, so that faces are distinct from any side.
 double brightness(const Eigen::Vector3d& normal) {
     static const Eigen::Vector3d light = Eigen::Vector3d(-0.35, 0.8, -0.5).normalized();
     return 0.66 + 0.42 * normal.dot(light);
@@ -154,7 +154,7 @@ void ShapePainter::paintOffScreenMarks() {
 void ShapePainter::paintLabels() {
     if (!m_scene.shows(common::labelsLayer))
         return;
-    // The names of things come before the captions of zones, which give way to them.
+    // Names are placed first, so that the captions of zones move out of their way.
     for (const bool captions : {false, true}) {
         for (const Label& label : m_scene.shapes->labels) {
             if (captions == (label.side == Label::Side::InsideCorner) && m_scene.shows(label.style))

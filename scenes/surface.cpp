@@ -119,7 +119,8 @@ public:
         add("vertexColour", QAttribute::UnsignedByte, offsetof(Vertex, colour));
         m_buffer->setUsage(Qt3DCore::QBuffer::StreamDraw);
         m_renderer->setGeometry(geometry);
-        // Qt3D culls and picks nothing here, yet insists on bounds. One point makes them cheap to work out.
+        // Qt3D needs a bounding volume even though it culls and picks nothing here. A single point makes that
+        // cheap.
         auto* origin = new Qt3DCore::QBuffer;
         origin->setData(QByteArray(3 * sizeof(float), 0));
         auto* bounds = new QAttribute(origin, "bounds", QAttribute::Float, 3, 1);

@@ -7,8 +7,7 @@ namespace camscope {
 
 class Run;
 
-/// Where the world is seen from, and how that keeps up with the scene. The world view has one, and a picture
-/// takes a copy.
+/// The viewpoint of the world view, and how it follows the scene. Saving a picture takes a copy.
 class WorldViewer {
 public:
     /// Goes back to the first view of a new recording.
@@ -35,7 +34,7 @@ public:
     /// Frames everything if nothing that is drawn is selected.
     void frameSelection();
 
-    /// Takes where it stands to be what the user wants for this scene, so that it frames nothing by itself.
+    /// Keeps the present viewpoint for this scene, and stops framing automatically.
     void settle();
 
     /// These are as Orbit's.

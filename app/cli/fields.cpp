@@ -38,7 +38,7 @@ std::string defaultOf(const Schema& schema, const Field& field) {
     return field.derived ? "" : toText(field.defaultValue);
 }
 
-std::string legendEntryOf(const Field& field) {
+std::string helpOf(const Field& field) {
     std::string text(field.help);
     for (const Choice& choice : field.choices)
         text +=
@@ -89,7 +89,7 @@ std::string textOf(const Rig& rig) {
             const Field& field = schema[id];
             text += fmt::format("  {:<31} {:<9} {:<5} {:>10} {:<8} {}{}\n", schema.patternOf(field),
                                 kindOf(field), nameOf(field.type), defaultOf(schema, field), field.unit,
-                                legendEntryOf(field),
+                                helpOf(field),
                                 field.gameName.empty() ? "" : fmt::format(" [{}]", field.gameName));
         }
     }
@@ -110,7 +110,7 @@ std::string markdownOf(const Rig& rig) {
             text += fmt::format("| `{}` | {} | {} | {} | {} | {}{} | {} |\n", schema.patternOf(field),
                                 kindOf(field), nameOf(field.type), defaultOf(schema, field), field.unit,
                                 field.gameName.empty() ? "" : fmt::format("`{}` ", field.gameName),
-                                field.location, isSameAsAbove ? "″" : legendEntryOf(field));
+                                field.location, isSameAsAbove ? "″" : helpOf(field));
         }
         text += '\n';
     }

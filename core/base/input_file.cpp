@@ -20,7 +20,9 @@ auto reading(Step step) {
 
 platform::File openToRead(const std::filesystem::path& path) {
     using platform::File;
-    return reading([&] { return path == InputFile::standardInput ? File::standardInput() : File(path, File::Mode::Read); });
+    return reading([&] {
+        return path == InputFile::standardInput ? File::standardInput() : File(path, File::Mode::Read);
+    });
 }
 
 } // namespace
@@ -76,7 +78,8 @@ bool InputFile::isAt(const std::filesystem::path& path) const {
 
 bool InputFile::awaitBytes() const {
     constexpr std::chrono::milliseconds patience(2);
-    return !m_pauseAt || (m_file && std::chrono::steady_clock::now() < *m_pauseAt && m_file->awaitInput(patience));
+    return !m_pauseAt ||
+           (m_file && std::chrono::steady_clock::now() < *m_pauseAt && m_file->awaitInput(patience));
 }
 
 bool InputFile::readMore() {

@@ -31,8 +31,8 @@ public:
     /// Moves on by `count` bytes, or to the end.
     void skip(std::uint64_t count);
 
-    /// Gives `look` the whole file piece by piece, until it answers false. The place does not move. A pipe
-    /// gives nothing.
+    /// Passes the whole file to `look` piece by piece, until it returns false. The read position does not
+    /// move. For a pipe it does nothing.
     void lookOver(const std::function<bool(std::string_view)>& look) const;
 
     /// Looks for more after the end was met, since a file may have grown. From now on a pipe is read only for

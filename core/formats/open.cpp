@@ -16,7 +16,7 @@
 namespace camscope {
 namespace {
 
-/// A session file whose start is ruined has only its name to go by.
+/// A session file whose header is destroyed can be recognised only by its name.
 bool mayBeRuinedSession(const std::filesystem::path& path, std::string_view start) {
     const auto isText = [](unsigned char byte) { return byte >= '\t' && byte != 0xFF; };
     return namesSession(path) && !start.starts_with(slippi::signature) && !std::ranges::all_of(start, isText);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-/// Attaching to a running emulator. See docs/attaching.md.
+/// Attaching to a running emulator. See docs/guide/attaching.md.
 namespace camscope::live {
 
 constexpr std::uint16_t defaultPineSlot = 28011;

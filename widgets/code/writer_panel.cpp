@@ -30,20 +30,21 @@ QString propertiesOf(const LastWrite& write) {
     QString rows;
     if (const auto store = std::ranges::find(write.listing, write.pc, &guest::ListedInstruction::address);
         store != write.listing.end())
-        rows += rich::factRow(
+        rows += rich::propertyRow(
             WriterPanel::tr("Instruction"),
             QString("<b style='color:%1'>%2</b>").arg(theme::accent.name(), rich::escaped(store->text)));
     if (write.frame) {
-        rows += rich::factRow(WriterPanel::tr("Frame"),
-                              QString("<a href='%1' style='color:%2'>%1</a>")
-                                  .arg(QString::number(*write.frame), theme::accent.name()));
+        rows += rich::propertyRow(WriterPanel::tr("Frame"),
+                                  QString("<a href='%1' style='color:%2'>%1</a>")
+                                      .arg(QString::number(*write.frame), theme::accent.name()));
     } else if (write.author != Author::Nobody) {
-        rows += rich::factRow(WriterPanel::tr("Frame"), WriterPanel::tr("In the set-up, before the first"));
+        rows +=
+            rich::propertyRow(WriterPanel::tr("Frame"), WriterPanel::tr("In the set-up, before the first"));
     }
-    rows += rich::factRow(WriterPanel::tr("Value"), valueOf(write));
-    rows += rich::factRow(WriterPanel::tr("Address"), "0x" + hexOf(write.address.value_or(0)));
+    rows += rich::propertyRow(WriterPanel::tr("Value"), valueOf(write));
+    rows += rich::propertyRow(WriterPanel::tr("Address"), "0x" + hexOf(write.address.value_or(0)));
     if (write.author == Author::Guest || write.author == Author::HostStub) {
-        rows += rich::factRow(
+        rows += rich::propertyRow(
             WriterPanel::tr("Returns to"),
             write.caller == guest::returnSentinel
                 ? WriterPanel::tr("camscope, from the profile's %1").arg(rich::escaped(write.key))

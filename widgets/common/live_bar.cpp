@@ -34,7 +34,7 @@ private:
 
 namespace {
 
-/// The most pressing thing that there is to say.
+/// The most urgent message.
 QString headline(const live::Status& status) {
     if (!status.fileProblem.empty())
         return LiveBar::tr("Not being saved: %1").arg(toQt(status.fileProblem));
@@ -75,7 +75,7 @@ LiveBar::LiveBar(QWidget* parent)
     const auto add = [&](QWidget* control, const char* name, const QString& toolTip) {
         control->setObjectName(name);
         control->setToolTip(toolTip);
-        // A click leaves Space and the arrows to the timeline.
+        // A click does not take the focus, so Space and the arrows still control the timeline.
         control->setFocusPolicy(Qt::TabFocus);
         row->addWidget(control);
     };

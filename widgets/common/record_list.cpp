@@ -100,7 +100,7 @@ bool RecordList::edit(const QModelIndex& index, EditTrigger trigger, QEvent* eve
 }
 
 bool RecordList::event(QEvent* event) {
-    // While a row with a switch has the keyboard, Space is for that rather than for playback.
+    // While a row with a checkbox has the focus, Space toggles it instead of starting playback.
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
         currentItem() != nullptr && m_rows.at(currentIndex().row()).isOn) {
         event->accept();

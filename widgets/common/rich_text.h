@@ -13,8 +13,8 @@ inline QString dimmed(const QString& html) {
     return QString("<span style='color:%1'>%2</span>").arg(theme::dim.name(), html);
 }
 
-/// A row of a table of labelled facts.
-inline QString factRow(const QString& label, const QString& html, QColor colour = theme::dim) {
+/// A row of a table of labelled properties.
+inline QString propertyRow(const QString& label, const QString& html, QColor colour = theme::dim) {
     return QString("<tr><td style='color:%1; padding-right:10px; white-space:nowrap'>%2</td><td>%3</td></tr>")
         .arg(colour.name(), label, html);
 }

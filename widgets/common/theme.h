@@ -37,7 +37,7 @@ QIcon icon(const char* name);
 
 QColor colourOf(const LegendEntry& legendEntry);
 
-/// Solid, or hatched if the meaning is dashed.
+/// Solid, or hatched if the legend entry is dashed.
 QBrush brushOf(const LegendEntry& legendEntry);
 
 /// A label that never reads its text as markup. `role` is one of the style sheet's.

@@ -11,15 +11,15 @@ class QPlainTextEdit;
 
 namespace camscope {
 
-/// As it stands in the box for the tolerance.
+/// The tolerance as its text box shows it.
 QString toleranceText(std::optional<double> tolerance);
 
-/// Chooses the two cameras of a comparison and how strictly they are held together, and shows the report.
+/// Chooses the two cameras of a comparison and its tolerances, and shows the report.
 class ComparePanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// What stands in the boxes.
+    /// The text in the boxes.
     struct Typed {
         QString tolerance;
         QString ignore;
@@ -29,7 +29,7 @@ public:
     /// `actions` become buttons beside the report.
     explicit ComparePanel(const QList<QAction*>& actions, QWidget* parent = nullptr);
 
-    /// `first` and `second` are places in `titles`, which for B go on with `onlySecond`.
+    /// `first` and `second` are indices into `titles`. B's list continues with `onlySecond`.
     void setSides(const QStringList& titles, const QStringList& onlySecond, int first,
                   std::optional<int> second);
 

@@ -17,7 +17,8 @@ ExplanationPanel::ExplanationPanel(QWidget* parent) : QListWidget(parent) {
     setToolTip(tr("Choose a line to light its shapes and fields"));
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
-    // A bar that came and went would change the width that the rows were laid out for.
+    // The scroll bar is always shown, since its appearing would change the width that the rows were laid out
+    // for.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setSpacing(2);
     setResizeMode(Adjust);

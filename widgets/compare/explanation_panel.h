@@ -18,7 +18,7 @@ public:
                       std::shared_ptr<const FrameSnapshot> second);
 
 Q_SIGNALS:
-    /// Empty when the choice is dropped, which a rule that no longer acts does to it.
+    /// Empty when the selection is cleared, as happens when the selected rule no longer acts.
     void ruleChosen(const std::optional<camscope::Rule>& rule);
 
 protected:

@@ -11,27 +11,27 @@ namespace {
 QString rowOf(const Property& property) {
     const QString detail =
         property.detail.empty() ? QString() : "<br>" + rich::dimmed(rich::escaped(property.detail));
-    return rich::factRow(rich::escaped(property.label), rich::escaped(property.text) + detail);
+    return rich::propertyRow(rich::escaped(property.label), rich::escaped(property.text) + detail);
 }
 
 QString rowsOf(const QString& title, const Recording& recording) {
     const SourceInfo& source = recording.source;
     QString rows;
     for (const std::string& warning : source.warnings)
-        rows += rich::factRow(SourcePanel::tr("Warning"), rich::escaped(warning), theme::warning);
-    rows += rich::factRow(title,
-                          QString("<b>%1</b>. %2")
-                              .arg(rich::escaped(nameOf(source.provenance)), rich::escaped(source.summary)));
+        rows += rich::propertyRow(SourcePanel::tr("Warning"), rich::escaped(warning), theme::warning);
+    rows += rich::propertyRow(
+        title, QString("<b>%1</b>. %2")
+                   .arg(rich::escaped(nameOf(source.provenance)), rich::escaped(source.summary)));
     if (source.evidence)
         rows += rowOf(*source.evidence);
     if (!source.estimates.empty())
-        rows += rich::factRow(
+        rows += rich::propertyRow(
             SourcePanel::tr("Estimates"),
             SourcePanel::tr(
                 "Numbers marked ≈ in the inspector are estimates, and so is all that follows from them."));
     for (const Property& property : source.properties)
         rows += rowOf(property);
-    rows += rich::factRow(SourcePanel::tr("Rig"), rich::escaped(recording.rig->info().title));
+    rows += rich::propertyRow(SourcePanel::tr("Rig"), rich::escaped(recording.rig->info().title));
     return rows;
 }
 

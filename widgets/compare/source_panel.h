@@ -6,7 +6,7 @@ namespace camscope {
 
 struct Recording;
 
-/// Says what is on screen and how it is known: the source, its standing, its evidence and its warnings.
+/// Says what is on screen and how it is known: the source, its provenance, its evidence and its warnings.
 class SourcePanel : public QTextBrowser {
     Q_OBJECT
 

@@ -207,7 +207,7 @@ void AttachDialog::showEvent(QShowEvent* event) {
 }
 
 void AttachDialog::hideEvent(QHideEvent* event) {
-    // PCSX2 serves one client at a time, and the sampler is next.
+    // Stop scanning: PCSX2 serves one client at a time, and the sampler is about to connect.
     m_scanner = {};
     QDialog::hideEvent(event);
 }

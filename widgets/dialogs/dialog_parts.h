@@ -13,7 +13,7 @@ namespace camscope {
 /// Says why a dialog cannot be accepted, or what to beware of. Its name is "problem".
 QLabel* makeProblemLabel();
 
-/// What a button that asks for a file says and offers.
+/// The texts and the file filter of a Browse button.
 struct Browsing {
     QString button;
     QString title; ///< Of the file dialog, and the button's tooltip.

@@ -98,7 +98,7 @@ void EmulateDialog::chooseProfile(const QString& location, const RoleFiles& file
 }
 
 void EmulateDialog::loadProfile() {
-    // Each demo guest has a demo of its name, which serves unless there are other inputs.
+    // Each demo guest has a demo of the same name, which gives the default inputs.
     const QString demo = m_profiles->currentData().toString().replace(toQt(profilePrefix), toQt(demoPrefix));
     if (!m_hasOpenFile && (m_inputs->text().isEmpty() || m_inputs->text().startsWith("demo:guest-")))
         m_inputs->setText(demo.startsWith("demo:guest-") ? demo : QString());

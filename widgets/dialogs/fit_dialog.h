@@ -23,7 +23,7 @@ public:
 
     void showProgress(double share);
 
-    /// Either ends the wait that fitRequested() began.
+    /// Call one of these to answer fitRequested().
     void showResult(FitResult result);
     void showFailure(const QString& message);
 

@@ -10,7 +10,7 @@ namespace camscope {
 
 namespace {
 
-/// A parameter or an input that the sides are given differently, by `frame`.
+/// A parameter or an input whose setting differs between the two sides on or before `frame`.
 const GivenDifference* findGiven(const Comparison& comparison, const Field& field, FrameIndex frame) {
     const auto given = std::ranges::find(comparison.settings, field.name, &GivenDifference::name);
     return given != comparison.settings.end() && field.kind != FieldKind::State && given->frame <= frame

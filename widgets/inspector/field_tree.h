@@ -19,7 +19,8 @@ public:
     void showSecondColumn(bool shown);
 
 Q_SIGNALS:
-    /// The values that follow, until the next of these, are one gesture: one drag, or one spell of typing.
+    /// Starts a gesture: one drag, or one typed edit. The values that follow belong to it until the next
+    /// begins.
     void gestureBegan();
     void gestureCancelled();
     void entered(camscope::FieldId field, camscope::Value value);

@@ -191,7 +191,8 @@ FrameRange Inspector::scopeFrames() const {
 
 void Inspector::requestEdit(FieldId field, Value value) {
     const Field& edited = m_model->snapshot()->rig().schema()[field];
-    // A command held from here on would fire on every frame, which is rarely meant. A range says so outright.
+    // A command that was held from here on would fire on every frame, so it lasts one frame unless a range is
+    // chosen.
     const bool isOnce = edited.oneShot && m_gestureFrames.last == FrameRange::open;
     const FrameRange frames = isOnce ? FrameRange{m_cursor, m_cursor} : m_gestureFrames;
     Q_EMIT editRequested({{{field, value, frames}}, tr("Set %1").arg(toQt(edited.name)), m_gesture});

@@ -11,7 +11,7 @@ QColor cursorTint() {
     return {theme::accent.red(), theme::accent.green(), theme::accent.blue(), 45};
 }
 
-/// Only what may be a bug stands out.
+/// Only events that may be bugs get a strong colour.
 QColor inkOf(EventKind kind) {
     if (kind == EventKind::Difference)
         return theme::colourOf({{}, hue::vermilion});

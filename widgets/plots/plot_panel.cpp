@@ -272,7 +272,7 @@ void PlotPanel::paintPlot(QPainter& painter, Plot& plot, const QRect& row) const
 
 void PlotPanel::paintCursor(QPainter& painter) const {
     const double x = m_axis.xOf(m_frame + 0.5);
-    // It lets the curves through, since a spike is often just what the cursor was put on.
+    // The cursor is translucent, since it is often on the very spike that the user wants to see.
     if (x >= m_axis.left() && x <= m_axis.left() + m_axis.width())
         painter.fillRect(QRectF(x - 1, 0, 2, viewport()->height()), QColor(255, 255, 255, 110));
 }

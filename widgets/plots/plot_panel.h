@@ -86,7 +86,7 @@ private:
     std::vector<Plot> m_plots;
     TimeAxis m_axis;
     FrameIndex m_frame = 0;
-    QPixmap m_backdrop; ///< The curves and their names, which the cursor leaves alone. Null when stale.
+    QPixmap m_backdrop; ///< The curves and their names, cached while only the cursor moves. Null when stale.
     std::optional<QPoint> m_pointer;
     bool m_isScrubbing = false;
     QIcon m_removeIcon;

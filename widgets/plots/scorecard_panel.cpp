@@ -40,7 +40,7 @@ QString translated(const char* text) {
     return ScorecardPanel::tr(text);
 }
 
-/// A row for each tally that either card has. Where a card lacks one, it never held.
+/// A row for each tally that either card has. A card that lacks it counts as zero.
 void addTallies(std::vector<Row>& rows, const Cards& cards, std::vector<Tally> Scorecard::*tallies,
                 const Row& pattern) {
     std::map<std::pair<std::optional<GroupId>, std::string>, std::size_t> places;
@@ -274,7 +274,7 @@ QString ScorecardPanel::text() const {
 }
 
 void ScorecardPanel::refresh() {
-    // Both sides are scored over the same frames, or a run that faults would look the calmer.
+    // Both runs are scored over the same frames, or one that faults early would look calmer.
     FrameRange frames = m_range.value_or(FrameRange{});
     for (const Entry& entry : m_entries)
         frames.last = std::min(frames.last, entry.summary->scores.frameCount() - 1);

@@ -24,7 +24,7 @@ public:
 
     explicit ScorecardPanel(QWidget* parent = nullptr);
 
-    /// Both are runs of one recording. Without a survey in `before` there is one column, and without one in
+    /// Both are runs of one recording. Without a summary in `before` there is one column, and without one in
     /// `after` there is none.
     void setSummaries(Entry after, Entry before = {});
 

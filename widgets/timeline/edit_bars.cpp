@@ -65,7 +65,7 @@ int EditBars::height() const {
 
 QRect EditBars::rectOf(std::size_t edit, const TimeAxis& axis) const {
     const Bar& bar = m_bars.at(edit);
-    // Just outside the axis is as good as any further, and cannot overflow.
+    // Clamped to just outside the axis, so that it cannot overflow.
     const auto pixel = [&](FrameIndex frame) {
         return static_cast<int>(std::clamp<double>(axis.xOf(frame), axis.left() - 4 * gripReach,
                                                    axis.left() + axis.width() + 4 * gripReach));
@@ -102,7 +102,7 @@ std::optional<EditBars::Hit> EditBars::hitAt(QPoint point, const TimeAxis& axis)
         const QRect rect = rectOf(i, axis);
         if (!rect.adjusted(-gripReach, 0, gripReach, 1).contains(point))
             continue;
-        // A short bar is all body, and its ends are gripped from outside.
+        // A short bar is too small to resize from inside, so its ends are gripped from outside.
         const int inset = rect.width() > 3 * gripReach ? gripReach : 0;
         const Part part = point.x() < rect.left() + inset    ? Part::Start
                           : point.x() > rect.right() - inset ? Part::End
@@ -123,7 +123,7 @@ FrameRange EditBars::dragged(FrameRange frames, Part part, FrameIndex moved) con
         const FrameIndex end = std::max(first, last + moved);
         return {first, end >= m_lastFrame ? FrameRange::open : end};
     }
-    // One that has no end keeps none.
+    // An open-ended range stays open-ended.
     if (part == Part::Start || frames.last == FrameRange::open)
         return {std::clamp(first + moved, 0, last), frames.last};
     moved = std::clamp(moved, -first, m_lastFrame - last);

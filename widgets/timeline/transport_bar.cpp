@@ -67,7 +67,7 @@ QSpinBox* TransportBar::makeFrameBox(const char* name, const QString& toolTip) {
     box->setAlignment(Qt::AlignRight);
     box->setKeyboardTracking(false);
     box->setMinimumWidth(58);
-    // Handing the keyboard back lets Space and the arrows work again at once.
+    // Giving up the focus lets Space and the arrows work again at once.
     connect(
         box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, this, [this] { setFocus(); },
         Qt::QueuedConnection);

@@ -29,7 +29,7 @@ public:
     /// Moves `steps` along the list of speeds.
     void stepSpeed(int steps);
 
-    /// Puts the keyboard in the frame box.
+    /// Focuses the frame box.
     void askForFrame();
 
 Q_SIGNALS:

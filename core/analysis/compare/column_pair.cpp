@@ -127,7 +127,8 @@ void noteMissingColumns(const Recording& side, const Recording& other,
                         std::span<const std::string> onlyInSide, std::span<const ToleranceRule> rules,
                         CompareSide lacking, Comparison& result) {
     // A rig's run has every column, so a trace of that rig is held only to those that it chose to log.
-    if (canSimulate(side) && haveSameRig(side, other) && !side.source.isObserved() && other.source.isObserved())
+    if (canSimulate(side) && haveSameRig(side, other) && !side.source.isObserved() &&
+        other.source.isObserved())
         return;
     const bool isUnknown =
         !canSimulate(side) && !canSimulate(other) && !logged::hasCamera(side) && !logged::hasCamera(other);

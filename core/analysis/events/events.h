@@ -8,7 +8,7 @@
 
 namespace camscope {
 
-/// What is seen on the way through a run, as far as it got.
+/// The events and the eye's path of a run, up to where it stopped.
 struct Walk {
     EventList events;                  ///< The rig's, and the eye's pops, in the order of their first frames.
     std::vector<Vec3<double>> eyePath; ///< A point for each frame that ran. It is NaN in a gap.

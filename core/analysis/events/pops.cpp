@@ -24,7 +24,8 @@ double upperQuartile(std::vector<double>& numbers) {
     return *quartile;
 }
 
-/// Only moves within a stretch of motion count, so that a still camera's pops do not set their own bar.
+/// The size of a typical fast move. Only moves within continuous motion count, so that a still camera's pops
+/// do not raise the threshold.
 double briskMove(std::span<const Vec3<double>> path) {
     std::vector<double> moves;
     int framesMoving = 0;
@@ -42,8 +43,8 @@ Vec3<double> changeAt(std::span<const Vec3<double>> path, FrameIndex frame) {
     return (path[frame] - path[frame - 1]) - (path[frame - 1] - path[frame - 2]);
 }
 
-/// Setting off, stopping or starting an ease changes the move for good. A jump changes it and then takes
-/// that back. 0 if `frame` is no jump.
+/// The size of the jump at `frame`, or 0. Starting, stopping or easing changes the velocity once, whereas a
+/// jump changes it and then changes it back.
 double jumpAt(std::span<const Vec3<double>> path, FrameIndex frame) {
     const Vec3<double> out = changeAt(path, frame);
     const Vec3<double> back = changeAt(path, frame + 1);

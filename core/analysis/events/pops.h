@@ -14,7 +14,7 @@ struct Pop {
 };
 
 /// The frames on which `path` jumps. The rule compares the path only with itself, so its unit does not
-/// matter; docs/plots-and-events.md states it. A point that is not finite is a gap.
+/// matter; docs/guide/plots-and-events.md states it. A point that is not finite is a gap.
 std::vector<Pop> findPops(std::span<const Vec3<double>> path);
 
 } // namespace camscope

@@ -37,7 +37,7 @@ class Prober {
 public:
     Prober(Objective& objective, const Minimum& minimum)
         : m_objective(objective), m_best(minimum.trial), m_scope(minimum.scope),
-          // Two standard errors, with what is left over taken for independent noise.
+          // Two standard errors, treating the residuals as independent noise.
           m_slack(4 * m_best.misfit.costPerCell()), m_numeric(numericAxes(objective)) {
         if (m_numeric.size() > 1)
             m_slopes = objective.slopesAt(m_best.values, m_numeric, m_scope);
@@ -146,7 +146,8 @@ private:
         return Ambiguity{Ambiguity::Kind::SeveralValues, fmt::format("any value {} fits as well", range)};
     }
 
-    /// Whether the slopes leave room for other axes to make up for this one. Finding out costs many runs.
+    /// A cheap test, from the slopes, of whether other axes might compensate for this one. The full test
+    /// takes many runs.
     bool mayCombine(std::size_t index) const {
         if (!m_slopes)
             return m_numeric.size() > 1;
@@ -183,7 +184,7 @@ private:
     Objective& m_objective;
     const Trial& m_best;
     Scope m_scope;
-    double m_slack; ///< How much more cost is still as good.
+    double m_slack; ///< A cost that exceeds the best by less than this counts as equally good.
     std::vector<std::size_t> m_numeric;
     std::optional<Slopes> m_slopes;
     std::vector<double> m_ownCurvatures;

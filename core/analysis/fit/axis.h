@@ -35,7 +35,7 @@ public:
     /// A small change from `value` that still stands well clear of the rig's rounding.
     double nudgeAt(double value) const;
 
-    /// Values to try instead of `value`: each one of a categorical field, or a ladder over the range.
+    /// Values to try instead of `value`: each one of a categorical field, or a series across the range.
     std::vector<double> candidates(double value) const;
 
     /// A plausible value for each `share` from 0 to 1.

@@ -3,7 +3,7 @@
 #include "camscope/base/progress.h"
 #include "camscope/model/recording.h"
 
-/// Finds the values with which a rig reproduces a recorded camera (docs/fitting.md).
+/// Finds the values with which a rig reproduces a recorded camera (docs/reference/fit.md).
 namespace camscope {
 
 /// A field to find the value of, as a "# set" line would give it.
@@ -58,13 +58,13 @@ struct FitResult {
 
     bool isExact = false;
     std::int64_t offset = 0;          ///< As in the problem.
-    FrameRange frames;                ///< The rows of the inputs that were compared,
-    std::vector<std::string> columns; ///< and in what.
+    FrameRange frames;                ///< The rows of the inputs that were compared.
+    std::vector<std::string> columns; ///< The columns that were compared.
     std::vector<std::string> warnings;
 };
 
-/// Throws an Error for a problem that cannot be posed, or if the rig faults whatever the values.
-/// `progress` is called often, and may throw to cancel. The same problem always gives the same result.
+/// Throws an Error for an invalid problem, or if the rig faults whatever the values. `progress` is called
+/// often, and may throw to cancel. The same problem always gives the same result.
 FitResult fit(const FitProblem& problem, const Progress& progress = {});
 
 /// Whether `target` has a column that the rig of `inputs` could be fitted to.

@@ -11,7 +11,7 @@ namespace {
 constexpr int maxIterations = 40;
 constexpr int maxRefusals = 7;
 constexpr double minDamping = 1e-7;
-constexpr double minGain = 1e-4; ///< The share of the cost that a step must remove to earn another.
+constexpr double minGain = 1e-4; ///< Descent ends when a step removes less than this share of the cost.
 
 /// Solves (JᵀJ + damping · diag JᵀJ) x = `right`. An axis with no slope gets its entry of `right` back.
 Eigen::VectorXd solveDamped(const Slopes& slopes, double damping, const Eigen::VectorXd& right) {
@@ -21,7 +21,8 @@ Eigen::VectorXd solveDamped(const Slopes& slopes, double damping, const Eigen::V
     return matrix.ldlt().solve(right);
 }
 
-/// Takes out each axis that a limit stops, so that the others do not count on its moving.
+/// Removes each axis that is stopped at a limit, so that the step for the others does not assume that it
+/// moves.
 void holdAtLimits(Slopes& slopes, const Objective& objective, const Values& values,
                   std::span<const std::size_t> axes) {
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -42,7 +43,8 @@ Values stepFrom(Values values, const Objective& objective, std::span<const std::
         const Axis& axis = objective.axes()[axes[i]];
         double& value = values[axes[i]];
         const double move = -nudges[static_cast<Eigen::Index>(i)] * axis.nudgeAt(value);
-        // A long leap tends to land where a clamp hides the parameter, and there is no slope to come back by.
+        // Steps are limited, since a long one tends to land where a clamp hides the parameter and the
+        // gradient is zero.
         const double reach = axis.sizeAt(value) * (move * value < 0 ? 0.7 : 1.5);
         if (std::isfinite(move))
             value = axis.nearest(value + std::clamp(move, -reach, reach));

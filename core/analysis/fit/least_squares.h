@@ -4,7 +4,7 @@
 
 namespace camscope::fitting {
 
-/// The places of the axes that have a slope to follow, but for `held`.
+/// The indices of the numeric axes, except `held`.
 std::vector<std::size_t> numericAxes(const Objective& objective, std::optional<std::size_t> held = {});
 
 /// Goes downhill from `start` along `axes` by Levenberg and Marquardt's method, within their limits.

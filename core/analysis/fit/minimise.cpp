@@ -39,8 +39,8 @@ public:
             offer(descended(m_objective.attempt(values, m_scope)));
     }
 
-    /// Looks beyond the nearest minimum, along each axis in turn for as long as that helps.
-    /// Unless `isThorough`, it passes over the axes that least squares can see along.
+    /// Looks for a better minimum along each axis in turn, for as long as that helps. Unless `isThorough`, it
+    /// skips the axes that have a usable gradient.
     void sweep(bool isThorough) {
         std::size_t unhelpful = 0;
         for (std::size_t turn = 0; turn < maxSweeps * m_axes.size() && unhelpful < m_axes.size() && !isDone();
@@ -117,8 +117,8 @@ private:
         return !slopes || slopes->curvature.front() == 0;
     }
 
-    /// Tries the axis's candidates and descends from the best few, even if they are worse as they stand: the
-    /// right byte may look wrong until a number beside it is right too.
+    /// Tries the axis's candidates and descends from the best few, even if they start out worse: the right
+    /// byte may look wrong until a related number is right too.
     void scan(std::size_t axis) {
         const std::size_t wanted = m_numeric.empty() ? 1 : m_axes[axis].isCategorical() ? 12 : 2;
         const auto costOf = [](const Trial& trial) { return trial.misfit.cost; };
@@ -171,7 +171,8 @@ private:
 Minimum minimiseThrough(Objective& objective, FrameIndex last, const Trial& known) {
     const Scope free{last, false};
     const Scope resynced{last, true};
-    // The camera alone is the smoother guide: other state, such as a place on screen, can swing wildly.
+    // Fit the camera alone first. Other state, such as a position on screen, can vary wildly and mislead the
+    // search.
     Values start = known.values;
     if (objective.hasCamera() && std::isinf(known.misfit.cost))
         start = Search(objective, {.last = last, .isCameraOnly = true}, start).best().values;
@@ -194,8 +195,8 @@ Minimum minimiseThrough(Objective& objective, FrameIndex last, const Trial& know
             search.sweep(isThorough);
     }
 
-    // If every step is right and the run is not, what is wrong is the state that it starts from, and values
-    // that make up for that at the steps' expense are wrong too.
+    // If each single step is exact but the whole run is not, the starting state is wrong. Values that
+    // compensate for it would be wrong too.
     const bool isOnlyStepwise = !search.isDone() && stepwise && stepwise->isDone() &&
                                 !objective.attempt(search.best().values, resynced, 0).misfit.isExact();
     Search& chosen = isOnlyStepwise ? *stepwise : search;
@@ -210,8 +211,8 @@ Minimum minimise(Objective& objective) {
     for (const Axis& axis : objective.axes())
         minimum.trial.values.push_back(axis.start());
 
-    // The wide search is done on the first frames. The rest of a long recording mostly has only to confirm
-    // it.
+    // The full search runs on the first frames only. The rest of a long recording usually just confirms its
+    // result.
     const FrameRange frames = objective.target().frames;
     for (FrameIndex horizon = firstHorizon;; horizon *= horizonGrowth) {
         const bool isLast = frames.last - frames.first < 2 * horizon;

@@ -13,7 +13,8 @@ namespace {
 /// would outweigh all the rest.
 constexpr double squaredUpTo = 4;
 
-/// A nudge that moves a value by more steps than this has tipped a branch, which says nothing of the slope.
+/// If a small change moves a value by more steps than this, the rig took another branch, and the difference
+/// is no gradient.
 constexpr double jumpSteps = 50;
 
 constexpr double maxSteps = 1e9;
@@ -25,7 +26,7 @@ double differenceOf(const Observed& observed, const FrameData& data, FrameIndex 
         return 0;
     if (observed.isCategorical)
         return 1;
-    // Large numbers must not drown the others in their rounding, so the step grows with them.
+    // The step grows with the value, so that the rounding of large numbers does not dominate the cost.
     const double step = std::max(observed.field->step, std::abs(recorded.number()) / 1000);
     const double steps = (simulated.number() - recorded.number()) / step;
     return std::abs(steps) < maxSteps ? steps : maxSteps;
@@ -98,7 +99,7 @@ EditList Objective::editsFor(const Values& values) const {
         const Field& field = m_axes[i].field();
         const Edit setting = settingEdit(field, Value::nearest(field.type, values[i]));
         const FrameRange covered{0, std::min(setting.frames.last, m_source.frameCount - 1)};
-        // An edit of only some frames goes on winning there, as --at does over --set.
+        // An edit of only some frames still overrides the fitted value there, as --at overrides --set.
         EditList own{setting};
         for (const Edit& edit : m_problem.edits) {
             if (edit.field == field.id && edit.frames.contains(covered))
@@ -117,7 +118,7 @@ Stepper Objective::stepperWith(const EditList& added) const {
     return {m_source, edits};
 }
 
-/// How long a search takes is not known beforehand, so the share only ever nears 1.
+/// The length of a search is not known in advance, so the progress approaches 1 without reaching it.
 void Objective::countStep() {
     if (m_steps++ % 2048 != 0 || !m_progress)
         return;

@@ -26,7 +26,7 @@ struct Trial {
     Misfit misfit;
 };
 
-/// How a run is held against the target.
+/// How a run is compared with the target.
 struct Scope {
     FrameIndex last = 0;
     bool resyncs = false;      ///< Each step starts from the recorded state, so that errors do not build up.
@@ -42,7 +42,7 @@ struct Slopes {
 /// Runs the rig with trial values and measures the outcome. It stores nothing for each frame.
 class Objective {
 public:
-    /// `problem` must outlive it. Throws an Error if that cannot be posed.
+    /// `problem` must outlive it. Throws an Error if the problem is invalid.
     Objective(const FitProblem& problem, Progress progress);
 
     const std::vector<Axis>& axes() const { return m_axes; }

@@ -16,7 +16,8 @@ bool isCameraColumn(std::string_view name) {
     return std::ranges::count(logged::cameraColumns, name) > 0;
 }
 
-/// Null unless `column` is some of the rig's state. Beyond the camera, a name means the same only to one rig.
+/// Null unless `column` is state of the rig. Names other than the eye's and the look-at's count only if both
+/// recordings have the same rig.
 const Field* fieldFor(const Recording& inputs, const Recording& target, const Column& column) {
     const Field* field = inputs.rig->schema().find(column.name());
     if (field == nullptr || field->kind != FieldKind::State || column.type() == ValueType::Text)

@@ -12,7 +12,7 @@ struct Observed {
     bool isCamera = false; ///< Part of the eye or the look-at.
 };
 
-/// What a fit is held against.
+/// The recorded values that a fit tries to reproduce.
 struct RecordedCamera {
     std::vector<Observed> columns;
     FrameRange frames; ///< From the first row that has a value to the last.

@@ -28,7 +28,7 @@ struct ReplayScore {
 /// Why `replay` cannot be scored, or nothing if it can.
 std::optional<std::string_view> whyNotScored(const slippi::Replay& replay);
 
-/// Scores the camera of `recording`, which was imported from `replay` (docs/replays.md has the rule).
+/// Scores the camera of `recording`, which was imported from `replay` (docs/guide/replays.md has the rule).
 /// Throws an Error if the rig faults.
 ReplayScore scoreReplay(const slippi::Replay& replay, const Recording& recording, const EditList& edits = {});
 

@@ -3,7 +3,7 @@
 #include "camscope/model/recording.h"
 #include "core/model/run/event.h"
 
-/// How well a camera did over some frames. docs/fitting.md defines each figure.
+/// How well a camera did over some frames. docs/reference/fit.md defines each figure.
 namespace camscope {
 
 struct Peak {

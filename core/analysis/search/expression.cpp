@@ -163,7 +163,7 @@ private:
             fail(at, R"(a column of text can only be compared with a text, as in mode == "follow")");
     }
 
-    /// Makes a number mean what it would in the column that it is compared with.
+    /// Converts a literal to the type of the column that it is compared with.
     void fitLiteral(const Operand& number, const Operand& other) {
         if (!number.literal)
             return;

@@ -6,16 +6,16 @@
 namespace camscope {
 
 enum class Operation : std::uint8_t {
-    // These push a number,
+    // These push a number.
     Constant,
     Load,
     FrameNumber,
-    // these replace the top one,
+    // These replace the top number.
     Negate,
     Not,
     Abs,
     IsNan,
-    // and these replace the top two with one.
+    // These replace the top two numbers with one.
     Or,
     And,
     Equal,
@@ -52,7 +52,8 @@ struct Expression {
     bool hasWideIntegers = false; ///< Bit operators then work on 64 bits rather than 32.
 };
 
-/// Reads the language of docs/plots-and-events.md. Throws an Error that names the position and the cause.
+/// Reads the language of docs/guide/plots-and-events.md. Throws an Error that names the position and the
+/// cause.
 Expression parseExpression(const Recording& recording, std::string_view text);
 
 } // namespace camscope

@@ -78,7 +78,7 @@ EditSweep scriptFor(const Recording& recording, const Field& field) {
     return EditSweep(std::move(edits));
 }
 
-/// `under`, or without it the field's setting, with the script over it.
+/// The column `under`, or else the field's setting, with the script applied.
 Column scripted(const Recording& recording, const Field& field, const Column* under) {
     EditSweep script = scriptFor(recording, field);
     std::vector<std::uint32_t> cells(recording.frameCount, settledFrame(recording).get(field).bits());

@@ -27,7 +27,9 @@ LineReader::LineReader(InputFile& file) : m_file(file) {
     if (hasUtf16Mark(start)) {
         m_utf16.emplace(TextDecoder::Encoding::Utf16);
     } else if (const std::size_t zero = start.find('\0'); zero != std::string_view::npos) {
-        throw Error(fmt::format("offset {}: binary data: it is not a trace or a Slippi replay. If it is UTF-16 text, it lacks a byte-order mark: save it as UTF-8", zero));
+        throw Error(fmt::format("offset {}: binary data: it is not a trace or a Slippi replay. If it is "
+                                "UTF-16 text, it lacks a byte-order mark: save it as UTF-8",
+                                zero));
     }
 
     readMore();

@@ -15,7 +15,8 @@ struct Line {
 [[noreturn]] void failAt(std::size_t line, std::string_view cause);
 [[noreturn]] void failAt(std::size_t line, std::size_t column, std::string_view cause);
 
-/// The lines of a text file, whichever way they end. It is in UTF-8, unless it begins with UTF-16's byte-order mark.
+/// The lines of a text file, whichever way they end. It is in UTF-8, unless it begins with UTF-16's
+/// byte-order mark.
 class LineReader {
 public:
     /// Throws an Error if the file is not text.

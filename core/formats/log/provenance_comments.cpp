@@ -19,7 +19,8 @@ constexpr std::size_t maxProperties = 64;
 std::optional<Provenance> provenanceStatedBy(std::string_view comment) {
     if (!equalIgnoringCase(comment.substr(0, provenancePrefix.size()), provenancePrefix))
         return std::nullopt;
-    for (const Provenance provenance : {Provenance::Recorded, Provenance::Simulated, Provenance::Reconstructed, Provenance::Emulated}) {
+    for (const Provenance provenance :
+         {Provenance::Recorded, Provenance::Simulated, Provenance::Reconstructed, Provenance::Emulated}) {
         if (equalIgnoringCase(trimmed(comment.substr(provenancePrefix.size())), nameOf(provenance)))
             return provenance;
     }
@@ -37,7 +38,8 @@ std::string provenanceComments(const Recording& recording) {
     const SourceInfo& source = recording.source;
     if (source.provenance == (canSimulate(recording) ? Provenance::Simulated : Provenance::Recorded))
         return {};
-    std::string text = traceComment(std::string(provenancePrefix) + ' ' + std::string(nameOf(source.provenance)));
+    std::string text =
+        traceComment(std::string(provenancePrefix) + ' ' + std::string(nameOf(source.provenance)));
     if (source.provenance == Provenance::Reconstructed)
         text += traceComment(std::string(reconstructedSentence));
     if (source.provenance == Provenance::Emulated) {

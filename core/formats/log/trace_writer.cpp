@@ -5,11 +5,11 @@
 #include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/formats/log/cell.h"
+#include "core/formats/log/provenance_comments.h"
+#include "core/formats/overwrite.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/model/data/takes.h"
-#include "core/formats/overwrite.h"
 #include "core/rigs/log/rig.h"
-#include "core/formats/log/provenance_comments.h"
 
 #include <fmt/core.h>
 
@@ -110,7 +110,8 @@ std::string samplingComments(const Recording& recording, FrameIndex first) {
             continue;
         for (const auto& [frames, mark] : lane.spans) {
             if (frames.last >= first)
-                text += traceComment(fmt::format("{} on frames {}", mark.legendEntry.label.text(), toText(frames)));
+                text += traceComment(
+                    fmt::format("{} on frames {}", mark.legendEntry.label.text(), toText(frames)));
         }
     }
     return text;

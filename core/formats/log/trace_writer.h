@@ -12,8 +12,8 @@ std::string traceComment(const std::string& text);
 /// The lines in which a live recording says which frames, from row `first` on, it could not sample.
 std::string samplingComments(const Recording& recording, FrameIndex first);
 
-/// Writes `recording`, with all of its takes, as a trace (docs/traces.md), handing the text to `write` piece
-/// by piece.
+/// Writes `recording`, with all of its takes, as a trace (docs/reference/traces.md), handing the text to
+/// `write` piece by piece.
 void writeTrace(const Recording& recording, const std::function<void(std::string_view)>& write,
                 const Progress& progress = {});
 

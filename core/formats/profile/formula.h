@@ -22,7 +22,8 @@ constexpr std::uint32_t sizeOf(StoredType type) {
 /// Gives the address of a program's symbol, or nothing if there is none.
 using SymbolLookup = std::function<std::optional<Address>(std::string_view name)>;
 
-/// An address or another 32-bit number, as a profile writes it: "[camera] + 0x14". See docs/profiles.md.
+/// An address or another 32-bit number, as a profile writes it: "[camera] + 0x14". See
+/// docs/reference/profiles.md.
 class Formula {
 public:
     /// The memory and variables that a formula reads. If one is missing, the formula has no value.

@@ -133,7 +133,7 @@ struct ProfileStub {
     bool endsCall = false;
 };
 
-/// Where a game keeps its camera, and how to run that camera's code. See docs/profiles.md.
+/// Where a game keeps its camera, and how to run that camera's code. See docs/reference/profiles.md.
 struct Profile {
     std::string location;              ///< A path, or "profile:NAME".
     std::vector<std::string> includes; ///< The locations of all that it includes, at any depth.

@@ -11,7 +11,7 @@
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;
 
-/// The parts of a session file, which docs/session-files.md lays out.
+/// The parts of a session file, which docs/reference/session-files.md lays out.
 namespace camscope::session {
 
 constexpr std::uint16_t formatVersion = 2;

@@ -150,7 +150,7 @@ public:
                 {"timeline", of(view.timeline)}};
     }
 
-    /// The look of each meaning that was named so far, for a reader that does not know the name.
+    /// The appearance of each legend entry that has been named, for a reader whose rigs lack it.
     const Json& legendEntries() const { return m_legendEntries; }
 
 private:

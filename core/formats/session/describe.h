@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 3> sideNames{"above", "below", "in
 enum class WriteState : std::uint8_t {
     Growing,
     Finished, ///< It grew, and no more frames will come.
-    Saved,    ///< It is written whole, beside the user's work.
+    Saved,    ///< It is written whole, with the user's edits and bookmarks.
 };
 
 /// With several takes or cameras, a file has the rows of them all.

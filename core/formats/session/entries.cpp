@@ -12,7 +12,7 @@ namespace {
 
 constexpr double farthest = 4e9;
 
-/// Each bad entry takes far longer than a good one, so a file of nothing else is given up on.
+/// A bad entry is far slower to read than a good one, so reading stops after this many.
 constexpr std::size_t maxFaults = 10'000;
 
 } // namespace

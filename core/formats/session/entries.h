@@ -40,7 +40,7 @@ std::optional<GroupId> groupIn(const Json& json, const Schema& schema);
 Setting settingIn(const Json& json, const Schema& schema);
 Edit editIn(const Json& json, const Schema& schema);
 
-/// Reads an object's members so that a bad one costs only itself, and is noted as damage.
+/// Reads an object's members. A bad one is skipped, and noted as damage.
 class Entries {
 public:
     Entries(const Json& object, std::string place, Damage& damage)

@@ -141,7 +141,7 @@ private:
         }
     }
 
-    /// Finds which recordings can be had, and that there is room for them, before any is given memory.
+    /// Finds which recordings can be read, and checks that they fit in memory, before allocating any.
     void layOut() {
         std::uint64_t bytes = 0;
         for (Part& part : m_parts) {

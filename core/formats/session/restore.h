@@ -32,7 +32,7 @@ struct Layout {
     std::int64_t frameStep = 1;
     std::optional<StoredTakes> takes;
     std::optional<FrameIndex> frameCount; ///< Unless it was still being recorded.
-    bool hasWork = false;                 ///< It was saved with a chunk of work, not appended to.
+    bool hasWork = false; ///< It was saved whole, with edits and bookmarks, rather than appended to.
 };
 
 /// All of a recording but its cells, built up from the revisions that a Describer made.
@@ -43,13 +43,14 @@ public:
     /// Throws an Error if `text` is no revision. One that was seen before is ignored.
     void revise(std::string_view text);
 
-    /// Whether a revision is missing that no later one made up for.
+    /// Whether a revision is missing, with no full description after it.
     bool hasHole() const { return m_hasHole; }
 
-    /// Throws an Error if there is none to be had.
+    /// Throws an Error if the description is too damaged to give one.
     Layout layout() const;
 
-    /// Gives the rest to `recording`, which has its rig and frames. Each fault begins with `place`.
+    /// Fills in the rest of `recording`, which already has its rig and frames. Each note of damage begins
+    /// with `place`.
     void furnish(Recording& recording, const std::string& place, Damage& damage) const;
 
 private:

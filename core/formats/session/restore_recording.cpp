@@ -209,7 +209,8 @@ void Description::revise(std::string_view text) {
         const auto keep = static_cast<std::size_t>(integerIn(memberOf(change, "keep"), 0, INT32_MAX));
         const Json::array_t& added = listIn(memberOf(change, "add"));
         Json& list = (*m_json)[key];
-        // Past a hole the items would land in the wrong places, and a column under the wrong name.
+        // After a missing revision, items would land at the wrong indices, and a column would get the wrong
+        // name.
         if (!list.is_array() || keep > list.size())
             continue;
         auto& items = list.get_ref<Json::array_t&>();

@@ -105,7 +105,7 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
     Session session;
     std::ranges::remove_copy(recordings, std::back_inserter(session.recordings), RecordingPtr());
 
-    // All the rest speaks of A's fields and frames, and must never be applied to another's.
+    // The remaining entries refer to A's fields and frames, and must never be applied to another recording.
     const Entries entries(*m_json, place, damage);
     const Json& comparison = memberOf(*m_json, "comparison");
     entries.read("comparison", [&](const Json& json) {

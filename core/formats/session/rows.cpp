@@ -8,7 +8,8 @@
 namespace camscope::session {
 namespace {
 
-/// A damaged chunk costs all of its rows, so a chunk holds an eighth of them, from a second to a minute.
+/// Damage to a chunk loses all of its rows, so each chunk holds an eighth of the recording, but between a
+/// second and a minute.
 constexpr std::size_t shares = 8;
 constexpr std::size_t minRows = 64;
 constexpr std::size_t maxRows = 4096;

@@ -39,7 +39,7 @@ struct SavedView {
     friend bool operator==(const SavedView&, const SavedView&) = default;
 };
 
-/// What a .camscope file holds (docs/session-files.md).
+/// What a .camscope file holds (docs/reference/session-files.md).
 struct Session {
     std::vector<RecordingPtr> recordings; ///< At least one.
     Tuning tuning{};                      ///< For the rig of A's recording.

@@ -67,7 +67,8 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
         frameCount += session::storedRowCount(*recording);
     }
     const std::string work = session::describeWork(whole);
-    // One copy at each end, so that neither a cut nor one damaged stretch takes both.
+    // These are written at both ends of the file, so that neither truncation nor one damaged stretch loses
+    // both copies.
     const auto writeAllButRows = [&] {
         for (std::size_t i = 0; i < descriptions.size(); ++i)
             file.write({ChunkKind::Description, static_cast<std::uint8_t>(i)}, descriptions[i]);

@@ -5,7 +5,7 @@
 
 namespace camscope {
 
-/// Writes a session file (docs/session-files.md), which appears whole or not at all.
+/// Writes a session file (docs/reference/session-files.md), which appears whole or not at all.
 /// Throws an Error that begins with `path`.
 void saveSession(const Session& session, const std::string& path, const Progress& progress = {});
 

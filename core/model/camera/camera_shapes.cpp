@@ -10,8 +10,8 @@ namespace {
 /// What a lens sees at the depth of its look-at.
 struct Picture {
     Point centre;
-    Point across; ///< From the centre to the right edge,
-    Point above;  ///< and to the top.
+    Point across; ///< From the centre to the right edge.
+    Point above;  ///< From the centre to the top edge.
 };
 
 Picture pictureOf(const Lens& lens) {

@@ -21,7 +21,7 @@ bool fitsSetting(const Recording& recording, const Field& field, FrameRange fram
 bool fitsColumn(const Recording& recording, const Field& field) {
     if (field.kind != FieldKind::Input && !field.perFrame)
         return false;
-    // A new column would stop the field from following another, and no column implies a flag.
+    // A new column would stop the field from following another, and a column cannot set an implied flag.
     if (field.follows && recording.findColumn(field.name) == nullptr)
         return false;
     return !field.implies || settledFrame(recording).get(recording.rig->schema()[*field.implies]).bits() != 0;
@@ -29,7 +29,7 @@ bool fitsColumn(const Recording& recording, const Field& field) {
 
 std::vector<bool> gapsAfter(const Edit& edit, const Column& column) {
     std::vector<bool> gaps(column.hasGaps() ? column.size() : 0);
-    // A gap repeats the cell before it, so one just after the edit has to keep the old value in writing.
+    // A gap repeats the cell before it, so a gap just after the edit must be filled with the old value.
     for (FrameIndex frame = 0; frame < std::ssize(gaps); ++frame)
         gaps[frame] = column.isGap(frame) && !edit.frames.contains(frame) && !edit.frames.contains(frame - 1);
     return gaps;
@@ -73,7 +73,8 @@ Recording bakeEdits(const Recording& recording, const EditList& edits) {
 
     for (const Edit& edit : edits) {
         const Field& field = recording.rig->schema()[edit.field];
-        // The script acts last, so an edit that must win over a line of it has to follow it there.
+        // The script overrides settings and columns, so an edit of a scripted field must go at the end of the
+        // script.
         const bool mustFollowScript = isScripted(baked, field.id);
         if (!mustFollowScript && fitsSetting(baked, field, edit.frames))
             baked.set(field.id, edit.value);

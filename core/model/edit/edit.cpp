@@ -34,8 +34,8 @@ const Edit* editAt(const EditList& edits, FieldId field, FrameIndex frame) {
 }
 
 std::optional<FrameIndex> firstChange(const EditList& a, const EditList& b) {
-    // Drops edits until the lists are equal: frames before all that were dropped cannot tell them apart.
-    // Of two that differ it drops the one that starts later, which keeps the answer late.
+    // Drops edits until the lists are equal. They can differ only from the first frame of a dropped edit. Of
+    // two edits that differ, dropping the one that starts later gives the latest safe answer.
     std::optional<FrameIndex> first;
     auto left = a.begin();
     auto right = b.begin();

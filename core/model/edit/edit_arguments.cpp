@@ -36,7 +36,8 @@ EditList EditArguments::resolve(Recording& recording) const {
     for (const std::string& text : settings) {
         const Edit edit = within("--set " + inQuotes(text), [&] { return parseSetting(schema, text); });
         const Field& field = schema[edit.field];
-        // As with a "# set" line, a parameter gives way to its own column. Naming the column overrides that.
+        // As with a "# set" line, a parameter's own column overrides the setting. Naming the column instead
+        // overrides the column.
         if (field.perFrame && recording.findColumn(field.columnName()) != nullptr &&
             !trimmed(text).starts_with("in.")) {
             recording.source.warnings.push_back(

@@ -8,8 +8,8 @@
 
 namespace camscope {
 
-/// Which edit decides each field, as the frames go by. Going forward visits each edit once, so that a file
-/// with an edit on every frame takes no longer than its length warrants.
+/// Tracks which edit applies to each field as the frame advances. Moving forward visits each edit once, so
+/// even an edit on every frame takes linear time.
 class EditSweep {
 public:
     explicit EditSweep(EditList edits);
@@ -32,7 +32,7 @@ public:
     std::span<const Edit* const> deciding() const { return m_deciding; }
     bool decides(FieldId field) const { return m_begun.contains(field); }
 
-    /// Those stay as they are until this frame.
+    /// deciding() does not change before this frame.
     FrameIndex nextChange() const { return m_nextChange; }
 
 private:
@@ -42,7 +42,8 @@ private:
     std::vector<const Edit*> m_byStart;
     std::size_t m_begunCount = 0;
 
-    /// The last in the list is on top, as it has the highest address. Those under it may have ended.
+    /// The edits that have begun, by field. The pointers are into one list, so the latest edit is on top.
+    /// Those under it may have ended.
     std::map<FieldId, std::priority_queue<const Edit*>> m_begun;
 
     std::vector<const Edit*> m_deciding;

@@ -26,7 +26,7 @@ struct Variant {
     friend bool operator==(const Variant&, const Variant&) = default;
 };
 
-/// All that a user has tried on one rig. It always has a variant.
+/// A user's variants for one rig. There is always at least one.
 struct Tuning {
     std::vector<Variant> variants{Variant{}};
     std::size_t chosen = 0;

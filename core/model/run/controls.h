@@ -17,7 +17,7 @@ struct Stick {
     float y = 0;
 };
 
-/// The player's hands on one frame of drive mode.
+/// The state of the gamepad on one frame of drive mode.
 struct Controls {
     Stick left;
     Stick right;

@@ -114,7 +114,7 @@ Recording Driver::finish() && {
     m_result.frameCount = m_snapshot.frame + 1;
     m_result.columns = std::move(m_recorder).finish();
     m_result.notes.clear(); // They are of frames that have been driven over.
-    // A column that never leaves its default says nothing, unless it is what keeps a slot in use.
+    // A column that always holds its default is dropped, unless it is what marks a slot as in use.
     std::erase_if(m_result.columns, [&](const Column& column) {
         const Field& field = schema.require(column.name());
         return field.kind == FieldKind::Input && !field.follows && schema[field.group].presence != field.id &&

@@ -6,7 +6,7 @@
 
 namespace camscope {
 
-/// Takes a run's inputs over from one of its frames, and records what follows.
+/// Continues a run from one of its frames with the user's controls as the inputs, and records the result.
 class Driver {
 public:
     /// Keeps the frames through `last`, edits and all. Throws an Error if the rig faults on the way there.

@@ -53,7 +53,7 @@ void setState(Recording& part, const FrameData& current, const FrameData& wanted
     }
 }
 
-/// A regression test that is not the run that it was cut from would be worse than none.
+/// An excerpt is used as a regression test, so it must reproduce the run that it was cut from exactly.
 void requireSameRun(const Recording& part, Stepper& original) {
     const Schema& schema = part.rig->schema();
     const std::vector<FieldId> fields = stateInUse(part, {});
@@ -86,7 +86,7 @@ Recording excerpt(const Recording& recording, const EditList& edits, FrameRange 
 
     Recording part = cut(baked, frames);
     setState(part, part.rig->schema().defaults(), original.data());
-    // The rig's own start may move state off a default that the run had come back to.
+    // Rig::start() may change state that was at its default in the original, so this checks once more.
     setState(part, Stepper(part, {}).data(), original.data());
     requireSameRun(part, original);
     return recordRun(part, {}, globs);

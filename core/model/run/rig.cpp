@@ -48,7 +48,7 @@ Shapes Rig::shapes(const FrameSnapshot& snapshot) const {
 }
 
 Explanation Rig::explain(const FrameSnapshot& snapshot) const {
-    // A recorded `after` is the game's doing, and need not agree with the rules.
+    // A recorded `after` came from the game and may not follow the rules, so the step is run again.
     FrameSnapshot own{snapshot.recording, snapshot.frame, snapshot.before, snapshot.before, {}};
     if (snapshot.stopped || step(own.after))
         return {{"The rig has stopped, so no rule acted."}};

@@ -90,7 +90,7 @@ FrameSnapshot Run::snapshotAt(FrameIndex frame) const {
         if (stepper.next() > trailStart)
             snapshot.trail.push_back(rig().lens(stepper.data()));
     }
-    // Past a fault the inputs are still this frame's, so that the edit at fault can be seen and mended.
+    // Past a fault the inputs are still this frame's, so that the user can see and fix the bad edit.
     if (frame > reached)
         stepper.resume(frame, FrameData(stepper.data()).state());
     stepper.step(&snapshot.before);

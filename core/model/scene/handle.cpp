@@ -6,7 +6,7 @@
 namespace camscope {
 namespace {
 
-/// `distance`, cut short so that `reading` stays in `domain`. It stops a step before an end that is left out.
+/// `distance`, shortened so that `reading` stays in `domain`. It stops one step short of an open end.
 double keptIn(const Domain& domain, const Handle::Reading& reading, double distance) {
     const double step = reading.field->step;
     const double now = reading.value.number();
@@ -55,7 +55,7 @@ Handle Handle::movedBy(Travel travel, double grain) const {
 std::optional<FrameRange> Handle::framesFor(FrameRange scope, FrameIndex frame) const {
     if (nature == Nature::Start)
         return FrameRange{frame, frame};
-    // Nobody who moves a fighter means that it stood there all along. A range says so outright.
+    // Dragging a moving thing should not change its past, unless the user has chosen a range.
     if (nature == Nature::Motion && scope == FrameRange{})
         scope.first = frame;
     return scope.contains(frame) ? std::optional(scope) : std::nullopt;

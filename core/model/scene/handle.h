@@ -15,7 +15,7 @@ struct Handle {
     struct Axis {
         Point direction;
         std::vector<Reading> readings;
-        Domain room{}; ///< Where the first field makes sense, which may be less than what it accepts.
+        Domain room{}; ///< The useful range of the first field, which may be narrower than what it accepts.
     };
 
     /// When it is drawn, besides while its owner is selected.
@@ -23,7 +23,7 @@ struct Handle {
 
     /// What it stands for, which decides the frames that a drag acts on.
     enum class Nature : std::uint8_t {
-        Setting, ///< It takes the user's scope as it is.
+        Setting, ///< A drag covers the frames that the user chose.
         Motion,  ///< It changes as the recording plays, and a drag holds it still.
         Start,   ///< The rig moves it on from wherever it is put.
     };
@@ -37,7 +37,7 @@ struct Handle {
     std::vector<Axis> axes; ///< One, or two at right angles.
     Shown shown = Shown::Always;
     Nature nature = Nature::Setting;
-    std::optional<std::array<Point, 2>> edge{}; ///< A line through `at` by which it can be taken too.
+    std::optional<std::array<Point, 2>> edge{}; ///< A line through `at` that can be dragged too.
 
     /// Goes as far as the fields allow, and stops where the first of each axis is a multiple of `grain`.
     Handle movedBy(Travel travel, double grain = 0) const;
@@ -54,7 +54,8 @@ struct Handle {
 Handle::Axis axisOf(const FrameSnapshot& snapshot, Point direction,
                     std::initializer_list<const void*> members);
 
-/// `axis`, kept from reaching `opposite`, the other side of its box. One that is already past it goes free.
+/// `axis`, limited so that it cannot reach `opposite`, the other side of its box. If it is already past that,
+/// it is not limited.
 Handle::Axis keptBelow(Handle::Axis axis, double opposite);
 Handle::Axis keptAbove(Handle::Axis axis, double opposite);
 

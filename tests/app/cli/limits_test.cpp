@@ -186,7 +186,7 @@ void addPrograms() {
 
 } // namespace
 
-/// The limits of docs/limits.md, met by the real program with 1 GB of memory.
+/// The limits of docs/reference/limits.md, met by the real program with 1 GB of memory.
 class LimitsTest : public QObject {
     Q_OBJECT
 

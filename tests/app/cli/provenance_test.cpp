@@ -39,7 +39,9 @@ private Q_SLOTS:
     }
 
     void aGuestWithNoRigIsEmulatedToo() {
-        writeFile("game.json", R"({"name": "Mine", "console": "gamecube", "programs": [")" CAMSCOPE_TEST_GUESTS R"(/follow/follow.elf"],
+        writeFile("game.json",
+                  R"({"name": "Mine", "console": "gamecube", "programs": [")" CAMSCOPE_TEST_GUESTS
+                  R"(/follow/follow.elf"],
             "frame": [], "fields": [{"name": "in.x", "address": "player", "type": "f32"},
             {"name": "eye.{x,y,z}", "address": "player", "type": "f32"}]})");
         writeFile("in.csv", "frame,in.x\n0,1\n1,2\n");
@@ -50,14 +52,17 @@ private Q_SLOTS:
     void readsComments_data() {
         QTest::addColumn<QString>("comments");
         QTest::addColumn<QString>("expected");
-        const auto row = [](const char* comments, const char* expected) { QTest::newRow(comments) << comments << expected; };
+        const auto row = [](const char* comments, const char* expected) {
+            QTest::newRow(comments) << comments << expected;
+        };
         row("# provenance: recorded", "recorded");
         row("# Provenance: my notes", "simulated");
         row("# Emulated: in Dolphin", "simulated");
         // As version 0.1.0 wrote them.
         row("# Emulated: A game.\n# About it: Emulated: GameCube: Gekko", "emulated");
         row("# Recorded from a game running in an emulator by timed polling.", "recorded");
-        row("# Reconstructed from a replay with estimated numbers. This is not the game's own camera.", "reconstructed");
+        row("# Reconstructed from a replay with estimated numbers. This is not the game's own camera.",
+            "reconstructed");
     }
 
     void readsComments() {

@@ -81,8 +81,10 @@ private Q_SLOTS:
     void utf16Opens() {
         const QString text = QString::fromUtf8("frame,höhe😀\r\n0,1.5\r\n");
         for (const auto encoding : {QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
-            QCOMPARE(qt(traceText(parseTrace(utf16(QChar(0xFEFF) + text, encoding).toStdString()))), "frame,höhe😀\n0,1.5\n");
-            VERIFY_CONTAINS(errorFrom([&] { parseTrace(utf16(text, encoding).toStdString()); }), "lacks a byte-order mark: save it as UTF-8");
+            QCOMPARE(qt(traceText(parseTrace(utf16(QChar(0xFEFF) + text, encoding).toStdString()))),
+                     "frame,höhe😀\n0,1.5\n");
+            VERIFY_CONTAINS(errorFrom([&] { parseTrace(utf16(text, encoding).toStdString()); }),
+                            "lacks a byte-order mark: save it as UTF-8");
         }
     }
 
@@ -91,7 +93,8 @@ private Q_SLOTS:
         QString text = "frame,note\n";
         for (int frame = 0; frame < 5000; ++frame)
             text += QString("%1,%2\n").arg(frame, 5, 10, QChar('0')).arg(QString::fromUtf8("😀").repeated(20));
-        QCOMPARE(traceText(parseTrace(utf16(QChar(0xFEFF) + text, QStringConverter::Utf16BE).toStdString())), traceText(parseTrace(text.toStdString())));
+        QCOMPARE(traceText(parseTrace(utf16(QChar(0xFEFF) + text, QStringConverter::Utf16BE).toStdString())),
+                 traceText(parseTrace(text.toStdString())));
     }
 
     void saysWhatItMadeOfTheRows_data() {

@@ -7,7 +7,7 @@ namespace camscope {
 
 struct CheckOptions {
     std::vector<ToleranceRule> rules{}; ///< They come after the recording's own tolerance, and so win.
-    bool resync = false;  ///< Starts each step from the recorded state, so that a faulty one shows alone.
+    bool resync = false;  ///< Starts each step from the recorded state, so that errors do not carry over.
     bool overlap = false; ///< Frames and cells that the recording lacks do not count against a match.
 };
 
@@ -21,8 +21,8 @@ struct CheckResult : Comparison {
 /// anything differs.
 CheckResult check(const Recording& recording, const EditList& edits = {}, const CheckOptions& options = {});
 
-/// The state that one step hands to the next but that `recording` has no column for. A resync has to leave
-/// it as the rig had it, so a fault in it can still show on later frames.
+/// The state that carries over between steps but has no column in `recording`. A resync cannot reset it, so
+/// an error in it can still show on later frames.
 std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits = {});
 
 } // namespace camscope

@@ -5,7 +5,8 @@
 
 #include <map>
 
-/// Two recordings, A and B, compared column by column (docs/compare.md). Every frame here is a row of A.
+/// Two recordings, A and B, compared column by column (docs/guide/compare.md). Every frame here is a row of
+/// A.
 namespace camscope {
 
 struct CompareOptions {
@@ -45,7 +46,7 @@ struct ColumnPair {
     bool isCamera = false; ///< A cell of it that only one side has makes the comparison incomplete.
 };
 
-/// A field that the rig is given differently on two sides, other than by a column that both have.
+/// A setting or edit that differs between the two sides, and is not a column of both.
 struct GivenDifference {
     std::string name;
     FieldKind kind = FieldKind::Parameter;
@@ -54,7 +55,7 @@ struct GivenDifference {
     std::optional<Value> b;
 };
 
-/// What became of a column that both sides have.
+/// The result for a column that both sides have.
 struct ColumnResult : ColumnPair {
     FrameIndex differingCount = 0;
     FrameIndex oneSidedCount = 0; ///< Frames on which only one side has a value.
@@ -62,7 +63,7 @@ struct ColumnResult : ColumnPair {
     std::optional<Difference> worst{}; ///< The largest error, even if it is within the tolerance.
 };
 
-/// How the offset was come by.
+/// How the offset was chosen.
 enum class Alignment : std::uint8_t {
     ByNumber,
     Given,
@@ -71,7 +72,7 @@ enum class Alignment : std::uint8_t {
                  ///< lined up.
 };
 
-/// What parted first. On one frame, what goes into a step comes before what comes out.
+/// What diverged first. On one frame, a step's inputs count as earlier than its results.
 enum class Divergence : std::uint8_t { None, Settings, Inputs, Camera };
 
 enum class Agreement : std::uint8_t { NotCompared, Matches, Differs };
@@ -118,8 +119,8 @@ struct Comparison {
     FrameRange shared;        ///< The rows that B has too.
 
     std::optional<Difference> first;       ///< The earliest row that differs, and its leftmost such column.
-    std::optional<Difference> firstInput;  ///< The same, among the inputs
-    std::optional<Difference> firstCamera; ///< and among the state.
+    std::optional<Difference> firstInput;  ///< The same, among the inputs.
+    std::optional<Difference> firstCamera; ///< The same, among the state.
     Divergence divergence = Divergence::None;
     std::vector<GivenDifference> settings; ///< These may explain a mismatch, but they are not one.
 

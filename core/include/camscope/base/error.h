@@ -5,7 +5,8 @@
 
 namespace camscope {
 
-/// Bad input. The message is one line that a user can act on; each caller puts its own place in front.
+/// Bad input. The message is one line that a user can act on. Callers prefix it with their context through
+/// within().
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

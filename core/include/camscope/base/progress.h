@@ -4,7 +4,7 @@
 
 namespace camscope {
 
-/// Told the share of the work that is done, from 0 to 1. It may throw to stop the work.
+/// Called with the fraction of a task that is done, from 0 to 1. It may throw to cancel the task.
 using Progress = std::function<void(double)>;
 
 } // namespace camscope

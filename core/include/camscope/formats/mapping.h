@@ -8,7 +8,8 @@
 
 namespace camscope {
 
-/// Where a log with no rig keeps its camera (docs/logs.md). A column left empty goes by the usual names.
+/// Where a log with no rig keeps its camera (docs/guide/logs.md). A column left empty goes by the usual
+/// names.
 struct Mapping {
     using Triple = std::array<std::string, 3>;
 
@@ -24,7 +25,7 @@ struct Mapping {
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };
 
-/// What it takes to ask a user for a Mapping.
+/// What a dialog needs in order to ask the user for a Mapping.
 struct LogPreview {
     std::vector<std::string> header;
     std::string key; ///< Hex digits that are the same for every log with this header.
@@ -37,7 +38,8 @@ struct LogPreview {
 struct MappingChoice {
     std::optional<Mapping> given{};
 
-    /// Asked by LogPreview::key if none is given, on the thread that opens the file.
+    /// Looks up a remembered mapping by LogPreview::key, if none is given. It is called on the thread that
+    /// opens the file.
     std::function<std::optional<Mapping>(const std::string& key)> remembered{};
 };
 

@@ -19,7 +19,7 @@ struct Edit {
 /// Where edits overlap, the later one wins.
 using EditList = std::vector<Edit>;
 
-/// `edits` with `edit` last, less those that it hides entirely.
+/// `edits` with `edit` appended, and without those that it overrides entirely.
 EditList withEdit(EditList edits, const Edit& edit);
 
 /// The edit that decides `field` on `frame`, or null.

@@ -19,7 +19,7 @@ struct FrameOf {
     State state;
 };
 
-/// Some rig's FrameOf, for code that knows the rig only by its fields.
+/// A type-erased FrameOf, for code that knows the rig only by its fields.
 class FrameData {
 public:
     FrameData() = default;

@@ -28,7 +28,7 @@ struct Lane {
     std::string title; ///< If empty, the owner's name is used.
     std::optional<GroupId> owner{};
     bool isStrip = false; ///< Drawn under the row that has the same owner.
-    int topic = 0;        ///< The rig's own note of which of its lanes this is.
+    int topic = 0;        ///< The rig's own number for this kind of lane.
     int slot = 0;
     std::vector<LaneSpan> spans{}; ///< In order, and never overlapping.
 

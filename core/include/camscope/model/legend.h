@@ -53,7 +53,8 @@ private:
     std::uint8_t m_size = 0;
 };
 
-/// What a colour stands for, in every view and in the legend. It is a plain value, and files refer to it by its label.
+/// What a colour stands for, in every view and in the legend. It is a plain value, and files refer to it by
+/// its label.
 struct LegendEntry {
     ShortText label;
     Colour colour;

@@ -20,7 +20,7 @@ struct Setting {
     friend bool operator==(const Setting&, const Setting&) = default;
 };
 
-/// How the camera on screen came to be.
+/// How a camera is known.
 enum class Provenance : std::uint8_t {
     Recorded, ///< Read from the source's state columns. A rig, if there is one, fills in only what they lack.
     Simulated,     ///< By a rig, from inputs that were given whole.
@@ -28,7 +28,7 @@ enum class Provenance : std::uint8_t {
     Emulated,      ///< As Recorded, but read from the memory of guest code that ran in our own emulator.
 };
 
-/// Who or what a group is during some frames.
+/// The fighter or item that a group stands for during some frames.
 struct Actor {
     enum class Figure : std::uint8_t { Character, Item };
 
@@ -69,7 +69,7 @@ struct SourceInfo {
         ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
     bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
 
-    /// Whether the state columns are the camera, rather than something to hold the rig against.
+    /// Whether the state columns are the camera itself, rather than something to compare the rig's run with.
     bool isObserved() const {
         return provenance == Provenance::Recorded || provenance == Provenance::Emulated;
     }
@@ -91,12 +91,12 @@ struct Recording {
     const Rig* rig = nullptr;
     std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
     FrameIndex frameCount = 0;
-    std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands speak in these numbers.
+    std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands take and print these numbers.
     std::int64_t frameStep = 1;   ///< How much that number grows from one frame to the next.
     std::vector<Setting> settings;
     std::vector<Column> columns;
     std::vector<Column> notes;       ///< A trace's columns that are no fields of its rig.
-    EditList script;                 ///< Changes part-way that no column can hold: "# at" lines.
+    EditList script;                 ///< The "# at" lines: changes on some frames that no column can hold.
     std::optional<double> tolerance; ///< How far a float may be from the recorded state and still match.
     SourceInfo source;
 

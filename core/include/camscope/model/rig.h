@@ -19,12 +19,12 @@ struct FrameSnapshot {
     FrameData before; ///< The frame's parameters and inputs, with the state that its step started from.
     FrameData after;  ///< The same, with the state that the step left.
     std::vector<Lens> trail; ///< The view on the frames just before, oldest first.
-    bool stopped = false; ///< The rig faulted on this frame or earlier, so the state is the last that stood.
+    bool stopped = false;    ///< The rig faulted on this frame or earlier, so this is the last valid state.
 
     const Rig& rig() const { return *recording->rig; }
     std::string nameOf(GroupId group) const { return recording->nameOf(group, frame); }
 
-    /// The fields that these members of `after` are.
+    /// The fields that correspond to these members of `after`.
     std::vector<FieldId> fieldsOf(std::initializer_list<const void*> members) const;
 };
 
@@ -33,7 +33,7 @@ struct Rule {
     std::string text;
     std::vector<FieldId> fields{};  ///< What it read or wrote.
     std::optional<Layer> layer{};   ///< Where it shows.
-    std::optional<GroupId> owner{}; ///< and on whose shapes.
+    std::optional<GroupId> owner{}; ///< The group whose shapes show it.
 };
 
 using Explanation = std::vector<Rule>;
@@ -55,8 +55,9 @@ struct RigInfo {
     std::span<const ControlHelp> controls{};
     std::span<const Preset> presets{}; ///< Applied to the whole recording.
     std::span<const Preset>
-        poolCommands{};        ///< Buttons beside the pool's table, applied to the cursor's frame.
-    bool worldFollows = false; ///< The action roams, so the world view starts out following the look-at.
+        poolCommands{}; ///< Buttons beside the pool's table, applied to the cursor's frame.
+    /// The player travels far, so the world view starts out following the look-at.
+    bool worldFollows = false;
 };
 
 /// Tells a rig from every other, even from one that is made later in the same memory. Two recordings share
@@ -77,7 +78,7 @@ public:
     const RigInfo& info() const { return m_info; }
     const Schema& schema() const { return m_schema; }
 
-    /// The common layers and meanings with the rig's own.
+    /// The common layers and legend entries, with the rig's own.
     std::vector<Layer> layers() const;
     std::vector<LegendEntry> legend() const;
 
@@ -108,7 +109,7 @@ public:
     virtual void noteEvents(const FrameData& /*before*/, const FrameData& /*after*/,
                             EventNotes& /*notes*/) const {}
 
-    /// Turns the player's hands into the next frame's inputs. `frame` is as the last step left it, but with
+    /// Turns the gamepad's state into the next frame's inputs. `frame` is as the last step left it, but with
     /// the one-shot inputs back at their defaults. Only inputs and parameters may be changed, and only to
     /// values that their fields accept. `chosen` is the user's selection.
     virtual void drive(const Controls& controls, std::optional<GroupId> chosen, FrameData& frame) const = 0;

@@ -43,10 +43,10 @@ public:
     /// As find(), but throws an Error that suggests the nearest name.
     const Field& require(std::string_view name) const;
 
-    /// Whether `name` would be a field if the pool had no end.
+    /// Whether `name` is a slot's field whose number is too high for the pool.
     bool isBeyondPool(std::string_view name) const;
 
-    /// The field that `member` of `frame` is, or the first one in it; null if there is none.
+    /// The field stored at `member` of `frame`, or the first field within it; null if there is none.
     const Field* fieldAt(const FrameData& frame, const void* member) const;
 
     /// The pool's slots that exist in `frame`.

@@ -45,7 +45,7 @@ struct Style {
 struct Stroke {
     float width = 1.5F; ///< In pixels.
     float opacity = 1;
-    bool dashed = false;  ///< Dashed even if the meaning is not.
+    bool dashed = false;  ///< Dashed even if the legend entry is not.
     bool fadesIn = false; ///< Starts clear and reaches `opacity` at the last point.
 };
 

@@ -7,7 +7,7 @@ namespace camscope {
 
 class EditSweep;
 
-/// A frame on which the rig met a value outside its domain. The frames before it stand.
+/// A frame on which the rig met a value outside its domain. The frames before it are valid.
 struct RunFault {
     FrameIndex frame = 0;
     std::optional<FieldId> field;
@@ -48,8 +48,7 @@ public:
     /// As step(), but throws a fault as an Error.
     void stepOrThrow();
 
-    /// Writes the recording's own state for the frame just run over the rig's, but for its gaps.
-    /// step() does this itself if the recording's source is observed.
+    /// Overwrites the rig's state with the recording's for the frame just run, except where that has gaps.
     void adoptRecordedState();
 
 private:
