@@ -139,7 +139,7 @@ QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameInd
         const auto span = firstSpanFrom(lane, frame);
         if (span == lane.spans.end() || !span->frames.contains(frame))
             continue;
-        const QString number = span->mark.number ? QString(" (%1)").arg(span->mark.number) : QString();
+        const QString number = span->mark.number ? QString(" (%1)").arg(*span->mark.number) : QString();
         lines << (row.texts ? textOf(row, *span) : toQt(span->mark.legendEntry.label.text()) + number) + ' ' +
                      framesText(recording, span->frames);
     }

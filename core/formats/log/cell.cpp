@@ -139,9 +139,9 @@ Cell parseCell(std::string_view text) {
         text.remove_prefix(text.starts_with(minusSign) ? minusSign.size() : 1);
     if (text.empty() || text.starts_with('-') || text.starts_with('+'))
         return cell;
-    for (const auto& [spelling, legendEntry] : spellings) {
+    for (const auto& [spelling, standard] : spellings) {
         if (equalIgnoringCase(spelling, text.substr(0, text.find_last_not_of('0') + 1)))
-            text = legendEntry;
+            text = standard;
     }
 
     if (text.starts_with("0x") || text.starts_with("0X"))

@@ -10,7 +10,7 @@ std::vector<bool> accountedGaps(const Recording& recording) {
         return {};
     std::vector<bool> rows(recording.frameCount);
     for (const auto& [frames, mark] : lane->spans) {
-        if (mark.legendEntry.label.text() != missed.label && mark.legendEntry.label.text() != absent.label)
+        if (mark.legendEntry != missed && mark.legendEntry != absent)
             continue;
         for (FrameIndex row = frames.first; row <= std::min(frames.last, recording.frameCount - 1); ++row)
             rows[row] = true;
