@@ -42,7 +42,8 @@ private Q_SLOTS:
         writeFile("game.json",
                   R"({"name": "Mine", "console": "gamecube", "programs": [")" CAMSCOPE_TEST_GUESTS
                   R"(/follow/follow.elf"],
-            "frame": [], "fields": [{"name": "in.x", "address": "player", "type": "f32"},
+            "frame": "cameraUpdate", "stubs": [{"function": "cameraUpdate"}],
+            "fields": [{"name": "in.x", "address": "player", "type": "f32"},
             {"name": "eye.{x,y,z}", "address": "player", "type": "f32"}]})");
         writeFile("in.csv", "frame,in.x\n0,1\n1,2\n");
         QCOMPARE(statusOf("emulate game.json --inputs in.csv -o bare.csv"), 0);

@@ -45,6 +45,18 @@ private Q_SLOTS:
         QCOMPARE((*recording.findColumn("doubled"))[1].number(), 42);
     }
 
+    void aTraceWithARigIsStillRecorded() {
+        const MockEmulator mock(MockEmulator::Kind::DuckStation);
+        const QStringList arguments = command(mock.target(), m_trace) << "--frames"
+                                                                      << "3";
+        writeFile(arguments[1].toStdString(), R"({"name": "Mine", "console": "ps1", "rig": "room",
+            "fields": [{"name": "eye.{x,y,z}", "address": "0x80100000", "type": "s32"}]})");
+        const Outcome outcome = runProgram(arguments);
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+        VERIFY_CONTAINS(qt(contentsOf(m_trace.toStdString())), "# provenance: recorded");
+        QCOMPARE(runProgram({"info", m_trace, "--json"}).json()["standing"].toString(), "recorded");
+    }
+
     void losesNothing_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<int>("signal");
