@@ -17,12 +17,11 @@ target_compile_definitions(camscope PRIVATE CAMSCOPE_GUI=$<BOOL:${CAMSCOPE_GUI}>
 target_link_libraries(camscope PRIVATE camscope::cli)
 
 if(CAMSCOPE_GUI)
-    find_package(SDL2 2.24 REQUIRED)
     camscope_layer(app FOLDERS document render sources window)
     set_target_properties(camscope_app PROPERTIES AUTOMOC ON)
     target_link_libraries(camscope_app
         PUBLIC camscope::launch camscope::scenes camscope::widgets
-        PRIVATE fmt::fmt nlohmann_json::nlohmann_json SDL2::SDL2 Threads::Threads
+        PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     )
     target_link_libraries(camscope PRIVATE camscope::app)
 endif()

@@ -7,8 +7,6 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 layers=(resources core/base core/math core/console core/model core/rigs core/formats core/analysis core/emulator
     core/live widgets scenes app/launch app/document app/render app/sources app/window app/cli app tests)
 apart=(scenes:widgets app/cli:{widgets,scenes,app/document,app/render,app/sources,app/window})
-# These still include the window.
-pending=(app/document:app/window app/sources:app/window)
 
 declare -A rank
 for i in "${!layers[@]}"; do rank[${layers[i]}]=$i; done
@@ -33,7 +31,6 @@ while IFS='"' read -r place name _; do
     [[ $file != core/include/* || $name == core/include/* ]] || complain "$file: a public header includes $name"
     find_layer "$file" && from=$layer
     find_layer "$name" && to=$layer
-    [[ " ${pending[*]} " != *" $from:$to "* ]] || continue
     if ((${rank[$to]:-0} > ${rank[$from]})) || [[ " ${apart[*]} " == *" $from:$to "* ]]; then
         complain "$file: $from may not include $name"
     fi

@@ -41,14 +41,18 @@ QString Autosave::folder() {
     return state + "/camscope/autosave";
 }
 
-AutosavePtr Autosave::reserve(const QString& name, const QString& origin) {
+AutosavePtr Autosave::reserve(const QString& name, const SessionFile& origin) {
     const QString stem = folder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces);
     return within(folder().toStdString(), [&] {
         auto lock = QDir().mkpath(folder()) ? takeLock(stem) : nullptr;
         if (!lock)
             throw Error("cannot be written; check its permissions and the free space");
         OutputFile note(toPath(stem + noteSuffix));
-        note.write(QJsonDocument(QJsonObject{{"name", name}, {"origin", origin}}).toJson().toStdString());
+        const QJsonObject facts{{"name", name},
+                                {"origin", origin.path},
+                                {"origin_modified", origin.stamp.modifiedMs},
+                                {"origin_size", origin.stamp.size}};
+        note.write(QJsonDocument(facts).toJson().toStdString());
         note.commit();
         return std::make_shared<Autosave>(stem, std::move(lock), name, origin);
     });
@@ -65,8 +69,11 @@ std::vector<AutosavePtr> Autosave::findAbandoned() {
     for (const QString& stem : stems) {
         if (auto lock = takeLock(stem)) {
             const QJsonObject note = readNote(stem);
-            auto autosave = std::make_shared<Autosave>(
-                stem, std::move(lock), note["name"].toString("Untitled"), note["origin"].toString());
+            const SessionFile origin{
+                note["origin"].toString(),
+                {note["origin_modified"].toInteger(), note["origin_size"].toInteger(-1)}};
+            auto autosave =
+                std::make_shared<Autosave>(stem, std::move(lock), note["name"].toString("Untitled"), origin);
             if (QFile::exists(autosave->path()))
                 found.push_back(std::move(autosave));
         }
@@ -75,7 +82,7 @@ std::vector<AutosavePtr> Autosave::findAbandoned() {
     return found;
 }
 
-Autosave::Autosave(QString stem, std::unique_ptr<QLockFile> lock, QString name, QString origin)
+Autosave::Autosave(QString stem, std::unique_ptr<QLockFile> lock, QString name, SessionFile origin)
     : m_stem(std::move(stem)), m_lock(std::move(lock)), m_name(std::move(name)), m_origin(std::move(origin)) {
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QDateTime>
-#include <QString>
+#include "app/document/file_stamp.h"
 
 #include <memory>
 #include <vector>
@@ -19,20 +18,20 @@ public:
 
     /// A fresh place, with nothing at path() yet. `origin` is the session file that the work came from, if
     /// any. Throws an Error if the folder cannot be written.
-    static std::shared_ptr<Autosave> reserve(const QString& name, const QString& origin = {});
+    static std::shared_ptr<Autosave> reserve(const QString& name, const SessionFile& origin = {});
 
     /// Those whose process has gone, the newest first. Dropping one leaves it for the next time.
     static std::vector<std::shared_ptr<Autosave>> findAbandoned();
 
     /// Use the two above.
-    Autosave(QString stem, std::unique_ptr<QLockFile> lock, QString name, QString origin);
+    Autosave(QString stem, std::unique_ptr<QLockFile> lock, QString name, SessionFile origin);
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
     ~Autosave();
 
     QString path() const;
     const QString& name() const { return m_name; }
-    const QString& origin() const { return m_origin; }
+    const SessionFile& origin() const { return m_origin; }
 
     /// When it was last written.
     QDateTime time() const;
@@ -44,7 +43,7 @@ private:
     QString m_stem;
     std::unique_ptr<QLockFile> m_lock;
     QString m_name;
-    QString m_origin;
+    SessionFile m_origin;
     bool m_isDiscarded = false;
 };
 

@@ -1,247 +1,355 @@
 #include "app/document/document.h"
 
+#include "camscope/model/simulate.h"
+#include "core/analysis/compare/all_takes.h"
+#include "widgets/common/theme.h"
+
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace camscope {
-namespace {
 
-/// The most frames that are computed on the window's own thread: a long match, in about a display frame.
-constexpr FrameIndex maxFramesAtOnce = 64 * Run::checkpointInterval;
-
-} // namespace
-
-class Document::ChangeWork : public QUndoCommand {
+class Document::Step : public QUndoCommand {
 public:
-    ChangeWork(Document& document, Work work, const QString& label, Gesture gesture)
-        : QUndoCommand(label), m_document(document), m_before(document.work()), m_after(std::move(work)),
+    Step(Document& document, Contents after, const QString& label, Gesture gesture)
+        : QUndoCommand(label), m_document(document), m_before(document.contents()), m_after(std::move(after)),
           m_gesture(gesture) {}
 
-    void redo() override { m_document.setWork(m_after); }
-    void undo() override { m_document.setWork(m_before); }
+    void redo() override { m_document.setContents(m_after); }
+    void undo() override { m_document.setContents(m_before); }
     int id() const override { return static_cast<int>(m_gesture); }
 
     bool mergeWith(const QUndoCommand* later) override {
-        m_after = static_cast<const ChangeWork*>(later)->m_after;
+        m_after = static_cast<const Step*>(later)->m_after;
         setObsolete(m_after == m_before);
         return true;
     }
 
-    const Work& before() const { return m_before; }
+    const Contents& before() const { return m_before; }
+
+    /// The step that undo would take back, or null.
+    static const Step* lastOf(const QUndoStack& stack) {
+        return static_cast<const Step*>(stack.command(stack.index() - 1));
+    }
 
 private:
     Document& m_document;
-    Work m_before;
-    Work m_after;
+    Contents m_before;
+    Contents m_after;
     Gesture m_gesture;
 };
 
-Document::Document() {
-    connect(&m_worker, &RunWorker::advanced, this, &Document::adopt);
+Document::Document() : m_active(m_jobs, m_view), m_analysis(m_jobs, m_active) {
+    connect(&m_jobs, &JobRunner::failed, this, &Document::problemReported);
+    connect(&m_analysis, &AnalysisScheduler::resultChanged, this, &Document::followAnalysis);
 }
 
-void Document::open(RecordingPtr recording, Work work, FrameIndex cursor) {
-    m_undoStack.clear();
-    m_work = std::move(work);
-    m_putBy.clear();
-    m_route = EditRoute::Rig;
-    m_selection.reset();
-    m_range.reset();
-    begin(std::move(recording), cursor, Opening::Fresh);
+Document::~Document() {
+    // Both report as they are emptied, by which time there is no document left to look at.
+    m_undoStack.disconnect();
+    m_jobs.disconnect();
 }
 
-void Document::replace(RecordingPtr recording) {
-    const Recording& old = this->recording();
-    const bool isSameKind = recording->rig->info().name == old.rig->info().name;
-    if (recording->rig != old.rig) {
-        m_undoStack.clear();
-        if (m_work.tuning != Tuning())
-            m_putBy[old.rig] = {old.ownRig, m_work.tuning};
-        const auto found = m_putBy.extract(recording->rig);
-        m_work.tuning = found ? found.mapped().tuning : Tuning();
+void Document::open(Contents contents, FrameIndex cursor, SessionFile file) {
+    for (const Addition& addition : std::exchange(m_waiting, {}))
+        release(*addition.source);
+    m_drive = nullptr;
+    m_seeking = Seeking::Nothing;
+    m_nextCursor = cursor;
+    m_file = std::move(file);
+    m_saved = {contents, {}};
+    for (const SourceEntry& entry : contents.sources)
+        m_saved->recordings.push_back(entry.source->recording());
+    if (std::ranges::any_of(contents.sources, &Source::isIrreplaceable, &SourceEntry::source))
+        m_saved.reset();
+    m_view.setRange(std::nullopt);
+    {
+        const QScopedValueRollback opening(m_isOpening, true);
+        setContents(std::move(contents));
     }
-    if (m_selection && std::ranges::count(groupsInUse(*recording, editsFor(*recording)), *m_selection) == 0)
-        m_selection.reset();
-    if (m_range && m_range->last >= recording->frameCount)
-        m_range.reset();
-    const FrameIndex cursor = m_cursor > 0 && m_cursor == old.frameCount - 1 ? maxFrameCount : m_cursor;
-    begin(std::move(recording), cursor, isSameKind ? Opening::InPlace : Opening::Fresh);
+    m_undoStack.clear();
+    Q_EMIT opened();
 }
 
-void Document::putBy(const Recording& recording, Tuning tuning) {
-    if (recording.rig != &m_run->rig())
-        m_putBy[recording.rig] = {recording.ownRig, std::move(tuning)};
+void Document::change(const QString& label, const std::function<void(Contents&)>& modify, Gesture gesture) {
+    Contents contents = m_contents;
+    modify(contents);
+    if (contents != m_contents)
+        m_undoStack.push(new Step(*this, std::move(contents), label, gesture));
 }
 
-const Tuning* Document::putByFor(const Rig* rig) const {
-    const auto found = m_putBy.find(rig);
-    return found == m_putBy.end() ? nullptr : &found->second.tuning;
-}
-
-void Document::extend(RecordingPtr longer) {
-    m_worker.cancel();
-    m_run->extend(std::move(longer));
-    m_run->advanceThrough(m_run->computed() + maxFramesAtOnce);
-    Q_EMIT extended();
-    if (m_isSnapshotStale)
-        updateSnapshot();
-    if (m_run->finished())
-        Q_EMIT runAdvanced();
-    else
-        m_worker.start(*m_run);
-}
-
-void Document::setEditRoute(EditRoute route) {
-    m_route = route;
-    setWork(m_work);
-    Q_EMIT editRouteChanged();
-}
-
-bool Document::hears(const Recording& recording) const {
-    if (m_route == EditRoute::Guest && recording.source.provenance == Provenance::Emulated)
-        return true;
-    return m_route != EditRoute::Game && !recording.source.isObserved();
-}
-
-EditList Document::editsFor(const Recording& recording) const {
-    return hears(recording) ? m_work.tuning.current().active() : EditList();
-}
-
-void Document::begin(RecordingPtr recording, FrameIndex cursor, Opening opening) {
-    m_worker.cancel();
-    EditList edits = editsFor(*recording);
-    m_run = std::make_unique<Run>(std::move(recording), std::move(edits));
-    m_run->advanceThrough(0);
-    m_snapshot = std::make_shared<const FrameSnapshot>(m_run->snapshotAt(0));
-    m_cursor = std::clamp(cursor, 0, this->recording().frameCount - 1);
-    Q_EMIT opened(opening);
-    Q_EMIT workChanged();
-    Q_EMIT runAdvanced();
-    Q_EMIT selectionChanged(m_selection);
-    Q_EMIT rangeChanged(m_range);
-    Q_EMIT cursorMoved(m_cursor);
-    continueRun();
-}
-
-void Document::showLive(FrameSnapshot snapshot) {
-    m_isSnapshotStale = false;
-    m_snapshot = std::make_shared<const FrameSnapshot>(std::move(snapshot));
-    Q_EMIT snapshotChanged();
-}
-
-void Document::setCursor(FrameIndex frame) {
-    frame = std::clamp(frame, 0, recording().frameCount - 1);
-    if (frame == m_cursor)
-        return;
-    m_cursor = frame;
-    Q_EMIT cursorMoved(frame);
-    updateSnapshot();
-}
-
-void Document::select(std::optional<GroupId> group) {
-    if (std::exchange(m_selection, group) != group)
-        Q_EMIT selectionChanged(group);
-}
-
-void Document::setRange(std::optional<FrameRange> range) {
-    if (std::exchange(m_range, range) != range)
-        Q_EMIT rangeChanged(range);
-}
-
-void Document::change(Work work, const QString& label, Gesture gesture) {
-    if (work != m_work)
-        m_undoStack.push(new ChangeWork(*this, std::move(work), label, gesture));
+void Document::changeTuning(const QString& label, const std::function<void(Tuning&)>& modify,
+                            Gesture gesture) {
+    const auto modifyContents = [&](Contents& contents) {
+        Tuning& changed = contents.tuningOf(contents.a.source);
+        modify(changed);
+        // Variants are known by their places, which shift when one goes.
+        const auto& b = contents.b;
+        if (b && b->variant && &contents.tuningOf(b->source) == &changed &&
+            changed.variants.size() < tuning().variants.size())
+            contents.b.reset();
+    };
+    change(label, modifyContents, gesture);
 }
 
 void Document::addEdits(const EditRequest& request) {
-    if (m_route == EditRoute::Game) {
-        divert(request);
-        return;
-    }
-    if (!isEditable())
-        return;
-    Work work = m_work;
-    for (const Edit& edit : request.edits)
-        work.tuning.current().add(edit);
-    change(std::move(work), request.label, request.gesture);
-}
-
-void Document::divert(const EditRequest& request) {
-    if (m_overwritten.gesture != request.gesture)
-        m_overwritten = {request.gesture};
-    for (const Edit& edit : request.edits) {
-        if (std::ranges::count(m_overwritten.values, edit.field, &Edit::field) == 0)
-            m_overwritten.values.push_back(
-                {edit.field, m_snapshot->after.get(m_run->rig().schema()[edit.field]), {}});
-    }
-    Q_EMIT editsDiverted(request.edits);
+    const auto add = [&](Tuning& tuning) {
+        for (const Edit& edit : request.edits)
+            tuning.current().add(edit);
+    };
+    if (writesToGame())
+        m_contents.a.source->write(request, *snapshot());
+    else if (isEditable())
+        changeTuning(request.label, add, request.gesture);
 }
 
 void Document::revert(FieldId field, FrameRange touching) {
-    Work work = m_work;
-    std::erase_if(work.tuning.current().edits, [&](const ListedEdit& listed) {
-        const Edit& edit = listed.edit;
-        return listed.isOn && edit.field == field && edit.frames.first <= touching.last &&
-               touching.first <= edit.frames.last;
+    changeTuning(tr("Revert %1").arg(toQt(run().rig().schema()[field].name)), [&](Tuning& tuning) {
+        std::erase_if(tuning.current().edits, [&](const ListedEdit& listed) {
+            const Edit& edit = listed.edit;
+            return listed.isOn && edit.field == field && edit.frames.first <= touching.last &&
+                   touching.first <= edit.frames.last;
+        });
     });
-    change(std::move(work), tr("Revert %1").arg(QString::fromStdString(m_run->rig().schema()[field].name)));
-}
-
-void Document::revertAll() {
-    Work work = m_work;
-    work.tuning.current().edits.clear();
-    change(std::move(work), tr("Revert All Edits"));
 }
 
 void Document::cancelGesture(Gesture gesture) {
-    if (m_route == EditRoute::Game && m_overwritten.gesture == gesture)
-        Q_EMIT editsDiverted(std::exchange(m_overwritten, {}).values);
-    const auto* last = static_cast<const ChangeWork*>(m_undoStack.command(m_undoStack.index() - 1));
-    if (last != nullptr && last->id() == static_cast<int>(gesture))
-        change(last->before(), {}, gesture);
+    m_contents.a.source->cancelWrite(gesture);
+    if (const Step* last = Step::lastOf(m_undoStack);
+        last != nullptr && last->id() == static_cast<int>(gesture))
+        m_undoStack.push(new Step(*this, last->before(), {}, gesture));
 }
 
-void Document::setWork(const Work& work) {
-    m_work = work;
-    EditList edits = editsFor(recording());
-    const bool changesRun = edits != m_run->edits();
-    if (changesRun) {
-        m_worker.cancel();
-        m_run->setEdits(std::move(edits));
+void Document::add(Addition addition) {
+    if (addition.source->recording()) {
+        land(addition);
+        return;
     }
-    Q_EMIT workChanged();
-    if (!changesRun)
+    const SourcePtr source = m_waiting.emplace_back(std::move(addition)).source;
+    adopt(source);
+    Q_EMIT changed();
+}
+
+void Document::land(const Addition& addition) {
+    const auto modify = [&](Contents& contents) {
+        contents.sources.push_back({addition.source});
+        if (addition.chooseTracks)
+            addition.chooseTracks(contents);
+    };
+    if (!isOpen()) {
+        Contents contents{.a = {addition.source.get(), true}};
+        modify(contents);
+        open(std::move(contents), addition.cursor.value_or(0));
         return;
-    if (m_selection && !std::ranges::binary_search(m_run->groups(), *m_selection))
-        select(std::nullopt);
-    continueRun();
-}
-
-void Document::continueRun() {
-    updateSnapshot();
-    // Otherwise the lanes stay as they were until the worker reports, which spares them a flicker.
-    if (m_run->finished())
-        Q_EMIT runAdvanced();
-    else
-        m_worker.start(*m_run);
-}
-
-void Document::adopt(const Run& run) {
-    if (run.computed() >= m_run->computed())
-        *m_run = run;
-    if (m_isSnapshotStale)
-        updateSnapshot();
-    Q_EMIT runAdvanced();
-}
-
-void Document::updateSnapshot() {
-    m_worker.setCursor(m_cursor);
-    if (m_cursor - m_run->computed() < maxFramesAtOnce)
-        m_run->advanceThrough(m_cursor);
-    m_isSnapshotStale = !m_run->reaches(m_cursor);
-    if (m_isSnapshotStale)
+    }
+    if (m_drive == addition.source.get())
+        m_drive = nullptr;
+    // Others may have taken the last places while this one was being made. Losing it would be worse than
+    // having to close one before saving.
+    if (!m_contents.hasRoom() && !addition.source->isIrreplaceable()) {
+        release(*addition.source);
+        m_refused = addition.source;
+        Q_EMIT problemReported(tr("A session has no room for another source. Close one first."));
         return;
-    m_snapshot = std::make_shared<const FrameSnapshot>(m_run->snapshotAt(m_cursor));
-    Q_EMIT snapshotChanged();
+    }
+    m_nextCursor = addition.cursor;
+    change(addition.label, modify);
+}
+
+void Document::close(const Source* source) {
+    if (m_contents.sources.size() > 1)
+        change(tr("Close %1").arg(toQt(source->recording()->source.name)),
+               [&](Contents& contents) { contents.remove(source); });
+}
+
+void Document::chooseTracks(TrackId a, std::optional<TrackId> b) {
+    change(tr("Choose the Cameras"), [&](Contents& contents) {
+        contents.a = a;
+        contents.b = b;
+    });
+}
+
+void Document::supersede(const Source* old, const SourcePtr& next, const QString& label) {
+    change(label, [&](Contents& contents) { contents.supersede(old, next); });
+    if (m_contents.has(old))
+        Q_EMIT problemReported(
+            tr("%1 no longer has the rig that was edited. The edits are kept with %2.")
+                .arg(toQt(next->recording()->source.name), toQt(old->recording()->source.name)));
+}
+
+bool Document::canUndo() const {
+    const Step* last = Step::lastOf(m_undoStack);
+    return last != nullptr && !isDriving() &&
+           std::ranges::none_of(m_contents.sources, [&](const auto& entry) {
+               return entry.source->isAttached() && !last->before().has(entry.source.get());
+           });
+}
+
+bool Document::isAttached() const {
+    return std::ranges::any_of(m_contents.sources, &Source::isAttached, &SourceEntry::source) ||
+           std::ranges::any_of(m_waiting, &Source::isAttached, &Addition::source);
+}
+
+void Document::showDriven(const Source& drive, FrameSnapshot snapshot) {
+    const bool isFirst = std::exchange(m_drive, &drive) == nullptr;
+    m_active.showDriven(std::move(snapshot));
+    if (isFirst)
+        Q_EMIT changed();
+}
+
+void Document::flush() {
+    for (const Addition& addition : std::vector(m_waiting))
+        addition.source->flush();
+}
+
+void Document::setContents(Contents contents) {
+    const Contents before = std::exchange(m_contents, std::move(contents));
+    for (const SourceEntry& entry : before.sources) {
+        if (!m_contents.has(entry.source.get()))
+            release(*entry.source);
+    }
+    for (const SourceEntry& entry : m_contents.sources) {
+        if (!before.has(entry.source.get()))
+            adopt(entry.source);
+    }
+    refresh();
+}
+
+void Document::adopt(const SourcePtr& source) {
+    Source* const raw = source.get();
+    raw->disconnect(this);
+    connect(raw, &Source::problemReported, this, &Document::problemReported);
+    connect(raw, &Source::stateChanged, this, [this] { refresh(); });
+    connect(raw, &Source::recordingChanged, this, [=, this](Source::Change how) { followSource(raw, how); });
+    connect(raw, &Source::superseded, this,
+            [=, this](const SourcePtr& next, const QString& label) { supersede(raw, next, label); });
+    // Queued, since this destroys the source.
+    const auto drop = [this, weak = std::weak_ptr(source)] {
+        std::erase_if(m_waiting, [&](const Addition& addition) { return addition.source == weak.lock(); });
+        Q_EMIT changed();
+    };
+    connect(raw, &Source::gaveUp, this, drop, Qt::QueuedConnection);
+    raw->setOpen(true);
+}
+
+void Document::release(Source& source) {
+    source.disconnect(this);
+    source.setOpen(false);
+}
+
+void Document::followSource(Source* source, Source::Change change) {
+    const auto waiting = std::ranges::find_if(
+        m_waiting, [&](const Addition& addition) { return addition.source.get() == source; });
+    if (waiting == m_waiting.end()) {
+        refresh(change == Source::Change::Grew ? source : nullptr);
+        return;
+    }
+    const Addition addition = std::move(*waiting);
+    m_waiting.erase(waiting);
+    land(addition);
+}
+
+void Document::refresh(const Source* grown) {
+    if (m_contents.sources.empty())
+        return;
+    for (const SourceEntry& entry : m_contents.sources)
+        entry.source->rerun(m_contents.tuningOf(entry.source.get()).current().active());
+    const bool isShown = grown == m_contents.a.source || (m_contents.b && grown == m_contents.b->source);
+    if (!isDriving() && (grown == nullptr || isShown)) {
+        const CameraTrack a = m_contents.trackA();
+        m_analysis.request({a, m_contents.trackB(), m_contents.comparison}, grown != nullptr);
+        refreshRun(a, grown);
+    }
+    refreshModified();
+    if (grown == nullptr && !isDriving())
+        Q_EMIT changed();
+    else if (grown != nullptr && grown->isIrreplaceable() && !grown->isAttached())
+        Q_EMIT unsavedFramesCame();
+}
+
+void Document::refreshRun(const CameraTrack& a, const Source* grown) {
+    const std::optional<FrameIndex> asked = std::exchange(m_nextCursor, std::nullopt);
+    if (!m_isOpening && a.runnable == run().recording()) {
+        m_active.setEdits(a.edits);
+        return;
+    }
+    const SourcePtr& source = m_contents.entryOf(m_contents.a.source).source;
+    const SourcePtr before = std::exchange(m_shown, source).lock();
+    const bool isSameSource = before == source;
+
+    // A cursor on the last frame stays there, so that a growing file is followed. A game has its own switch.
+    FrameIndex cursor = asked.value_or(m_view.cursor());
+    if (isSameSource && !before->isAttached() && cursor > 0 && cursor == recording().frameCount - 1)
+        cursor = maxFrameCount;
+    if (isSameSource && grown == before.get() && haveSameRig(*a.runnable, recording())) {
+        m_active.extend(a.runnable, cursor);
+        return;
+    }
+    // A log that replaces another may have any axes and scale.
+    const bool isAlike = !m_isOpening && a.runnable->rig->info().name == run().rig().info().name &&
+                         (canSimulate(*a.runnable) || m_contents.has(before.get()));
+    if (!isAlike || !isSameSource)
+        m_analysis.clear();
+    m_active.restart(a.runnable, a.edits, cursor, isAlike ? Opening::InPlace : Opening::Fresh);
+}
+
+void Document::showTake(TakeIndex take) {
+    m_seeking = Seeking::Nothing;
+    const RecordingPtr a = m_contents.a.source->recording();
+    if (const auto& b = m_contents.b;
+        b && b->source != m_contents.a.source && b->source->recording()->takes) {
+        if (const auto counterpart = counterpartOf(*a, take, *b->source->recording()))
+            b->source->showTake(*counterpart);
+    }
+    m_contents.a.source->showTake(take);
+}
+
+void Document::followAnalysis() {
+    const AnalysisResult& result = m_analysis.result();
+    const Seeking sought =
+        m_analysis.isCurrent() ? std::exchange(m_seeking, Seeking::Nothing) : Seeking::Nothing;
+    if (sought == Seeking::Nothing || !result.overall || !result.overall->first)
+        return;
+    if (result.overall == result.comparison) {
+        m_view.setCursor(result.overall->first->frame);
+    } else if (sought == Seeking::Take) {
+        showTake(result.overall->a->take);
+        m_seeking = Seeking::Frame;
+    }
+}
+
+SavePoint Document::savePoint() const {
+    SavePoint point{m_contents, {}};
+    for (const SourceEntry& entry : m_contents.sources)
+        point.recordings.push_back(entry.source->recording());
+    return point;
+}
+
+Session Document::toSession() {
+    Session session = m_contents.toSession();
+    m_view.store(session);
+    return session;
+}
+
+void Document::markSaved(SavePoint point, SessionFile file) {
+    m_saved = std::move(point);
+    m_file = std::move(file);
+    refreshModified();
+}
+
+void Document::markUnsaved() {
+    m_saved.reset();
+    refreshModified();
+}
+
+void Document::refreshModified() {
+    const bool isSaved =
+        m_saved && (m_file.path.isEmpty()
+                        ? m_contents.hasSameWork(m_saved->contents)
+                        : m_contents == m_saved->contents && savePoint().recordings == m_saved->recordings);
+    if (std::exchange(m_isModified, !isSaved) == isSaved)
+        Q_EMIT modifiedChanged(m_isModified);
 }
 
 } // namespace camscope

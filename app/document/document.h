@@ -1,148 +1,163 @@
 #pragma once
 
-#include "app/document/run_worker.h"
-#include "core/model/edit/tuning.h"
-#include "widgets/common/edit_request.h"
+#include "app/document/analysis_scheduler.h"
+#include "app/document/contents.h"
+#include "app/document/file_stamp.h"
 
 #include <QUndoStack>
 
 namespace camscope {
 
-/// What the user has added to a recording. Each change to it can be undone.
-struct Work {
-    Tuning tuning{};
-    std::vector<Bookmark> bookmarks{}; ///< In the order of their frames.
-
-    friend bool operator==(const Work&, const Work&) = default;
+/// A source to add to a document, and what else that undo step does.
+struct Addition {
+    SourcePtr source;
+    QString label;
+    std::function<void(Contents&)> chooseTracks{}; ///< Is given the contents with the source in them.
+    std::optional<FrameIndex> cursor{};
 };
 
-/// What is open: the run and the work on it, with the one cursor, selection and range that drive every view.
+/// A document as it was when a save began.
+struct SavePoint {
+    Contents contents;
+    std::vector<RecordingPtr> recordings; ///< Of its sources, which may have changed since.
+};
+
+/// Everything that a window has open. It needs no widget: controllers change it, and listen to it.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    enum class Opening : std::uint8_t { Fresh, InPlace };
-
-    /// What an edit acts on.
-    enum class EditRoute : std::uint8_t {
-        Rig,   ///< So an observed camera cannot be edited, and the work's edits wait while one is shown.
-        Guest, ///< The rig, and an emulated guest that is run again under the same edits.
-        Game,  ///< A running game. The edit is passed on by editsDiverted(), and is no part of the work.
-    };
-
     Document();
+    ~Document() override;
 
-    /// Replaces what was open, and forgets its undo history.
-    void open(RecordingPtr recording, Work work = {}, FrameIndex cursor = 0);
+    /// Replaces everything, undo history included, so the caller must have asked about unsaved work.
+    void open(Contents contents, FrameIndex cursor = 0, SessionFile file = {});
 
-    /// Swaps in another reading of what is open, keeping the cursor, the range and the work. A cursor on the
-    /// last frame stays on the last frame, so that a growing file is followed. If the rig is another, the
-    /// tuning is put by until its rig comes back.
-    void replace(RecordingPtr recording);
+    /// Most of this class needs something to be open. Once something is, something always is.
+    bool isOpen() const { return m_active.exists(); }
 
-    /// Takes a recording that begins with the frames of the one that is open, and computes only the rest.
-    void extend(RecordingPtr longer);
+    const Contents& contents() const { return m_contents; }
+    ViewState& view() { return m_view; }
+    const ViewState& view() const { return m_view; }
+    JobRunner& jobs() { return m_jobs; }
+    const ActiveRun& active() const { return m_active; }
+    const AnalysisScheduler& analysis() const { return m_analysis; }
 
-    /// The rest of this class needs something to be open.
-    bool isOpen() const { return m_run != nullptr; }
+    /// These are track A's.
+    const Run& run() const { return m_active.run(); }
+    const Recording& recording() const { return *run().recording(); }
+    const std::shared_ptr<const FrameSnapshot>& snapshot() const { return m_active.snapshot(); }
+    const Tuning& tuning() const { return m_contents.tuningOf(m_contents.a.source); }
+    bool takesEdits() const { return Contents::takesEdits(m_contents.a); }
+    bool isEditable() const { return !isDriving() && (takesEdits() || writesToGame()); }
 
-    /// open() goes back to EditRoute::Rig.
-    void setEditRoute(EditRoute route);
-    EditRoute editRoute() const { return m_route; }
-    bool isEditable() const { return m_route == EditRoute::Game || hearsEdits(); }
+    /// Every change to the contents is made here, as one undo step. Those of one gesture merge.
+    void change(const QString& label, const std::function<void(Contents&)>& modify,
+                Gesture gesture = newGesture());
 
-    /// Whether the work's edits act on what is shown.
-    bool hearsEdits() const { return hears(recording()); }
-
-    /// Keeps `tuning` until the rig of `recording` is shown. The rig that is on show has its own.
-    void putBy(const Recording& recording, Tuning tuning);
-
-    /// The tuning that waits for `rig` to be shown again, or null.
-    const Tuning* putByFor(const Rig* rig) const;
-    bool hasPutBy() const { return !m_putBy.empty(); }
-
-    const Work& work() const { return m_work; }
-    const Run& run() const { return *m_run; }
-    const Recording& recording() const { return *m_run->recording(); }
-
-    /// The cursor's frame, or, while the worker is on its way there, the last one that was shown.
-    const std::shared_ptr<const FrameSnapshot>& snapshot() const { return m_snapshot; }
-
-    /// Shows a frame that is not the run's, until the next open(). Drive mode's frames come this way.
-    void showLive(FrameSnapshot snapshot);
-
-    FrameIndex cursor() const { return m_cursor; }
-    void setCursor(FrameIndex frame);
-
-    std::optional<GroupId> selection() const { return m_selection; }
-    void select(std::optional<GroupId> group);
-
-    std::optional<FrameRange> range() const { return m_range; }
-    void setRange(std::optional<FrameRange> range);
-
-    /// Each of these is one undo step.
-    void change(Work work, const QString& label, Gesture gesture = newGesture());
+    /// As change(), for the edits and variants of track A.
+    void changeTuning(const QString& label, const std::function<void(Tuning&)>& modify,
+                      Gesture gesture = newGesture());
     void addEdits(const EditRequest& request);
     void revert(FieldId field, FrameRange touching);
-    void revertAll();
 
-    /// Takes back the last step, and leaves nothing to redo, if `gesture` made it. A running game has no
-    /// undo, so it is given its old values.
+    /// Tells the user why an edit was not made.
+    void refuse(const QString& reason) { Q_EMIT problemReported(tr("%1. Nothing was changed.").arg(reason)); }
+
+    /// Takes back the last step, and leaves nothing to redo, if `gesture` made it.
     void cancelGesture(Gesture gesture);
+
+    /// Adds a source as soon as it has a recording, and never removes another. With nothing open, opens it.
+    void add(Addition addition);
+    void close(const Source* source);
+    void chooseTracks(TrackId a, std::optional<TrackId> b);
+
+    /// Shows another take of A, and of B the one that is compared with it. Like a seek, it is no undo step.
+    void showTake(TakeIndex take);
+
+    /// Goes to the take and the frame where A and B first differ, once that is known.
+    void seekFirstDifference() { m_seeking = Seeking::Take; }
 
     QUndoStack& undoStack() { return m_undoStack; }
 
-Q_SIGNALS:
-    void opened(camscope::Document::Opening opening);
-    void extended();
-    void workChanged();
-    void editRouteChanged();
-    void editsDiverted(const camscope::EditList& edits);
-    void snapshotChanged();
+    /// Not while driving, and not if it would close a game that is being recorded.
+    bool canUndo() const;
 
-    /// The run has got further, or has been worked out anew for other edits.
-    void runAdvanced();
-    void cursorMoved(camscope::FrameIndex frame);
-    void selectionChanged(std::optional<camscope::GroupId> selection);
-    void rangeChanged(std::optional<camscope::FrameRange> range);
+    /// Whether a source, or one that is about to be, is recording a running game.
+    bool isAttached() const;
+
+    /// While a drive shows its frames, the views stay on its rig, whatever happens to the sources.
+    /// Adding a source ends that only if it is the drive.
+    void showDriven(const Source& drive, FrameSnapshot snapshot);
+    bool isDriving() const { return m_drive != nullptr; }
+
+    /// Has sources hand over what they have not yet, which ends a drive.
+    void flush();
+
+    /// Its path is empty until the document has one.
+    const SessionFile& file() const { return m_file; }
+
+    /// Whether something would be lost with the document. Without a session file, only edits, bookmarks and
+    /// irreplaceable recordings count, as the rest is in the files that it came from.
+    bool isModified() const { return m_isModified; }
+
+    SavePoint savePoint() const;
+    Session toSession();
+    void markSaved(SavePoint point, SessionFile file);
+
+    /// No file has the document, whatever is undone, until it is next saved.
+    void markUnsaved();
+
+Q_SIGNALS:
+    /// After open(), and after the signals below.
+    void opened();
+
+    /// The contents have changed, or a source has in any way but by growing, or a drive has begun.
+    void changed();
+
+    /// A source has gained frames that are in no file.
+    void unsavedFramesCame();
+    void modifiedChanged(bool isModified);
+
+    /// For the user. Controllers emit these too. An empty problem withdraws the last.
+    void problemReported(const QString& problem);
+    void noted(const QString& note);
 
 private:
-    class ChangeWork;
+    class Step;
+    enum class Seeking : std::uint8_t { Nothing, Take, Frame };
 
-    struct PutBy {
-        std::shared_ptr<const Rig> ownRig; ///< Kept alive, so that no other rig takes its address.
-        Tuning tuning;
-    };
+    bool writesToGame() const { return !takesEdits() && m_contents.a.source->isAttached(); }
+    void setContents(Contents contents);
+    void adopt(const SourcePtr& source);
+    void release(Source& source);
+    void followSource(Source* source, Source::Change change);
+    void land(const Addition& addition);
+    void supersede(const Source* old, const SourcePtr& next, const QString& label);
 
-    /// What a running game held before the last gesture wrote to it.
-    struct Overwritten {
-        Gesture gesture{};
-        EditList values{};
-    };
+    /// Brings the run, the analysis and the guests into line with the contents. `grown` has only grown.
+    void refresh(const Source* grown = nullptr);
+    void refreshRun(const CameraTrack& a, const Source* grown);
+    void refreshModified();
+    void followAnalysis();
 
-    void divert(const EditRequest& request);
-    void begin(RecordingPtr recording, FrameIndex cursor, Opening opening);
-    void setWork(const Work& work);
-    bool hears(const Recording& recording) const;
-    EditList editsFor(const Recording& recording) const;
-    void continueRun();
-    void adopt(const Run& run);
-
-    /// Works out the cursor's frame, unless that would keep the window waiting.
-    void updateSnapshot();
-
-    Work m_work;
-    std::map<const Rig*, PutBy> m_putBy;
-    EditRoute m_route = EditRoute::Rig;
-    Overwritten m_overwritten;
-    std::unique_ptr<Run> m_run;
-    std::shared_ptr<const FrameSnapshot> m_snapshot;
-    bool m_isSnapshotStale = false;
-    FrameIndex m_cursor = 0;
-    std::optional<GroupId> m_selection;
-    std::optional<FrameRange> m_range;
+    JobRunner m_jobs; ///< First, since all that follows may have slots in it.
+    ViewState m_view;
+    ActiveRun m_active;
+    AnalysisScheduler m_analysis;
+    Contents m_contents;
+    std::vector<Addition> m_waiting; ///< For their first recordings.
+    SourcePtr m_refused;             ///< Kept, as it is refused from within a signal of its own.
     QUndoStack m_undoStack;
-    RunWorker m_worker;
+    SessionFile m_file;
+    std::optional<SavePoint> m_saved;
+    bool m_isModified = false;
+
+    std::weak_ptr<Source> m_shown; ///< The source of the active run.
+    const Source* m_drive = nullptr;
+    std::optional<FrameIndex> m_nextCursor; ///< For the next restart of the active run.
+    bool m_isOpening = false;
+    Seeking m_seeking = Seeking::Nothing;
 };
 
 } // namespace camscope

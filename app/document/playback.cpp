@@ -7,9 +7,14 @@ namespace camscope {
 Playback::Playback(Document& document) : m_document(document) {
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.setInterval(4);
-    connect(&m_timer, &QTimer::timeout, this, [this] { advance(m_clock.lap()); });
-    connect(&document, &Document::opened, this, [this](Document::Opening opening) {
-        if (opening == Document::Opening::Fresh)
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        // Not by restart(), whose whole milliseconds would run slow.
+        const double seconds = static_cast<double>(m_clock.nsecsElapsed()) / 1e9;
+        m_clock.start();
+        advance(seconds);
+    });
+    connect(&document.active(), &ActiveRun::restarted, this, [this](Opening opening) {
+        if (opening == Opening::Fresh)
             setPlaying(false);
     });
 }
@@ -18,10 +23,10 @@ void Playback::setPlaying(bool playing) {
     if (playing == isPlaying())
         return;
     if (playing) {
-        if (m_document.cursor() >= span().last)
-            m_document.setCursor(span().first);
+        if (m_document.view().cursor() >= span().last)
+            m_document.view().setCursor(span().first);
         m_fraction = 0;
-        m_clock = {};
+        m_clock.start();
         m_timer.start();
     } else {
         m_timer.stop();
@@ -35,21 +40,21 @@ void Playback::advance(double seconds) {
     m_fraction -= frames;
 
     const FrameRange within = span();
-    const FrameIndex next = m_document.cursor() + frames;
+    const FrameIndex next = m_document.view().cursor() + frames;
     if (m_isLooping) {
-        const bool isInside = within.contains(m_document.cursor());
-        m_document.setCursor(within.first +
-                             (isInside ? (next - within.first) % (within.last - within.first + 1) : 0));
+        const bool isInside = within.contains(m_document.view().cursor());
+        m_document.view().setCursor(
+            within.first + (isInside ? (next - within.first) % (within.last - within.first + 1) : 0));
         return;
     }
-    m_document.setCursor(next);
+    m_document.view().setCursor(next);
     if (next >= within.last)
         setPlaying(false);
 }
 
 FrameRange Playback::span() const {
     const FrameRange all{0, m_document.recording().frameCount - 1};
-    return m_isLooping ? m_document.range().value_or(all) : all;
+    return m_isLooping ? m_document.view().range().value_or(all) : all;
 }
 
 } // namespace camscope

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/document/stopwatch.h"
 #include "camscope/model/frames.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 
 namespace camscope {
@@ -34,7 +34,7 @@ private:
 
     Document& m_document;
     QTimer m_timer;
-    Stopwatch m_clock;
+    QElapsedTimer m_clock;
     double m_speed = 1;
     double m_fraction = 0; ///< The part of a frame that is due but not yet shown.
     bool m_isLooping = false;

@@ -108,18 +108,18 @@ QStringList pictureCaption(const FrameSnapshot& snapshot, bool isEdited) {
     return rows;
 }
 
-Scene sceneOf(const Stage& stage, const FrameSnapshot& snapshot, Scene look) {
+Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look) {
     const Rig& rig = snapshot.rig();
-    look.shapes = std::make_shared<const Shapes>(stage.shapesOf(snapshot));
+    look.shapes = std::make_shared<const Shapes>(runs.shapesOf(snapshot));
     look.lens = rig.lens(snapshot.after);
     look.axes = rig.info().axes;
     look.roams = rig.info().worldFollows;
     return look;
 }
 
-void savePictures(Stage stage, const WorldViewer& viewer, const PictureOrder& order,
+void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder& order,
                   const Progress& progress) {
-    const RecordingPtr recording = stage.run.recording();
+    const RecordingPtr recording = runs.run.recording();
     const FrameRange frames{order.frames.first, std::min(order.frames.last, recording->frameCount - 1)};
     OffscreenRenderer renderer(order.view, viewer, order.size, OffscreenRenderer::scaleFor(order.size));
     double done = 0;
@@ -128,11 +128,11 @@ void savePictures(Stage stage, const WorldViewer& viewer, const PictureOrder& or
             progress(done);
     };
     const PictureSource source = [&](FrameIndex row) {
-        const FrameSnapshot snapshot = stage.snapshotAt(row);
-        QImage image = renderer.take(sceneOf(stage, snapshot, viewer.scene()),
+        const FrameSnapshot snapshot = runs.snapshotAt(row);
+        QImage image = renderer.take(sceneOf(runs, snapshot, viewer.scene()),
                                      order.size.width() < minCaptionedWidth
                                          ? QStringList()
-                                         : pictureCaption(snapshot, !stage.run.edits().empty()));
+                                         : pictureCaption(snapshot, !runs.run.edits().empty()));
         done = (row - frames.first + 1.0) / (frames.last - frames.first + 1.0);
         report();
         return image;

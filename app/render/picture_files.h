@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/document/stage.h"
 #include "core/base/input_file.h"
 #include "scenes/offscreen_renderer.h"
+#include "scenes/scene_runs.h"
 
 namespace camscope {
 
@@ -28,11 +28,11 @@ std::filesystem::path numberedPath(const std::filesystem::path& path, const Reco
 QStringList pictureCaption(const FrameSnapshot& snapshot, bool isEdited);
 
 /// `look` with the shapes and the camera of `snapshot`.
-Scene sceneOf(const Stage& stage, const FrameSnapshot& snapshot, Scene look);
+Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look);
 
-/// Draws `stage` as `viewer` sees it, with the layers and the selection of the viewer's scene. All the files
+/// Draws `runs` as `viewer` sees it, with the layers and the selection of the viewer's scene. All the files
 /// appear or none does. Throws an Error that names the file.
-void savePictures(Stage stage, const WorldViewer& viewer, const PictureOrder& order,
+void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder& order,
                   const Progress& progress);
 
 } // namespace camscope

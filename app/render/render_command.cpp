@@ -39,7 +39,7 @@ QSize parseSize(std::string_view text) {
 }
 
 /// A session's edits come apart from its recording here, so that there is an unedited run for the ghost.
-Stage stageOf(Opened& opened, const EditArguments& arguments) {
+SceneRuns runsOf(Opened& opened, const EditArguments& arguments) {
     Recording& recording = opened.recording;
     EditList edits;
     bool isObserved = !canSimulate(recording);
@@ -62,7 +62,7 @@ Stage stageOf(Opened& opened, const EditArguments& arguments) {
     shown.source.provenance = recording.source.provenance;
     if (isObserved != shown.source.isObserved())
         shown.source.provenance = isObserved ? Provenance::Recorded : Provenance::Simulated;
-    return Stage::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
+    return SceneRuns::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
 }
 
 FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, const Session* session) {
@@ -76,8 +76,8 @@ FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, c
 }
 
 /// As the window would be on opening the file, whatever layers this user has switched there.
-WorldViewer viewerOf(Stage& stage, FrameIndex frame, const Session* session) {
-    const Rig& rig = stage.run.rig();
+WorldViewer viewerOf(SceneRuns& runs, FrameIndex frame, const Session* session) {
+    const Rig& rig = runs.run.rig();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
     for (const Layer& layer : rig.layers()) {
@@ -90,12 +90,12 @@ WorldViewer viewerOf(Stage& stage, FrameIndex frame, const Session* session) {
     // A saved viewpoint is for the saved cursor, and follows the look-at from there.
     const auto viewpoint = saved != nullptr ? saved->world : std::nullopt;
     const FrameIndex anchor =
-        viewpoint ? std::clamp(session->cursor, 0, stage.run.recording()->frameCount - 1) : frame;
+        viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1) : frame;
     WorldViewer viewer;
     viewer.setFollowing(saved != nullptr ? saved->follows : rig.info().worldFollows);
-    viewer.setScene(sceneOf(stage, stage.snapshotAt(anchor), look));
+    viewer.setScene(sceneOf(runs, runs.snapshotAt(anchor), look));
     viewer.setViewpoint(viewpoint);
-    viewer.setEyePath(eyePathOf(stage.run));
+    viewer.setEyePath(eyePathOf(runs.run));
     return viewer;
 }
 
@@ -112,17 +112,17 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     arguments.requireUnread(wanted.output);
 
     Opened opened = openOneTake(arguments);
-    Stage stage = within(arguments.file, [&] {
+    SceneRuns runs = within(arguments.file, [&] {
         if (opened.needsMapping())
             throw Error("no camera was found among its columns; say where it is with --map");
         order.frames = framesOf(opened.recording, wanted, opened.session.get());
-        Stage made = stageOf(opened, arguments.edits);
+        SceneRuns made = runsOf(opened, arguments.edits);
         made.run.advanceThrough(FrameRange::open);
         if (const auto& fault = made.run.fault(); fault && fault->frame <= order.frames.last)
             throw Error(fault->message);
         return made;
     });
-    const WorldViewer viewer = viewerOf(stage, order.frames.first, opened.session.get());
+    const WorldViewer viewer = viewerOf(runs, order.frames.first, opened.session.get());
     if (!wanted.size)
         order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);
 
@@ -135,7 +135,7 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     if (order.form != PictureForm::Png)
         platform::catchInterrupts();
     try {
-        savePictures(std::move(stage), viewer, order, [](double) {
+        savePictures(std::move(runs), viewer, order, [](double) {
             if (platform::isInterrupted())
                 throw Error("interrupted");
         });

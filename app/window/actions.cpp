@@ -1,6 +1,8 @@
 #include "app/window/actions.h"
 
-#include "app/window/layer_menu.h"
+#include "app/document/document.h"
+#include "camscope/model/simulate.h"
+#include "widgets/common/layer_menu.h"
 #include "widgets/common/theme.h"
 
 #include <QCoreApplication>
@@ -8,7 +10,6 @@
 #include <QMenuBar>
 #include <QToolBar>
 #include <QToolButton>
-#include <QUndoStack>
 
 namespace camscope {
 namespace {
@@ -30,19 +31,10 @@ QAction* dress(QAction* action, const char* keys, const char* icon) {
 
 } // namespace
 
-Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
+Actions::Actions(QMainWindow& window) {
     QMenuBar& bar = *window.menuBar();
     fillFileMenu(*bar.addMenu(tr("&File")));
-
-    QMenu& edit = *bar.addMenu(tr("&Edit"));
-    QAction* undo = dress(undoStack.createUndoAction(&window), "Ctrl+Z", "undo");
-    QAction* redo = dress(undoStack.createRedoAction(&window), "Ctrl+Shift+Z; Ctrl+Y", "redo");
-    undo->setIconText(tr("Undo"));
-    redo->setIconText(tr("Redo"));
-    m_history = {undo, redo};
-    edit.addActions(m_history);
-    fillEditMenu(edit);
-
+    fillEditMenu(*bar.addMenu(tr("&Edit")));
     fillTuneMenu(*bar.addMenu(tr("&Tune")));
     fillViewMenu(*bar.addMenu(tr("&View")));
     fillPlayMenu(*bar.addMenu(tr("&Play")));
@@ -64,18 +56,60 @@ Actions::Actions(QMainWindow& window, QUndoStack& undoStack) {
     tools.addSeparator();
     tools.addActions({layers->menuAction(), presets->menuAction(), fit, drive});
     tools.addSeparator();
-    tools.addActions(m_history);
+    tools.addActions({undo, redo});
     for (QToolButton* button : tools.findChildren<QToolButton*>())
         button->setPopupMode(QToolButton::InstantPopup);
 }
 
-void Actions::setMode(Mode mode) const {
-    for (QAction* action : m_needRecording)
-        action->setEnabled(mode == Mode::Viewing ||
-                           (mode == Mode::Driving && m_workWhileDriving.contains(action)));
-    // The undo stack enables these itself. An invisible action cannot be triggered either way.
-    for (QAction* action : m_history)
-        action->setVisible(mode != Mode::Driving);
+void Actions::enableFor(Document& document) const {
+    const QUndoStack* steps = &document.undoStack();
+    QObject::connect(undo, &QAction::triggered, steps, &QUndoStack::undo);
+    QObject::connect(redo, &QAction::triggered, steps, &QUndoStack::redo);
+    QObject::connect(steps, &QUndoStack::indexChanged, undo, [this, &document] { enable(document); });
+    QObject::connect(&document, &Document::changed, undo, [this, &document] { enable(document); });
+    enable(document);
+}
+
+void Actions::enable(Document& document) const {
+    const Contents& contents = document.contents();
+    const bool isOpen = document.isOpen();
+    const bool isDriving = document.isDriving();
+    const bool isViewing = isOpen && !isDriving;
+    const bool canAdd = !isDriving && contents.hasRoom();
+    const bool hasRig = isOpen && canSimulate(document.recording());
+    const bool isEditable = isOpen && document.isEditable();
+    const bool takesEdits = isViewing && document.takesEdits();
+    const std::map<const QAction*, bool> special{
+        {undo, document.canUndo()},
+        {redo, !isDriving && document.undoStack().canRedo()},
+        {addSource, isOpen && canAdd},
+        {compareWith, isOpen && canAdd},
+        {emulate, canAdd},
+        {attach, canAdd && !document.isAttached()},
+        {drive, isDriving || (hasRig && canAdd)},
+        {exportRange, isViewing && hasRig},
+        {addSlot, isEditable},
+        {presets->menuAction(), isEditable},
+        {revertAll, takesEdits},
+        {newVariant, takesEdits},
+        {nextVariant, takesEdits},
+        {variants->menuAction(), takesEdits},
+    };
+    for (QAction* action : m_needRecording + QList{emulate, attach}) {
+        const auto found = special.find(action);
+        action->setEnabled(found != special.end()
+                               ? found->second
+                               : isViewing || (isDriving && m_workWhileDriving.contains(action)));
+    }
+    for (QAction* action : {followLive, allowWrites, detach})
+        action->setVisible(document.isAttached());
+    addSlot->setVisible(!isOpen || !document.run().rig().schema().pool().slots.empty());
+    presets->menuAction()->setVisible(isOpen && !document.run().rig().info().presets.empty());
+    leaveDriven->setVisible(isOpen && !contents.a.source->reruns() &&
+                            contents.has(contents.a.source->origin()));
+    drive->setChecked(isDriving);
+    undo->setText(tr("&Undo %1").arg(document.undoStack().undoText().replace('&', "&&")).trimmed());
+    redo->setText(tr("&Redo %1").arg(document.undoStack().redoText().replace('&', "&&")).trimmed());
 }
 
 void Actions::fillFileMenu(QMenu& menu) {
@@ -89,6 +123,7 @@ void Actions::fillFileMenu(QMenu& menu) {
     emulate->setIconText(tr("Emulate"));
     attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
     attach->setIconText(tr("Attach"));
+    addSource = add(menu, tr("Add Source…"), "Ctrl+Alt+O", "add");
     compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
     compareWith->setIconText(tr("Compare"));
     mapColumns = add(menu, tr("&Map Columns…"), "Ctrl+M");
@@ -109,6 +144,10 @@ void Actions::fillFileMenu(QMenu& menu) {
 }
 
 void Actions::fillEditMenu(QMenu& menu) {
+    undo = add(menu, tr("&Undo"), "Ctrl+Z", "undo");
+    undo->setIconText(tr("Undo"));
+    redo = add(menu, tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo");
+    redo->setIconText(tr("Redo"));
     revertAll = add(menu, tr("Revert &All Edits"), "Ctrl+Shift+Del", "revert");
     menu.addSeparator();
     QMenu& scope = *menu.addMenu(tr("Edits Apply &To"));
@@ -118,7 +157,6 @@ void Actions::fillEditMenu(QMenu& menu) {
     presets = menu.addMenu(theme::icon("presets"), tr("&Presets"));
     presets->setToolTipsVisible(true);
     presets->menuAction()->setToolTip(tr("Apply a set of the game's values to the whole recording"));
-    presets->menuAction()->setVisible(false);
     m_needRecording << presets->menuAction();
     menu.addSeparator();
     findField = add(menu, tr("&Filter Fields"), "Ctrl+F");
@@ -157,8 +195,9 @@ void Actions::fillViewMenu(QMenu& menu) {
     m_needRecording << menu.addMenu(layers);
     hex = addSwitch(menu, tr("Floats as &Hex"), "H");
     menu.addSeparator();
-    showInspector = addSwitch(menu, tr("&Inspector"), "Ctrl+I");
+    showInspector = addSwitch(menu, tr("Sources and &Inspector"), "Ctrl+I");
     showBottomTabs = addSwitch(menu, tr("&Plots and Tables"), "Ctrl+J");
+    showSource = add(menu, tr("How This Camera Is &Known"), "");
     nextPanel = add(menu, tr("Next Tab Under the Lens"), "Ctrl+Tab");
     nextBottomTab = add(menu, tr("Next Tab Over the Timeline"), "Ctrl+Shift+Tab; Ctrl+Shift+Backtab");
     showLegend = addSwitch(menu, tr("Le&gend"), "Ctrl+L");
@@ -197,12 +236,9 @@ void Actions::fillPlayMenu(QMenu& menu) {
     drive = addSwitch(menu, tr("&Drive From Here"), "Ctrl+D", "drive");
     drive->setIconText(tr("Drive"));
     leaveDriven = add(menu, tr("Back to Before the Drive"), "Ctrl+Shift+D");
-    leaveDriven->setVisible(false);
     followLive = dress(menu.addAction(tr("Follow Live, or Not")), "Ctrl+Shift+Space", nullptr);
     allowWrites = dress(menu.addAction(tr("Allow Writes to the Game, or Not")), "Ctrl+Shift+A", nullptr);
     detach = dress(menu.addAction(tr("Detach")), "Ctrl+Shift+T", nullptr);
-    for (QAction* needsGame : {followLive, allowWrites, detach})
-        needsGame->setVisible(false);
 }
 
 QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {

@@ -5,24 +5,23 @@
 class QAction;
 class QMainWindow;
 class QMenu;
-class QUndoStack;
 
 namespace camscope {
 
+class Document;
 class LayerMenu;
 
 /// Every action of the window, each in a menu with its shortcut. Whoever does an action's work connects to
 /// it.
 struct Actions {
     /// Fills the window's menu bar and tool bar.
-    Actions(QMainWindow& window, QUndoStack& undoStack);
+    explicit Actions(QMainWindow& window);
 
-    enum class Mode : std::uint8_t { NothingOpen, Viewing, Driving };
-
-    /// Turns on the actions that make sense in `mode`, and the others off.
-    void setMode(Mode mode) const;
+    /// Keeps each action enabled only while it makes sense for `document`. Nothing else enables one.
+    void enableFor(Document& document) const;
 
     QAction* open = nullptr;
+    QAction* addSource = nullptr;
     QAction* compareWith = nullptr;
     QAction* mapColumns = nullptr;
     QAction* emulate = nullptr;
@@ -38,6 +37,8 @@ struct Actions {
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
 
+    QAction* undo = nullptr;
+    QAction* redo = nullptr;
     QMenu* presets = nullptr;
     QAction* revertAll = nullptr;
     QAction* addSlot = nullptr;
@@ -64,6 +65,7 @@ struct Actions {
     QAction* topView = nullptr;
     QAction* follow = nullptr;
     QAction* hex = nullptr;
+    QAction* showSource = nullptr;
     QAction* showInspector = nullptr;
     QAction* showBottomTabs = nullptr;
     QAction* nextPanel = nullptr;
@@ -105,6 +107,7 @@ struct Actions {
     QAction* about = nullptr;
 
 private:
+    void enable(Document& document) const;
     void fillFileMenu(QMenu& menu);
     void fillEditMenu(QMenu& menu);
     void fillTuneMenu(QMenu& menu);
@@ -117,7 +120,6 @@ private:
 
     QList<QAction*> m_needRecording;
     QList<QAction*> m_workWhileDriving;
-    QList<QAction*> m_history;
 };
 
 } // namespace camscope

@@ -1,12 +1,7 @@
 #pragma once
 
-#include "app/document/background_task.h"
-#include "app/document/document.h"
-#include "app/document/files.h"
-#include "app/sources/drive_mode.h"
+#include "app/document/session_store.h"
 #include "app/window/actions.h"
-#include "app/window/file_menu.h"
-#include "app/window/window_parts.h"
 
 #include <QMainWindow>
 
@@ -14,30 +9,24 @@ class QStackedWidget;
 
 namespace camscope {
 
-class AnalysisPanels;
-class Attaching;
 class Banner;
-class Editing;
-class Emulating;
-class Keeping;
-class Pictures;
-class StatusLine;
-class TuningPanels;
 class Workspace;
 
-/// Owns the document and the parts of the window, lays them out, and passes news from one to another.
+/// Owns a document, lays out the widgets, and makes the controllers that stand between the two.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     MainWindow();
-    ~MainWindow() override;
 
     Document& document() { return m_document; }
-    Files& files() { return m_files; }
-    FileMenu& fileMenu() { return m_fileMenu; }
-    Keeping& keeping() { return *m_keeping; }
-    Attaching& attaching() { return *m_attaching; }
+    SessionStore& store() { return m_store; }
+
+    /// For the program's start and for tests. No controller uses another.
+    template <class Controller>
+    Controller& controller() const {
+        return *m_controllers.findChild<Controller*>();
+    }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -45,44 +34,27 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    WindowParts parts();
-    void makeCentre();
-    void connectFiles();
-    void connectMessages();
-    void connectPictures();
-    void connectDriving();
-    void connectLayoutActions();
+    template <class Controller, class... Widgets>
+    void addController(Widgets&... widgets) {
+        (new Controller(m_document, m_actions, widgets...))->setParent(&m_controllers);
+    }
 
-    void toggleDriving();
-    void startDriving();
+    QWidget* makeWelcomePage();
+    void makeCentre();
+    void makeDock();
+    void connectBanners(Banner* problem, Banner* fault);
+    void connectActions();
+    void showOpened();
     void saveLayout() const;
-    void showOpened(Document::Opening opening);
-    void enableActions();
-    void showFault();
 
     Document m_document;
+    SessionStore m_store;
     Actions m_actions;
-    BackgroundTask m_task;
-    BackgroundTask m_exportTask; ///< Apart, so that opening a file does not cancel an export.
-    Files m_files;
-    FileMenu m_fileMenu;
-    DriveMode m_drive;
-    Banner* m_problem;
-    Banner* m_fault;
-    Banner* m_guestStop;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
-    std::unique_ptr<Editing> m_editing;
-    std::unique_ptr<AnalysisPanels> m_analysis;
-    std::unique_ptr<TuningPanels> m_tuning;
-    std::unique_ptr<Keeping> m_keeping;
-    std::unique_ptr<Pictures> m_pictures;
-    std::unique_ptr<Emulating> m_emulating;
-    std::unique_ptr<Attaching> m_attaching;
-    QDockWidget* m_inspectorDock;
-    StatusLine* m_status;
+    QDockWidget* m_dock;
     bool m_mayClose = false;
-    std::function<void()> m_leaveDriven; ///< Opens again what was open before the last drive.
+    QObject m_controllers; ///< Their parent, so that they go before the document does.
 };
 
 } // namespace camscope

@@ -1,8 +1,8 @@
 #include "app/window/open_window.h"
 
 #include "app/launch/qt_start.h"
-#include "app/window/keeping.h"
 #include "app/window/main_window.h"
+#include "app/window/session_controller.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
@@ -19,9 +19,11 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     theme::apply();
     MainWindow window;
     window.show();
+    auto& session = window.controller<SessionController>();
     if (!arguments.file.empty())
-        window.files().open(arguments, other, frame);
-    window.keeping().offerAbandoned();
+        session.open(
+            {arguments.file, other, arguments.edits, arguments.mapping.given, frame, arguments.take});
+    session.offerAbandoned();
     QApplication::exec();
 }
 

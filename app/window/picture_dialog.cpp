@@ -80,20 +80,21 @@ PictureDialog::PictureDialog(const Document& document, QWidget* parent)
 PictureOrder PictureDialog::order() const {
     PictureOrder order{static_cast<ViewKind>(m_view->currentIndex()),
                        {m_width->value(), m_height->value()},
-                       {m_document.cursor(), m_document.cursor()},
+                       {m_document.view().cursor(), m_document.view().cursor()},
                        PictureForm::Png,
                        {}};
     if (m_frames->currentIndex() == ThisFrame)
         return order;
-    order.frames =
-        m_frames->currentIndex() == SelectedRange ? m_document.range().value_or(order.frames) : FrameRange{};
+    order.frames = m_frames->currentIndex() == SelectedRange
+                       ? m_document.view().range().value_or(order.frames)
+                       : FrameRange{};
     order.form = m_form->currentIndex() == AsVideo ? PictureForm::Video : PictureForm::NumberedPngs;
     return order;
 }
 
 void PictureDialog::showEvent(QShowEvent* event) {
     const Recording& recording = m_document.recording();
-    const auto range = m_document.range();
+    const auto range = m_document.view().range();
     offer(*m_frames, ThisFrame, tr("This frame"), true);
     offer(*m_frames, SelectedRange,
           tr("The selected range (%1)").arg(range ? toQt(numbersOf(recording, *range)) : tr("none")),

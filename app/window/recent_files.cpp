@@ -1,6 +1,9 @@
 #include "app/window/recent_files.h"
 
-#include <QFileInfo>
+#include "app/document/autosave.h"
+#include "core/formats/demo.h"
+
+#include <QFileDialog>
 #include <QSettings>
 
 namespace camscope::recent_files {
@@ -16,6 +19,9 @@ QStringList list() {
 }
 
 void add(const QString& path) {
+    if (path.isEmpty() || path == "-" || path.toStdString().starts_with(demoPrefix) ||
+        path.startsWith(Autosave::folder()))
+        return;
     QStringList paths = list();
     paths.prepend(QFileInfo(path).absoluteFilePath());
     paths.removeDuplicates();
@@ -24,6 +30,18 @@ void add(const QString& path) {
 
 void clear() {
     QSettings().remove(key);
+}
+
+QString lastFolder() {
+    const QStringList paths = list();
+    return paths.isEmpty() ? QDir::currentPath() : QFileInfo(paths.front()).path();
+}
+
+QString browse(QWidget* window, const QString& title) {
+    return QFileDialog::getOpenFileName(
+        window, title, lastFolder(),
+        QObject::tr("Replays, sessions, traces and logs (*.slp *.camscope *.csv "
+                    "*.tsv *.jsonl *.txt *.log);;All files (*)"));
 }
 
 } // namespace camscope::recent_files

@@ -1,19 +1,19 @@
 #include "app/window/status_line.h"
 
-#include "app/document/background_task.h"
-#include "app/document/document.h"
+#include "app/window/actions.h"
 #include "widgets/common/theme.h"
 
+#include <QAction>
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>
 
 namespace camscope {
 
-StatusLine::StatusLine(const Document& document, QWidget* parent)
-    : QStatusBar(parent), m_document(document), m_provenance(theme::plainLabel({}, "badge")),
-      m_source(theme::plainLabel()), m_edits(theme::plainLabel()), m_note(theme::plainLabel({}, "dim")),
-      m_progress(new QProgressBar), m_cancel(new QToolButton), m_warnings(new QToolButton) {
+StatusLine::StatusLine(Document& document, const Actions& actions)
+    : m_document(document), m_provenance(theme::plainLabel({}, "badge")), m_source(theme::plainLabel()),
+      m_edits(theme::plainLabel()), m_note(theme::plainLabel({}, "dim")), m_progress(new QProgressBar),
+      m_cancel(new QToolButton), m_warnings(new QToolButton) {
     setSizeGripEnabled(false);
     setContentsMargins(6, 0, 6, 0);
     setFixedHeight(fontMetrics().height() + 14);
@@ -22,10 +22,13 @@ StatusLine::StatusLine(const Document& document, QWidget* parent)
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_edits->setStyleSheet("color: " + theme::edited.name());
     m_edits->setToolTip(tr("E lists the edits, and S shows what they did to the score"));
+    m_note->setObjectName("note");
     m_progress->setFixedWidth(120);
     m_progress->setTextVisible(false);
+    m_cancel->setObjectName("cancelJob");
     m_cancel->setText(tr("Cancel"));
     m_cancel->setToolTip(tr("Stop this work"));
+    m_cancel->setFocusPolicy(Qt::NoFocus);
     m_warnings->setIcon(theme::icon("warning"));
     m_warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
@@ -37,31 +40,41 @@ StatusLine::StatusLine(const Document& document, QWidget* parent)
     for (QWidget* widget : std::initializer_list<QWidget*>{m_provenance, m_progress, m_cancel, m_warnings})
         widget->hide();
 
-    connect(&document, &Document::opened, this, &StatusLine::showSource);
-    connect(&document, &Document::extended, this, &StatusLine::showSource);
-    connect(&document, &Document::workChanged, this, &StatusLine::showWork);
-    connect(&document, &Document::runAdvanced, this, &StatusLine::showRun);
-    connect(m_cancel, &QToolButton::clicked, this, [this] { m_taskOnShow->cancel(); });
-    connect(m_warnings, &QToolButton::clicked, this, &StatusLine::warningsRequested);
+    connect(m_warnings, &QToolButton::clicked, actions.showSource, &QAction::trigger);
+    connect(m_cancel, &QToolButton::clicked, this, [this] {
+        if (JobSlot* job = m_document.jobs().newestTitled()) {
+            m_lastNote = tr("Cancelled: %1").arg(job->title());
+            job->cancelForUser();
+        }
+    });
+    m_progressDelay.setSingleShot(true);
+    m_progressDelay.setInterval(150);
+    connect(&m_progressDelay, &QTimer::timeout, this, &StatusLine::showProgress);
+    connectDocument();
 }
 
-void StatusLine::watch(BackgroundTask& task) {
-    connect(&task, &BackgroundTask::progressed, this, [this, &task](const QString& title, double share) {
-        m_taskOnShow = &task;
-        m_cancel->show();
-        showProgress(title, share);
-    });
-    connect(&task, &BackgroundTask::ended, this, [this, &task] {
-        if (m_taskOnShow != &task)
-            return;
-        m_cancel->hide();
-        showNote({});
-    });
-}
-
-void StatusLine::showNote(const QString& note) {
-    m_note->setText(note);
-    m_progress->hide();
+void StatusLine::connectDocument() {
+    const auto followWork = [this] {
+        if (!m_progress->isHidden())
+            showProgress();
+        else if (!m_progressDelay.isActive())
+            m_progressDelay.start();
+    };
+    const auto setNote = [this](const QString& note) {
+        m_lastNote = note;
+        if (m_progress->isHidden())
+            m_note->setText(note);
+    };
+    const ActiveRun* active = &m_document.active();
+    connect(&m_document.jobs(), &JobRunner::statusChanged, this, followWork);
+    connect(active, &ActiveRun::advanced, this, followWork);
+    connect(active, &ActiveRun::advanced, this, &StatusLine::showSummary);
+    connect(active, &ActiveRun::restarted, this, &StatusLine::showSource);
+    connect(active, &ActiveRun::extended, this, &StatusLine::showSource);
+    connect(&m_document.analysis(), &AnalysisScheduler::resultChanged, this, &StatusLine::showSummary);
+    connect(&m_document, &Document::changed, this, &StatusLine::showEdits);
+    connect(&m_document, &Document::noted, this, setNote);
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [setNote] { setNote({}); });
 }
 
 void StatusLine::showSource() {
@@ -82,14 +95,9 @@ void StatusLine::showSource() {
     m_warnings->setVisible(!warnings.isEmpty());
 }
 
-void StatusLine::setVerdict(const QString& verdict) {
-    m_verdict = verdict;
-    showSummary();
-}
-
 void StatusLine::showSummary() {
     const SourceInfo& source = m_document.recording().source;
-    QString finding = m_verdict;
+    QString finding = m_document.analysis().result().verdict();
     if (const auto& evidence = source.evidence; evidence && finding.isEmpty()) {
         finding = QString("%1%2: %3")
                       .arg(toQt(evidence->label), m_document.run().edits().empty() ? "" : tr(" before edits"),
@@ -98,8 +106,10 @@ void StatusLine::showSummary() {
     m_source->setText(toQt(source.name) + (finding.isEmpty() ? "" : "   ·   " + finding));
 }
 
-void StatusLine::showWork() {
-    const Tuning& tuning = m_document.work().tuning;
+void StatusLine::showEdits() {
+    if (!m_document.isOpen())
+        return;
+    const Tuning& tuning = m_document.tuning();
     const std::size_t edits = m_document.run().edits().size();
     const bool hasVariants = tuning.variants.size() > 1;
     m_edits->setText((hasVariants
@@ -107,26 +117,19 @@ void StatusLine::showWork() {
                           : QString()) +
                      (edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits)));
     m_edits->setVisible(edits > 0 || hasVariants);
-    if (m_cancel->isHidden())
-        showNote({});
 }
 
-void StatusLine::showRun() {
-    const Run& run = m_document.run();
-    showSummary();
-    if (!m_cancel->isHidden())
-        return;
-    if (run.finished() && !m_progress->isHidden())
-        showNote({});
-    else if (!run.finished())
-        showProgress(tr("Running the rig"),
-                     static_cast<double>(run.computed()) / run.recording()->frameCount);
-}
-
-void StatusLine::showProgress(const QString& title, double share) {
-    m_note->setText(title);
-    m_progress->setValue(static_cast<int>(100 * share));
-    m_progress->show();
+void StatusLine::showProgress() {
+    const JobSlot* job = m_document.jobs().newestTitled();
+    const bool isRunning = m_document.isOpen() && !m_document.run().finished();
+    m_cancel->setVisible(job != nullptr);
+    m_progress->setVisible(job != nullptr || isRunning);
+    m_note->setText(job != nullptr ? job->title() : isRunning ? tr("Running the rig") : m_lastNote);
+    if (job != nullptr)
+        m_progress->setValue(static_cast<int>(100 * job->share()));
+    else if (isRunning)
+        m_progress->setValue(
+            static_cast<int>(100.0 * m_document.run().computed() / m_document.recording().frameCount));
 }
 
 } // namespace camscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/document/document.h"
+
 #include <QStatusBar>
 
 class QLabel;
@@ -8,37 +10,26 @@ class QToolButton;
 
 namespace camscope {
 
-class BackgroundTask;
-class Document;
+struct Actions;
 
-/// The source and its standing, the progress of long work, and a count of warnings.
+/// Track A and its provenance, the verdict, the progress of long work, and a count of warnings.
+/// Nothing in it takes the keyboard, so no stray key cancels a job.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    explicit StatusLine(const Document& document, QWidget* parent = nullptr);
-
-    /// Shows the progress of `task`, with a button to cancel it.
-    void watch(BackgroundTask& task);
-
-    /// A passing note, such as that a file was written.
-    void showNote(const QString& note);
-    void showProgress(const QString& title, double share);
-
-    /// How the comparison came out. It takes the evidence's place, unless it is empty.
-    void setVerdict(const QString& verdict);
-
-Q_SIGNALS:
-    void warningsRequested();
+    StatusLine(Document& document, const Actions& actions);
 
 private:
+    void connectDocument();
     void showSource();
     void showSummary();
-    void showWork();
-    void showRun();
-    const Document& m_document;
-    QString m_verdict;
-    BackgroundTask* m_taskOnShow = nullptr;
+    void showEdits();
+    void showProgress();
+
+    Document& m_document;
+    QString m_lastNote;
+    QTimer m_progressDelay; ///< Work that ends sooner is never shown.
     QLabel* m_provenance;
     QLabel* m_source;
     QLabel* m_edits;

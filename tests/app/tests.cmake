@@ -6,6 +6,8 @@ add_library(app_test_support STATIC ${support})
 camscope_test_code(app_test_support window_tests)
 target_link_libraries(app_test_support PUBLIC program_test_support camscope::app)
 
+camscope_tests(app/document window_tests LIBRARIES test_support camscope::app)
+
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard. Two servers
 # that start at once can pick the same display number.
 camscope_tests(app/window window_tests

@@ -1,5 +1,6 @@
 #include "tests/app/window_driver.h"
 
+#include "app/window/session_controller.h"
 #include "scenes/scene_view.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/theme.h"
@@ -46,7 +47,7 @@ void WindowDriver::crash() {
 
 bool WindowDriver::open(const std::string& location, const std::string& other) {
     const RecordingPtr before = document().isOpen() ? document().run().recording() : nullptr;
-    m_window->fileMenu().open(qt(location), qt(other));
+    startOpening(qt(location), qt(other));
     if (question() != nullptr)
         answer("Discard");
     const bool isOpen = QTest::qWaitFor(
@@ -57,6 +58,10 @@ bool WindowDriver::open(const std::string& location, const std::string& other) {
         30'000);
     QApplication::processEvents();
     return isOpen;
+}
+
+void WindowDriver::startOpening(const QString& location, const QString& other) const {
+    controller<SessionController>().open({toPath(location), toPath(other)});
 }
 
 double WindowDriver::value(std::string_view field) const {

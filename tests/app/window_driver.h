@@ -28,6 +28,14 @@ public:
     /// Waits until `location` is open and its run has finished. Unsaved work is discarded.
     [[nodiscard]] bool open(const std::string& location, const std::string& other = {});
 
+    /// As File → Open does, once the files are chosen.
+    void startOpening(const QString& location, const QString& other = {}) const;
+
+    template <class Controller>
+    Controller& controller() const {
+        return m_window->controller<Controller>();
+    }
+
     MainWindow& window() const { return *m_window; }
     Document& document() const { return m_window->document(); }
     std::filesystem::path folder() const { return m_folder.path().toStdString(); }

@@ -1,5 +1,5 @@
+#include "app/sources/opening.h"
 #include "app/window/main_window.h"
-#include "camscope/formats/open.h"
 #include "scenes/world_view.h"
 #include "widgets/inspector/inspector.h"
 
@@ -22,8 +22,8 @@ void dragAtTheEnd(benchmark::State& state, FrameIndex frameCount, const char* ta
         return;
     MainWindow window;
     Document& document = window.document();
-    document.open(std::make_shared<const Recording>(repeatedTo(openSource(replay).recording, frameCount)), {},
-                  maxFrameCount);
+    addFile(document, {replay, {}, {repeatedTo(openSource(replay).recording, frameCount)}});
+    document.view().setCursor(maxFrameCount);
     window.findChild<Inspector*>()->setScope(Inspector::Scope::Everywhere);
     WorldView& world = *window.findChild<WorldView*>();
     HandleTool& tool = world.handles();

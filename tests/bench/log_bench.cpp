@@ -1,3 +1,4 @@
+#include "app/sources/opening.h"
 #include "app/window/main_window.h"
 #include "camscope/formats/open.h"
 
@@ -123,14 +124,14 @@ void appendToOpenLog(benchmark::State& state) {
     fs::copy_file(HourLog<float>::path(), path, fs::copy_options::overwrite_existing);
     MainWindow window;
     window.show();
-    window.fileMenu().open(QString::fromStdString(path));
+    LoadedFiles({path}).openIn(window.document());
     Document& document = window.document();
     const auto showsFrame = [&](FrameIndex frame) {
         return document.isOpen() && document.snapshot()->frame == frame;
     };
     if (!QTest::qWaitFor([&] { return document.isOpen() && document.run().finished(); }, 60'000))
         state.SkipWithError("the log did not open");
-    document.setCursor(maxFrameCount);
+    document.view().setCursor(maxFrameCount);
 
     FrameIndex frame = rowCount;
     for ([[maybe_unused]] const auto iteration : state) {

@@ -1,3 +1,4 @@
+#include "app/sources/opening.h"
 #include "app/window/main_window.h"
 #include "widgets/plots/scorecard_panel.h"
 
@@ -26,9 +27,9 @@ double longestSeekMs(benchmark::State& state, Document& document, FrameIndex fra
     qint64 longest = 0;
     for (int i = 0; i < seeks; ++i) {
         clock.start();
-        document.setCursor(static_cast<FrameIndex>(random() % frameCount));
+        document.view().setCursor(static_cast<FrameIndex>(random() % frameCount));
         longest = std::max(longest, clock.nsecsElapsed());
-        if (document.snapshot()->frame != document.cursor())
+        if (document.snapshot()->frame != document.view().cursor())
             state.SkipWithError("a seek did not reach its frame");
     }
     return static_cast<double>(longest) / 1e6;
@@ -50,7 +51,7 @@ Cost costOf(benchmark::State& state, MainWindow& window, const char* demo, const
 
     QElapsedTimer clock;
     clock.start();
-    window.files().show({{demo, {}, opened}}, {});
+    addFile(document, {demo, {}, opened});
     const bool isOpen = scores("Unedited");
     document.addEdits({{parseSetting(document.run().rig().schema(), edit)}, {}});
     if (!isOpen || !scores("Edited") || document.run().fault())
@@ -88,6 +89,34 @@ void tenHours(benchmark::State& state, const char* demo, const char* edit, const
     }
     state.SetLabel(target);
 }
+
+/// From an edit of frame 0 of an hour until the plots, events and scores have it. Each edit is new, and all
+/// stay open, so that each pays for fresh memory.
+void editAnHour(benchmark::State& state) {
+    std::list<MainWindow> windows;
+    for ([[maybe_unused]] const auto iteration : state) {
+        Document& document = windows.emplace_back().document();
+        const auto awaitAnalysis = [&] {
+            QEventLoop loop;
+            QObject::connect(&document.analysis(), &AnalysisScheduler::resultChanged, &loop,
+                             &QEventLoop::quit);
+            loop.exec();
+        };
+        addFile(document, {"demo:match", {}, {repeatedTo(openSource("demo:match").recording, anHour)}});
+        awaitAnalysis();
+
+        QElapsedTimer clock;
+        clock.start();
+        document.addEdits({{parseSetting(document.run().rig().schema(), "stage.bounds.left=-90")}, {}});
+        awaitAnalysis();
+        state.SetIterationTime(static_cast<double>(clock.nsecsElapsed()) / 1e9);
+        if (!windows.back().findChild<ScorecardPanel*>()->text().contains("Edited"))
+            state.SkipWithError("the scores did not follow the edit");
+    }
+    state.SetLabel("target 1 s");
+}
+
+BENCHMARK(editAnHour)->Iterations(5)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 void once(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);

@@ -1,5 +1,5 @@
+#include "app/sources/opening.h"
 #include "app/window/main_window.h"
-#include "camscope/formats/open.h"
 
 #include "tests/bench/shared_file.h"
 
@@ -18,9 +18,10 @@ void editAtCursor(benchmark::State& state, bool isFromStart) {
         return;
     MainWindow window;
     Document& document = window.document();
-    document.open(std::make_shared<const Recording>(openSource(replay).recording), {}, maxFrameCount);
+    LoadedFiles({replay}).openIn(document);
+    document.view().setCursor(maxFrameCount);
     const FieldId field = document.run().rig().schema().require("stage.bounds.left").id;
-    const FrameRange frames{isFromStart ? 0 : document.cursor(), FrameRange::open};
+    const FrameRange frames{isFromStart ? 0 : document.view().cursor(), FrameRange::open};
 
     const Gesture drag = newGesture();
     float bound = -100;
@@ -55,7 +56,7 @@ void playback(benchmark::State& state) {
     MainWindow window;
     window.resize(1440, 900);
     window.show();
-    window.files().show({{replay, {}, openSource(replay)}}, {.frame = 600});
+    LoadedFiles({.file = replay, .frame = 600}).openIn(window.document());
     QTest::qWait(2000);
 
     PictureCounter counter;

@@ -1,8 +1,5 @@
 #include "widgets/compare/compare_panel.h"
 
-#include "camscope/analysis/compare.h"
-#include "camscope/base/error.h"
-#include "core/base/text.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
@@ -16,17 +13,6 @@
 #include <QToolBar>
 
 namespace camscope {
-namespace {
-
-QStringList itemsOf(const QLineEdit& box) {
-    return box.text().remove(' ').split(',', Qt::SkipEmptyParts);
-}
-
-} // namespace
-
-QString toleranceText(std::optional<double> tolerance) {
-    return tolerance ? QString::number(*tolerance, 'g', QLocale::FloatingPointShortest) : QString();
-}
 
 ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent), m_first(new QComboBox), m_second(new QComboBox),
@@ -44,13 +30,12 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     m_shownTakeOnly->setObjectName("shownTakeOnly");
     m_shownTakeOnly->setToolTip(
         tr("Leave the other takes and cameras out of the verdict, as with --take and --camera"));
-    for (QCheckBox* box : {m_overlap, m_shownTakeOnly})
-        connect(box, &QCheckBox::toggled, this, &ComparePanel::choicesChanged);
+    for (const QCheckBox* box : {m_overlap, m_shownTakeOnly})
+        connect(box, &QCheckBox::toggled, this, &ComparePanel::reportSettings);
     m_first->setObjectName("firstSide");
     m_first->setToolTip(tr("The camera that the views follow. Only a rig's camera can be edited"));
     m_second->setObjectName("secondSide");
-    m_second->setToolTip(
-        tr("The camera to hold it against. Edits act on it only if it is an emulated guest"));
+    m_second->setToolTip(tr("The camera to compare it with"));
     m_report->setObjectName("report");
     m_report->setReadOnly(true);
     m_report->setFrameShape(QFrame::NoFrame);
@@ -98,7 +83,7 @@ QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, c
     box->setObjectName(name);
     box->setPlaceholderText(placeholder);
     box->setToolTip(toolTip);
-    connect(box, &QLineEdit::editingFinished, this, &ComparePanel::choicesChanged);
+    connect(box, &QLineEdit::editingFinished, this, &ComparePanel::reportSettings);
     return box;
 }
 
@@ -112,49 +97,25 @@ void ComparePanel::setSides(const QStringList& titles, const QStringList& onlySe
     m_second->setCurrentIndex(second.value_or(-1) + 1);
 }
 
-void ComparePanel::fixFirst(const QString& title) {
-    m_first->setEnabled(title.isEmpty());
-    if (!title.isEmpty())
-        m_first->setItemText(m_first->currentIndex(), title);
+void ComparePanel::setSettings(const ComparisonSettings& settings) {
+    if (std::exchange(m_settings, settings) == settings)
+        return;
+    const QSignalBlocker quiet(this);
+    m_tolerance->setText(toQt(settings.tolerance));
+    m_ignore->setText(toQt(settings.ignore));
+    m_offset->setText(toQt(settings.offset));
+    m_overlap->setChecked(settings.overlap);
+    m_shownTakeOnly->setChecked(settings.shownTakesOnly);
 }
 
-ComparePanel::Typed ComparePanel::typed() const {
-    return {m_tolerance->text(), m_ignore->text(), m_offset->text()};
-}
-
-void ComparePanel::setTyped(const Typed& typed) {
-    m_tolerance->setText(typed.tolerance);
-    m_ignore->setText(typed.ignore);
-    m_offset->setText(typed.offset);
-}
-
-void ComparePanel::resetChoices(std::optional<double> tolerance) {
-    setTyped({toleranceText(tolerance), {}, {}});
-    m_overlap->setChecked(false);
-    m_shownTakeOnly->setChecked(false);
+void ComparePanel::reportSettings() {
+    Q_EMIT settingsEntered({m_tolerance->text().toStdString(), m_ignore->text().toStdString(),
+                            m_offset->text().toStdString(), m_overlap->isChecked(),
+                            m_shownTakeOnly->isChecked()});
 }
 
 void ComparePanel::setHasTakes(bool hasTakes) {
     m_shownTakeOnly->setVisible(hasTakes);
-}
-
-void ComparePanel::setShownTakeOnly(bool isOnly) {
-    m_shownTakeOnly->setChecked(isOnly);
-}
-
-CompareOptions ComparePanel::choices() const {
-    CompareOptions choices{.overlap = m_overlap->isChecked(), .shownTakesOnly = m_shownTakeOnly->isChecked()};
-    for (const QString& item : itemsOf(*m_tolerance))
-        choices.rules.push_back(
-            within(inQuotes(item.toStdString()), [&] { return parseToleranceRule(item.toStdString()); }));
-    for (const QString& item : itemsOf(*m_ignore))
-        choices.rules.push_back({item.toStdString(), {.ignored = true}});
-
-    const QString offset = m_offset->text().trimmed();
-    choices.findOffset = offset == "auto";
-    if (!offset.isEmpty() && !choices.findOffset)
-        choices.offset = parseOffset(offset.toStdString());
-    return choices;
 }
 
 void ComparePanel::setReport(const QString& report) {

@@ -129,9 +129,11 @@ public:
     Json of(const SavedComparison& comparison) const {
         return {{"a", of(comparison.first)},
                 {"b", of(comparison.second)},
-                {"tolerance", comparison.tolerance},
-                {"ignore", comparison.ignore},
-                {"offset", comparison.offset}};
+                {"tolerance", comparison.settings.tolerance},
+                {"ignore", comparison.settings.ignore},
+                {"offset", comparison.settings.offset},
+                {"overlap", comparison.settings.overlap},
+                {"shown_takes_only", comparison.settings.shownTakesOnly}};
     }
 
     static Json of(const Viewpoint& viewpoint) {

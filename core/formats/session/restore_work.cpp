@@ -59,15 +59,20 @@ void readComparison(const Entries& entries, const std::vector<RecordingPtr>& sto
     entries.read("b", [&](const Json& json) {
         SideChoice side = sideIn(json, stored, session);
         if (const Json& variant = memberOf(json, "variant"); !variant.is_null()) {
-            if (side.observed || !haveSameRig(*session.recordings[side.recording], session.recordingA()))
-                throw Error("it has a variant, but does not run the rig that the edits are for");
-            side.variant = indexIn(variant, session.tuning.variants.size());
+            const auto other = session.otherTunings.find(side.recording);
+            const bool isOfA = side.recording == comparison.first.recording;
+            if (side.observed || (!isOfA && other == session.otherTunings.end()))
+                throw Error("it has a variant, but does not run a rig that has any");
+            side.variant = indexIn(variant, (isOfA ? session.tuning : other->second).variants.size());
         }
         comparison.second = side;
     });
-    entries.read("tolerance", [&](const Json& json) { comparison.tolerance = textIn(json); });
-    entries.read("ignore", [&](const Json& json) { comparison.ignore = textIn(json); });
-    entries.read("offset", [&](const Json& json) { comparison.offset = textIn(json); });
+    ComparisonSettings& settings = comparison.settings;
+    entries.read("tolerance", [&](const Json& json) { settings.tolerance = textIn(json); });
+    entries.read("ignore", [&](const Json& json) { settings.ignore = textIn(json); });
+    entries.read("offset", [&](const Json& json) { settings.offset = textIn(json); });
+    entries.read("overlap", [&](const Json& json) { settings.overlap = flagIn(json); });
+    entries.read("shown_takes_only", [&](const Json& json) { settings.shownTakesOnly = flagIn(json); });
 }
 
 Viewpoint viewpointIn(const Json& json) {
@@ -86,11 +91,11 @@ SavedView viewIn(const Entries& entries, FrameIndex frameCount) {
     return view;
 }
 
-Bookmark bookmarkIn(const Json& json, FrameIndex frameCount) {
+/// One past the end is kept: A may be shorter than the recording that it was made on.
+Bookmark bookmarkIn(const Json& json) {
     Bookmark bookmark{wordIn(memberOf(json, "frame")), textIn(memberOf(json, "note"))};
-    if (bookmark.frame < 0 || bookmark.frame >= frameCount)
-        throw Error(
-            fmt::format("{} is on row {}, which is not there", inQuotes(bookmark.note), bookmark.frame));
+    if (bookmark.frame < 0 || bookmark.frame >= maxFrameCount)
+        throw Error(fmt::format("{} is on row {}, which cannot be", inQuotes(bookmark.note), bookmark.frame));
     return bookmark;
 }
 
@@ -109,8 +114,7 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
     const Entries entries(*m_json, place, damage);
     const Json& comparison = memberOf(*m_json, "comparison");
     entries.read("comparison", [&](const Json& json) {
-        session.comparison.emplace(
-            SavedComparison{sideIn(memberOf(json, "a"), recordings, session), {}, {}, {}, {}});
+        session.comparison.emplace(SavedComparison{sideIn(memberOf(json, "a"), recordings, session)});
     });
     if (comparison.is_null() ? !recordings.front() : !session.comparison) {
         damage.note("the edits, bookmarks and view are left out, as the recording that they are for is lost");
@@ -122,13 +126,12 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
     session.tuning = tuningIn(entries, schema, damage);
     entries.readEach("other_rigs", [&](const Json& json) {
         const std::size_t kept = keptPlaceIn(json, recordings);
-        session.otherTunings[kept] =
-            tuningIn({json, "another rig's work", damage}, session.recordings[kept]->rig->schema(), damage);
+        session.otherTunings[kept] = tuningIn({json, "another recording's work", damage},
+                                              session.recordings[kept]->rig->schema(), damage);
     });
     if (session.comparison)
         readComparison({comparison, "the comparison", damage}, recordings, session, *session.comparison);
-    entries.readEach("bookmarks",
-                     [&](const Json& json) { session.bookmarks.push_back(bookmarkIn(json, frameCount)); });
+    entries.readEach("bookmarks", [&](const Json& json) { session.bookmarks.push_back(bookmarkIn(json)); });
     entries.read("cursor",
                  [&](const Json& json) { session.cursor = std::clamp(wordIn(json), 0, frameCount - 1); });
     entries.read("range", [&](const Json& json) { session.range = framesWithin(json, frameCount); });

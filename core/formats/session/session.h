@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/recording.h"
+#include "core/formats/session/comparison_settings.h"
 #include "core/model/camera/viewpoint.h"
 #include "core/model/edit/tuning.h"
 
@@ -12,19 +13,15 @@ namespace camscope {
 struct SideChoice {
     std::size_t recording = 0;
     bool observed = false;                ///< The recording's own state columns, rather than its rig's run.
-    std::optional<std::size_t> variant{}; ///< For B: the rig's run under this variant's edits.
+    std::optional<std::size_t> variant{}; ///< For B: the rig's run under this variant of its recording's.
 
     friend bool operator==(const SideChoice&, const SideChoice&) = default;
 };
 
 struct SavedComparison {
     SideChoice first;
-    std::optional<SideChoice> second;
-
-    /// As the user typed them, so that one that is half done is kept too.
-    std::string tolerance;
-    std::string ignore;
-    std::string offset;
+    std::optional<SideChoice> second{};
+    ComparisonSettings settings{};
 
     friend bool operator==(const SavedComparison&, const SavedComparison&) = default;
 };
@@ -41,16 +38,16 @@ struct SavedView {
 
 /// What a .camscope file holds (docs/reference/session-files.md).
 struct Session {
-    std::vector<RecordingPtr> recordings; ///< At least one.
-    Tuning tuning{};                      ///< For the rig of A's recording.
-    std::vector<Bookmark> bookmarks{};
+    std::vector<RecordingPtr> recordings;        ///< At least one.
+    Tuning tuning{};                             ///< That of A's recording.
+    std::vector<Bookmark> bookmarks{};           ///< They may lie past A's end.
     std::optional<SavedComparison> comparison{}; ///< Without it, the recordings open as loose files would.
     FrameIndex cursor = 0;
     std::optional<FrameRange> range{};
     std::optional<GroupId> selection{};
     std::optional<SavedView> view{};
     std::map<std::size_t, Tuning>
-        otherTunings{}; ///< For rigs other than A's, by the recording that has each.
+        otherTunings{}; ///< Those of the recordings other than A's, by their places.
 
     const Recording& recordingA() const {
         return *recordings.at(comparison ? comparison->first.recording : 0);

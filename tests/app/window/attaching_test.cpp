@@ -1,5 +1,5 @@
-#include "app/sources/attaching.h"
-#include "app/window/keeping.h"
+#include "app/window/live_controller.h"
+#include "app/window/session_controller.h"
 #include "widgets/common/live_bar.h"
 #include "widgets/inspector/field_model.h"
 
@@ -29,6 +29,13 @@ class AttachingTest : public QObject {
         return QTest::qWaitFor([&] { return document().recording().frameCount >= wanted; }, patience);
     }
 
+    void attach() const {
+        m_ui->press(Qt::Key_T, Qt::ControlModifier);
+        auto& button = m_ui->find<QPushButton>("attach");
+        QTRY_VERIFY_WITH_TIMEOUT(button.isEnabled(), patience);
+        button.click();
+    }
+
     void allowWrites() const {
         m_ui->find<QCheckBox>("allowWrites").click();
         QVERIFY(awaitMoreFrames(5));
@@ -38,11 +45,8 @@ private Q_SLOTS:
     void init() {
         m_dolphin = std::make_unique<Dolphin>(matchGuest());
         m_ui = std::make_unique<WindowDriver>();
-        m_ui->window().attaching().setPlaces(m_dolphin->places());
-        m_ui->press(Qt::Key_T, Qt::ControlModifier);
-        auto& attach = m_ui->find<QPushButton>("attach");
-        QTRY_VERIFY_WITH_TIMEOUT(attach.isEnabled(), patience);
-        attach.click();
+        m_ui->controller<LiveController>().setPlaces(m_dolphin->places());
+        attach();
         QTRY_VERIFY_WITH_TIMEOUT(document().isOpen(), patience);
         m_ui->refocus();
         QVERIFY(awaitMoreFrames(20));
@@ -66,7 +70,7 @@ private Q_SLOTS:
         deactivate();
         VERIFY_CONTAINS(m_ui->messages(), "read-only");
         QCOMPARE(m_ui->value("in.subject.0.state"), 0);
-        const FrameIndex beforePoke = document().cursor();
+        const FrameIndex beforePoke = document().view().cursor();
         const double framed = m_ui->value("frame_box.count");
 
         m_ui->find<QCheckBox>("allowWrites").click();
@@ -76,17 +80,17 @@ private Q_SLOTS:
         QCOMPARE(m_ui->edits(), "");
         QCOMPARE(m_ui->messages(), "");
 
-        document().setCursor(beforePoke);
+        document().view().setCursor(beforePoke);
         QVERIFY(!m_ui->find<LiveBar>().isFollowing());
         const FrameIndex count = document().recording().frameCount;
         QTRY_VERIFY_WITH_TIMEOUT(document().recording().frameCount > count + 20, patience);
-        QCOMPARE(document().cursor(), beforePoke);
+        QCOMPARE(document().view().cursor(), beforePoke);
         QCOMPARE(m_ui->value("in.subject.0.state"), 0);
         QTRY_VERIFY_WITH_TIMEOUT(m_ui->find<QLabel>("source").text().contains("Against the rig: "), patience);
 
         m_ui->find<QPushButton>("detach").click();
-        QTRY_VERIFY_WITH_TIMEOUT(!m_ui->window().attaching().isAttached(), patience);
-        document().change({{}, {{0, "note"}}}, "Bookmark");
+        QTRY_VERIFY_WITH_TIMEOUT(!document().isAttached(), patience);
+        document().change("Bookmark", [](Contents& contents) { contents.bookmarks = {{0, "note"}}; });
         document().undoStack().undo();
         QVERIFY(m_ui->window().isWindowModified());
         QVERIFY(!document().isEditable());
@@ -94,10 +98,28 @@ private Q_SLOTS:
         // It was never saved, and yet it survives a crash.
         const FrameIndex recorded = document().recording().frameCount;
         m_ui->crash();
-        m_ui->window().keeping().offerAbandoned();
+        m_ui->controller<SessionController>().offerAbandoned();
         m_ui->answer("Restore");
         QTRY_VERIFY(document().isOpen());
         QCOMPARE(document().recording().frameCount, recorded);
+    }
+
+    void aGameJoinsWhatIsOpenAndUndoDoesNotDetachIt() {
+        QVERIFY(m_ui->open("demo:match"));
+        QVERIFY(!document().isAttached());
+        m_ui->typeValue("stage.fov", "41");
+        attach();
+        QTRY_COMPARE_WITH_TIMEOUT(document().contents().sources.size(), 2U, patience);
+        m_ui->refocus();
+        m_ui->press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(awaitMoreFrames(5));
+        QVERIFY(document().isAttached());
+
+        document().close(document().contents().a.source);
+        QVERIFY(!document().isAttached() && !m_ui->find<LiveBar>().isVisible());
+        QCOMPARE(m_ui->edits(), "0..:stage.fov=41");
+        m_ui->press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(document().contents().a.source->isIrreplaceable() && document().recording().frameCount > 5);
     }
 
     void escapeGivesTheGameItsOldValueBack() {

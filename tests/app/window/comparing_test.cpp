@@ -1,4 +1,6 @@
+#include "app/window/export_controller.h"
 #include "camscope/analysis/check.h"
+#include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/demo.h"
 #include "core/rigs/match/display/legend.h"
@@ -73,7 +75,7 @@ private Q_SLOTS:
         const std::string eased = writeRun("b.csv", "demo:room-ease");
         QVERIFY(m_ui->open(writeRun("a.csv", "demo:room-snap"), eased));
         QTRY_VERIFY(status().contains("Against b.csv, recorded: differs"));
-        const FrameIndex frame = m_ui->document().cursor();
+        const FrameIndex frame = m_ui->document().view().cursor();
         QCOMPARE(m_ui->value("snapped"), 1.0);
         QCOMPARE(shown("eye.y", FieldModel::ValueColumn), "-189");
         QCOMPARE(shown("eye.y", FieldModel::SecondColumn), "-1013");
@@ -95,13 +97,13 @@ private Q_SLOTS:
     void keysStepBetweenDifferences() {
         QVERIFY(m_ui->open(writeRun("a.csv", "demo:match"),
                            writeRun("b.csv", "demo:match", {"30:in.quake.x=3", "500..502:in.quake.y=3"})));
-        QTRY_COMPARE(m_ui->document().cursor(), 30);
+        QTRY_COMPARE(m_ui->document().view().cursor(), 30);
         QTRY_VERIFY(WindowDriver::countHue(WindowDriver::grab(m_ui->find<LensView>()),
                                            common::secondCamera.colour) > 100);
         m_ui->press(Qt::Key_N);
-        QCOMPARE(m_ui->document().cursor(), 500);
+        QCOMPARE(m_ui->document().view().cursor(), 500);
         m_ui->press(Qt::Key_N, Qt::ShiftModifier);
-        QCOMPARE(m_ui->document().cursor(), 30);
+        QCOMPARE(m_ui->document().view().cursor(), 30);
 
         enter("ignore", "in.quake.*");
         enter("tolerance", "100");
@@ -125,7 +127,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->edits(), "");
         QTest::keyClick(&first, Qt::Key_Down);
         QCOMPARE(m_ui->edits(), "40..:tuning.eye_rate=0.5");
-        QCOMPARE(m_ui->document().cursor(), 40);
+        QCOMPARE(m_ui->document().view().cursor(), 40);
     }
 
     void editsThatWaitNeverReachAnotherRig() {
@@ -144,7 +146,7 @@ private Q_SLOTS:
         writeFile(m_ui->folder() / "a.csv", "# rig: boss\nframe,eye.x,camera_id\n0,0,2\n1,nan,200\n");
         writeFile(m_ui->folder() / "b.csv", "# rig: boss\nframe,eye.x,camera_id\n0,0,2\n1,0,2\n");
         QVERIFY(m_ui->open(m_ui->folder() / "a.csv", m_ui->folder() / "b.csv"));
-        QTRY_COMPARE(m_ui->document().cursor(), 1);
+        QTRY_COMPARE(m_ui->document().view().cursor(), 1);
         QCOMPARE(shown("eye.x", FieldModel::ValueColumn), "nan");
         QCOMPARE(shown("camera_id", FieldModel::ValueColumn), "200");
         QVERIFY(shown("eye.y", FieldModel::ValueColumn).startsWith("≈"));
@@ -153,7 +155,7 @@ private Q_SLOTS:
     void aChangedFileIsComparedAgainAndABrokenOneIsNot() {
         QVERIFY(m_ui->open(writeRun("a.csv", "demo:match"),
                            writeRun("b.csv", "demo:match", {"30:in.quake.x=3"})));
-        QTRY_COMPARE(m_ui->document().cursor(), 30);
+        QTRY_COMPARE(m_ui->document().view().cursor(), 30);
         writeFile(m_ui->folder() / "b.csv", "# rig: mach\nframe\n0\n");
         QTRY_VERIFY(m_ui->messages().contains("unknown rig"));
         VERIFY_CONTAINS(status(), "differs from frame 30");
@@ -161,7 +163,7 @@ private Q_SLOTS:
         writeRun("b.csv", "demo:match");
         QTRY_VERIFY(status().contains("matches bit for bit"));
         QCOMPARE(m_ui->messages(), "");
-        QCOMPARE(m_ui->document().cursor(), 30);
+        QCOMPARE(m_ui->document().view().cursor(), 30);
     }
 
     void aGrowingFileIsFollowedAndKeepsItsEdits() {
@@ -171,13 +173,13 @@ private Q_SLOTS:
         m_ui->typeValue("stage.fov", "41");
         m_ui->press(Qt::Key_End);
         writeFile(m_ui->folder() / "a.csv", head + "3\n4\n");
-        QTRY_COMPARE(m_ui->document().cursor(), 4);
+        QTRY_COMPARE(m_ui->document().view().cursor(), 4);
         QCOMPARE(m_ui->value("stage.fov"), 41.0);
 
         m_ui->goToFrame(1);
         writeFile(m_ui->folder() / "a.csv", head + "3\n4\n5\n");
         QTRY_COMPARE(m_ui->document().recording().frameCount, 6);
-        QCOMPARE(m_ui->document().cursor(), 1);
+        QCOMPARE(m_ui->document().view().cursor(), 1);
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(m_ui->edits(), "");
     }
@@ -238,7 +240,7 @@ private Q_SLOTS:
     void anExportedRangePassesCheck() {
         QVERIFY(m_ui->open("demo:room"));
         const std::filesystem::path path = m_ui->folder() / "range.csv";
-        m_ui->window().fileMenu().exportTrace(path, FrameRange{130, 160});
+        m_ui->controller<ExportController>().exportTrace(path, FrameRange{130, 160});
         QTRY_VERIFY(exists(path));
         const Recording range = openSource(path).recording;
         QCOMPARE(range.frameCount, 31);

@@ -69,7 +69,7 @@ private Q_SLOTS:
         QCursor::setPos(0, 0);
         m_ui = std::make_unique<WindowDriver>();
         QVERIFY(m_ui->open("demo:match"));
-        m_ui->document().setCursor(20);
+        m_ui->document().view().setCursor(20);
     }
 
     void cleanup() { m_ui.reset(); }
@@ -134,7 +134,7 @@ private Q_SLOTS:
     }
 
     void escapeCancelsAndKeepsTheSelection() {
-        m_ui->document().select(match::subjectGroup(1));
+        m_ui->document().view().select(match::subjectGroup(1));
         const QPoint from = pixelOf("Camera bounds, top");
         pressAt(from);
         moveTo(from + QPoint(0, 30));
@@ -144,7 +144,7 @@ private Q_SLOTS:
         releaseAt(from);
         QCOMPARE(m_ui->edits(), "");
         QCOMPARE(m_ui->document().undoStack().count(), 0);
-        QCOMPARE(m_ui->document().selection(), match::subjectGroup(1));
+        QCOMPARE(m_ui->document().view().selection(), match::subjectGroup(1));
         QCOMPARE(pixelOf("Camera bounds, top"), from);
     }
 
@@ -152,7 +152,7 @@ private Q_SLOTS:
         const QPoint side = pixelOf("P2, target extents, left");
         QVERIFY(!tipAt(side).contains("extents"));
         QTest::mouseClick(&world(), Qt::LeftButton, {}, pixelOf("P2, position"));
-        QCOMPARE(m_ui->document().selection(), match::subjectGroup(1));
+        QCOMPARE(m_ui->document().view().selection(), match::subjectGroup(1));
         QCOMPARE(m_ui->edits(), "");
         VERIFY_CONTAINS(tipAt(side + QPoint(-1, 0)), "in.subject.1.target_ext.left\t-22");
     }
@@ -166,7 +166,7 @@ private Q_SLOTS:
         QVERIFY2(m_ui->edits().startsWith("20..:in.subject.0.pos.x="), qPrintable(m_ui->edits()));
         m_ui->document().undoStack().undo();
 
-        m_ui->document().setRange(FrameRange{100, 200});
+        m_ui->document().view().setRange(FrameRange{100, 200});
         m_ui->find<Inspector>().setScope(Inspector::Scope::Range);
         const QPoint top = pixelOf("Camera bounds, top");
         VERIFY_CONTAINS(tipAt(top), "go to a frame in the selected range");
@@ -193,7 +193,7 @@ private Q_SLOTS:
         QFETCH(const QString, demo);
         QFETCH(const QString, name);
         QVERIFY(m_ui->open(demo.toStdString()));
-        m_ui->document().setCursor(20);
+        m_ui->document().view().setCursor(20);
         const Handle before = handle(name.toStdString());
         const Lens lens = world().scene().lens;
         const QPoint from = pixelOf(before.at);

@@ -1,6 +1,6 @@
-#include "app/sources/gamepad.h"
 #include "core/rigs/match/rig.h"
 #include "scenes/world_view.h"
+#include "widgets/input/gamepad.h"
 
 #include "tests/app/window_driver.h"
 
@@ -63,7 +63,7 @@ private Q_SLOTS:
 
     void theKeyboardMovesTheChosenSubjectIntoANewRecording() {
         driveFrom("demo:match", 20);
-        m_ui->document().select(match::subjectGroup(1));
+        m_ui->document().view().select(match::subjectGroup(1));
         const double other = m_ui->value("in.subject.0.pos.x");
         QTest::keyPress(m_ui->window().windowHandle(), Qt::Key_A);
         QTRY_VERIFY(m_ui->value("in.subject.1.pos.x") < 30);
@@ -72,14 +72,15 @@ private Q_SLOTS:
 
         m_ui->press(Qt::Key_Escape);
         QCOMPARE(qt(m_ui->document().recording().source.name), "demo:match (driven)");
-        QCOMPARE(m_ui->document().cursor(), m_ui->document().recording().frameCount - 1);
+        QCOMPARE(m_ui->document().view().cursor(), m_ui->document().recording().frameCount - 1);
         QVERIFY(m_ui->value("in.subject.1.pos.x") < 30);
         m_ui->goToFrame(20);
         QCOMPARE(m_ui->value("in.subject.1.pos.x"), 55.0);
 
         m_ui->press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
-        m_ui->answer("Discard");
         QCOMPARE(qt(m_ui->document().recording().source.name), "demo:match");
+        QCOMPARE(m_ui->document().contents().sources.size(), 2U);
+        QVERIFY(m_ui->window().isWindowModified());
     }
 
     void anOverlayShowsTheControlsWhileDriving() {

@@ -1,3 +1,4 @@
+#include "app/window/export_controller.h"
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
 #include "core/rigs/match/display/legend.h"
@@ -88,7 +89,7 @@ private Q_SLOTS:
         m_ui->typeValue("stage.fov", "41");
         m_ui->press(Qt::Key_4, Qt::ControlModifier);
         m_ui->typeValue("quake_scale", "2");
-        m_ui->document().setRange(FrameRange{5, 50});
+        m_ui->document().view().setRange(FrameRange{5, 50});
         m_ui->press(Qt::Key_2, Qt::ControlModifier);
         m_ui->typeValue("zoom_hold", "7");
         QCOMPARE(m_ui->edits(), "20:stage.fov=41 0..:quake_scale=2 5..50:zoom_hold=7");
@@ -204,7 +205,7 @@ private Q_SLOTS:
     void anExportHoldsTheEdits() {
         m_ui->typeValue("tuning.eye_rate", "0.5");
         const std::filesystem::path path = m_ui->folder() / "out.csv";
-        m_ui->window().fileMenu().exportTrace(path);
+        m_ui->controller<ExportController>().exportTrace(path);
         QTRY_VERIFY(exists(path));
         const Recording exported = openSource(path).recording;
         QVERIFY(!check(exported).first);

@@ -1,4 +1,5 @@
-#include "app/sources/guest_worker.h"
+#include "app/sources/file_source.h"
+#include "app/window/guest_inspector.h"
 #include "widgets/code/hex_view.h"
 #include "widgets/code/memory_panel.h"
 #include "widgets/code/writer_panel.h"
@@ -15,18 +16,24 @@
 namespace camscope::test {
 namespace {
 
-/// A worker with its panels, and what it has reported.
+/// A guest with its panels, and what it has reported.
 struct Bench {
     Bench() {
-        QObject::connect(&worker, &GuestWorker::recorded,
-                         [&](const RecordingPtr& r) { recordings.push_back(r); });
-        QObject::connect(&worker, &GuestWorker::finished,
-                         [&](const QString& problem) { problems << problem; });
-        QObject::connect(&worker, &GuestWorker::fieldChosen, [&](const QString& field) { chosen = field; });
+        QObject::connect(&inspector, &GuestInspector::fieldChosen,
+                         [&](const QString& field) { chosen = field; });
     }
 
     void start(const Recording& inputs, const RoleFiles& files = followFiles()) {
-        worker.start(openProfile(followProfile()), files, std::make_shared<const Recording>(inputs));
+        guest = std::make_unique<EmulatedSource>(
+            jobs, openProfile(followProfile()), files,
+            std::make_shared<FileSource>(jobs, FileReading({}, {}, {inputs})), EditList());
+        QObject::connect(guest.get(), &Source::recordingChanged,
+                         [&] { recordings.push_back(guest->recording()); });
+        QObject::connect(guest.get(), &EmulatedSource::ran, [&] { problems << guest->problem(); });
+        QObject::connect(guest.get(), &Source::problemReported,
+                         [&](const QString& problem) { problems << problem; });
+        guest->setOpen(true);
+        inspector.setGuest(guest.get());
     }
 
     QString labels() const {
@@ -38,7 +45,9 @@ struct Bench {
 
     WriterPanel writer;
     MemoryPanel memory;
-    GuestWorker worker{writer, memory};
+    GuestInspector inspector{writer, memory};
+    JobRunner jobs;
+    std::unique_ptr<EmulatedSource> guest;
     std::vector<RecordingPtr> recordings;
     QStringList problems;
     QString chosen;
@@ -57,8 +66,8 @@ private Q_SLOTS:
         bench.memory.resize(560, 300);
         bench.memory.show();
         bench.start(walk(200));
-        bench.worker.setCursor(150);
-        bench.worker.setField("steady");
+        bench.inspector.setFrame(150);
+        bench.inspector.setField("steady");
         QTRY_VERIFY(bench.writer.toPlainText().contains("written by steady+"));
         VERIFY_CONTAINS(bench.writer.toPlainText(), "110");
         VERIFY_CONTAINS(bench.labels(), "After frame 150");

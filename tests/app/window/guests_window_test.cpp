@@ -1,4 +1,3 @@
-#include "app/window/keeping.h"
 #include "widgets/code/writer_panel.h"
 #include "widgets/dialogs/emulate_dialog.h"
 
@@ -25,9 +24,10 @@ class GuestsWindowTest : public QObject {
 
     /// What the guest has for `column` at the cursor; NaN until it has run.
     double guestValue(std::string_view column) const {
-        const std::vector<OpenFile>& files = m_ui->window().files().list();
-        const Column* found = files.size() > 1 ? files.back().whole->findColumn(column) : nullptr;
-        return found != nullptr ? (*found)[document().cursor()].number() : std::nan("");
+        const auto& sources = document().contents().sources;
+        const Column* found =
+            sources.size() > 1 ? sources.back().source->recording()->findColumn(column) : nullptr;
+        return found != nullptr ? (*found)[document().view().cursor()].number() : std::nan("");
     }
 
 private Q_SLOTS:
@@ -111,13 +111,17 @@ private Q_SLOTS:
         m_ui->typeValue("in.player.y", "8");
         QTRY_COMPARE(m_ui->value("eye.y"), height + 4);
         QCOMPARE(m_ui->edits(), "0..:distance=20 2..:in.player.y=8");
+        writeFile(inputs, "frame,in.player.x\n0,0\n1,2\n2,4\n3,6\n");
+        QTRY_COMPARE(document().recording().frameCount, 4);
+        m_ui->goToFrame(2);
+        QCOMPARE(m_ui->value("eye.y"), height + 4);
         const std::string path = m_ui->folder() / "game.camscope";
-        Saver& saver = m_ui->window().keeping().saver();
+        SessionStore& saver = m_ui->window().store();
         saver.saveTo(qt(path));
         QTRY_VERIFY(!saver.isSaving());
         QVERIFY(m_ui->open(path));
         QCOMPARE(m_ui->value("eye.y"), height + 4);
-        QCOMPARE(document().work().tuning.current().edits.size(), 2U);
+        QCOMPARE(document().tuning().current().edits.size(), 2U);
     }
 
     void theFloatModeReachesTheGuest() {
@@ -147,7 +151,7 @@ private Q_SLOTS:
                  qPrintable(writer.toPlainText()));
 
         const std::string path = m_ui->folder() / "bug.camscope";
-        Saver& saver = m_ui->window().keeping().saver();
+        SessionStore& saver = m_ui->window().store();
         saver.saveTo(qt(path));
         QTRY_VERIFY(!saver.isSaving());
         QVERIFY(m_ui->open("demo:match"));

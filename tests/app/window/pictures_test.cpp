@@ -1,5 +1,5 @@
+#include "app/window/picture_controller.h"
 #include "app/window/picture_dialog.h"
-#include "app/window/pictures.h"
 #include "core/formats/demo.h"
 #include "core/formats/session/writer.h"
 #include "core/rigs/match/display/legend.h"
@@ -13,13 +13,15 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QProcess>
-#include <QProgressDialog>
-#include <QPushButton>
+#include <QProgressBar>
 #include <QScopeGuard>
 #include <QSignalSpy>
 #include <QStandardPaths>
+#include <QStatusBar>
+#include <QToolButton>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -61,11 +63,6 @@ class PicturesTest : public QObject {
         if (outcome.status != 0 || !outcome.err.isEmpty())
             throw std::logic_error(outcome.err.toStdString());
         return QImage(path("one.png"));
-    }
-
-    static std::unique_ptr<Pictures> picturesOf(const WindowDriver& ui) {
-        return std::make_unique<Pictures>(ui.window(), ui.document(), ui.find<WorldView>(),
-                                          [] { return Companions{}; });
     }
 
 private Q_SLOTS:
@@ -192,7 +189,7 @@ private Q_SLOTS:
         WindowDriver ui;
         for (const char* demo : {"demo:match", "demo:boss", "demo:room"}) {
             QVERIFY(ui.open(demo));
-            ui.document().setCursor(300);
+            ui.document().view().setCursor(300);
             auto& world = ui.find<WorldView>();
             auto& lens = ui.find<LensView>();
             Scene scene = world.scene();
@@ -226,10 +223,10 @@ private Q_SLOTS:
                                          {"demo:boss", "0..:transfer.z=210"},
                                          {"demo:room", "0..:room.1.camera_byte=9"}}) {
             const auto recording = std::make_shared<const Recording>(loadDemo(demo));
-            Stage stage = Stage::of(recording, parseEdits(*recording, {edit}));
+            SceneRuns runs = SceneRuns::of(recording, parseEdits(*recording, {edit}));
             WorldViewer viewer;
             viewer.resize(canvas.bounds().size());
-            viewer.setScene(sceneOf(stage, stage.snapshotAt(100), {}));
+            viewer.setScene(sceneOf(runs, runs.snapshotAt(100), {}));
             viewer.reset();
             const std::vector<PlacedLabel> first = viewer.paint(canvas);
             QVERIFY(first.size() >= 3);
@@ -249,10 +246,9 @@ private Q_SLOTS:
     void theDialogSavesARange() {
         WindowDriver ui;
         QVERIFY(ui.open("demo:match"));
-        ui.document().setRange(FrameRange{8, 10});
-        const auto pictures = picturesOf(ui);
-        QSignalSpy finished(pictures.get(), &Pictures::finished);
-        pictures->ask();
+        ui.document().view().setRange(FrameRange{8, 10});
+        QSignalSpy finished(&ui.document(), &Document::noted);
+        ui.trigger("Save Picture or Video…");
         ui.find<QComboBox>("view").setCurrentText("Lens");
         ui.find<QComboBox>("frames").setCurrentText("The selected range (8..10)");
         QCOMPARE(ui.find<PictureDialog>().order().size, QSize(876, 720));
@@ -264,22 +260,27 @@ private Q_SLOTS:
         QVERIFY(finished.wait(30'000));
         QCOMPARE(files(), "r-0008.png r-0009.png r-0010.png");
 
-        pictures->copy(ViewKind::Lens);
+        ui.trigger("Copy the Lens View");
         QCOMPARE(QApplication::clipboard()->image().size(), QSize(876, 720));
     }
 
-    void aCancelledRangeLeavesNothing() {
+    void onlyTheCancelButtonStopsARangeAndItLeavesNothing() {
         WindowDriver ui;
         QVERIFY(ui.open("demo:match"));
-        const auto pictures = picturesOf(ui);
-        pictures->save(
+        ui.controller<PictureController>().save(
             {ViewKind::World, {320, 200}, {}, PictureForm::NumberedPngs, path("r.png").toStdString()});
-        auto& progress = ui.find<QProgressDialog>();
+        auto& progress = *ui.window().statusBar()->findChild<QProgressBar*>();
         QTRY_VERIFY_WITH_TIMEOUT(progress.isVisible() && progress.value() > 0, 60'000);
-        QVERIFY(!progress.isModal());
-        QTest::mouseClick(progress.findChild<QPushButton*>(), Qt::LeftButton);
+        QCOMPARE(QApplication::activeWindow(), &ui.window());
+        const int reached = progress.value();
+        for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Escape, Qt::Key_Space, Qt::Key_Space})
+            ui.press(key);
+        QTRY_VERIFY_WITH_TIMEOUT(progress.isVisible() && progress.value() > reached, 60'000);
+
+        QTest::mouseClick(&ui.find<QToolButton>("cancelJob"), Qt::LeftButton);
         QTRY_COMPARE(files(), "");
         QVERIFY(!progress.isVisible());
+        QCOMPARE(ui.find<QLabel>("note").text(), "Cancelled: Saving r.png");
     }
 };
 

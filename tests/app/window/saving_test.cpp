@@ -1,4 +1,6 @@
-#include "app/window/saver.h"
+#include "app/window/actions.h"
+#include "app/window/session_controller.h"
+#include "core/formats/session/writer.h"
 
 #include "tests/app/program.h"
 #include "tests/core/formats/session_support.h"
@@ -6,6 +8,8 @@
 #include <QAbstractButton>
 #include <QFileDialog>
 #include <QJsonArray>
+#include <QLineEdit>
+#include <QMainWindow>
 #include <QMessageBox>
 #include <QSignalSpy>
 
@@ -35,21 +39,40 @@ QStringList autosaveFiles(const QString& pattern = "*") {
     return paths;
 }
 
-/// A window whose work is a cursor.
+/// A window with only a document, whose work is a bookmark at each step of the cursor.
 struct Desk {
-    QWidget window;
-    Session work = sessionOf(parseTrace("# rig: match\nframe\n0\n1\n2\n3\n"));
-    Saver saver{window, [this] { return work; }, 10ms};
-    QSignalSpy failures{&saver, &Saver::failed};
+    QMainWindow window;
+    Document document;
+    SessionStore store{document, 10ms};
+    Actions actions{window};
+    SessionController session{document, actions, window, store};
+    QStringList failures;
     int goneOn = 0;
 
-    void change() {
-        ++work.cursor;
-        saver.noteChange();
+    explicit Desk(const QString& location = "game.csv", const QString& sessionPath = {}) {
+        QObject::connect(&document, &Document::problemReported, [this](const QString& problem) {
+            if (!problem.isEmpty())
+                failures << problem;
+        });
+        open(location, sessionPath);
+    }
+
+    void open(const QString& location, const QString& sessionPath = {}) {
+        const SourcePtr source = std::make_shared<FileSource>(
+            document.jobs(),
+            FileReading(location.toStdString(), {}, {parseTrace("# rig: match\nframe\n0\n1\n2\n3\n")}));
+        document.open({{{source}}, {source.get()}}, 0, {sessionPath});
+    }
+
+    void change(const std::string& note = {}) {
+        document.view().setCursor(document.view().cursor() + 1);
+        document.change("Bookmark", [&](Contents& contents) {
+            contents.bookmarks.push_back({document.view().cursor(), note});
+        });
     }
 
     void leave() {
-        saver.confirmThen([this] { ++goneOn; });
+        session.confirmThen([this] { ++goneOn; });
     }
 
     template <class Dialog>
@@ -124,16 +147,16 @@ private Q_SLOTS:
 
     void savesInTheBackground() {
         Desk desk;
-        const QSignalSpy modified(&desk.saver, &Saver::modifiedChanged);
+        const QSignalSpy modified(&desk.document, &Document::modifiedChanged);
         desk.change();
-        desk.saver.saveTo(m_path);
+        desk.store.saveTo(m_path);
         desk.change();
-        QTRY_VERIFY(!desk.saver.isSaving());
+        QTRY_VERIFY(!desk.store.isSaving());
         QCOMPARE(cursorIn(m_path), 1);
-        QVERIFY(desk.saver.isModified());
+        QVERIFY(desk.document.isModified());
 
-        desk.saver.save();
-        QTRY_VERIFY(!desk.saver.isModified());
+        desk.session.save();
+        QTRY_VERIFY(!desk.document.isModified());
         QCOMPARE(cursorIn(m_path), 2);
         QCOMPARE(modified.count(), 2);
         QTRY_COMPARE(autosaveFiles(), QStringList());
@@ -141,16 +164,15 @@ private Q_SLOTS:
 
     void aLateSaveIsNotCreditedToOtherWork() {
         Desk desk;
-        desk.saver.saveTo(m_path);
-        desk.saver.noteOpened("other.csv");
-        QTRY_VERIFY(!desk.saver.isSaving());
+        desk.store.saveTo(m_path);
+        desk.open("other.csv");
+        QTRY_VERIFY(!desk.store.isSaving());
         QCOMPARE(cursorIn(m_path), 0);
-        QCOMPARE(desk.saver.path(), "");
+        QCOMPARE(desk.document.file().path, "");
     }
 
     void asksBeforeWorkIsLost() {
-        Desk desk;
-        desk.saver.noteOpened("work.camscope", m_path);
+        Desk desk("work.camscope", m_path);
         desk.leave();
         QCOMPARE(desk.goneOn, 1);
 
@@ -174,8 +196,7 @@ private Q_SLOTS:
     }
 
     void asksWhereToSaveNewWork() {
-        Desk desk;
-        desk.saver.noteOpened(m_folder->filePath("work.slp"));
+        Desk desk(m_folder->filePath("work.slp"));
         desk.change();
         desk.leave();
         QVERIFY(desk.answer("Save"));
@@ -187,15 +208,53 @@ private Q_SLOTS:
     }
 
     void aFailedSaveKeepsTheWork() {
-        Desk desk;
-        desk.saver.noteOpened("work", m_folder->filePath("gone/work.camscope"));
+        Desk desk("work", m_folder->filePath("gone/work.camscope"));
         desk.change();
         desk.leave();
         QVERIFY(desk.answer("Save"));
         QTRY_COMPARE(desk.failures.count(), 1);
-        VERIFY_CONTAINS(desk.failures[0][0].toString(), "gone/work.camscope: cannot be written");
+        VERIFY_CONTAINS(desk.failures[0], "gone/work.camscope: cannot be written");
         QTRY_COMPARE(autosaveFiles("*.camscope").size(), 1);
-        QVERIFY(desk.goneOn == 0 && desk.saver.isModified());
+        QVERIFY(desk.goneOn == 0 && desk.document.isModified());
+    }
+
+    void twoWindowsOnOneSessionNeverEraseEachOtherUnasked() {
+        saveSession(sessionOf(openSource("demo:boss").recording), m_path.toStdString());
+        const auto notesIn = [](const QString& path) {
+            std::string notes;
+            for (const Bookmark& bookmark : sessionIn(contentsOf(path.toStdString())).bookmarks)
+                notes += bookmark.note;
+            return qt(notes);
+        };
+        Desk first;
+        Desk second;
+        for (Desk* desk : {&first, &second})
+            LoadedFiles({m_path.toStdString()}).openIn(desk->document);
+        first.change("first");
+        second.change("second");
+        first.session.save();
+        QTRY_VERIFY(!first.document.isModified());
+
+        second.session.save();
+        QVERIFY(second.answer("Cancel"));
+        QVERIFY(second.document.isModified() && !second.store.isSaving());
+        QCOMPARE(notesIn(m_path), "first");
+
+        second.session.save();
+        QVERIFY(second.answer("Replace"));
+        QTRY_VERIFY(!second.document.isModified());
+        QCOMPARE(notesIn(m_path), "second");
+
+        // The first window's work is now in no file, and it says so.
+        QTRY_VERIFY(first.document.isModified());
+        first.leave();
+        QVERIFY(first.answer("Save") && first.answer("Save As…"));
+        const QString other = m_folder->filePath("other.camscope");
+        first.shown<QFileDialog>()->selectFile(other);
+        first.shown<QFileDialog>()->findChild<QLineEdit*>("fileNameEdit")->setText(other);
+        static_cast<QDialog*>(first.shown<QFileDialog>())->accept();
+        QTRY_COMPARE(first.goneOn, 1);
+        QCOMPARE(notesIn(other) + ' ' + notesIn(m_path), "first second");
     }
 
     void saysOnceThatItCannotAutosave() {
@@ -209,21 +268,21 @@ private Q_SLOTS:
     }
 
     void offersBackOnlyWhatNoWindowHolds() {
-        auto first = std::make_unique<Desk>();
-        first->saver.noteOpened("match.slp", m_path);
+        auto first = std::make_unique<Desk>("match.slp", m_path);
         first->change();
         QTRY_COMPARE(cursorIn(autosaveFiles("*.camscope").value(0)), 1);
         QVERIFY(Autosave::findAbandoned().empty());
         first.reset();
 
         Desk second;
-        second.saver.offerAbandoned([&](AutosavePtr found) { second.saver.noteOpened(std::move(found)); });
-        VERIFY_CONTAINS(second.shown<QMessageBox>()->text(), "match.slp");
+        second.session.offerAbandoned();
+        VERIFY_CONTAINS(second.shown<QMessageBox>()->text(), "work.camscope");
         QVERIFY(second.answer("Restore"));
-        QVERIFY(second.saver.isModified() && Autosave::findAbandoned().empty());
+        QTRY_VERIFY(second.document.isModified());
+        QVERIFY(Autosave::findAbandoned().empty());
         QCOMPARE(autosaveFiles("*.camscope").size(), 1);
-        QCOMPARE(second.saver.path(), m_path);
-        second.saver.save();
+        QCOMPARE(second.document.file().path, m_path);
+        second.session.save();
         QTRY_COMPARE(autosaveFiles("*.camscope"), QStringList());
     }
 
@@ -238,8 +297,9 @@ private Q_SLOTS:
 
         for (const char* answer : {"Later", "Discard"}) {
             Desk desk;
-            desk.saver.offerAbandoned([](const AutosavePtr&) { QFAIL("restored"); });
+            desk.session.offerAbandoned();
             QVERIFY(desk.answer(answer));
+            QVERIFY(desk.document.jobs().newestTitled() == nullptr);
         }
         QCOMPARE(autosaveFiles(), QStringList());
     }

@@ -68,7 +68,7 @@ private Q_SLOTS:
             if (arguments.contains("--tolerance") || arguments.contains("--offset"))
                 enter(arguments.contains("--offset") ? "offset" : "tolerance", arguments.back());
             if (arguments.contains("--take")) {
-                QTRY_COMPARE(m_ui->document().cursor(), 4);
+                QTRY_COMPARE(m_ui->document().view().cursor(), 4);
                 m_ui->find<QSpinBox>("take").setValue(2);
                 m_ui->find<QCheckBox>("shownTakeOnly").setChecked(true);
             }
@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     void twoFilesOpenInTheTakeThatDiffers() {
         QVERIFY(m_ui->open(caseFile("restart-b.csv"), caseFile("restart-a.csv")));
-        QTRY_COMPARE(m_ui->document().cursor(), 4);
+        QTRY_COMPARE(m_ui->document().view().cursor(), 4);
         auto& take = m_ui->find<QSpinBox>("take");
         QVERIFY(take.isVisible() && take.value() == 1);
         QTRY_COMPARE(m_ui->value("eye.x"), 999.5);

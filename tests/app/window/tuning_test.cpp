@@ -1,4 +1,5 @@
-#include "app/window/keeping.h"
+#include "app/window/session_controller.h"
+#include "app/window/sources_controller.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/log/trace_writer.h"
 #include "scenes/lens_view.h"
@@ -31,7 +32,7 @@ class TuningTest : public QObject {
     std::unique_ptr<WindowDriver> m_ui;
 
     Document& document() const { return m_ui->document(); }
-    Saver& saver() const { return m_ui->window().keeping().saver(); }
+    SessionStore& store() const { return m_ui->window().store(); }
     QString scores() const { return m_ui->find<ScorecardPanel>().text(); }
     QString path(const char* name) const { return qt((m_ui->folder() / name).string()); }
 
@@ -49,8 +50,8 @@ class TuningTest : public QObject {
     }
 
     bool save(const char* name) const {
-        saver().saveTo(path(name));
-        return QTest::qWaitFor([&] { return !saver().isSaving() && !saver().isModified(); });
+        store().saveTo(path(name));
+        return QTest::qWaitFor([&] { return !store().isSaving() && !document().isModified(); });
     }
 
     /// How many pixels of `widget` change when the ghost's layer is hidden.
@@ -102,7 +103,7 @@ private Q_SLOTS:
         m_ui->trigger("Trails");
         QVERIFY(save("work.camscope"));
 
-        const Work work = document().work();
+        const Tuning tuning = document().tuning();
         const auto viewpoint = world.viewpoint();
         const auto zoom = m_ui->find<Timeline>().zoomedFrames();
         const QString edited = scores();
@@ -110,8 +111,8 @@ private Q_SLOTS:
         std::filesystem::remove(replay);
         m_ui->restart("");
         QVERIFY(m_ui->open(path("work.camscope").toStdString()));
-        QCOMPARE(document().cursor(), 900);
-        QVERIFY(document().work() == work);
+        QCOMPARE(document().view().cursor(), 900);
+        QVERIFY(document().tuning() == tuning && document().contents().bookmarks.empty());
         QCOMPARE(m_ui->value("eye.x"), eye);
         QVERIFY(viewpoint && m_ui->find<WorldView>().viewpoint() == viewpoint);
         QVERIFY(zoom && m_ui->find<Timeline>().zoomedFrames() == zoom);
@@ -180,7 +181,7 @@ private Q_SLOTS:
         WindowDriver::drag(timeline.viewport(), at(150), at(20));
         QCOMPARE(m_ui->edits(), "20..299:stage.fov=20");
         QCOMPARE(document().undoStack().count(), 4);
-        QCOMPARE(document().cursor(), 0);
+        QCOMPARE(document().view().cursor(), 0);
 
         QTest::mousePress(timeline.viewport(), Qt::LeftButton, {}, at(100));
         QTest::mouseMove(timeline.viewport(), at(10));
@@ -192,10 +193,10 @@ private Q_SLOTS:
     }
 
     void copiedArgumentsGiveTheSameRun() {
-        const Work work{
-            Tuning::of(parseEdits(document().recording(), {"0..:stage.min_depth=300", "5..9:stage.fov=20",
-                                                           "0..:stage.fov=25", "40:smooth_eye.x=-9"}))};
-        document().change(work, "Edit");
+        const EditList edits =
+            parseEdits(document().recording(), {"0..:stage.min_depth=300", "5..9:stage.fov=20",
+                                                "0..:stage.fov=25", "40:smooth_eye.x=-9"});
+        document().changeTuning("Edit", [&](Tuning& tuning) { tuning = Tuning::of(edits); });
         m_ui->trigger("Copy Edits as Arguments");
         const QString line = QApplication::clipboard()->text();
         QCOMPARE(
@@ -237,11 +238,11 @@ private Q_SLOTS:
             m_ui->type("pop " + QString::number(frame));
             m_ui->press(Qt::Key_Return);
         }
-        QVERIFY((document().work().bookmarks == std::vector<Bookmark>{{50, "pop 50"}, {200, "pop 200"}}));
+        QVERIFY((document().contents().bookmarks == std::vector<Bookmark>{{50, "pop 50"}, {200, "pop 200"}}));
         m_ui->trigger("Next Bookmark");
-        QCOMPARE(document().cursor(), 200);
+        QCOMPARE(document().view().cursor(), 200);
         m_ui->trigger("Previous Bookmark");
-        QCOMPARE(document().cursor(), 50);
+        QCOMPARE(document().view().cursor(), 50);
     }
 
     void closingOrOpeningAsksOnlyIfWorkWouldBeLost() {
@@ -249,7 +250,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->window().isWindowModified());
         QVERIFY(!m_ui->window().close());
         m_ui->answer("Cancel");
-        m_ui->window().fileMenu().open("demo:boss");
+        m_ui->startOpening("demo:boss");
         m_ui->answer("Cancel");
         QTest::qWait(100);
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
@@ -265,7 +266,7 @@ private Q_SLOTS:
     }
 
     void workDoneWhileAFileIsReadIsAskedAbout() {
-        m_ui->window().fileMenu().open("demo:boss");
+        m_ui->startOpening("demo:boss");
         add({"0..:stage.fov=20"});
         QTRY_VERIFY(m_ui->question() != nullptr);
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
@@ -275,7 +276,7 @@ private Q_SLOTS:
 
     void editsAreKeptWhileAnotherRigsCameraIsOnShow() {
         add({"0..:stage.fov=20"});
-        m_ui->window().files().openSecond("demo:boss");
+        m_ui->controller<SourcesController>().compareWith("demo:boss");
         auto& first = m_ui->find<QComboBox>("firstSide");
         QTRY_COMPARE(first.count(), 2);
         first.setCurrentIndex(1);
@@ -295,27 +296,29 @@ private Q_SLOTS:
         m_ui->goToFrame(5);
         m_ui->press(Qt::Key_D, Qt::ControlModifier);
         QTRY_VERIFY(document().snapshot()->frame > 10);
-        m_ui->window().fileMenu().open("demo:boss");
+        m_ui->startOpening("demo:boss");
         m_ui->answer("Cancel");
         const FrameIndex driven = document().recording().frameCount;
-        QVERIFY(!m_ui->find<QComboBox>("firstSide").isEnabled());
+        QCOMPARE(m_ui->find<QComboBox>("firstSide").currentText(), "demo:match (driven), simulated");
         QVERIFY(save("drive.camscope"));
 
         QVERIFY(m_ui->open(path("drive.camscope").toStdString()));
-        m_ui->window().files().openSecond("demo:match");
+        m_ui->controller<SourcesController>().compareWith("demo:match");
         QTRY_VERIFY(m_ui->find<QLabel>("source").text().contains("Against"));
         QCOMPARE(document().recording().frameCount, driven);
     }
 
     void aTypoInTheComparisonDoesNotFreezeTheScores() {
         m_ui->find<QLineEdit>("tolerance").setText("nonsense");
+        QTest::keyClick(&m_ui->find<QLineEdit>("tolerance"), Qt::Key_Return);
+        document().chooseTracks(document().contents().a, document().contents().a);
         add({"0..:stage.fov=20"});
         QTRY_VERIFY(scores().contains("Edited"));
     }
 
     void aFailedSaveLeavesTheWorkOpen() {
         add({"0..:stage.fov=20"});
-        saver().saveTo(path("no/such/folder.camscope"));
+        store().saveTo(path("no/such/folder.camscope"));
         QTRY_VERIFY(m_ui->messages().contains("still open"));
         QVERIFY(m_ui->window().isWindowModified());
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
@@ -326,11 +329,11 @@ private Q_SLOTS:
         add({"0..:stage.fov=20"});
         QTRY_VERIFY_WITH_TIMEOUT(!QDir(Autosave::folder()).entryList({"*.camscope"}).isEmpty(), 15'000);
         m_ui->crash();
-        m_ui->window().keeping().offerAbandoned();
+        m_ui->controller<SessionController>().offerAbandoned();
         m_ui->answer("Restore");
         QTRY_VERIFY(document().isOpen());
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
-        QCOMPARE(document().cursor(), 77);
+        QCOMPARE(document().view().cursor(), 77);
         QVERIFY(m_ui->window().isWindowModified());
         QVERIFY(save("restored.camscope"));
         QTRY_VERIFY(QDir(Autosave::folder()).entryList({"*.camscope"}).isEmpty());

@@ -1,11 +1,11 @@
 #include "app/document/playback.h"
-#include "app/window/layer_menu.h"
+#include "app/sources/opening.h"
 #include "app/window/recent_files.h"
-#include "core/formats/demo.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 #include "scenes/lens_view.h"
 #include "scenes/world_view.h"
+#include "widgets/common/layer_menu.h"
 #include "widgets/common/legend_bar.h"
 #include "widgets/common/welcome_page.h"
 #include "widgets/compare/source_panel.h"
@@ -132,7 +132,7 @@ private Q_SLOTS:
         auto& world = m_ui->find<WorldView>();
         const Point bone = frame().inputs.subjects[0].bonePos;
         QTest::mouseClick(&world, Qt::LeftButton, {}, inWorld(bone).toPoint());
-        QVERIFY(m_ui->document().selection() == match::subjectGroup(0));
+        QVERIFY(m_ui->document().view().selection() == match::subjectGroup(0));
 
         const auto heightOfFigure = [&] { return inWorld(bone).y() - inWorld(bone + Point{0, 10, 0}).y(); };
         const double before = heightOfFigure();
@@ -141,7 +141,7 @@ private Q_SLOTS:
         QVERIFY((inWorld(bone) - world.rect().center()).manhattanLength() < 100);
 
         m_ui->press(Qt::Key_Escape);
-        QVERIFY(!m_ui->document().selection());
+        QVERIFY(!m_ui->document().view().selection());
     }
 
     void theWorldOrbitsPansAndZooms() {
@@ -210,7 +210,7 @@ private Q_SLOTS:
         QVERIFY(timeline.axis().first() <= 646 && timeline.axis().span() < 50);
 
         WindowDriver::drag(timeline.viewport(), onRuler(650), onRuler(640), Qt::ShiftModifier);
-        QVERIFY(m_ui->document().range() == (FrameRange{640, 650}));
+        QVERIFY(m_ui->document().view().range() == (FrameRange{640, 650}));
     }
 
     void spacePlaysAndPauses() {
@@ -218,27 +218,27 @@ private Q_SLOTS:
         m_ui->press(Qt::Key_Space);
         QTRY_VERIFY(m_ui->document().snapshot()->frame > 5);
         m_ui->press(Qt::Key_Space);
-        const FrameIndex pausedAt = m_ui->document().cursor();
+        const FrameIndex pausedAt = m_ui->document().view().cursor();
         QTest::qWait(100);
-        QCOMPARE(m_ui->document().cursor(), pausedAt);
+        QCOMPARE(m_ui->document().view().cursor(), pausedAt);
     }
 
     void playbackKeepsTheGamesRateAndLoops() {
         Document document;
         Playback playback(document);
-        document.open(std::make_shared<const Recording>(loadDemo("demo:boss")));
+        LoadedFiles({"demo:boss"}).openIn(document);
         playback.advance(1);
-        QCOMPARE(document.cursor(), 30);
+        QCOMPARE(document.view().cursor(), 30);
         playback.setSpeed(0.1);
         for (int i = 0; i < 4; ++i)
             playback.advance(0.26);
-        QCOMPARE(document.cursor(), 33);
+        QCOMPARE(document.view().cursor(), 33);
 
         playback.setSpeed(8);
         playback.setLooping(true);
-        document.setRange(FrameRange{30, 129});
+        document.view().setRange(FrameRange{30, 129});
         playback.advance(1);
-        QCOMPARE(document.cursor(), 73);
+        QCOMPARE(document.view().cursor(), 73);
     }
 
     void aReplaySaysWhatItIs() {
@@ -248,14 +248,14 @@ private Q_SLOTS:
                         "F1 1.000 against the game's own off-screen bit");
         VERIFY_CONTAINS(m_ui->find<SourcePanel>().toPlainText(), "cut off inside an event");
         m_ui->find<QSpinBox>("ownFrame").setValue(-100);
-        QCOMPARE(m_ui->document().cursor(), 24);
+        QCOMPARE(m_ui->document().view().cursor(), 24);
     }
 
     void aBadFileLeavesTheOpenOneAsItWas() {
         QVERIFY(m_ui->open("demo:match"));
         m_ui->typeValue("stage.fov", "41");
         writeFile(m_ui->folder() / "<b>.csv", "# rig: match\nframe,fov\n0,x\n");
-        m_ui->window().fileMenu().open(qt((m_ui->folder() / "<b>.csv").string()));
+        m_ui->startOpening(qt((m_ui->folder() / "<b>.csv").string()));
         m_ui->answer("Discard");
         QTRY_VERIFY(!m_ui->messages().isEmpty());
         VERIFY_CONTAINS(m_ui->messages(), "<b>.csv: line 3, column 2");

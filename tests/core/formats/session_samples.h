@@ -62,7 +62,8 @@ inline Session fullSession() {
                            std::make_shared<const Recording>(a)},
             .tuning = {{Variant{}, {"Wide", {{edits[0], true}, {edits[1], false}}}}, 1},
             .bookmarks = {{2, "<b>here</b>\n\"now\""}},
-            .comparison = SavedComparison{{1, false}, SideChoice{1, false, 0}, "eye.*=0.", "fov", "auto"},
+            .comparison =
+                SavedComparison{{1, false}, SideChoice{1, false, 0}, {"eye.*=0.", "fov", "auto", true, true}},
             .cursor = 3,
             .range = FrameRange{1, 2},
             .selection = subject,

@@ -124,7 +124,7 @@ private Q_SLOTS:
         QCOMPARE(openSource(path).recording.script.size(), 2U);
         QVERIFY(openSource(path).recording.script.back() == session.tuning.current().edits[0].edit);
 
-        session.comparison = SavedComparison{{1, true}, {}, "", "", ""};
+        session.comparison = SavedComparison{{1, true}};
         saveSession(session, path);
         QCOMPARE(openSource(path).recording.script.size(), 1U);
     }

@@ -1,0 +1,62 @@
+#include "app/document/camera_track.h"
+
+#include "camscope/model/simulate.h"
+#include "core/analysis/compare/sides.h"
+#include "widgets/common/theme.h"
+
+#include <QObject>
+
+namespace camscope {
+namespace {
+
+RecordingPtr relabelled(Recording recording, Provenance provenance, const std::string& summary) {
+    recording.source.provenance = provenance;
+    recording.source.summary = summary;
+    return std::make_shared<const Recording>(std::move(recording));
+}
+
+} // namespace
+
+CameraTrack CameraTrack::observed(RecordingPtr recording, bool mayBeWild) {
+    if (!recording->source.isObserved())
+        recording = relabelled(*recording, Provenance::Recorded,
+                               "Read from the file's state columns. What they lack, and the explanations, "
+                               "come from the rig's step from the recorded state.");
+    const SourceInfo& source = recording->source;
+    return {recording,
+            mayBeWild ? relabelled(withAdoptableState(*recording), source.provenance, source.summary)
+                      : recording,
+            true};
+}
+
+CameraTrack CameraTrack::simulated(RecordingPtr recording) {
+    if (recording->source.isObserved())
+        recording = relabelled(*recording, Provenance::Simulated,
+                               "The rig's own run, on the inputs that were taken from the game or guest.");
+    return {recording, recording, false};
+}
+
+std::vector<CameraTrack> CameraTrack::allOf(const RecordingPtr& recording) {
+    if (!canSimulate(*recording))
+        return {observed(recording)};
+    if (!hasRecordedState(*recording))
+        return {simulated(recording)};
+    return {observed(recording), simulated(recording)};
+}
+
+QString CameraTrack::title() const {
+    if (!variant.isEmpty())
+        return variant;
+    return toQt(recording->source.name) + ", " + toQt(nameOf(recording->source.provenance)) +
+           (edits.empty() ? QString() : QObject::tr(" and edited"));
+}
+
+QString CameraTrack::role() const {
+    if (!variant.isEmpty())
+        return variant.left(10);
+    if (recording->source.provenance == Provenance::Emulated)
+        return QObject::tr("guest");
+    return isObserved ? QObject::tr("recorded") : QObject::tr("rig");
+}
+
+} // namespace camscope

@@ -1,0 +1,86 @@
+#include "app/sources/opening.h"
+
+#include "app/sources/emulated_source.h"
+#include "camscope/base/error.h"
+#include "core/model/data/frame_numbers.h"
+#include "widgets/common/theme.h"
+
+namespace camscope {
+
+LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
+    : m_isTakeChosen(request.take != TakeChoice()) {
+    const QString path = QFileInfo(QFile::decodeName(request.file.c_str())).absoluteFilePath();
+    const FileStamp stamp = FileStamp::of(path);
+    const std::shared_ptr<Follower> follower = FileReading::makeFollower(request.file, request.mapping);
+    Opened opened = follower->open(progress);
+    within(request.file, [&] {
+        const TakeIndex take = findTake(opened.recording, request.take);
+        opened.recording = withTake(std::move(opened.recording), take);
+        m_edits = request.edits.resolve(opened.recording);
+        if (request.frame)
+            m_frame = rowOf(opened.recording, *request.frame);
+    });
+    m_guest = opened.guest;
+    m_session = opened.session;
+    if (m_session) {
+        if (!follower->isPipe())
+            m_sessionFile = {path, stamp};
+        for (const RecordingPtr& recording : m_session->recordings) {
+            const bool isA = recording.get() == &m_session->recordingA();
+            m_files.emplace_back(request.file, nullptr,
+                                 Opened{withTake(*recording, isA ? opened.recording.take : recording->take)});
+        }
+    } else {
+        m_files.emplace_back(request.file, follower, std::move(opened), request.mapping);
+    }
+    if (!request.other.empty())
+        m_other = FileReading::of(request.other, request.mapping, progress, request.take);
+}
+
+void LoadedFiles::openIn(Document& document) const {
+    std::vector<SourcePtr> sources;
+    sources.reserve(m_files.size());
+    for (const FileReading& file : m_files)
+        sources.push_back(std::make_shared<FileSource>(document.jobs(), file));
+    Contents contents = Contents::ofSession(m_session ? *m_session : Session(), sources);
+    for (const Edit& edit : m_edits)
+        contents.tuningOf(contents.a.source).current().edits.push_back({edit});
+    if (m_other) {
+        contents.sources.push_back({std::make_shared<FileSource>(document.jobs(), *m_other)});
+        contents.b = {contents.sources.back().source.get(), true};
+    }
+    if (!m_session || !m_session->comparison)
+        contents.chooseDefaultTracks();
+    if (m_isTakeChosen)
+        contents.comparison.shownTakesOnly = true;
+
+    document.open(contents, m_frame.value_or(m_session ? m_session->cursor : 0), m_sessionFile);
+    if (m_session)
+        document.view().restore(*m_session, document.run().groups());
+    else if (m_other && !m_frame)
+        document.seekFirstDifference();
+    if (m_guest)
+        EmulatedSource::addTo(document, m_guest, {}, sources.front());
+}
+
+std::shared_ptr<FileSource> addFile(Document& document, FileReading file) {
+    const QString label = QObject::tr("Add %1").arg(toQt(file.data.recording->source.name));
+    auto source = std::make_shared<FileSource>(document.jobs(), std::move(file));
+    document.add({source, label});
+    return source;
+}
+
+void compareWithFile(Document& document, FileReading file) {
+    const QString label = QObject::tr("Compare With %1").arg(toQt(file.data.recording->source.name));
+    const auto source = std::make_shared<FileSource>(document.jobs(), std::move(file));
+    document.add({source, label, [&](Contents& contents) {
+                      // A file's own camera is what is meant, unless the user has edited its rig's.
+                      if (contents.tuningOf(contents.a.source) == Tuning())
+                          contents.a.observed = true;
+                      contents.b = {source.get(), true};
+                      contents.comparison = {};
+                  }});
+    document.seekFirstDifference();
+}
+
+} // namespace camscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/sources/file_source.h"
+#include "core/model/edit/edit_arguments.h"
+
+/// Turns files into a document, or into a part of one.
+namespace camscope {
+
+/// What a new document is to be made of.
+struct OpenRequest {
+    std::string file;
+    std::string other{}; ///< To compare it with, unless this is empty.
+    EditArguments edits{};
+    std::optional<Mapping> mapping{};
+    std::optional<std::int64_t> frame{}; ///< By the first file's own numbers.
+    TakeChoice take{};
+};
+
+/// The files of a request, read but not yet open.
+class LoadedFiles {
+public:
+    /// Slow, and for a job. Throws an Error that names the file.
+    explicit LoadedFiles(const OpenRequest& request, const Progress& progress = {});
+
+    /// Replaces all that `document` has open.
+    void openIn(Document& document) const;
+
+private:
+    std::vector<FileReading> m_files;
+    std::optional<FileReading> m_other;
+    EditList m_edits;
+    std::optional<FrameIndex> m_frame;
+    bool m_isTakeChosen = false;
+    std::shared_ptr<const Session> m_session;
+    SessionFile m_sessionFile;
+    std::shared_ptr<const Profile> m_guest; ///< A demo's.
+};
+
+/// Adds `file` to the sources, and leaves A and B as they are.
+std::shared_ptr<FileSource> addFile(Document& document, FileReading file);
+
+/// Adds `file` as B, and goes to the first difference.
+void compareWithFile(Document& document, FileReading file);
+
+} // namespace camscope

@@ -1,0 +1,100 @@
+#include "app/window/analysis_controller.h"
+
+#include "app/window/actions.h"
+#include "app/window/workspace.h"
+#include "widgets/common/theme.h"
+#include "widgets/inspector/inspector.h"
+#include "widgets/plots/event_panel.h"
+#include "widgets/plots/plot_panel.h"
+#include "widgets/plots/scorecard_panel.h"
+#include "widgets/timeline/timeline.h"
+
+#include <QAction>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace camscope {
+namespace {
+
+constexpr const char* plotsKey = "plots/names";
+
+} // namespace
+
+AnalysisController::AnalysisController(Document& document, const Actions& actions, Workspace& workspace)
+    : m_document(document), m_workspace(workspace), m_plots(new PlotPanel), m_events(new EventPanel),
+      m_scorecard(new ScorecardPanel) {
+    workspace.bottomTabs().addTab(m_plots, tr("Plots"));
+    workspace.bottomTabs().addTab(m_scorecard, tr("Scorecard"));
+    workspace.notes().addTab(m_events, tr("Events"));
+    connectPlots();
+
+    ViewState* view = &document.view();
+    connect(&document.analysis(), &AnalysisScheduler::resultChanged, this, &AnalysisController::showResult);
+    connect(&document.active(), &ActiveRun::restarted, this, &AnalysisController::showResult);
+    connect(view, &ViewState::restored, this, &AnalysisController::restoreView);
+    connect(view, &ViewState::cursorMoved, m_events, &EventPanel::setFrame);
+    connect(view, &ViewState::rangeChanged, m_scorecard, &ScorecardPanel::setRange);
+    connect(m_scorecard, &ScorecardPanel::frameChosen, view, &ViewState::setCursor);
+    connect(m_events, &EventPanel::chosen, view, [view](FrameIndex frame, std::optional<GroupId> owner) {
+        view->setCursor(frame);
+        if (owner)
+            view->select(owner);
+    });
+    connect(actions.showScorecard, &QAction::triggered, this, [this] { m_workspace.reveal(m_scorecard); });
+    connect(actions.findFrames, &QAction::triggered, this, [this] {
+        m_workspace.reveal(m_events);
+        m_events->focusSearch();
+    });
+}
+
+void AnalysisController::connectPlots() {
+    const Timeline* timeline = &m_workspace.timeline();
+    m_plots->setPlotNames(QSettings().value(plotsKey, m_plots->plotNames()).toStringList());
+    connect(m_plots, &PlotPanel::plotsChanged, this,
+            [this] { QSettings().setValue(plotsKey, m_plots->plotNames()); });
+    connect(timeline, &Timeline::axisChanged, m_plots, &PlotPanel::setAxis);
+    connect(m_plots, &PlotPanel::zoomRequested, timeline, &Timeline::zoomAt);
+    connect(m_plots, &PlotPanel::scrollRequested, timeline, &Timeline::scrollTo);
+    connect(m_plots, &PlotPanel::scrubbed, &m_document.view(), &ViewState::setCursor);
+    connect(&m_document.view(), &ViewState::cursorMoved, m_plots, &PlotPanel::setFrame);
+    connect(&m_document.view(), &ViewState::storing, this, [this](SavedView& view) {
+        for (const QString& name : m_plots->plotNames())
+            view.plots.push_back(name.toStdString());
+    });
+    connect(&m_workspace.inspector(), &Inspector::plotRequested, this, [this](const QString& name) {
+        m_plots->addPlot(name);
+        m_workspace.reveal(m_plots);
+    });
+}
+
+void AnalysisController::restoreView(const SavedView& view) {
+    QStringList plots;
+    for (const std::string& name : view.plots)
+        plots << toQt(name);
+    m_plots->setPlotNames(plots);
+    if (!m_document.run().edits().empty())
+        m_workspace.reveal(m_scorecard);
+}
+
+void AnalysisController::showResult() {
+    const AnalysisResult& result = m_document.analysis().result();
+    const auto& [a, b] = std::tie(result.a, result.b);
+    const CameraTrack* ghost = result.ghost();
+    const RecordingPtr columns = a ? a->columns() : nullptr;
+    m_plots->setRecordings(columns, b ? b->columns() : nullptr,
+                           result.comparison ? result.comparison->rowOffset : 0);
+    m_plots->setGhost(ghost != nullptr ? ghost->columns() : nullptr);
+    m_events->setRecording(columns);
+    m_events->setEvents(result.events);
+
+    if (!a)
+        m_scorecard->setSummaries({});
+    else if (b && !b->variant.isEmpty())
+        m_scorecard->setSummaries({a->title(), a->summary}, {b->title(), b->summary});
+    else if (ghost != nullptr)
+        m_scorecard->setSummaries({tr("Edited"), a->summary}, {tr("Unedited"), ghost->summary});
+    else
+        m_scorecard->setSummaries({result.unedited ? tr("Unedited") : tr("Observed"), a->summary});
+}
+
+} // namespace camscope
