@@ -1,8 +1,8 @@
 #include "app/window/open_window.h"
 
 #include "app/launch/qt_start.h"
+#include "app/window/files/session_controller.h"
 #include "app/window/main_window.h"
-#include "app/window/session_controller.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>

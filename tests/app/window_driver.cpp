@@ -1,6 +1,6 @@
 #include "tests/app/window_driver.h"
 
-#include "app/window/session_controller.h"
+#include "app/window/files/session_controller.h"
 #include "scenes/scene_view.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/theme.h"

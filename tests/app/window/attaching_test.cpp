@@ -1,5 +1,5 @@
-#include "app/window/live_controller.h"
-#include "app/window/session_controller.h"
+#include "app/window/files/session_controller.h"
+#include "app/window/sources/live_controller.h"
 #include "widgets/common/live_bar.h"
 #include "widgets/inspector/field_model.h"
 

@@ -1,4 +1,4 @@
-#include "app/window/export_controller.h"
+#include "app/window/files/export_controller.h"
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"

@@ -1,5 +1,5 @@
 #include "app/sources/file_source.h"
-#include "app/window/guest_inspector.h"
+#include "app/window/sources/guest_inspector.h"
 #include "widgets/code/hex_view.h"
 #include "widgets/code/memory_panel.h"
 #include "widgets/code/writer_panel.h"

@@ -1,5 +1,5 @@
-#include "app/window/picture_controller.h"
-#include "app/window/picture_dialog.h"
+#include "app/window/files/picture_controller.h"
+#include "app/window/files/picture_dialog.h"
 #include "core/formats/demo.h"
 #include "core/formats/session/writer.h"
 #include "core/rigs/match/display/legend.h"

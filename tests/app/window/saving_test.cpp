@@ -1,5 +1,5 @@
 #include "app/window/actions.h"
-#include "app/window/session_controller.h"
+#include "app/window/files/session_controller.h"
 #include "core/formats/session/writer.h"
 
 #include "tests/app/program.h"

@@ -1,4 +1,4 @@
-#include "app/window/sources_controller.h"
+#include "app/window/sources/sources_controller.h"
 #include "widgets/compare/source_list.h"
 
 #include "tests/app/window_driver.h"

@@ -1,5 +1,5 @@
-#include "app/window/session_controller.h"
-#include "app/window/sources_controller.h"
+#include "app/window/files/session_controller.h"
+#include "app/window/sources/sources_controller.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/log/trace_writer.h"
 #include "scenes/lens_view.h"

@@ -1,6 +1,6 @@
 #include "app/document/playback.h"
 #include "app/sources/opening.h"
-#include "app/window/recent_files.h"
+#include "app/window/files/recent_files.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 #include "scenes/lens_view.h"

@@ -1,7 +1,7 @@
-#include "app/window/session_controller.h"
+#include "app/window/files/session_controller.h"
 
 #include "app/window/actions.h"
-#include "app/window/recent_files.h"
+#include "app/window/files/recent_files.h"
 #include "camscope/formats/save.h"
 #include "core/formats/demo.h"
 #include "widgets/common/theme.h"

@@ -1,4 +1,4 @@
-#include "app/window/gizmo_controller.h"
+#include "app/window/editing/gizmo_controller.h"
 
 #include "app/window/workspace.h"
 #include "scenes/world_view.h"

@@ -1,4 +1,4 @@
-#include "app/window/inspector_controller.h"
+#include "app/window/editing/inspector_controller.h"
 
 #include "app/document/document.h"
 #include "app/window/actions.h"

@@ -1,4 +1,4 @@
-#include "app/window/live_controller.h"
+#include "app/window/sources/live_controller.h"
 
 #include "app/window/actions.h"
 #include "widgets/common/live_bar.h"

@@ -1,4 +1,4 @@
-#include "app/window/scene_controller.h"
+#include "app/window/viewing/scene_controller.h"
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"

@@ -1,4 +1,4 @@
-#include "app/window/edit_list_controller.h"
+#include "app/window/editing/edit_list_controller.h"
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"

@@ -1,4 +1,4 @@
-#include "app/window/recent_files.h"
+#include "app/window/files/recent_files.h"
 
 #include "app/document/autosave.h"
 #include "core/formats/demo.h"

@@ -1,4 +1,4 @@
-#include "app/window/picture_dialog.h"
+#include "app/window/files/picture_dialog.h"
 
 #include "app/document/document.h"
 #include "app/render/video_file.h"

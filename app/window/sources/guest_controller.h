@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/guest_inspector.h"
+#include "app/window/sources/guest_inspector.h"
 
 namespace camscope {
 

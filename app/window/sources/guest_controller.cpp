@@ -1,4 +1,4 @@
-#include "app/window/guest_controller.h"
+#include "app/window/sources/guest_controller.h"
 
 #include "app/sources/opening.h"
 #include "app/window/actions.h"

@@ -1,7 +1,7 @@
-#include "app/window/sources_controller.h"
+#include "app/window/sources/sources_controller.h"
 
 #include "app/window/actions.h"
-#include "app/window/recent_files.h"
+#include "app/window/files/recent_files.h"
 #include "widgets/common/theme.h"
 #include "widgets/compare/source_list.h"
 #include "widgets/dialogs/mapping_dialog.h"

@@ -1,4 +1,4 @@
-#include "app/window/bookmark_controller.h"
+#include "app/window/editing/bookmark_controller.h"
 
 #include "app/document/document.h"
 #include "app/window/actions.h"

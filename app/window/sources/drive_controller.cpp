@@ -1,4 +1,4 @@
-#include "app/window/drive_controller.h"
+#include "app/window/sources/drive_controller.h"
 
 #include "app/sources/drive_source.h"
 #include "app/window/actions.h"

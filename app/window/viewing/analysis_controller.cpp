@@ -1,4 +1,4 @@
-#include "app/window/analysis_controller.h"
+#include "app/window/viewing/analysis_controller.h"
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"

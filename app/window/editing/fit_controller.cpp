@@ -1,4 +1,4 @@
-#include "app/window/fit_controller.h"
+#include "app/window/editing/fit_controller.h"
 
 #include "app/window/actions.h"
 #include "widgets/dialogs/fit_dialog.h"

@@ -1,7 +1,7 @@
-#include "app/window/picture_controller.h"
+#include "app/window/files/picture_controller.h"
 
 #include "app/window/actions.h"
-#include "app/window/picture_dialog.h"
+#include "app/window/files/picture_dialog.h"
 #include "app/window/workspace.h"
 #include "scenes/world_view.h"
 #include "widgets/common/theme.h"

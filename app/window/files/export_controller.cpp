@@ -1,7 +1,7 @@
-#include "app/window/export_controller.h"
+#include "app/window/files/export_controller.h"
 
 #include "app/window/actions.h"
-#include "app/window/recent_files.h"
+#include "app/window/files/recent_files.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/log/trace_writer.h"
 #include "core/formats/overwrite.h"

@@ -1,4 +1,4 @@
-#include "app/window/guest_inspector.h"
+#include "app/window/sources/guest_inspector.h"
 
 #include "widgets/code/hex_view.h"
 #include "widgets/code/memory_panel.h"

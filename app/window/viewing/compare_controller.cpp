@@ -1,4 +1,4 @@
-#include "app/window/compare_controller.h"
+#include "app/window/viewing/compare_controller.h"
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"

@@ -1,4 +1,4 @@
-#include "app/window/timeline_controller.h"
+#include "app/window/viewing/timeline_controller.h"
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
