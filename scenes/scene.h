@@ -14,7 +14,7 @@ struct Scene {
     Axes axes;
     std::optional<GroupId> selection;
     std::set<Layer> hidden;
-    bool roams = false; ///< See RigInfo.
+    bool roams = false; ///< See CameraInfo.
     std::optional<Style>
         highlight{}; ///< The shapes to highlight: those of its layer, narrowed to its owner if it has one.
 

@@ -11,13 +11,13 @@ std::shared_ptr<const FrameSnapshot> OverlayRuns::secondAt(FrameIndex frame) con
 }
 
 Shapes OverlayRuns::shapesOf(const FrameSnapshot& snapshot, const FrameSnapshot* secondSnapshot) const {
-    const Rig& rig = snapshot.rig();
-    const Lens lens = rig.lens(snapshot.after);
-    Shapes shapes = rig.shapes(snapshot);
+    const CameraModel& camera = snapshot.camera();
+    const Lens lens = camera.lens(snapshot.after);
+    Shapes shapes = camera.shapes(snapshot);
     if (unedited && snapshot.frame < unedited->computed())
-        addGhost(shapes, lens, unedited->rig().lens(unedited->snapshotAt(snapshot.frame).after));
+        addGhost(shapes, lens, unedited->camera().lens(unedited->snapshotAt(snapshot.frame).after));
     if (secondSnapshot != nullptr)
-        addSecondCamera(shapes, lens, secondSnapshot->rig().lens(secondSnapshot->after));
+        addSecondCamera(shapes, lens, secondSnapshot->camera().lens(secondSnapshot->after));
     return shapes;
 }
 

@@ -158,7 +158,7 @@ std::vector<Point> eyePathOf(const Run& run) {
     constexpr int samples = 24;
     std::vector<Point> eyes(samples);
     for (int i = 0; i < samples; ++i)
-        eyes[i] = run.rig().lens(run.snapshotAt(run.computed() * i / samples).after).eye;
+        eyes[i] = run.camera().lens(run.snapshotAt(run.computed() * i / samples).after).eye;
     return eyes;
 }
 

@@ -27,7 +27,7 @@ Recording rigSide(const Recording& recording, const EditList& edits, bool resync
 std::vector<std::string> lackingState(const Recording& recording, const EditList& edits) {
     std::vector<std::string> names;
     for (const FieldId field : unrecordedState(recording, edits))
-        names.push_back(recording.rig->schema()[field].name);
+        names.push_back(recording.schema()[field].name);
     return names;
 }
 

@@ -29,7 +29,7 @@ Json jsonOf(const Explanation& rules, const FrameSnapshot& snapshot) {
     for (const Rule& rule : rules) {
         Json fields = Json::object();
         for (const FieldId id : rule.fields) {
-            const Field& field = snapshot.rig().schema()[id];
+            const Field& field = snapshot.camera().schema()[id];
             fields[field.name] = toJson(snapshot.after.get(field));
         }
         list.push_back({{"text", rule.text}, {"fields", fields}});
@@ -43,8 +43,8 @@ ExitStatus explainFrame(const Arguments& arguments, std::int64_t number) {
     Recording recording = openOneTake(arguments).recording;
     const FrameSnapshot snapshot =
         within(arguments.file, [&] { return snapshotOf(recording, arguments.edits, number); });
-    const Explanation rules = snapshot.rig().explain(snapshot);
-    const std::string_view rig = snapshot.rig().info().name;
+    const Explanation rules = snapshot.explain();
+    const std::string_view rig = snapshot.camera().info().name;
     const std::string_view provenance = nameOf(snapshot.recording->source.provenance);
 
     printWarnings(arguments.file, recording);

@@ -21,8 +21,8 @@ FitProblem poseProblem(Recording inputs, const EditArguments& edits, const FitAr
     FitProblem problem;
     problem.edits = edits.resolve(inputs);
     for (const std::string& text : choices.free) {
-        problem.free.push_back(within("--free " + inQuotes(text),
-                                      [&] { return parseFreeParameter(inputs.rig->schema(), text); }));
+        problem.free.push_back(
+            within("--free " + inQuotes(text), [&] { return parseFreeParameter(inputs.schema(), text); }));
     }
     if (choices.offset && choices.offset != "auto")
         problem.offset = within("--offset", [&] { return parseOffset(*choices.offset); });
@@ -36,7 +36,7 @@ FitProblem poseProblem(Recording inputs, const EditArguments& edits, const FitAr
 std::string setArguments(const Recording& inputs, const FitResult& result) {
     std::string text;
     for (const FittedParameter& parameter : result.parameters) {
-        const Field& field = inputs.rig->schema()[parameter.field];
+        const Field& field = inputs.schema()[parameter.field];
         const bool hasColumn = inputs.findColumn(field.columnName()) != nullptr;
         text += fmt::format("{}--set {}={}", text.empty() ? "" : " ",
                             hasColumn ? field.columnName() : field.name, toText(parameter.value));
@@ -48,7 +48,7 @@ Json jsonOf(const Recording& inputs, const FitResult& result) {
     Json parameters = Json::object();
     Json undetermined = Json::object();
     for (const FittedParameter& parameter : result.parameters) {
-        const std::string& name = inputs.rig->schema()[parameter.field].name;
+        const std::string& name = inputs.schema()[parameter.field].name;
         parameters[name] = toJson(parameter.value);
         if (parameter.ambiguity)
             undetermined[name] = {{"kind", nameOf(parameter.ambiguity->kind)},
@@ -66,7 +66,7 @@ Json jsonOf(const Recording& inputs, const FitResult& result) {
 }
 
 std::string textOf(const Recording& inputs, const FitResult& result) {
-    const Schema& schema = inputs.rig->schema();
+    const Schema& schema = inputs.schema();
     std::string text = fmt::format("Fitted to frames {} of {}\n\n", numbersOf(inputs, result.frames),
                                    listOf(result.columns, 6));
     std::size_t width = 0;

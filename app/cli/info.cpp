@@ -150,7 +150,7 @@ std::string textOf(const Recording& recording, const Edit& edit) {
     std::string frames = std::to_string(recording.numberOf(rows.first));
     if (rows.last != rows.first)
         frames += rows.last == FrameRange::open ? ".." : fmt::format("..{}", recording.numberOf(rows.last));
-    return fmt::format("{}:{}={}", frames, recording.rig->schema()[edit.field].name, toText(edit.value));
+    return fmt::format("{}:{}={}", frames, recording.schema()[edit.field].name, toText(edit.value));
 }
 
 Json jsonOf(const Session& session) {
@@ -263,7 +263,7 @@ std::string textOf(const Info& info) {
     const auto line = [&](std::string_view label, const std::string& value) { text += lineOf(label, value); };
 
     line("File", info.opened.session ? info.file + ", a session" : source.name);
-    const RigInfo& rig = recording.rig->info();
+    const CameraInfo& rig = recording.camera().info();
     line("Rig", canSimulate(recording) ? fmt::format("{}: {}", rig.name, rig.title) : "none");
     line("Camera", fmt::format("{}. {}", nameOf(source.provenance), source.summary));
     if (replay && replay->frameCount > 0) {
@@ -284,7 +284,7 @@ std::string textOf(const Info& info) {
     for (const Property& property : source.properties)
         line(property.label, property.text);
     for (const Actor& actor : source.cast)
-        line("Cast", fmt::format("{} is {}", recording.rig->schema()[actor.group].title, actor.name));
+        line("Cast", fmt::format("{} is {}", recording.schema()[actor.group].title, actor.name));
     if (info.score) {
         line("Score", textOf(info.score->camera) + " against the game's off-screen bit");
         line("Baseline", textOf(info.score->baseline) + " by the bounds alone");

@@ -9,8 +9,8 @@
 namespace camscope {
 namespace {
 
-RecordingPtr relabelled(Recording recording, Provenance provenance, const std::string& summary) {
-    recording.source.provenance = provenance;
+RecordingPtr inMode(Recording recording, RunMode mode, const std::string& summary) {
+    recording.setMode(mode);
     recording.source.summary = summary;
     return std::make_shared<const Recording>(std::move(recording));
 }
@@ -18,21 +18,18 @@ RecordingPtr relabelled(Recording recording, Provenance provenance, const std::s
 } // namespace
 
 CameraTrack CameraTrack::observed(RecordingPtr recording, bool mayBeWild) {
-    if (!recording->source.isObserved())
-        recording = relabelled(*recording, Provenance::Recorded,
-                               "Read from the file's state columns. What they lack, and the explanations, "
-                               "come from the rig's step from the recorded state.");
-    const SourceInfo& source = recording->source;
+    if (!recording->playsBack())
+        recording = inMode(*recording, RunMode::PlayBack,
+                           "Read from the file's state columns. What they lack, and the explanations, "
+                           "come from the rig's step from the recorded state.");
     return {recording,
-            mayBeWild ? relabelled(withAdoptableState(*recording), source.provenance, source.summary)
-                      : recording,
-            true};
+            mayBeWild ? std::make_shared<const Recording>(withAdoptableState(*recording)) : recording, true};
 }
 
 CameraTrack CameraTrack::simulated(RecordingPtr recording) {
-    if (recording->source.isObserved())
-        recording = relabelled(*recording, Provenance::Simulated,
-                               "The rig's own run, on the inputs that were taken from the game or guest.");
+    if (recording->playsBack())
+        recording = inMode(*recording, RunMode::Simulate,
+                           "The rig's own run, on the inputs that were taken from the game or guest.");
     return {recording, recording, false};
 }
 

@@ -25,7 +25,7 @@ bool Contents::hasRoom() const {
 std::size_t Contents::placeOfTuning(const Source* source) const {
     const Source* origin = source->origin();
     const bool shares =
-        source->reruns() && has(origin) && haveSameRig(*origin->recording(), *source->recording());
+        source->reruns() && has(origin) && haveSameFields(*origin->recording(), *source->recording());
     return placeOf(shares ? origin : source);
 }
 
@@ -108,7 +108,7 @@ void Contents::supersede(const Source* old, const SourcePtr& next) {
     // A file that gets its rig back gets its edits back.
     const auto earlier = std::ranges::find_if(sources, [&](const SourceEntry& entry) {
         return entry.source->isIrreplaceable() && entry.source->location() == next->location() &&
-               haveSameRig(*entry.source->recording(), *next->recording());
+               haveSameFields(*entry.source->recording(), *next->recording());
     });
     if (earlier != sources.end()) {
         tuningOf(next.get()) = earlier->tuning;
@@ -180,7 +180,7 @@ void Contents::chooseDefaultTracks() {
         return;
     }
     // What was taken from a game or a guest is shown as itself, with its rig beside it.
-    a = {first, first->recording()->source.isObserved() && !isEdited};
+    a = {first, first->recording()->playsBack() && !isEdited};
     if (first->tracks().size() > 1)
         b = {first, !a.observed};
     resetComparison(*first->recording());

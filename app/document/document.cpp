@@ -105,7 +105,7 @@ void Document::addEdits(const EditRequest& request) {
 }
 
 void Document::revert(FieldId field, FrameRange touching) {
-    changeTuning(tr("Revert %1").arg(toQt(run().rig().schema()[field].name)), [&](Tuning& tuning) {
+    changeTuning(tr("Revert %1").arg(toQt(run().camera().schema()[field].name)), [&](Tuning& tuning) {
         std::erase_if(tuning.current().edits, [&](const ListedEdit& listed) {
             const Edit& edit = listed.edit;
             return listed.isOn && edit.field == field && edit.frames.first <= touching.last &&
@@ -282,12 +282,12 @@ void Document::refreshRun(const CameraTrack& a, const Source* grown) {
     FrameIndex cursor = asked.value_or(m_view.cursor());
     if (isSameSource && !before->isAttached() && cursor > 0 && cursor == recording().frameCount - 1)
         cursor = maxFrameCount;
-    if (isSameSource && grown == before.get() && haveSameRig(*a.runnable, recording())) {
+    if (isSameSource && grown == before.get() && haveSameFields(*a.runnable, recording())) {
         m_active.extend(a.runnable, cursor);
         return;
     }
     // A log that replaces another may have any axes and scale.
-    const bool isAlike = !m_isOpening && a.runnable->rig->info().name == run().rig().info().name &&
+    const bool isAlike = !m_isOpening && a.runnable->camera().info().name == run().camera().info().name &&
                          (canSimulate(*a.runnable) || m_contents.has(before.get()));
     if (!isAlike || !isSameSource)
         m_analysis.clear();

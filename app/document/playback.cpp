@@ -25,7 +25,7 @@ void Playback::setPlaying(bool playing) {
     if (playing) {
         if (m_document.view().cursor() >= span().last)
             m_document.view().setCursor(span().first);
-        m_fraction = 0;
+        m_secondsShown = 0;
         m_clock.start();
         m_timer.start();
     } else {
@@ -35,12 +35,12 @@ void Playback::setPlaying(bool playing) {
 }
 
 void Playback::advance(double seconds) {
-    m_fraction += seconds * m_speed * m_document.run().rig().info().framesPerSecond;
-    const auto frames = static_cast<FrameIndex>(m_fraction);
-    m_fraction -= frames;
+    const Timebase& timebase = m_document.run().timebase();
+    const double now = timebase.secondsAt(m_document.view().cursor()) + m_secondsShown + seconds * m_speed;
+    const FrameIndex next = timebase.frameAt(now);
+    m_secondsShown = std::max(0.0, now - timebase.secondsAt(next));
 
     const FrameRange within = span();
-    const FrameIndex next = m_document.view().cursor() + frames;
     if (m_isLooping) {
         const bool isInside = within.contains(m_document.view().cursor());
         m_document.view().setCursor(

@@ -9,7 +9,7 @@ namespace camscope {
 
 class Document;
 
-/// Moves a document's cursor at the game's rate. It goes by the clock, so slow drawing drops frames.
+/// Moves a document's cursor at the recording's own speed, so slow drawing drops frames.
 class Playback : public QObject {
     Q_OBJECT
 
@@ -36,7 +36,7 @@ private:
     QTimer m_timer;
     QElapsedTimer m_clock;
     double m_speed = 1;
-    double m_fraction = 0; ///< The part of a frame that is due but not yet shown.
+    double m_secondsShown = 0; ///< How long the cursor's frame has been on screen.
     bool m_isLooping = false;
 };
 

@@ -109,11 +109,11 @@ QStringList pictureCaption(const FrameSnapshot& snapshot, bool isEdited) {
 }
 
 Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look) {
-    const Rig& rig = snapshot.rig();
+    const CameraModel& camera = snapshot.camera();
     look.shapes = std::make_shared<const Shapes>(runs.shapesOf(snapshot));
-    look.lens = rig.lens(snapshot.after);
-    look.axes = rig.info().axes;
-    look.roams = rig.info().worldFollows;
+    look.lens = camera.lens(snapshot.after);
+    look.axes = camera.info().axes;
+    look.roams = camera.info().worldFollows;
     return look;
 }
 
@@ -149,8 +149,10 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
             // QProcess can pass ffmpeg only a name that is valid text, which the user's need not be.
             const ScratchFolder scratch(toPath(QDir::tempPath()));
             const fs::path draft = scratch.path() / ("video" + order.path.extension().string());
-            VideoFile video(draft, order.size, recording->rig->info().framesPerSecond, report);
-            for (FrameIndex row = frames.first; row <= frames.last; ++row)
+            const Timebase& timebase = runs.run.timebase();
+            const double rate = videoRateFor(timebase);
+            VideoFile video(draft, order.size, rate, report);
+            for (const FrameIndex row : framesAtRate(timebase, frames, rate))
                 video.add(source(row));
             video.finish();
             copyInto(output, draft);

@@ -59,9 +59,7 @@ SceneRuns runsOf(Opened& opened, const EditArguments& arguments) {
         requireSimulable(recording);
 
     Recording shown = isObserved ? withAdoptableState(recording) : recording;
-    shown.source.provenance = recording.source.provenance;
-    if (isObserved != shown.source.isObserved())
-        shown.source.provenance = isObserved ? Provenance::Recorded : Provenance::Simulated;
+    shown.setMode(isObserved ? RunMode::PlayBack : RunMode::Simulate);
     return SceneRuns::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
 }
 
@@ -77,10 +75,10 @@ FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, c
 
 /// As the window would be on opening the file, whatever layers this user has switched there.
 WorldViewer viewerOf(SceneRuns& runs, FrameIndex frame, const Session* session) {
-    const Rig& rig = runs.run.rig();
+    const CameraModel& camera = runs.run.camera();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
-    for (const Layer& layer : rig.layers()) {
+    for (const Layer& layer : camera.layers()) {
         if (saved != nullptr ? std::ranges::count(saved->hiddenLayers, layer.name) != 0 : !layer.shownAtFirst)
             look.hidden.insert(layer);
     }
@@ -92,7 +90,7 @@ WorldViewer viewerOf(SceneRuns& runs, FrameIndex frame, const Session* session) 
     const FrameIndex anchor =
         viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1) : frame;
     WorldViewer viewer;
-    viewer.setFollowing(saved != nullptr ? saved->follows : rig.info().worldFollows);
+    viewer.setFollowing(saved != nullptr ? saved->follows : camera.info().worldFollows);
     viewer.setScene(sceneOf(runs, runs.snapshotAt(anchor), look));
     viewer.setViewpoint(viewpoint);
     viewer.setEyePath(eyePathOf(runs.run));

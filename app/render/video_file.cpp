@@ -28,7 +28,7 @@ bool VideoFile::isFfmpegOnPath() {
     return !findFfmpeg().isEmpty();
 }
 
-VideoFile::VideoFile(const std::filesystem::path& path, QSize size, int framesPerSecond,
+VideoFile::VideoFile(const std::filesystem::path& path, QSize size, double framesPerSecond,
                      std::function<void()> whileWaiting)
     : m_path(path), m_whileWaiting(std::move(whileWaiting)) {
     if (!isFfmpegOnPath())

@@ -17,7 +17,7 @@ public:
     static bool isFfmpegOnPath();
 
     /// `whileWaiting` is called often while ffmpeg is busy, and may throw to give up.
-    VideoFile(const std::filesystem::path& path, QSize size, int framesPerSecond,
+    VideoFile(const std::filesystem::path& path, QSize size, double framesPerSecond,
               std::function<void()> whileWaiting);
     VideoFile(const VideoFile&) = delete;
     VideoFile& operator=(const VideoFile&) = delete;

@@ -39,14 +39,13 @@ GuestAnswer answerQuery(guest::Emulation& emulation, const GuestQuery& query) {
     return answer;
 }
 
-/// A guest with no rig gets a new stand-in each time that it is loaded, and its edits name the first one's
+/// A guest with no rig gets a new camera each time that it is loaded, and its edits name the first one's
 /// fields. So `result` takes that one's, if they are the same.
-void keepRig(Recording& result, const Recording& first) {
-    if (!std::ranges::equal(result.rig->schema().fields(), first.rig->schema().fields(), {}, &Field::name,
+void keepCamera(Recording& result, const Recording& first) {
+    if (!std::ranges::equal(result.schema().fields(), first.schema().fields(), {}, &Field::name,
                             &Field::name))
         throw Error("the guest now has other fields than it had; emulate it again");
-    result.rig = first.rig;
-    result.ownRig = first.ownRig;
+    result.ownCamera = first.ownCamera;
 }
 
 } // namespace
@@ -67,7 +66,7 @@ std::shared_ptr<EmulatedSource> EmulatedSource::addTo(Document& document, Profil
         // A comparison with some third source goes on, with the guest in the place of the rig.
         const auto& b = contents.b;
         const bool hasThird = b && b->source != inputs && !b->source->reruns();
-        if (contents.has(inputs) && haveSameRig(*guest->recording(), *inputs->recording()) && !hasThird) {
+        if (contents.has(inputs) && haveSameFields(*guest->recording(), *inputs->recording()) && !hasThird) {
             contents.a = {inputs, false};
             contents.b = {guest, true};
             contents.resetComparison(*guest->recording());
@@ -84,7 +83,8 @@ EmulatedSource::EmulatedSource(JobRunner& jobs, ProfilePtr profile, RoleFiles fi
                                EditList edits)
     : m_profile(std::move(profile)), m_files(std::move(files)), m_inputs(std::move(inputs)), m_running(jobs),
       m_inspecting(jobs) {
-    (m_profile->rig == m_inputs->recording()->rig ? m_edits : m_inputEdits) = std::move(edits);
+    (m_profile->rig != nullptr && m_profile->rig == m_inputs->recording()->rig ? m_edits : m_inputEdits) =
+        std::move(edits);
     connect(m_inputs.get(), &Source::recordingChanged, this, &EmulatedSource::followInputs);
     connect(&m_running, &JobSlot::cancelledByUser, this, [this] {
         finishRun(nullptr,
@@ -133,7 +133,7 @@ void EmulatedSource::run() {
         if (emulation.frameCount() > 0)
             result = std::make_shared<Recording>(emulation.recording());
         if (result && earlier)
-            keepRig(*result, *earlier);
+            keepCamera(*result, *earlier);
         QString problem;
         if (const auto& stop = emulation.stop())
             problem = tr("The guest stopped: %1. A stub in the profile can stand in for a function that "

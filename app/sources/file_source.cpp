@@ -53,7 +53,7 @@ FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, 
     if (!opened.session)
         follower = std::move(following);
     SourceInfo& source = opened.recording.source;
-    if (canSimulate(opened.recording) && !source.evidence && !source.isObserved())
+    if (canSimulate(opened.recording) && !source.evidence && !opened.recording.playsBack())
         source.evidence = weighEvidence(opened);
     data = dataOf(std::move(opened.recording));
 }
@@ -146,7 +146,7 @@ void FileSource::adopt(FileReading reading, Change change) {
     if (std::exchange(m_hasFailed, false))
         Q_EMIT problemReported({});
     reading.needsMapping = false;
-    if (reading.data.recording->rig->info().name == recording()->rig->info().name) {
+    if (reading.data.recording->camera().info().name == recording()->camera().info().name) {
         m_reading = std::move(reading);
         setData(m_reading.data, change);
         return;

@@ -10,7 +10,7 @@ constexpr std::chrono::milliseconds samplerPollInterval(33);
 
 bool hasWildState(const Recording& recording, FrameIndex from) {
     return std::ranges::any_of(recording.columns, [&](const Column& column) {
-        const Field& field = recording.rig->schema().require(column.name());
+        const Field& field = recording.schema().require(column.name());
         return !column.isInput() &&
                !std::ranges::all_of(column.cells().subspan(from), [&](std::uint32_t bits) {
                    return field.accepts({column.type(), bits});
@@ -95,7 +95,7 @@ void LiveSource::write(const EditRequest& request, const FrameSnapshot& shown) {
         m_overwritten.clear();
     for (const Edit& edit : request.edits) {
         if (std::ranges::count(m_overwritten, edit.field, &Edit::field) == 0)
-            m_overwritten.push_back({edit.field, shown.after.get(shown.rig().schema()[edit.field]), {}});
+            m_overwritten.push_back({edit.field, shown.after.get(shown.camera().schema()[edit.field]), {}});
     }
     poke(request.edits);
 }
@@ -112,7 +112,7 @@ void LiveSource::poke(const EditList& edits) {
         return;
     }
     for (const Edit& edit : edits)
-        m_sampler->poke(recording()->rig->schema()[edit.field].name, edit.value,
+        m_sampler->poke(recording()->schema()[edit.field].name, edit.value,
                         m_pokeMode ? m_pokeMode() : live::PokeMode::Once);
 }
 

@@ -103,8 +103,8 @@ void Actions::enable(Document& document) const {
     }
     for (QAction* action : {followLive, allowWrites, detach})
         action->setVisible(document.isAttached());
-    addSlot->setVisible(!isOpen || !document.run().rig().schema().pool().slots.empty());
-    presets->menuAction()->setVisible(isOpen && !document.run().rig().info().presets.empty());
+    addSlot->setVisible(!isOpen || !document.run().camera().schema().pool().slots.empty());
+    presets->menuAction()->setVisible(isOpen && !document.run().camera().info().presets.empty());
     leaveDriven->setVisible(isOpen && !contents.a.source->reruns() &&
                             contents.has(contents.a.source->origin()));
     drive->setChecked(isDriving);

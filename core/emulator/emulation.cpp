@@ -162,10 +162,9 @@ Recording Emulation::recording() const {
         parts.recorder->recording(parts.inputs, parts.edits, parts.files.programNames,
                                   parts.stop ? "the guest stopped: " + parts.stop->message : "");
     if (parts.offersOwnFields()) {
-        if (!parts.offeredRig)
-            parts.offeredRig = result.ownRig;
-        result.ownRig = parts.offeredRig;
-        result.rig = result.ownRig.get();
+        if (!parts.offeredCamera)
+            parts.offeredCamera = result.ownCamera;
+        result.ownCamera = parts.offeredCamera;
     }
     return result;
 }

@@ -46,7 +46,7 @@ struct Emulation::Parts {
     std::unique_ptr<InputFeed> feed;
     std::unique_ptr<Recorder> recorder;
     /// The first recording's rig. Later ones reuse it, so that edits stay valid.
-    std::shared_ptr<const Rig> offeredRig;
+    std::shared_ptr<const CameraModel> offeredCamera;
     std::vector<Write> setupLog;
     std::vector<Mark> setupMarks;
     std::vector<GuestRunner::State> checkpoints; ///< At the start of each span.

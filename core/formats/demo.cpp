@@ -47,7 +47,7 @@ double sample(const OrderedJson& keys, std::size_t lane, std::string_view betwee
 
 template <class NumberAt>
 void addColumn(Recording& recording, const std::string& name, NumberAt numberAt) {
-    const Field& field = recording.rig->schema().require(name);
+    const Field& field = recording.schema().require(name);
     std::vector<std::uint32_t> cells;
     cells.reserve(static_cast<std::size_t>(recording.frameCount));
     for (FrameIndex frame = 0; frame < recording.frameCount; ++frame)
@@ -74,7 +74,7 @@ void addTrack(Recording& recording, const OrderedJson& track) {
 }
 
 void addActor(Recording& recording, const OrderedJson& entry) {
-    const Group* group = recording.rig->schema().findGroup(entry.at("group").get<std::string>());
+    const Group* group = recording.schema().findGroup(entry.at("group").get<std::string>());
     if (group == nullptr)
         throw Error("the cast names a group that the rig does not have");
     const auto figure = entry.value("item", false) ? Actor::Figure::Item : Actor::Figure::Character;
@@ -132,7 +132,7 @@ Recording play(const OrderedJson& script) { // NOLINT(misc-no-recursion): the sc
 
     const OrderedJson settings = script.value("set", OrderedJson::object());
     for (const auto& [name, number] : settings.items()) {
-        const Field& field = recording.rig->schema().require(name);
+        const Field& field = recording.schema().require(name);
         recording.set(field.id, valueFor(field, number));
     }
     for (const OrderedJson& track : script.value("tracks", OrderedJson::array()))

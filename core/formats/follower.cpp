@@ -3,8 +3,8 @@
 #include "camscope/base/error.h"
 #include "core/formats/demo.h"
 #include "core/formats/open_file.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
-#include "core/rigs/log/rig.h"
 
 #include <utility>
 
@@ -163,12 +163,12 @@ std::optional<Opened> Follower::readStartOfPipe() {
 Follower::Update Follower::finish(Opened opened, bool isContinued) {
     Recording& recording = opened.recording;
     if (opened.log) {
-        logged::attachRig(recording, opened.log->mapping.orientation, m_logRig);
-        m_logRig = recording.ownRig;
+        logged::attachCamera(recording, opened.log->mapping.orientation, m_logCamera);
+        m_logCamera = recording.ownCamera;
     }
     m_hasRows = true;
     m_hasSureHeader = (m_isPipe && m_hasSureHeader) || rowCountOf(recording) >= rowsToBeSure;
-    const Outline outline{recording.rig, recording.firstNumber, recording.frameStep, recording.take,
+    const Outline outline{recording.camera().id(), recording.firstNumber, recording.frameStep, recording.take,
                           recording.columns.size()};
     const bool isAlike = std::exchange(m_outline, outline) == outline;
     const bool onlyGrew = isContinued && isAlike && !recording.source.hasJoinedLines;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/model/rig.h"
 #include "core/formats/log/trace_reader.h"
 
 #include <chrono>
@@ -42,7 +43,7 @@ private:
 
     /// What must stay the same if a reading is to count as the last one with more frames.
     struct Outline {
-        const Rig* rig = nullptr;
+        CameraId camera{};
         std::int64_t firstNumber = 0;
         std::int64_t frameStep = 1;
         TakeIndex take{};
@@ -69,7 +70,7 @@ private:
     std::optional<Clock::time_point>
         m_lastLineDueAt;              ///< A line with no end counts once the writer falls silent.
     std::optional<Outline> m_outline; ///< Of the last reading, unless its last row may yet change.
-    std::shared_ptr<const Rig> m_logRig;
+    std::shared_ptr<const CameraModel> m_logCamera;
     bool m_hasRows = false;
     bool m_hasSureHeader = false;
     bool m_hasFailed = false;

@@ -9,7 +9,7 @@
 #include "core/formats/session/reader.h"
 #include "core/formats/slippi/import.h"
 #include "core/formats/slippi/parser.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <algorithm>
 
@@ -28,8 +28,7 @@ Opened openSession(InputFile& file) {
     if (session->showsRun()) {
         Recording& recording = opened.recording;
         std::ranges::copy(session->tuning.current().active(), std::back_inserter(recording.script));
-        if (recording.source.isObserved())
-            recording.source.provenance = Provenance::Simulated;
+        recording.setMode(RunMode::Simulate);
     }
     return opened;
 }

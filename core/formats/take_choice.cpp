@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 
@@ -117,7 +117,7 @@ void showTake(Recording& recording, std::shared_ptr<const Takes> takes, TakeInde
     const auto partOf = [&](const Column& column) {
         if (isRun && !column.hasGaps())
             return column.slice(rows.front(), recording.frameCount);
-        const Field* field = canSimulate(recording) ? recording.rig->schema().find(column.name()) : nullptr;
+        const Field* field = canSimulate(recording) ? recording.schema().find(column.name()) : nullptr;
         return column.gathered(rows, field != nullptr ? field->defaultValue : Value());
     };
     recording.columns.clear();

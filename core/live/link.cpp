@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace camscope::live {
@@ -247,7 +248,7 @@ std::optional<Reading> Link::pollCounter() {
 
 std::optional<Reading> Link::pollTimed() {
     const Rig* rig = m_map.profile().rig;
-    const Duration period = Duration(1s) / (rig != nullptr ? rig->info().framesPerSecond : 60);
+    const Duration period = Duration(1s) / (rig != nullptr ? std::lround(rig->info().framesPerSecond) : 60);
     rest(m_nextTick - Clock::now(), m_stop);
     const auto ticks = (Clock::now() - m_nextTick) / period + 1;
     m_nextTick += ticks * period;

@@ -2,7 +2,7 @@
 
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 
@@ -215,11 +215,11 @@ RecordingPtr LiveRecorder::snapshot() {
             recording.columns.push_back(column->snapshot());
     }
     if (recording.rig == nullptr) {
-        logged::attachRig(recording, m_profile->orientation);
-        m_head.rig = recording.rig;
-        m_head.ownRig = recording.ownRig;
+        logged::attachCamera(recording, m_profile->orientation, m_head.ownCamera);
+        m_head.ownCamera = recording.ownCamera;
     }
     recording.source = describe();
+    recording.setProvenance(Provenance::Recorded);
     m_snapshot = std::make_shared<const Recording>(std::move(recording));
     return m_snapshot;
 }
@@ -233,7 +233,6 @@ SourceInfo LiveRecorder::describe() const {
 
     SourceInfo source;
     source.name = m_profile->name;
-    source.provenance = Provenance::Recorded;
     source.summary = fmt::format("Recorded from {} running in an emulator, by {}.",
                                  m_profile->isDemoGuest ? "a demo guest" : "a game", listOf(methods));
     source.properties = {{"Emulator", m_sampling.emulator},

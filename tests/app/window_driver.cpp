@@ -65,13 +65,13 @@ void WindowDriver::startOpening(const QString& location, const QString& other) c
 }
 
 double WindowDriver::value(std::string_view field) const {
-    return document().snapshot()->after.get(document().run().rig().schema().require(field)).number();
+    return document().snapshot()->after.get(document().run().camera().schema().require(field)).number();
 }
 
 QString WindowDriver::edits() const {
     QStringList texts;
     for (const Edit& edit : document().run().edits())
-        texts << qt(toText(document().run().rig().schema(), edit));
+        texts << qt(toText(document().run().camera().schema(), edit));
     return texts.join(' ');
 }
 
@@ -138,7 +138,7 @@ void WindowDriver::trigger(const QString& actionText) const {
 
 QPoint WindowDriver::showField(std::string_view field) const {
     find<QLineEdit>("filter").setText(qt(field));
-    const QModelIndex cell = find<FieldModel>().indexOf(document().run().rig().schema().require(field).id,
+    const QModelIndex cell = find<FieldModel>().indexOf(document().run().camera().schema().require(field).id,
                                                         FieldModel::ValueColumn);
     find<FieldTree>().scrollTo(cell);
     return find<FieldTree>().visualRect(cell).center();

@@ -22,7 +22,7 @@ Recording hourOfState(FrameIndex start, FrameIndex partsAt) {
     Recording recording;
     recording.rig = &requireRig("match");
     recording.frameCount = hourOfFrames;
-    for (const Field& field : recording.rig->schema().fields()) {
+    for (const Field& field : recording.schema().fields()) {
         if (field.kind != FieldKind::State || field.type != ValueType::Float)
             continue;
         std::mt19937 random(static_cast<unsigned>(field.id));

@@ -21,7 +21,7 @@ Recording matchOf(std::int64_t frames) {
 /// With noise no fit is exact, so the whole search runs.
 void fitThree(benchmark::State& state) {
     const Recording inputs = matchOf(state.range(0));
-    Recording trace = recordRun(inputs, parseSettings(inputs.rig->schema(), otherValues));
+    Recording trace = recordRun(inputs, parseSettings(inputs.schema(), otherValues));
     std::seed_seq seed{1};
     std::mt19937 random(seed);
     if (state.range(1) != 0)
@@ -37,7 +37,7 @@ void fitThree(benchmark::State& state) {
 void summarizeHour(benchmark::State& state) {
     const double megabytesBefore = megabytesInUse();
     const auto hour = std::make_shared<const Recording>(matchOf(anHour));
-    const EditList edits = parseSettings(hour->rig->schema(), otherValues);
+    const EditList edits = parseSettings(hour->schema(), otherValues);
     const RunSummaryPtr unedited = summarizeRun(hour);
     for ([[maybe_unused]] const auto round : state) {
         const RunSummaryPtr edited = summarizeRun(hour, edits, {}, {unedited});

@@ -53,7 +53,7 @@ Cost costOf(benchmark::State& state, MainWindow& window, const char* demo, const
     clock.start();
     addFile(document, {demo, {}, opened});
     const bool isOpen = scores("Unedited");
-    document.addEdits({{parseSetting(document.run().rig().schema(), edit)}, {}});
+    document.addEdits({{parseSetting(document.run().camera().schema(), edit)}, {}});
     if (!isOpen || !scores("Edited") || document.run().fault())
         state.SkipWithError("the rig did not get to the end");
     return {.seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9,
@@ -107,7 +107,7 @@ void editAnHour(benchmark::State& state) {
 
         QElapsedTimer clock;
         clock.start();
-        document.addEdits({{parseSetting(document.run().rig().schema(), "stage.bounds.left=-90")}, {}});
+        document.addEdits({{parseSetting(document.run().camera().schema(), "stage.bounds.left=-90")}, {}});
         awaitAnalysis();
         state.SetIterationTime(static_cast<double>(clock.nsecsElapsed()) / 1e9);
         if (!windows.back().findChild<ScorecardPanel*>()->text().contains("Edited"))

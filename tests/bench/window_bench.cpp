@@ -20,7 +20,7 @@ void editAtCursor(benchmark::State& state, bool isFromStart) {
     Document& document = window.document();
     LoadedFiles({replay}).openIn(document);
     document.view().setCursor(maxFrameCount);
-    const FieldId field = document.run().rig().schema().require("stage.bounds.left").id;
+    const FieldId field = document.run().camera().schema().require("stage.bounds.left").id;
     const FrameRange frames{isFromStart ? 0 : document.view().cursor(), FrameRange::open};
 
     const Gesture drag = newGesture();
@@ -28,7 +28,7 @@ void editAtCursor(benchmark::State& state, bool isFromStart) {
     for ([[maybe_unused]] const auto iteration : state) {
         bound -= 0.01F;
         document.addEdits({{{field, Value::ofFloat(bound), frames}}, {}, drag});
-        if (document.snapshot()->after.get(document.run().rig().schema()[field]) != Value::ofFloat(bound))
+        if (document.snapshot()->after.get(document.run().camera().schema()[field]) != Value::ofFloat(bound))
             state.SkipWithError("the edit had not reached the cursor");
     }
     state.SetLabel("target 16 ms");

@@ -47,9 +47,9 @@ void show(const RecordingPtr& recording, const EditList& edits = {}) {
     run.advanceThrough(recording->frameCount - 1);
     const FrameSnapshot snapshot = run.snapshotAt(recording->frameCount - 1);
     std::vector<Handle> handles;
-    run.rig().shapes(snapshot);
-    run.rig().explain(snapshot);
-    run.rig().addHandles(snapshot, handles);
+    run.camera().shapes(snapshot);
+    snapshot.explain();
+    run.camera().addHandles(snapshot, handles);
     walkRun(*recording, edits);
 }
 
@@ -75,6 +75,7 @@ void addPieces(const Recording& whole, Seeds& seeds) {
     for (std::size_t first = 0; first < pieceCount; ++first) {
         Recording piece;
         piece.rig = whole.rig;
+        piece.ownCamera = whole.ownCamera;
         piece.frameCount = whole.frameCount;
         for (std::size_t i = first; i < whole.columns.size(); i += pieceCount)
             piece.columns.push_back(whole.columns[i]);

@@ -51,7 +51,7 @@ inline FitProblem problemOf(const Recording& trace, const std::vector<std::strin
     const auto shared = std::make_shared<const Recording>(trace);
     FitProblem problem{shared, {}, shared};
     for (const std::string& text : free)
-        problem.free.push_back(parseFreeParameter(trace.rig->schema(), text));
+        problem.free.push_back(parseFreeParameter(trace.schema(), text));
     return problem;
 }
 

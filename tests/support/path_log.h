@@ -26,7 +26,7 @@ Recording pathLog(FrameIndex count, ValueAt xAt) {
     Recording log;
     log.rig = &match::rig();
     log.frameCount = count;
-    log.source.provenance = Provenance::Recorded;
+    log.setMode(RunMode::PlayBack);
     const auto zero = [](FrameIndex) { return 0.0; };
     log.columns = {floatColumn("eye.x", count, xAt), floatColumn("eye.y", count, zero),
                    floatColumn("eye.z", count, zero)};

@@ -63,12 +63,12 @@ std::string traceText(const Recording& recording) {
 EditList parseEdits(const Recording& recording, std::initializer_list<std::string_view> edits) {
     EditList list;
     for (const std::string_view edit : edits)
-        list.push_back(parseEdit(recording.rig->schema(), edit));
+        list.push_back(parseEdit(recording.schema(), edit));
     return list;
 }
 
 std::vector<double> valuesOf(const Recording& recording, std::string_view field, const EditList& edits) {
-    const FieldId id = recording.rig->schema().require(field).id;
+    const FieldId id = recording.schema().require(field).id;
     const Column column = simulate(recording, edits, {&id, 1}).front();
     std::vector<double> values;
     values.reserve(column.cells().size());

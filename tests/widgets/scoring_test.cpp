@@ -1,7 +1,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/events/events.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 #include "widgets/dialogs/fit_dialog.h"
 #include "widgets/plots/scorecard_panel.h"
 
@@ -37,13 +37,13 @@ RecordingPtr steadyLog() {
         return frame == 10 ? std::nullopt : std::optional<double>(frame + (frame >= 2000 ? 4 : 0));
     });
     log.firstNumber = 100;
-    logged::attachRig(log, {});
+    logged::attachCamera(log, {});
     return shared(std::move(log));
 }
 
 /// Makes subject 0's point of sight leave the picture on `frames`.
 Edit hide(const Recording& recording, FrameRange frames) {
-    return {recording.rig->schema().require("in.subject.0.bone_pos.x").id, Value::ofFloat(9000), frames};
+    return {recording.schema().require("in.subject.0.bone_pos.x").id, Value::ofFloat(9000), frames};
 }
 
 } // namespace
@@ -122,7 +122,7 @@ private Q_SLOTS:
     void countsTimeByActorAndByBound() {
         Recording recording =
             parseTrace("# rig: match\nframe,in.subject.0.present\n0,1\n1,1\n2,1\n3,1\n4,1\n5,1\n");
-        const GroupId slot = recording.rig->schema().pool().slots[0];
+        const GroupId slot = recording.schema().pool().slots[0];
         recording.source.cast = {{slot, {0, 2}, "Zelda"}, {slot, {3, 5}, "Sheik"}};
         EditList edits = parseEdits(recording, {"0..:stage.min_depth=0", "0..:tuning.pitch_min=-90",
                                                 "0..:tuning.pitch_max=90", "2..3:stage.bounds.left=0",

@@ -93,7 +93,7 @@ QString framesText(const Recording& recording, FrameRange frames) {
 }
 
 bool isFilledIn(const Recording& recording, const Field& field) {
-    return recording.source.isObserved() && field.kind == FieldKind::State &&
+    return recording.playsBack() && field.kind == FieldKind::State &&
            recording.findColumn(field.name) == nullptr;
 }
 

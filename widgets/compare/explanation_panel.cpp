@@ -50,12 +50,12 @@ std::vector<ExplanationPanel::Line> ExplanationPanel::makeLines() const {
         for (const Rule& rule : rules)
             lines.emplace_back(Line{rule, colour}).rule.text = prefix + rule.text;
     };
-    const Explanation first = m_first->rig().explain(*m_first);
-    if (!m_second || m_second->rig().id() != m_first->rig().id()) {
+    const Explanation first = m_first->explain();
+    if (!m_second || m_second->camera().id() != m_first->camera().id()) {
         add(first, {}, theme::ink);
         return lines;
     }
-    const Explanation second = m_second->rig().explain(*m_second);
+    const Explanation second = m_second->explain();
     const Explanation onlyFirst = rulesNotIn(first, second);
     const Explanation onlySecond = rulesNotIn(second, first);
     add(onlyFirst, "Only A: ", theme::ink);

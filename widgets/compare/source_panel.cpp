@@ -31,7 +31,7 @@ QString rowsOf(const QString& title, const Recording& recording) {
                 "Numbers marked ≈ in the inspector are estimates, and so is all that follows from them."));
     for (const Property& property : source.properties)
         rows += rowOf(property);
-    rows += rich::propertyRow(SourcePanel::tr("Rig"), rich::escaped(recording.rig->info().title));
+    rows += rich::propertyRow(SourcePanel::tr("Rig"), rich::escaped(recording.camera().info().title));
     return rows;
 }
 

@@ -140,7 +140,7 @@ QString FitDialog::describeProblem() const {
 }
 
 void FitDialog::listParameters() {
-    const Schema& schema = m_problem.inputs->rig->schema();
+    const Schema& schema = m_problem.inputs->schema();
     const FrameData now = firstFrameOf(m_problem);
     for (const GroupId group : groupsInUse(*m_problem.inputs, m_problem.edits)) {
         for (const FieldId id : schema[group].fields) {
@@ -185,7 +185,7 @@ void FitDialog::layOut() {
 
 void FitDialog::filter() {
     const QString wanted = m_filter->text().trimmed();
-    const Schema& schema = m_problem.inputs->rig->schema();
+    const Schema& schema = m_problem.inputs->schema();
     for (int row = 0; row < m_parameters->topLevelItemCount(); ++row) {
         QTreeWidgetItem& item = *m_parameters->topLevelItem(row);
         const Field& field = schema.require(item.text(nameColumn).toStdString());
@@ -204,7 +204,7 @@ std::vector<FreeParameter> FitDialog::ticked() const {
         const std::string name = item.text(nameColumn).toStdString();
         const QString limits = '=' + item.text(lowColumn) + " .. " + item.text(highColumn);
         free.push_back(within(name, [&] {
-            return parseFreeParameter(m_problem.inputs->rig->schema(), name + limits.toStdString());
+            return parseFreeParameter(m_problem.inputs->schema(), name + limits.toStdString());
         }));
     }
     return free;
@@ -232,7 +232,7 @@ void FitDialog::apply() {
     if (!m_result)
         return;
     const std::vector<FittedParameter>& fitted = m_result->parameters;
-    const QString what = fitted.size() == 1 ? toQt(m_problem.inputs->rig->schema()[fitted.front().field].name)
+    const QString what = fitted.size() == 1 ? toQt(m_problem.inputs->schema()[fitted.front().field].name)
                                             : tr("%1 parameters").arg(fitted.size());
     Q_EMIT editsRequested({m_result->edits, tr("Fit %1").arg(what)});
     accept();
@@ -258,7 +258,7 @@ void FitDialog::showResult(FitResult result) {
 
     const FrameData now = firstFrameOf(m_problem);
     for (const FittedParameter& parameter : result.parameters) {
-        const Field& field = m_problem.inputs->rig->schema()[parameter.field];
+        const Field& field = m_problem.inputs->schema()[parameter.field];
         const QString verdict =
             parameter.ambiguity ? tr("No: %1").arg(toQt(parameter.ambiguity->text)) : tr("Yes");
         auto* item = new QTreeWidgetItem(m_found, {toQt(field.name), valueText(field, now.get(field)),

@@ -86,7 +86,7 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
 void FieldDelegate::paintGroup(QPainter* painter, const QStyleOptionViewItem& option,
                                const QModelIndex& index) const {
-    const Schema& schema = m_model.snapshot()->rig().schema();
+    const Schema& schema = m_model.snapshot()->camera().schema();
     const Group& group = schema[m_model.groupAt(index)];
     const bool hasEdits = std::ranges::any_of(
         m_model.edits(), [&](const Edit& edit) { return schema[edit.field].group == group.id; });

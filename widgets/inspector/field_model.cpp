@@ -25,7 +25,7 @@ const GivenDifference* findGiven(const Comparison& comparison, const Field& fiel
 void FieldModel::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits,
                              const std::vector<GroupId>& groups) {
     const bool isSameShape =
-        m_snapshot && m_snapshot->rig().id() == snapshot->rig().id() && m_groups == groups;
+        m_snapshot && m_snapshot->camera().id() == snapshot->camera().id() && m_groups == groups;
     if (!isSameShape)
         beginResetModel();
     m_snapshot = std::move(snapshot);
@@ -195,7 +195,7 @@ QString FieldModel::textOf(const Field& field, int column) const {
 QString FieldModel::firstText(const Field& field) const {
     const Recording& recording = *m_snapshot->recording;
     const FrameIndex frame = m_snapshot->frame;
-    const bool isRecorded = recording.source.isObserved();
+    const bool isRecorded = recording.playsBack();
     const Column* own = isRecorded || (field.kind == FieldKind::Input && !isEdited(field))
                             ? recording.findColumn(field.columnName())
                             : nullptr;
@@ -217,8 +217,8 @@ QString FieldModel::secondText(const Field& field) const {
     if (!m_comparison)
         return {};
     if (!m_comparison->shared.contains(m_snapshot->frame)) {
-        const bool isRun = m_second && m_second->rig().id() == m_snapshot->rig().id() && !m_second->stopped &&
-                           !m_second->recording->source.isObserved();
+        const bool isRun = m_second && m_second->camera().id() == m_snapshot->camera().id() &&
+                           !m_second->stopped && !m_second->recording->playsBack();
         return isRun && m_comparison->findColumn(field.columnName()) != nullptr
                    ? valueText(field, m_second->after.get(field), m_hex)
                    : QString();

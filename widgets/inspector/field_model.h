@@ -76,7 +76,7 @@ private:
         std::vector<FieldId> fields;
     };
 
-    const Schema& schema() const { return m_snapshot->rig().schema(); }
+    const Schema& schema() const { return m_snapshot->camera().schema(); }
     void findRows();
     void valuesChanged();
     QString textOf(const Field& field, int column) const;

@@ -102,7 +102,7 @@ void Inspector::connectTree() {
 void Inspector::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits,
                             const std::vector<GroupId>& groups) {
     if (m_model->snapshot() == nullptr ||
-        m_model->snapshot()->rig().info().name != snapshot->rig().info().name)
+        m_model->snapshot()->camera().info().name != snapshot->camera().info().name)
         m_expanded = {groups.front()};
     m_model->setSnapshot(std::move(snapshot), edits, groups);
     showHelp();
@@ -190,7 +190,7 @@ FrameRange Inspector::scopeFrames() const {
 }
 
 void Inspector::requestEdit(FieldId field, Value value) {
-    const Field& edited = m_model->snapshot()->rig().schema()[field];
+    const Field& edited = m_model->snapshot()->camera().schema()[field];
     // A command that was held from here on would fire on every frame, so it lasts one frame unless a range is
     // chosen.
     const bool isOnce = edited.oneShot && m_gestureFrames.last == FrameRange::open;
@@ -210,8 +210,7 @@ void Inspector::restoreExpansion() {
 void Inspector::showHelp() {
     const FrameSnapshot* snapshot = m_model->snapshot();
     const Field* field = m_model->fieldAt(m_tree->currentIndex());
-    const bool isRecorded =
-        snapshot != nullptr && snapshot->recording->source.isObserved() && m_model->isReadOnly();
+    const bool isRecorded = snapshot != nullptr && snapshot->recording->playsBack() && m_model->isReadOnly();
     const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, "
                                            "choose its simulated camera as A in the Compare tab.")
                                       : tr("Open a group, or click a shape in a view. Click a value to "

@@ -16,9 +16,10 @@ std::vector<const Field*> PoolModel::columnsOf(const Schema& schema, GroupId slo
 }
 
 void PoolModel::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits) {
-    const Schema& schema = snapshot->rig().schema();
+    const Schema& schema = snapshot->camera().schema();
     std::vector<GroupId> rows = schema.presentSlots(snapshot->after);
-    const bool isSameShape = m_snapshot && m_snapshot->rig().id() == snapshot->rig().id() && m_rows == rows;
+    const bool isSameShape =
+        m_snapshot && m_snapshot->camera().id() == snapshot->camera().id() && m_rows == rows;
     if (!isSameShape)
         beginResetModel();
     m_snapshot = std::move(snapshot);
@@ -75,7 +76,7 @@ QVariant PoolModel::headerData(int section, Qt::Orientation orientation, int rol
     if (role != Qt::DisplayRole || section >= (orientation == Qt::Vertical ? rowCount() : columnCount()))
         return QAbstractTableModel::headerData(section, orientation, role);
     return orientation == Qt::Vertical ? toQt(m_snapshot->nameOf(m_rows[section]))
-                                       : shortName(m_snapshot->rig().schema(), *m_cells.front()[section]);
+                                       : shortName(m_snapshot->camera().schema(), *m_cells.front()[section]);
 }
 
 Qt::ItemFlags PoolModel::flags(const QModelIndex& index) const {

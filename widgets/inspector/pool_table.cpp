@@ -82,7 +82,7 @@ PoolTable::PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* p
             });
     connect(m_model, &PoolModel::refused, this, &PoolTable::refused);
     connect(m_model, &PoolModel::entered, this, [this](FieldId field, Value value) {
-        request(field, value, tr("Set %1").arg(toQt(m_model->snapshot().rig().schema()[field].name)));
+        request(field, value, tr("Set %1").arg(toQt(m_model->snapshot().camera().schema()[field].name)));
     });
     connect(m_model, &PoolModel::modelReset, this, [this, removeButton] {
         removeButton->setEnabled(false);
@@ -90,14 +90,14 @@ PoolTable::PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* p
     });
 }
 
-bool PoolTable::isNeededBy(const Rig& rig) {
-    const Pool& pool = rig.schema().pool();
-    return !pool.slots.empty() && !PoolModel::columnsOf(rig.schema(), pool.slots.front()).empty();
+bool PoolTable::isNeededBy(const CameraModel& camera) {
+    const Pool& pool = camera.schema().pool();
+    return !pool.slots.empty() && !PoolModel::columnsOf(camera.schema(), pool.slots.front()).empty();
 }
 
 void PoolTable::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits) {
-    if (std::exchange(m_rig, snapshot->rig().id()) != snapshot->rig().id())
-        showCommands(snapshot->rig());
+    if (std::exchange(m_rig, snapshot->camera().id()) != snapshot->camera().id())
+        showCommands(snapshot->camera());
     m_model->setSnapshot(std::move(snapshot), edits);
 }
 
@@ -128,23 +128,24 @@ void PoolTable::activate(const QModelIndex& index) {
 }
 
 void PoolTable::remove() {
-    const Group& group = m_model->snapshot().rig().schema()[m_model->rows()[m_table->currentIndex().row()]];
-    if (m_model->rowCount() == 1 && m_model->snapshot().rig().schema().pool().neverEmpty)
+    const Group& group =
+        m_model->snapshot().camera().schema()[m_model->rows()[m_table->currentIndex().row()]];
+    if (m_model->rowCount() == 1 && m_model->snapshot().camera().schema().pool().neverEmpty)
         Q_EMIT refused(
-            tr("There must be at least one %1").arg(toQt(m_model->snapshot().rig().schema().pool().noun)));
+            tr("There must be at least one %1").arg(toQt(m_model->snapshot().camera().schema().pool().noun)));
     else if (group.presence)
         request(*group.presence, Value::ofFlag(false), tr("Remove %1").arg(toQt(group.title)));
 }
 
-void PoolTable::showCommands(const Rig& rig) {
+void PoolTable::showCommands(const CameraModel& camera) {
     while (m_commands->count() > 0)
         delete m_commands->itemAt(0)->widget();
-    for (const Preset& command : rig.info().poolCommands) {
+    for (const Preset& command : camera.info().poolCommands) {
         auto* button = new QPushButton(toQt(command.name));
         button->setToolTip(toQt(command.help));
         m_commands->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, &command] {
-            EditList edits = parseSettings(m_model->snapshot().rig().schema(), command.settings);
+            EditList edits = parseSettings(m_model->snapshot().camera().schema(), command.settings);
             for (Edit& edit : edits)
                 edit.frames = {m_model->snapshot().frame, m_model->snapshot().frame};
             Q_EMIT editRequested({edits, toQt(command.name)});

@@ -22,7 +22,7 @@ public:
     /// `scope` gives the frames that a new edit covers.
     PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* parent = nullptr);
 
-    static bool isNeededBy(const Rig& rig);
+    static bool isNeededBy(const CameraModel& camera);
 
     void setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits);
     void setSelection(std::optional<GroupId> selection);
@@ -38,13 +38,13 @@ private:
     void request(FieldId field, Value value, const QString& label);
     void activate(const QModelIndex& index);
     void remove();
-    void showCommands(const Rig& rig);
+    void showCommands(const CameraModel& camera);
 
     std::function<FrameRange()> m_scope;
     PoolModel* m_model;
     QTableView* m_table;
     QVBoxLayout* m_commands;
-    std::optional<RigId> m_rig;
+    std::optional<CameraId> m_rig;
 };
 
 } // namespace camscope

@@ -1,5 +1,6 @@
 #include "widgets/plots/scorecard_panel.h"
 
+#include "core/model/camera/timebase.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
@@ -113,7 +114,7 @@ std::vector<Row> motionRows(const Cards& cards) {
 
 QString amountText(double amount, Measure measure, const Recording& recording) {
     if (measure == Measure::Time)
-        return translated("%1 s").arg(amount / recording.rig->info().framesPerSecond, 0, 'f', 2);
+        return translated("%1 s").arg(amount / Timebase(recording).rate(), 0, 'f', 2);
     if (measure == Measure::Count || (amount >= 1000 && amount < 1e12))
         return QString::number(amount, 'f', 0);
     return QString::number(amount, 'g', 4);

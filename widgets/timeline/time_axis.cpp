@@ -59,4 +59,19 @@ FrameIndex TimeAxis::tickStep(int pixels) const {
     return maxFrameCount;
 }
 
+QString clockText(double seconds, int decimals) {
+    const double scale = std::pow(10, decimals);
+    const double shown = std::floor(seconds * scale + 1e-6) / scale;
+    return QString::asprintf("%.0f:%0*.*f", std::floor(shown / 60), decimals > 0 ? decimals + 3 : 2, decimals,
+                             std::fmod(shown, 60));
+}
+
+double roundSeconds(double least) {
+    for (const double step : {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0}) {
+        if (step >= least)
+            return step;
+    }
+    return 60 * std::ceil(least / 60);
+}
+
 } // namespace camscope

@@ -2,6 +2,8 @@
 
 #include "camscope/model/frames.h"
 
+#include <QString>
+
 namespace camscope {
 
 /// Maps a stretch of frames onto a row of pixels. Frame N fills the span from N to N + 1.
@@ -42,5 +44,11 @@ private:
     int m_left = 0;
     int m_width = 1;
 };
+
+/// Minutes and seconds, as in "1:05.25".
+QString clockText(double seconds, int decimals);
+
+/// A round number of seconds that is at least `least`.
+double roundSeconds(double least);
 
 } // namespace camscope

@@ -32,6 +32,7 @@ Timeline::Timeline(QWidget* parent) : QAbstractScrollArea(parent) {
 
 void Timeline::setRun(const Run& run) {
     m_recording = run.recording();
+    m_timebase = run.timebase();
     m_axis.setFrameCount(m_recording->frameCount);
     m_rows.resize(m_extraRowCount);
     std::ranges::move(makeLaneRows(run), std::back_inserter(m_rows));
@@ -133,7 +134,9 @@ QSize Timeline::sizeHint() const {
 }
 
 int Timeline::rulerHeight() const {
-    return (m_recording && m_recording->source.ownFrameOffset ? 2 : 1) * rulerRowHeight + 3;
+    return ((m_recording && m_recording->source.ownFrameOffset ? 2 : 1) + (m_timebase.hasClock() ? 1 : 0)) *
+               rulerRowHeight +
+           3;
 }
 
 int Timeline::rowsHeight() const {
@@ -300,6 +303,31 @@ void Timeline::paintRuler(QPainter& painter) const {
     const bool isStepped = m_recording->frameStep != 1;
     if (const auto offset = m_recording->source.ownFrameOffset)
         paintScale(ownTitle, 2 + rulerRowHeight, isStepped ? 0 : *offset, isStepped);
+    if (m_timebase.hasClock())
+        paintClock(painter, rulerHeight() - rulerRowHeight - 1);
+}
+
+void Timeline::paintClock(QPainter& painter, int top) const {
+    painter.drawText(QRect(10, top, titleWidth, rulerRowHeight), Qt::AlignVCenter, tr("Time"));
+    const double start = m_timebase.secondsAt(static_cast<FrameIndex>(m_axis.first()));
+    const double end = m_timebase.secondsAt(static_cast<FrameIndex>(m_axis.first() + m_axis.span()));
+    const double step = roundSeconds((end - start) * TimeAxis::tickSpacing / m_axis.width());
+    int clearFrom = m_axis.left();
+    for (auto tick = std::llround(std::ceil(start / step)); static_cast<double>(tick) * step < end; ++tick) {
+        const double seconds = static_cast<double>(tick) * step;
+        const FrameIndex frame = m_timebase.frameAt(seconds);
+        const double shown = m_timebase.secondsAt(frame);
+        const int x = static_cast<int>(
+            m_axis.xOf(frame + 0.5 + (seconds - shown) / (m_timebase.secondsAt(frame + 1) - shown)));
+        const QString text = clockText(seconds, step < 1 ? 2 : 0);
+        const int right = x + 4 + fontMetrics().horizontalAdvance(text);
+        // The ticks of a long frame crowd together.
+        if (x < clearFrom || right >= viewport()->width())
+            continue;
+        painter.fillRect(x, top + 3, 1, rulerRowHeight - 4, palette().light());
+        painter.drawText(QRect(x + 4, top, right - x, rulerRowHeight), Qt::AlignVCenter, text);
+        clearFrom = right + 6;
+    }
 }
 
 void Timeline::paintTitles(QPainter& painter) const {

@@ -93,10 +93,12 @@ private:
     void viewChanged();
     void paintBackdrop();
     void paintRuler(QPainter& painter) const;
+    void paintClock(QPainter& painter, int top) const;
     void paintBookmarks(QPainter& painter) const;
     void paintTitles(QPainter& painter) const;
 
     RecordingPtr m_recording;
+    Timebase m_timebase;
     std::vector<LaneRow> m_rows;
     std::size_t m_extraRowCount = 0;
     std::optional<EditBars> m_edits; ///< Between the ruler and the other rows.

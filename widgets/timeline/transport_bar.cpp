@@ -5,6 +5,7 @@
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/take_chooser.h"
+#include "widgets/timeline/time_axis.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -78,7 +79,10 @@ void TransportBar::setRecording(const Recording& recording) {
     const QSignalBlocker quietFrame(m_frame);
     const QSignalBlocker quietOwnFrame(m_ownFrame);
     const FrameIndex last = recording.frameCount - 1;
-    m_framesPerSecond = recording.rig->info().framesPerSecond;
+    m_timebase = Timebase(recording);
+    m_time->setToolTip(m_timebase.isKnown()
+                           ? QString()
+                           : tr("The source has no clock and no rate, so it plays at 60 frames a second"));
     m_ownOffset = recording.source.ownFrameOffset.value_or(0);
     m_ownStep = recording.source.ownFrameOffset ? static_cast<int>(recording.frameStep) : 1;
     const auto [title, ownTitle] = frameTitles(recording);
@@ -98,9 +102,7 @@ void TransportBar::setFrame(FrameIndex frame) {
     const QSignalBlocker quietOwnFrame(m_ownFrame);
     m_frame->setValue(frame);
     m_ownFrame->setValue(static_cast<int>(std::int64_t{frame} * m_ownStep + m_ownOffset));
-    const int seconds = frame / m_framesPerSecond;
-    m_time->setText(QString::asprintf("%d:%02d.%02d", seconds / 60, seconds % 60,
-                                      frame % m_framesPerSecond * 100 / m_framesPerSecond));
+    m_time->setText((m_timebase.isKnown() ? "" : "≈") + clockText(m_timebase.secondsAt(frame), 2));
 }
 
 void TransportBar::setRange(std::optional<FrameRange> range) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/recording.h"
+#include "core/model/camera/timebase.h"
 
 #include <QWidget>
 
@@ -51,7 +52,7 @@ private:
     TakeChooser* m_takes;
     FrameIndex m_ownOffset = 0;
     int m_ownStep = 1;
-    int m_framesPerSecond = 60;
+    Timebase m_timebase;
 };
 
 } // namespace camscope

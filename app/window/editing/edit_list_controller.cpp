@@ -141,7 +141,7 @@ void EditListController::showTuning() {
     if (!m_document.isOpen())
         return;
     const Recording& recording = m_document.recording();
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     const Tuning& tuning = m_document.tuning();
 
     std::vector<RecordList::Row> rows;
@@ -196,7 +196,7 @@ void EditListController::retype(std::size_t edit, int column, const QString& tex
     try {
         changeEdit(edit, tr("Change an Edit"), [&](ListedEdit& listed) {
             if (column == valueColumn)
-                listed.edit.value = parseTyped(recording.rig->schema()[listed.edit.field], text);
+                listed.edit.value = parseTyped(recording.schema()[listed.edit.field], text);
             else
                 listed.edit.frames = parseRows(recording, text.toStdString());
         });

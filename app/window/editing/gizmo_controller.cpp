@@ -45,7 +45,7 @@ void GizmoController::offerHandles() {
         // While the run is on its way to the cursor, the views show a frame that an edit would not be for.
         if (const FrameSnapshot& snapshot = *m_document.snapshot();
             snapshot.frame == m_document.view().cursor())
-            snapshot.rig().addHandles(snapshot, handles);
+            snapshot.camera().addHandles(snapshot, handles);
     }
     m_tool.offer(std::move(handles));
 }

@@ -58,8 +58,8 @@ void InspectorController::connectActions() {
 }
 
 void InspectorController::showRig(Opening opening) {
-    const Rig& rig = m_document.run().rig();
-    const Pool& pool = rig.schema().pool();
+    const CameraModel& camera = m_document.run().camera();
+    const Pool& pool = camera.schema().pool();
     const QString noun = toQt(pool.noun);
     m_actions.addSlot->setText(tr("Add a %1").arg(noun));
     m_actions.addSlot->setToolTip(m_actions.addSlot->text() + " (Ins)");
@@ -67,18 +67,18 @@ void InspectorController::showRig(Opening opening) {
     QTabWidget& bottomTabs = m_workspace.bottomTabs();
     const int tab = bottomTabs.indexOf(m_table);
     bottomTabs.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
-    bottomTabs.setTabVisible(tab, PoolTable::isNeededBy(rig));
+    bottomTabs.setTabVisible(tab, PoolTable::isNeededBy(camera));
     if (opening == Opening::Fresh) {
-        bottomTabs.setCurrentIndex(PoolTable::isNeededBy(rig) && m_document.isEditable() ? tab : 0);
+        bottomTabs.setCurrentIndex(PoolTable::isNeededBy(camera) && m_document.isEditable() ? tab : 0);
         // The question put to a replay is how the whole match would have been framed.
         const bool isReplay = m_document.recording().source.provenance == Provenance::Reconstructed;
         m_inspector->setScope(isReplay ? Inspector::Scope::Everywhere : Inspector::Scope::FromHere);
     }
 
     m_actions.presets->clear();
-    for (const Preset& preset : rig.info().presets) {
+    for (const Preset& preset : camera.info().presets) {
         const auto apply = [this, &rig, &preset] {
-            m_document.addEdits({parseSettings(rig.schema(), preset.settings), toQt(preset.name)});
+            m_document.addEdits({parseSettings(camera.schema(), preset.settings), toQt(preset.name)});
         };
         m_actions.presets->addAction(toQt(preset.name), this, apply)->setToolTip(toQt(preset.help));
     }
@@ -99,7 +99,7 @@ void InspectorController::showSnapshot() {
 
 void InspectorController::addSlot() {
     const Run& run = m_document.run();
-    const Schema& schema = run.rig().schema();
+    const Schema& schema = run.camera().schema();
     const Pool& pool = schema.pool();
     const auto unused = std::ranges::find_if(
         pool.slots, [&](GroupId slot) { return !std::ranges::binary_search(run.groups(), slot); });

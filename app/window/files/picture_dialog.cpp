@@ -108,7 +108,7 @@ void PictureDialog::showEvent(QShowEvent* event) {
 
 void PictureDialog::showUsualSize() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
-    const QSize size = OffscreenRenderer::usualSize(order().view, snapshot.rig().lens(snapshot.after));
+    const QSize size = OffscreenRenderer::usualSize(order().view, snapshot.camera().lens(snapshot.after));
     m_width->setValue(size.width());
     m_height->setValue(size.height());
 }

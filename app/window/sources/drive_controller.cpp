@@ -90,7 +90,7 @@ void DriveController::followDocument() {
 void DriveController::tick() {
     const auto now = std::chrono::steady_clock::now();
     const auto period =
-        std::chrono::nanoseconds(std::nano::den) / m_document.run().rig().info().framesPerSecond;
+        std::chrono::nanoseconds(std::llround(std::nano::den / m_document.run().timebase().rate()));
     m_drive->lastFrame = std::max(m_drive->lastFrame, now - maxStall);
     // A fault ends the drive from within advance().
     while (m_drive && m_drive->lastFrame + period <= now) {
@@ -104,7 +104,7 @@ void DriveController::tick() {
 QStringList DriveController::help() const {
     const QString pad = m_drive->gamepad.name();
     QStringList rows{tr("Recording frame %1 · Esc stops").arg(m_document.snapshot()->frame + 1)};
-    for (const ControlHelp& each : m_document.run().rig().info().controls) {
+    for (const ControlHelp& each : m_document.run().camera().info().controls) {
         const QString padName = pad.isEmpty() ? QString() : " / " + KeyboardPad::padNameOf(each.control);
         rows << KeyboardPad::keysOf(each.control) + padName + '\t' + toQt(each.does);
     }

@@ -50,7 +50,7 @@ GuestController::GuestController(Document& document, const Actions& actions, Wor
             m_workspace.makeRoomForNotes();
     });
     connect(&m_inspector, &GuestInspector::fieldChosen, this, [this](const QString& name) {
-        if (const Field* field = m_document.run().rig().schema().find(name.toStdString()))
+        if (const Field* field = m_document.run().camera().schema().find(name.toStdString()))
             m_workspace.inspector().showField(field->id);
     });
     connect(m_writer, &WriterPanel::frameChosen, this, [this](qint64 number) {

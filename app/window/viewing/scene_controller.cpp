@@ -94,11 +94,11 @@ void SceneController::showRecording(Opening opening) {
         showSnapshot();
         return;
     }
-    const Rig& rig = m_document.run().rig();
-    m_actions.layers->setLayers(rig.layers());
+    const CameraModel& camera = m_document.run().camera();
+    m_actions.layers->setLayers(camera.layers());
     m_hasSecond = false;
     m_awaitedViewpoint.reset();
-    m_actions.follow->setChecked(rig.info().worldFollows);
+    m_actions.follow->setChecked(camera.info().worldFollows);
     m_workspace.reveal(m_source);
     showSnapshot();
     m_workspace.world().reset();
@@ -117,7 +117,7 @@ void SceneController::showOverlays() {
 
 void SceneController::showLegend(const OverlayRuns& overlays) {
     const Recording& recording = m_document.recording();
-    std::vector<LegendEntry> legend = recording.rig->legend();
+    std::vector<LegendEntry> legend = recording.camera().legend();
     if (overlays.second)
         legend.insert(legend.begin() + 1, common::secondCamera);
     if (overlays.unedited)
@@ -153,11 +153,11 @@ void SceneController::showSnapshot() {
 void SceneController::showScene() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
     const Scene scene{m_shapes,
-                      snapshot.rig().lens(snapshot.after),
-                      snapshot.rig().info().axes,
+                      snapshot.camera().lens(snapshot.after),
+                      snapshot.camera().info().axes,
                       m_document.view().selection(),
                       m_actions.layers->hidden(),
-                      snapshot.rig().info().worldFollows,
+                      snapshot.camera().info().worldFollows,
                       m_highlight};
     m_workspace.world().setScene(scene);
     m_workspace.lens().setScene(scene);

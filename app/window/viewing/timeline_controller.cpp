@@ -74,8 +74,7 @@ void TimelineController::connectPlayActions(const Actions& actions) {
     const auto movesBy = [this](QAction* action, FrameIndex frames, int seconds) {
         connect(action, &QAction::triggered, this, [this, frames, seconds] {
             m_playback.setPlaying(false);
-            m_view.setCursor(m_view.cursor() + frames +
-                             seconds * m_document.run().rig().info().framesPerSecond);
+            m_view.setCursor(m_document.run().timebase().frameAfter(m_view.cursor(), seconds) + frames);
         });
     };
     movesBy(actions.previous, -1, 0);

@@ -204,9 +204,9 @@ private:
 
     /// A rig's run has a camera on the frames between its rows too.
     void noteSkippedFrames(const RowPair& pair) {
-        if (m_a.source.isObserved() == m_b.source.isObserved())
+        if (m_a.playsBack() == m_b.playsBack())
             return;
-        const CompareSide lacking = m_a.source.isObserved() ? CompareSide::A : CompareSide::B;
+        const CompareSide lacking = m_a.playsBack() ? CompareSide::A : CompareSide::B;
         const Takes& run = takesOn(otherThan(lacking));
         const FrameIndex row = lacking == CompareSide::A ? pair.b : pair.a;
         if (run.previous(row) == Column::noRow)

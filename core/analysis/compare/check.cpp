@@ -16,7 +16,7 @@ namespace {
 Recording recordedSide(Recording recording) {
     std::erase_if(recording.columns, std::mem_fn(&Column::isInput));
     recording.notes.clear();
-    recording.source.provenance = Provenance::Recorded;
+    recording.setMode(RunMode::PlayBack);
     if (recording.takes) {
         std::vector<Column> state = recording.takes->table().columns;
         std::erase_if(state, std::mem_fn(&Column::isInput));
@@ -38,8 +38,8 @@ std::optional<RunFault> runRig(const Recording& recording, const EditList& edits
         return runs.fault;
     }
     Recording source = resync ? withAdoptableState(recording) : recording;
-    source.source.provenance = Provenance::Simulated; // Or the rig would be handed the answers.
-    ColumnRecorder recorder(recording.rig->schema(), fields, recording.frameCount);
+    source.setMode(RunMode::Simulate); // Or the rig would be handed the answers.
+    ColumnRecorder recorder(recording.schema(), fields, recording.frameCount);
     Stepper stepper(source, edits);
     std::optional<RunFault> fault;
     while (!stepper.atEnd()) {
@@ -70,7 +70,7 @@ CheckResult check(const Recording& recording, const EditList& edits, const Check
     std::vector<FieldId> fields;
     fields.reserve(recorded.columns.size());
     for (const Column& column : recorded.columns)
-        fields.push_back(recording.rig->schema().require(column.name()).id);
+        fields.push_back(recording.schema().require(column.name()).id);
     Recording simulated;
     const std::optional<RunFault> fault = runRig(recording, edits, fields, options.resync, simulated);
 
@@ -85,7 +85,7 @@ CheckResult check(const Recording& recording, const EditList& edits, const Check
 std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits) {
     std::vector<FieldId> fields = stateInUse(recording, edits);
     std::erase_if(fields, [&](FieldId id) {
-        const Field& field = recording.rig->schema()[id];
+        const Field& field = recording.schema()[id];
         return field.derived || recording.findColumn(field.name) != nullptr;
     });
     return fields;

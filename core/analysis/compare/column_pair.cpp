@@ -7,8 +7,8 @@
 #include "core/analysis/compare/sides.h"
 #include "core/formats/log/column_names.h"
 #include "core/formats/log/hex_reading.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
-#include "core/rigs/log/rig.h"
 
 namespace camscope {
 namespace {
@@ -59,7 +59,7 @@ const Column& wholeColumn(const Recording& side, const Column& column) {
 
 const Field* fieldOf(const Recording& a, const Recording& b, const std::string& name) {
     for (const Recording* side : {&a, &b}) {
-        if (const Field* field = canSimulate(*side) ? side->rig->schema().find(name) : nullptr)
+        if (const Field* field = canSimulate(*side) ? side->schema().find(name) : nullptr)
             return field;
     }
     return nullptr;
@@ -127,8 +127,7 @@ void noteMissingColumns(const Recording& side, const Recording& other,
                         std::span<const std::string> onlyInSide, std::span<const ToleranceRule> rules,
                         CompareSide lacking, Comparison& result) {
     // A rig's run has every column, so a trace of that rig is held only to those that it chose to log.
-    if (canSimulate(side) && haveSameRig(side, other) && !side.source.isObserved() &&
-        other.source.isObserved())
+    if (canSimulate(side) && haveSameFields(side, other) && !side.playsBack() && other.playsBack())
         return;
     const bool isUnknown =
         !canSimulate(side) && !canSimulate(other) && !logged::hasCamera(side) && !logged::hasCamera(other);

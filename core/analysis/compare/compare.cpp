@@ -30,7 +30,7 @@ std::optional<Recording> onFramesOf(const Recording& a, const Recording& b, Omis
     result.frameStep = a.frameStep;
     result.script.clear();
     result.source.lanes.clear();
-    result.source.provenance = Provenance::Recorded;
+    result.setMode(RunMode::PlayBack);
     for (std::vector<Column>* list : {&result.columns, &result.notes}) {
         for (Column& column : *list)
             column = column.gathered(rows, column[0]);

@@ -21,7 +21,7 @@ public:
             m_column = recording.findColumn(field.columnName());
             m_otherwise = settled.get(field);
             if (field.follows && m_column == nullptr && !isSet) {
-                const Field& followed = recording.rig->schema()[*field.follows];
+                const Field& followed = recording.schema()[*field.follows];
                 m_column = recording.findColumn(followed.columnName());
                 m_otherwise = settled.get(followed);
             }
@@ -70,7 +70,7 @@ void addGivenFields(const Recording& side, const Recording& other, std::set<Fiel
         return;
     for (const Column& column : side.columns) {
         if (column.isInput() && other.findColumn(column.name()) == nullptr)
-            fields.insert(side.rig->schema().require(column.name()).id);
+            fields.insert(side.schema().require(column.name()).id);
     }
 }
 
@@ -78,7 +78,7 @@ void addGivenFields(const Recording& side, const Recording& other, std::set<Fiel
 
 std::vector<GivenDifference> compareGivenValues(const Recording& a, const Recording& b, FrameRange rows,
                                                 FrameIndex rowOffset) {
-    if (!canSimulate(a) || !haveSameRig(a, b))
+    if (!canSimulate(a) || !haveSameFields(a, b))
         return {};
     std::set<FieldId> fields;
     addGivenFields(a, b, fields);
@@ -90,7 +90,7 @@ std::vector<GivenDifference> compareGivenValues(const Recording& a, const Record
     const bool startTogether = rowOffset == 0;
     std::vector<GivenDifference> differences;
     for (const FieldId id : fields) {
-        const Field& field = a.rig->schema()[id];
+        const Field& field = a.schema()[id];
         Given inA(a, settledA, field, startTogether);
         Given inB(b, settledB, field, startTogether);
         if (const auto row = firstDifferingRow(inA, inB, rows, rowOffset))

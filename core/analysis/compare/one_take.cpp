@@ -65,8 +65,7 @@ std::vector<FrameIndex> rowsBeforeRestarts(const Recording& side, FrameIndex shi
     std::vector<FrameIndex> rows;
     for (const Edit& edit : side.script) {
         const FrameIndex row = edit.frames.first - 1 - shift;
-        if (side.rig->schema()[edit.field].kind == FieldKind::State &&
-            result.shared.contains({row - 1, row}) &&
+        if (side.schema()[edit.field].kind == FieldKind::State && result.shared.contains({row - 1, row}) &&
             (pair.a.isGap(row - 1) || pair.b.isGap(row - 1 + result.rowOffset)))
             rows.push_back(row);
     }

@@ -147,7 +147,7 @@ std::string whyOf(const ComparisonReport& report, FrameIndex row) {
     if (text.empty() && explained.account) {
         text = rulesOf(
             fmt::format("What the rig does on frame {}", number),
-            rulesAbout(report.comparison, row, explained.recording.rig->schema(), explained.account->rules));
+            rulesAbout(report.comparison, row, explained.recording.schema(), explained.account->rules));
     }
     for (const ReportSide* side : {&report.a, &report.b}) {
         if (side->account && !side->account->reproduces)

@@ -6,8 +6,8 @@
 #include "core/analysis/compare/cell_match.h"
 #include "core/analysis/compare/take_runs.h"
 #include "core/formats/take_choice.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/edit/bake.h"
-#include "core/rigs/log/rig.h"
 
 #include <algorithm>
 
@@ -42,7 +42,7 @@ Recording runOfAllTakes(const Recording& recording, const EditList& edits) {
     std::vector<Column> columns;
     std::vector<FieldId> fields;
     for (const Column& input : run.columns) {
-        const FieldId field = run.rig->schema().require(input.name()).id;
+        const FieldId field = run.schema().require(input.name()).id;
         if (std::ranges::count(edits, field, &Edit::field) > 0)
             fields.push_back(field);
         else
@@ -63,18 +63,16 @@ Recording sideToCompare(const Recording& recording, const EditList& edits) {
     if (!edits.empty() || (canSimulate(recording) && !hasRecordedState(recording)))
         return runOfAllTakes(recording, edits);
     Recording side = recording;
-    if (!side.source.isObserved())
-        side.source.provenance = Provenance::Recorded;
+    side.setMode(RunMode::PlayBack);
     return side;
 }
 
 Recording withAdoptableState(const Recording& recording) {
     Recording adoptable = recording;
-    adoptable.source.provenance = Provenance::Simulated;
     for (Column& column : adoptable.columns) {
         // Of a log with no rig, only the camera must be somewhere that can be drawn.
         if (canSimulate(recording) ? !column.isInput() : logged::isCameraColumn(column.name()))
-            column = withoutUnacceptedCells(column, recording.rig->schema().require(column.name()));
+            column = withoutUnacceptedCells(column, recording.schema().require(column.name()));
     }
     return adoptable;
 }
@@ -82,7 +80,9 @@ Recording withAdoptableState(const Recording& recording) {
 std::optional<StepAccount> accountFor(const Recording& side, FrameIndex row) {
     if (!canSimulate(side))
         return std::nullopt;
-    FrameSnapshot snapshot{std::make_shared<const Recording>(withAdoptableState(side)), row, {}, {}, {}};
+    Recording adoptable = withAdoptableState(side);
+    adoptable.setMode(RunMode::Simulate);
+    FrameSnapshot snapshot{std::make_shared<const Recording>(std::move(adoptable)), row, {}, {}, {}};
     Stepper stepper(*snapshot.recording, {});
     while (stepper.next() < row) {
         if (stepper.step())
@@ -96,12 +96,12 @@ std::optional<StepAccount> accountFor(const Recording& side, FrameIndex row) {
     const auto isReproduced = [&](const Column& column) {
         if (column.isInput() || column.isGap(row))
             return true;
-        const Field& field = side.rig->schema().require(column.name());
+        const Field& field = side.schema().require(column.name());
         const bool isFloat = field.type == ValueType::Float;
         const Column stepped(column.name(), field.type, {snapshot.after.get(field).bits()});
         return cellsMatch({column, stepped, {side.tolerance}, isFloat, isFloat, isFloat}, row, 0);
     };
-    return StepAccount{side.rig->explain(snapshot), std::ranges::all_of(side.columns, isReproduced)};
+    return StepAccount{snapshot.explain(), std::ranges::all_of(side.columns, isReproduced)};
 }
 
 Explanation rulesNotIn(const Explanation& rules, const Explanation& others) {

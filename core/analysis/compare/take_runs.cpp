@@ -28,11 +28,11 @@ Recording allRowsOf(const Recording& recording, bool resync) {
     for (const Column& column : recording.takes->table().columns) {
         if (column.isInput())
             rows.columns.push_back(
-                heldAlongTakes(column, *recording.takes, recording.rig->schema().require(column.name())));
+                heldAlongTakes(column, *recording.takes, recording.schema().require(column.name())));
         else
             rows.columns.push_back(column);
     }
-    rows.source.provenance = Provenance::Simulated;
+    rows.setMode(RunMode::Simulate);
     return resync ? withAdoptableState(rows) : rows;
 }
 
@@ -68,7 +68,7 @@ public:
             }
         }
         for (std::size_t i = 0; i < m_fields.size(); ++i) {
-            const Field& field = m_shown.rig->schema()[m_fields[i]];
+            const Field& field = m_shown.schema()[m_fields[i]];
             runs.columns.emplace_back(field.columnName(), field.type, std::move(m_cells[i]), m_isLeft);
         }
         return runs;
@@ -131,7 +131,7 @@ private:
     void record(FrameIndex row, const FrameData& frame) {
         m_isLeft[row] = false;
         for (std::size_t i = 0; i < m_fields.size(); ++i)
-            m_cells[i][row] = frame.load(m_shown.rig->schema()[m_fields[i]].storage);
+            m_cells[i][row] = frame.load(m_shown.schema()[m_fields[i]].storage);
     }
 
     const Recording& m_shown;

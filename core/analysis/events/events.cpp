@@ -39,7 +39,7 @@ private:
     };
 
     std::string textOf(const EventNote& note, FrameIndex frame) const {
-        if (note.owner && m_recording.rig->schema()[*note.owner].slot)
+        if (note.owner && m_recording.schema()[*note.owner].slot)
             return fmt::format("{}: {}", m_recording.nameOf(*note.owner, frame), note.text);
         return std::string(note.text);
     }
@@ -54,8 +54,8 @@ private:
 class EyeCoordinate {
 public:
     EyeCoordinate(const Recording& recording, std::string_view name)
-        : m_field(recording.rig->schema().find(name)),
-          m_recorded(recording.source.isObserved() ? recording.findColumn(name) : nullptr) {}
+        : m_field(recording.schema().find(name)),
+          m_recorded(recording.playsBack() ? recording.findColumn(name) : nullptr) {}
 
     double at(FrameIndex frame, const FrameData& data) const {
         if (m_recorded != nullptr && m_recorded->isGap(frame))
@@ -118,7 +118,7 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
             break;
         const FrameData& after = stepper.data();
         notes.clear();
-        recording.rig->noteEvents(before, after, notes);
+        recording.camera().noteEvents(before, after, notes);
         joiner.add(frame, notes);
         walk.eyePath.push_back({x.at(frame, after), y.at(frame, after), z.at(frame, after)});
         if (visit)
@@ -126,7 +126,7 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
     }
 
     EventList events = std::move(joiner).finish();
-    EventList pops = popEvents(walk.eyePath, events, recording.rig->schema().groups().front().id);
+    EventList pops = popEvents(walk.eyePath, events, recording.schema().groups().front().id);
     walk.events = mergeEvents(std::move(events), std::move(pops));
     return walk;
 }

@@ -43,7 +43,7 @@ std::vector<Axis> axesOf(const FitProblem& problem) {
         throw Error("no parameter is free, so there is nothing to find");
     std::vector<Axis> axes;
     for (const FreeParameter& free : problem.free) {
-        const Field& field = problem.inputs->rig->schema()[free.field];
+        const Field& field = problem.inputs->schema()[free.field];
         if (std::ranges::count(problem.free, free.field, &FreeParameter::field) > 1)
             throw Error(field.name + " is named more than once");
         axes.emplace_back(field, free);
@@ -58,6 +58,7 @@ Recording sourceOf(const Recording& inputs, const RecordedCamera& target) {
         if (!observed.field->derived)
             source.columns.push_back(observed.column);
     }
+    source.setMode(RunMode::Simulate);
     return withAdoptableState(source);
 }
 

@@ -4,7 +4,7 @@
 #include "camscope/model/rig.h"
 #include "core/analysis/compare/column_pair.h"
 #include "core/analysis/fit/axis.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,10 +19,10 @@ bool isCameraColumn(std::string_view name) {
 /// Null unless `column` is state of the rig. Names other than the eye's and the look-at's count only if both
 /// recordings have the same rig.
 const Field* fieldFor(const Recording& inputs, const Recording& target, const Column& column) {
-    const Field* field = inputs.rig->schema().find(column.name());
+    const Field* field = inputs.schema().find(column.name());
     if (field == nullptr || field->kind != FieldKind::State || column.type() == ValueType::Text)
         return nullptr;
-    return haveSameRig(target, inputs) || isCameraColumn(column.name()) ? field : nullptr;
+    return haveSameFields(target, inputs) || isCameraColumn(column.name()) ? field : nullptr;
 }
 
 /// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.

@@ -65,7 +65,7 @@ class SharingRecorder {
 public:
     SharingRecorder(const Recording& recording, const std::vector<RunSummaryPtr>& earlier) {
         for (const FieldId field : stateInUse(recording, {}))
-            m_channels.emplace_back(recording.rig->schema()[field], recording.frameCount, earlier);
+            m_channels.emplace_back(recording.schema()[field], recording.frameCount, earlier);
         m_block.resize(m_channels.size() * blockFrames);
     }
 
@@ -103,7 +103,7 @@ RunSummaryPtr summarizeRun(RecordingPtr recording, const EditList& edits, const 
                            const std::vector<RunSummaryPtr>& earlier) {
     Walk walk;
     RecordingPtr columns;
-    if (recording->source.isObserved()) {
+    if (recording->playsBack()) {
         walk = walkRun(*recording, edits, stop);
     } else {
         Recording baked = bakeEdits(*recording, edits);

@@ -55,7 +55,7 @@ void EyeMotion::add(const EyeMotion& later) {
 ScoreSheet::ScoreSheet(const Recording& recording, const EditList& edits, const EventList& events,
                        std::span<const Vec3<double>> eyePath)
     : m_frameCount(static_cast<FrameIndex>(eyePath.size())), m_hasRules(canSimulate(recording)),
-      m_hasEye(recording.rig->schema().find("eye.x") != nullptr) {
+      m_hasEye(recording.schema().find("eye.x") != nullptr) {
     listSubjects(recording, edits);
     for (const Event& event : events) {
         if (event.kind == EventKind::OffScreen) {
@@ -85,7 +85,7 @@ ScoreSheet::Spans& ScoreSheet::spansOf(std::vector<Condition>& conditions, const
 
 /// A subject that never leaves the picture has a row too.
 void ScoreSheet::listSubjects(const Recording& recording, const EditList& edits) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     for (const GroupId group : groupsInUse(recording, edits)) {
         if (!isTestedOnScreen(schema, schema[group]))
             continue;
@@ -100,7 +100,7 @@ void ScoreSheet::listSubjects(const Recording& recording, const EditList& edits)
 }
 
 void ScoreSheet::noteOffScreen(const Recording& recording, const Event& event) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     if (!event.owner || !isTestedOnScreen(schema, schema[*event.owner])) {
         extend(spansOf(m_offScreen, event.text, std::nullopt), event.frames);
         return;

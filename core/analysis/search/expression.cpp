@@ -298,7 +298,7 @@ private:
             return {.type = own != nullptr && own->type() == ValueType::Text
                                 ? ValueType::Text
                                 : m_expression.columns[*column].type(),
-                    .field = m_recording.rig->schema().find(name)};
+                    .field = m_recording.schema().find(name)};
         }
 
         if (against.type == ValueType::Text && m_textIds.contains(name))
@@ -312,7 +312,7 @@ private:
                 return constant(SearchNumber::of(choice.value));
             known.push_back(choice.label);
         }
-        if (m_recording.rig->schema().find(name) != nullptr)
+        if (m_recording.schema().find(name) != nullptr)
             fail(start, "this recording has no values for " + inQuotes(name));
         fail(start, fmt::format("unknown name {}; did you mean {}?", inQuotes(name),
                                 inQuotes(nearestName(name, known))));

@@ -2,6 +2,7 @@
 
 #include "camscope/model/simulate.h"
 #include "camscope/model/stepper.h"
+#include "core/model/camera/timebase.h"
 #include "core/model/edit/edit_sweep.h"
 
 #include <algorithm>
@@ -11,11 +12,11 @@
 namespace camscope {
 namespace {
 
-/// A coordinate on the frame itself or an earlier one, and its weight in a sum.
+/// A coordinate on the frame itself or an earlier one, and its sign in a sum.
 struct Term {
     const Column* column = nullptr;
     FrameIndex lag = 0;
-    double weight = 1;
+    double sign = 1;
 };
 
 /// For each axis that the recording has, the terms whose sum is that part of the motion's vector.
@@ -29,7 +30,7 @@ std::vector<std::vector<Term>> termsOf(const Recording& recording, std::string_v
         if (name == motion::speed)
             axes.push_back({{eye, 0, 1}, {eye, 1, -1}});
         else if (name == motion::acceleration)
-            axes.push_back({{eye, 0, 1}, {eye, 1, -2}, {eye, 2, 1}});
+            axes.push_back({{eye, 0, 1}, {eye, 1, -1}, {eye, 2, 1}});
         else if (name == motion::distance && lookAt != nullptr)
             axes.push_back({{eye, 0, 1}, {lookAt, 0, -1}});
         else
@@ -38,13 +39,29 @@ std::vector<std::vector<Term>> termsOf(const Recording& recording, std::string_v
     return axes;
 }
 
+/// By a term's lag. Motion is per frame, or per second where a clock says that frames differ in length.
+std::array<double, 3> weightsOf(std::string_view name, const Timebase& timebase, FrameIndex frame) {
+    const auto lengthOf = [&](FrameIndex step) {
+        return timebase.hasClock() ? timebase.secondsAt(step) - timebase.secondsAt(step - 1) : 1;
+    };
+    const double now = lengthOf(frame);
+    if (name == motion::speed)
+        return {1 / now, 1 / now, 0};
+    const double before = lengthOf(frame - 1);
+    if (name == motion::acceleration)
+        return {2 / (now * (now + before)), 2 / (now * before), 2 / (before * (now + before))};
+    return {1, 0, 0};
+}
+
 std::optional<Column> motionColumn(const Recording& recording, std::string_view name) {
     const std::vector<std::vector<Term>> axes = termsOf(recording, name);
     if (axes.empty())
         return std::nullopt;
     std::vector<std::uint32_t> cells(recording.frameCount);
     std::vector<bool> gaps(recording.frameCount);
+    const Timebase timebase(recording);
     for (FrameIndex frame = 0; frame < recording.frameCount; ++frame) {
+        const std::array<double, 3> weights = weightsOf(name, timebase, frame);
         double squares = 0;
         for (const std::vector<Term>& terms : axes) {
             double sum = 0;
@@ -52,7 +69,7 @@ std::optional<Column> motionColumn(const Recording& recording, std::string_view 
                 if (frame < term.lag || term.column->isGap(frame - term.lag))
                     gaps[frame] = true;
                 else
-                    sum += term.weight * (*term.column)[frame - term.lag].number();
+                    sum += term.sign * weights.at(term.lag) * (*term.column)[frame - term.lag].number();
             }
             squares += sum * sum;
         }
@@ -70,7 +87,7 @@ EditSweep scriptFor(const Recording& recording, const Field& field) {
     EditList edits;
     const bool mayBeImplied = !isSet(recording, field.id);
     for (const Edit& edit : recording.script) {
-        if (mayBeImplied && recording.rig->schema()[edit.field].implies == field.id)
+        if (mayBeImplied && recording.schema()[edit.field].implies == field.id)
             edits.push_back({field.id, Value::ofFlag(true), edit.frames});
     }
     std::ranges::copy_if(recording.script, std::back_inserter(edits),
@@ -105,7 +122,7 @@ Column givenColumn(const Recording& recording, const Field& field) {
 Column fedColumn(const Recording& recording, const Field& field) {
     if (!field.follows || isSet(recording, field.id) || recording.findColumn(field.columnName()) != nullptr)
         return givenColumn(recording, field);
-    const Column leader = givenColumn(recording, recording.rig->schema()[*field.follows]);
+    const Column leader = givenColumn(recording, recording.schema()[*field.follows]);
     return scripted(recording, field, &leader);
 }
 
@@ -123,7 +140,7 @@ std::vector<std::string_view> quantityNames(const Recording& recording) {
     }
     for (const Column& note : recording.notes)
         names.emplace_back(note.name());
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     for (const GroupId group : groupsInUse(recording, {})) {
         for (const FieldId field : schema[group].fields) {
             if (schema[field].kind != FieldKind::State)
@@ -134,7 +151,7 @@ std::vector<std::string_view> quantityNames(const Recording& recording) {
 }
 
 std::optional<Column> findQuantity(const Recording& recording, std::string_view name) {
-    const Field* field = recording.rig->schema().find(name);
+    const Field* field = recording.schema().find(name);
     if (field != nullptr && field->kind != FieldKind::State)
         return fedColumn(recording, *field);
     if (const Column* column = recording.findColumn(name))

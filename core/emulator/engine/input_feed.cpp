@@ -1,8 +1,8 @@
 #include "core/emulator/engine/input_feed.h"
 
 #include "camscope/model/simulate.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/schema/schema_builder.h"
-#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -11,33 +11,12 @@
 namespace camscope::guest {
 namespace {
 
-/// Has fields but no camera, so that a Stepper over it only feeds them.
-class IdleRig final : public Rig {
+/// Names a guest's fields where no rig does.
+class GuestFields final : public CameraModel {
 public:
-    /// `starter`, if there is one, works out the starting state.
-    IdleRig(Schema schema, const Rig* starter)
-        : Rig({.name = "profile", .title = {}, .axes = {}, .layers = {}, .legendEntries = {}},
-              std::move(schema)),
-          m_starter(starter) {}
+    explicit GuestFields(Schema schema) : CameraModel({}, std::move(schema)) {}
 
-    void start(FrameData& frame) const override {
-        if (m_starter != nullptr)
-            m_starter->start(frame);
-    }
-
-    std::optional<Fault> step(FrameData& /*frame*/) const override { return std::nullopt; }
     Lens lens(const FrameData& /*frame*/) const override { return {}; }
-    std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
-    LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
-    void drive(const Controls& /*controls*/, std::optional<GroupId> /*chosen*/,
-               FrameData& /*frame*/) const override {}
-
-protected:
-    void draw(const FrameSnapshot& /*snapshot*/, Shapes& /*shapes*/) const override {}
-    Explanation rules(const FrameSnapshot& /*snapshot*/) const override { return {}; }
-
-private:
-    const Rig* m_starter;
 };
 
 /// The profile's fields in their order, and then the inputs that only its formulas name.
@@ -95,36 +74,30 @@ Column converted(const Column& column, const Field& field, const Recording& sour
     return {field.columnName(), field.type, std::move(cells)};
 }
 
-/// Takes over the inputs that `inputs.rig` has names for.
+/// Takes over the inputs that `inputs` has names for.
 void adoptByName(const Recording& source, Recording& inputs) {
     const auto inputNamed = [&](const std::string& name) {
-        return name.starts_with("in.") ? inputs.rig->schema().find(name) : nullptr;
+        return name.starts_with("in.") ? inputs.schema().find(name) : nullptr;
     };
     for (const Column& column : source.columns) {
         if (const Field* field = inputNamed(column.name()))
             inputs.columns.push_back(converted(column, *field, source));
     }
     for (const Setting& setting : source.settings) {
-        if (const Field* field = inputNamed(source.rig->schema()[setting.field].name))
+        if (const Field* field = inputNamed(source.schema()[setting.field].name))
             inputs.set(field->id, converted(setting.value, *field));
     }
     for (const Edit& edit : source.script) {
-        if (const Field* field = inputNamed(source.rig->schema()[edit.field].name))
+        if (const Field* field = inputNamed(source.schema()[edit.field].name))
             inputs.script.push_back({field->id, converted(edit.value, *field), edit.frames});
     }
-}
-
-Recording withIdleRig(Recording inputs, const Rig& rig) {
-    inputs.ownRig = std::make_shared<const IdleRig>(rig.schema(), inputs.ownRig ? nullptr : &rig);
-    inputs.rig = inputs.ownRig.get();
-    return inputs;
 }
 
 } // namespace
 
 Recording inputsFor(const Profile& profile, const Recording& source) {
     Recording inputs;
-    if (profile.rig != nullptr && source.rig->id() == profile.rig->id()) {
+    if (profile.rig != nullptr && source.camera().id() == profile.rig->id()) {
         inputs = source;
         inputs.takes.reset();
         inputs.take = {};
@@ -134,22 +107,21 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
                                 profile.rig->info().name, source.rig->info().name));
     } else {
         if (profile.rig == nullptr)
-            inputs.ownRig = std::make_shared<const IdleRig>(schemaOf(profile), nullptr);
-        inputs.rig = profile.rig != nullptr ? profile.rig : inputs.ownRig.get();
+            inputs.ownCamera = std::make_shared<const GuestFields>(schemaOf(profile));
+        inputs.rig = profile.rig;
         inputs.frameCount = source.frameCount;
         inputs.firstNumber = source.firstNumber;
         inputs.frameStep = source.frameStep;
         inputs.source.name = source.source.name;
         within("the inputs", [&] { adoptByName(source, inputs); });
     }
-    inputs.source.provenance = Provenance::Simulated;
+    inputs.setMode(RunMode::Simulate);
     return inputs;
 }
 
 InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
-    : m_inputs(withIdleRig(inputs, *inputs.rig)), m_edits(scriptAnd(inputs, edits)),
-      m_groups(groupsInUse(inputs, edits)), m_isAlwaysGiven(schema().fields().size()),
-      m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
+    : m_inputs(inputs), m_edits(scriptAnd(inputs, edits)), m_groups(groupsInUse(inputs, edits)),
+      m_isAlwaysGiven(schema().fields().size()), m_stepper(m_inputs, edits), m_start(m_stepper.data()) {
     for (const Column& column : inputs.columns)
         m_isAlwaysGiven[static_cast<std::size_t>(schema().require(column.name()).id)] = true;
     for (const Setting& setting : inputs.settings)
@@ -162,7 +134,7 @@ InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
 void InputFeed::load(FrameIndex frame) {
     if (frame != m_stepper.next())
         m_stepper.resume(frame, m_start.state());
-    m_stepper.stepOrThrow();
+    m_stepper.skip();
     m_edits.moveTo(frame);
     m_stateEdits.clear();
     for (const Edit* edit : m_edits.deciding()) {

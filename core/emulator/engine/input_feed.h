@@ -7,7 +7,7 @@
 namespace camscope::guest {
 
 /// The inputs, settings and script of `source`, as fields of the profile's rig. For a profile with no rig
-/// they are fields of one made for it, which only serves to name them. Throws an Error if the rigs differ.
+/// they are fields of its own. Throws an Error if the rigs differ.
 Recording inputsFor(const Profile& profile, const Recording& source);
 
 /// What a rig would be fed on each frame, without running it.
@@ -18,7 +18,7 @@ public:
     InputFeed& operator=(const InputFeed&) = delete;
     ~InputFeed() = default;
 
-    const Schema& schema() const { return m_inputs.rig->schema(); }
+    const Schema& schema() const { return m_inputs.schema(); }
 
     void load(FrameIndex frame);
 

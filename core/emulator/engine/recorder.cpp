@@ -1,8 +1,8 @@
 #include "core/emulator/engine/recorder.h"
 
 #include "core/base/text.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/edit/bake.h"
-#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -53,7 +53,7 @@ std::vector<Property> propertiesOf(const Profile& profile, const std::string& in
 /// The fields that were given a value but have no address in the profile.
 std::vector<std::string> unreached(const GuestRunner& runner, const Recording& inputs,
                                    const EditList& edits) {
-    const Schema& schema = inputs.rig->schema();
+    const Schema& schema = inputs.schema();
     std::set<FieldId> given;
     bool changesFloatMode = false;
     for (const Setting& setting : inputs.settings) {
@@ -156,15 +156,14 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     for (const Channel& channel : m_state)
         add(channel.column.snapshot(), neverPresent);
     if (m_emptyColumns == EmptyColumns::Kept) {
-        std::ranges::sort(result.columns, {}, [&](const Column& column) {
-            return inputs.rig->schema().require(column.name()).id;
-        });
+        std::ranges::sort(result.columns, {},
+                          [&](const Column& column) { return inputs.schema().require(column.name()).id; });
     }
     if (profile.rig == nullptr)
-        logged::attachRig(result, profile.orientation);
+        logged::attachCamera(result, profile.orientation);
 
+    result.setProvenance(Provenance::Emulated);
     SourceInfo& source = result.source;
-    source.provenance = Provenance::Emulated;
     source.name = profile.name;
     if (profile.isDemoGuest && !matchesGlob("*?emo guest*", source.name))
         source.name += " (demo guest)";

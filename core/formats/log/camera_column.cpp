@@ -1,7 +1,7 @@
 #include "core/formats/log/camera_column.h"
 
 #include "core/formats/log/column_names.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <algorithm>
 #include <unordered_set>

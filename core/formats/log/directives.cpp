@@ -176,12 +176,12 @@ void Directives::apply(const Directive& directive, Recording& recording) {
         break;
     }
     case Kind::Set: {
-        const Edit setting = parseSetting(recording.rig->schema(), directive.text);
+        const Edit setting = parseSetting(recording.schema(), directive.text);
         recording.set(setting.field, setting.value);
         break;
     }
     case Kind::At:
-        recording.script.push_back(parseEdit(recording.rig->schema(), directive.text));
+        recording.script.push_back(parseEdit(recording.schema(), directive.text));
         m_editLines.emplace(recording.script.back().frames.first, directive.line);
         break;
     }

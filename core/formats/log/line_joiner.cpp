@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/log/trace_reader.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/column_names.h"
 #include "core/formats/log/hex_reading.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 

@@ -79,8 +79,8 @@ void ProvenanceComments::apply(Recording& recording) const {
     if (claimed == Provenance::Reconstructed ? !canSimulate(recording) : !hasState)
         return;
 
+    recording.setProvenance(*claimed);
     SourceInfo& source = recording.source;
-    source.provenance = *claimed;
     source.summary = m_summary.empty() ? "This is what the trace says of itself." : m_summary;
     source.properties.insert(source.properties.end(), m_properties.begin(), m_properties.end());
 }

@@ -4,7 +4,7 @@
 #include "core/formats/log/arrange.h"
 #include "core/formats/log/mapped_columns.h"
 #include "core/formats/log/rig_columns.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <variant>
 
@@ -100,7 +100,7 @@ Opened TraceReader::State::result() {
 
     const std::string cameraColumn = arrangeLines(std::move(named), table.lines(), recording);
     if (opened.log) {
-        logged::attachRig(recording, opened.log->mapping.orientation);
+        logged::attachCamera(recording, opened.log->mapping.orientation);
     } else if (fields != nullptr) {
         fields->refuseUnknownNumbers(table, header, cameraColumn);
         describeTrace(recording, directives);

@@ -7,9 +7,9 @@
 #include "core/formats/log/cell.h"
 #include "core/formats/log/provenance_comments.h"
 #include "core/formats/overwrite.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/model/data/takes.h"
-#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +23,7 @@ std::string rigLines(const Recording& recording) {
         return fmt::format("# rig: {}\n", recording.rig->info().name);
     if (!logged::hasCamera(recording))
         return {};
-    const Orientation orientation = orientationOf(recording.rig->info().axes);
+    const Orientation orientation = orientationOf(recording.camera().info().axes);
     return fmt::format("# up: {}\n# handedness: {}\n", nameOf(orientation.up),
                        nameOf(orientation.handedness));
 }
@@ -31,7 +31,7 @@ std::string rigLines(const Recording& recording) {
 /// Holds only the rig's own words, names that the reader has cleaned and traceComment()s, so that no text
 /// from a file can become a spreadsheet's formula.
 std::string preamble(const Recording& recording, std::int64_t firstNumber) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     std::string text = rigLines(recording);
     text += provenanceComments(recording);
     // Stating the step also keeps a restart from being taken for a wrap.

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/formats/profile/reader.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include "camscope/model/simulate.h"
 #include "core/formats/session/entries.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
-#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -18,7 +18,7 @@ std::string textOf(const Json& json) {
 /// Turns each type into JSON, with the names that one rig has for its fields and groups.
 class Encoder {
 public:
-    explicit Encoder(const Rig& rig) : m_schema(rig.schema()) {}
+    explicit Encoder(const Recording& recording) : m_schema(recording.schema()) {}
 
     template <class T>
     Json of(const std::optional<T>& item) const {
@@ -188,7 +188,7 @@ void addColumns(Json& description, const Recording& recording, std::span<const C
 
 /// Each list that may grow is a key of its own, since a revision replaces or extends whole keys.
 Json describe(const Recording& recording) {
-    const Encoder encoder(*recording.rig);
+    const Encoder encoder(recording);
     const SourceInfo& source = recording.source;
     Json description{{"rig", canSimulate(recording) ? Json(recording.rig->info().name) : Json()},
                      {"first_number", recording.firstNumber},
@@ -201,7 +201,7 @@ Json describe(const Recording& recording) {
                      {"evidence", encoder.of(source.evidence)},
                      {"own_frame_offset", encoder.of(source.ownFrameOffset)}};
     if (!canSimulate(recording)) {
-        const Orientation orientation = orientationOf(recording.rig->info().axes);
+        const Orientation orientation = orientationOf(recording.camera().info().axes);
         description["up"] = nameOf(orientation.up);
         description["handedness"] = nameOf(orientation.handedness);
     }
@@ -266,10 +266,10 @@ std::string describeWork(const Session& session) {
     Json others = Json::array();
     for (const auto& [recording, tuning] : session.otherTunings) {
         others.push_back({{"recording", recording},
-                          {"variants", Encoder(*session.recordings.at(recording)->rig).of(tuning.variants)},
+                          {"variants", Encoder(*session.recordings.at(recording)).of(tuning.variants)},
                           {"chosen", tuning.chosen}});
     }
-    const Encoder encoder(*session.recordingA().rig);
+    const Encoder encoder(session.recordingA());
     return textOf({{"recordings", session.recordings.size()},
                    {"variants", encoder.of(session.tuning.variants)},
                    {"chosen", session.tuning.chosen},

@@ -7,7 +7,7 @@
 #include "core/formats/session/restore.h"
 #include "core/formats/session/rows.h"
 #include "core/formats/take_choice.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
 
@@ -267,7 +267,7 @@ private:
         recording.frameStep = layout.frameStep;
         const Losses losses = readColumns(part, layout, recording);
         if (layout.rig == nullptr)
-            logged::attachRig(recording, layout.orientation);
+            logged::attachCamera(recording, layout.orientation);
         part.description.furnish(recording, part.place, m_damage);
         if (layout.rig == nullptr && !losses.frames.empty())
             logged::markGaps(recording);

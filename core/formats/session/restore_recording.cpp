@@ -2,7 +2,7 @@
 #include "core/formats/session/describe.h"
 #include "core/formats/session/entries.h"
 #include "core/formats/session/restore.h"
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/registry.h"
 
@@ -44,8 +44,8 @@ float opacityIn(const Json& json) {
 class Drawings {
 public:
     Drawings(const Recording& recording, const Json& looks)
-        : m_schema(recording.rig->schema()), m_frameCount(recording.frameCount), m_looks(looks),
-          m_layers(recording.rig->layers()), m_legendEntries(recording.rig->legend()) {
+        : m_schema(recording.schema()), m_frameCount(recording.frameCount), m_looks(looks),
+          m_layers(recording.camera().layers()), m_legendEntries(recording.camera().legend()) {
         m_layers.push_back(common::stageLayer);
         m_legendEntries.insert(m_legendEntries.end(), {common::stage, common::floor, common::ghost,
                                                        common::secondCamera, match::legend::offScreenInGame});
@@ -154,14 +154,14 @@ Actor actorIn(const Json& json, const Schema& schema) {
 }
 
 void readSource(const Entries& entries, Recording& recording) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     SourceInfo& source = recording.source;
     entries.read("name", [&](const Json& json) { source.name = textIn(json); });
     entries.read("standing", [&](const Json& json) {
         using enum Provenance;
-        source.provenance = canSimulate(recording)
-                                ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
-                                : enumIn(json, {Recorded, Emulated});
+        recording.setProvenance(canSimulate(recording)
+                                    ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
+                                    : enumIn(json, {Recorded, Emulated}));
     });
     entries.read("summary", [&](const Json& json) { source.summary = textIn(json); });
     entries.read("evidence", [&](const Json& json) { source.evidence = propertyIn(json); });
@@ -267,7 +267,7 @@ Layout Description::layout() const {
 }
 
 void Description::furnish(Recording& recording, const std::string& place, Damage& damage) const {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     const Entries entries(*m_json, place, damage);
     entries.read("first_number", [&](const Json& json) {
         if (!recording.takes)

@@ -121,13 +121,13 @@ Session Work::restore(const std::vector<RecordingPtr>& recordings, Damage& damag
         return session;
     }
 
-    const Schema& schema = session.recordingA().rig->schema();
+    const Schema& schema = session.recordingA().schema();
     const FrameIndex frameCount = session.recordingA().frameCount;
     session.tuning = tuningIn(entries, schema, damage);
     entries.readEach("other_rigs", [&](const Json& json) {
         const std::size_t kept = keptPlaceIn(json, recordings);
-        session.otherTunings[kept] = tuningIn({json, "another recording's work", damage},
-                                              session.recordings[kept]->rig->schema(), damage);
+        session.otherTunings[kept] =
+            tuningIn({json, "another recording's work", damage}, session.recordings[kept]->schema(), damage);
     });
     if (session.comparison)
         readComparison({comparison, "the comparison", damage}, recordings, session, *session.comparison);

@@ -54,9 +54,7 @@ struct Session {
     }
 
     /// Whether A is its rig's run, to which the edits apply, rather than what was recorded.
-    bool showsRun() const {
-        return comparison ? !comparison->first.observed : !recordingA().source.isObserved();
-    }
+    bool showsRun() const { return comparison ? !comparison->first.observed : !recordingA().playsBack(); }
 };
 
 } // namespace camscope

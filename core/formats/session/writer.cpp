@@ -5,9 +5,9 @@
 #include "core/base/text.h"
 #include "core/formats/session/describe.h"
 #include "core/formats/session/rows.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/growing_column.h"
 #include "core/model/data/takes.h"
-#include "core/rigs/log/rig.h"
 
 #include <fmt/core.h>
 

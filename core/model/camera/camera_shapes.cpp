@@ -46,16 +46,21 @@ Point unitOr(Point v, Point fallback) {
     return length == 0 ? fallback : Point{v.x / length, v.y / length, v.z / length};
 }
 
+void addEye(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
+    addTrail(shapes, earlier, lens, &Lens::eye);
+    const Style style{common::cameraLayer, common::camera, owner};
+    shapes.markers.push_back({style, lens.eye, Marker::Form::Dot});
+    shapes.labels.push_back({style, lens.eye, "eye"});
+}
+
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
     addFrustum(shapes, lens, {common::frustumLayer, common::camera, owner});
-    addTrail(shapes, earlier, lens, &Lens::eye);
+    addEye(shapes, lens, earlier, owner);
     addTrail(shapes, earlier, lens, &Lens::lookAt);
 
     const Style style{common::cameraLayer, common::camera, owner};
     shapes.addLine(style, lens.eye, lens.lookAt, {.width = 1, .opacity = 0.6F});
-    shapes.markers.push_back({style, lens.eye, Marker::Form::Dot});
     shapes.markers.push_back({style, lens.lookAt, Marker::Form::Cross});
-    shapes.labels.push_back({style, lens.eye, "eye"});
 }
 
 void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {

@@ -9,7 +9,10 @@ namespace camscope {
 /// For the axes of a lens: `v` at length 1, or `fallback` if it is zero.
 Point unitOr(Point v, Point fallback);
 
-/// Adds the eye, the look-at and the frustum of `lens`, and the trails through `earlier`, oldest first.
+/// Adds the eye of `lens`, and its trail through `earlier`, oldest first.
+void addEye(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner);
+
+/// Likewise, with the look-at and the frustum.
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner);
 
 /// Adds `second` as the camera that `first` is compared with, and a line between their eyes.

@@ -19,6 +19,25 @@ const Estimate* SourceInfo::estimateAt(FieldId field, FrameIndex frame) const {
     return found == estimates.end() ? nullptr : &*found;
 }
 
+const CameraModel& Recording::camera() const {
+    return rig != nullptr ? *rig : *ownCamera;
+}
+
+const Schema& Recording::schema() const {
+    return camera().schema();
+}
+
+void Recording::setMode(RunMode wanted) {
+    if (wanted != mode)
+        setProvenance(wanted == RunMode::PlayBack ? Provenance::Recorded : Provenance::Simulated);
+}
+
+void Recording::setProvenance(Provenance provenance) {
+    source.provenance = provenance;
+    const bool isRead = provenance == Provenance::Recorded || provenance == Provenance::Emulated;
+    mode = isRead ? RunMode::PlayBack : RunMode::Simulate;
+}
+
 const Column* Recording::findColumn(std::string_view name) const {
     for (const std::vector<Column>* list : {&columns, &notes}) {
         if (const auto found = std::ranges::find(*list, name, &Column::name); found != list->end())
@@ -34,11 +53,11 @@ void Recording::set(FieldId field, Value value) {
 
 std::string Recording::nameOf(GroupId group, FrameIndex frame) const {
     const Actor* actor = source.actorAt(group, frame);
-    return actor != nullptr ? actor->name : rig->schema()[group].title;
+    return actor != nullptr ? actor->name : schema()[group].title;
 }
 
 std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     std::vector<bool> mentioned(schema.groups().size());
     const auto mention = [&](FieldId field) {
         mentioned[static_cast<std::size_t>(schema[field].group)] = true;
@@ -65,8 +84,10 @@ std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edi
     return groups;
 }
 
-bool haveSameRig(const Recording& a, const Recording& b) {
-    return a.rig != nullptr && b.rig != nullptr && a.rig->id() == b.rig->id();
+bool haveSameFields(const Recording& a, const Recording& b) {
+    if (a.rig != nullptr || b.rig != nullptr)
+        return a.rig != nullptr && b.rig != nullptr && a.rig->id() == b.rig->id();
+    return a.ownCamera && b.ownCamera && a.ownCamera->id() == b.ownCamera->id();
 }
 
 std::string_view nameOf(Provenance provenance) {

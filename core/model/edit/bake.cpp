@@ -24,7 +24,7 @@ bool fitsColumn(const Recording& recording, const Field& field) {
     // A new column would stop the field from following another, and a column cannot set an implied flag.
     if (field.follows && recording.findColumn(field.name) == nullptr)
         return false;
-    return !field.implies || settledFrame(recording).get(recording.rig->schema()[*field.implies]).bits() != 0;
+    return !field.implies || settledFrame(recording).get(recording.schema()[*field.implies]).bits() != 0;
 }
 
 std::vector<bool> gapsAfter(const Edit& edit, const Column& column) {
@@ -67,12 +67,11 @@ Recording bakeEdits(const Recording& recording, const EditList& edits) {
     baked.tolerance.reset();
     baked.takes.reset();
     baked.take = {};
-    if (baked.source.isObserved())
-        baked.source.provenance = Provenance::Simulated;
+    baked.setMode(RunMode::Simulate);
     std::erase_if(baked.columns, [](const Column& column) { return !column.isInput(); });
 
     for (const Edit& edit : edits) {
-        const Field& field = recording.rig->schema()[edit.field];
+        const Field& field = recording.schema()[edit.field];
         // The script overrides settings and columns, so an edit of a scripted field must go at the end of the
         // script.
         const bool mustFollowScript = isScripted(baked, field.id);

@@ -20,7 +20,7 @@ Edit parseTimed(const Recording& recording, std::string_view text) {
         throw Error("expected FRAMES:NAME=VALUE, where FRAMES is N, N..M or N..");
     const FrameRange rows = parseRows(recording, text.substr(0, colon));
     Edit edit = within(fmt::format("frame {}", recording.numberOf(rows.first)),
-                       [&] { return parseSetting(recording.rig->schema(), text.substr(colon + 1)); });
+                       [&] { return parseSetting(recording.schema(), text.substr(colon + 1)); });
     edit.frames = rows;
     return edit;
 }
@@ -31,7 +31,7 @@ EditList EditArguments::resolve(Recording& recording) const {
     if (settings.empty() && timed.empty())
         return {};
     requireSimulable(recording);
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     EditList edits;
     for (const std::string& text : settings) {
         const Edit edit = within("--set " + inQuotes(text), [&] { return parseSetting(schema, text); });
@@ -56,7 +56,7 @@ EditArguments EditArguments::of(const Recording& recording, const EditList& edit
     EditArguments arguments;
     std::set<FieldId> timedFields;
     for (const Edit& edit : edits) {
-        const Field& field = recording.rig->schema()[edit.field];
+        const Field& field = recording.schema()[edit.field];
         const bool hasColumn = field.perFrame && recording.findColumn(field.columnName()) != nullptr;
         const std::string text = (hasColumn ? field.columnName() : field.name) + '=' + toText(edit.value);
         // Every --set acts before any --at, so one that has to win over an --at must be an --at too.

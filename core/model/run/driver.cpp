@@ -11,7 +11,7 @@ namespace {
 
 /// Every input in use, and the parameters that already have a column.
 std::vector<FieldId> columnsFor(const Recording& recording) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     std::vector<FieldId> fields;
     for (const GroupId group : groupsInUse(recording, {})) {
         for (const FieldId id : schema[group].fields) {
@@ -27,11 +27,10 @@ std::vector<FieldId> columnsFor(const Recording& recording) {
 
 Driver::Driver(const Run& run, FrameIndex last)
     : m_result(bakeEdits(*run.recording(), run.edits())), m_columns(columnsFor(m_result)),
-      m_recorder(run.rig().schema(), m_columns, last + 1), m_scripted(settledFrame(m_result)) {
-    const Schema& schema = run.rig().schema();
+      m_recorder(run.camera().schema(), m_columns, last + 1), m_scripted(settledFrame(m_result)) {
+    const Schema& schema = run.camera().schema();
     SourceInfo& source = m_result.source;
-    if (source.isObserved())
-        source.provenance = Provenance::Simulated;
+    m_result.setMode(RunMode::Simulate);
 
     Stepper stepper(m_result, {});
     m_snapshot.recording = run.recording();
@@ -88,7 +87,7 @@ std::optional<RunFault> Driver::advance(const Controls& controls, std::optional<
     if (const auto fault = rig.step(after))
         return describeFault(m_result, after, frame, *fault);
 
-    if (std::ssize(m_snapshot.trail) >= Run::trailSeconds * std::ptrdiff_t{rig.info().framesPerSecond})
+    if (static_cast<double>(m_snapshot.trail.size()) >= Run::trailSeconds * rig.info().framesPerSecond)
         m_snapshot.trail.erase(m_snapshot.trail.begin());
     m_snapshot.trail.push_back(rig.lens(m_snapshot.after));
     m_snapshot.frame = frame;
@@ -110,7 +109,7 @@ void Driver::recordParameters(FrameIndex frame) {
 }
 
 Recording Driver::finish() && {
-    const Schema& schema = m_result.rig->schema();
+    const Schema& schema = m_result.schema();
     m_result.frameCount = m_snapshot.frame + 1;
     m_result.columns = std::move(m_recorder).finish();
     m_result.notes.clear(); // They are of frames that have been driven over.

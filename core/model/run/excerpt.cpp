@@ -18,7 +18,7 @@ Recording cut(const Recording& baked, FrameRange frames) {
     part.rig = baked.rig;
     part.frameCount = frames.last - frames.first + 1;
     part.source.name = baked.source.name;
-    part.source.provenance = baked.source.provenance;
+    part.setProvenance(baked.source.provenance);
     // A log's own numbers are its frame numbers. A replay's lie beside them.
     const std::int64_t offset =
         baked.numberOf(frames.first) + (baked.firstNumber == 0 ? baked.source.ownFrameOffset.value_or(0) : 0);
@@ -26,7 +26,7 @@ Recording cut(const Recording& baked, FrameRange frames) {
         part.source.ownFrameOffset = static_cast<std::int32_t>(offset);
 
     std::ranges::copy_if(baked.settings, std::back_inserter(part.settings), [&](const Setting& setting) {
-        return baked.rig->schema()[setting.field].kind != FieldKind::State;
+        return baked.schema()[setting.field].kind != FieldKind::State;
     });
     // Gaps are filled with what the rig was fed, which may come from a frame that is cut away.
     for (const Column& column : baked.columns)
@@ -44,7 +44,7 @@ Recording cut(const Recording& baked, FrameRange frames) {
 
 /// Adds settings for the state in which `wanted` differs from `current`.
 void setState(Recording& part, const FrameData& current, const FrameData& wanted) {
-    for (const Field& field : part.rig->schema().fields()) {
+    for (const Field& field : part.schema().fields()) {
         if (field.kind == FieldKind::State && field.editable() && current.get(field) != wanted.get(field)) {
             within("the state at the start of the range cannot be written",
                    [&] { field.require(wanted.get(field)); });
@@ -55,7 +55,7 @@ void setState(Recording& part, const FrameData& current, const FrameData& wanted
 
 /// An excerpt is used as a regression test, so it must reproduce the run that it was cut from exactly.
 void requireSameRun(const Recording& part, Stepper& original) {
-    const Schema& schema = part.rig->schema();
+    const Schema& schema = part.schema();
     const std::vector<FieldId> fields = stateInUse(part, {});
     for (Stepper stepper(part, {}); !stepper.atEnd();) {
         original.stepOrThrow();
@@ -85,7 +85,7 @@ Recording excerpt(const Recording& recording, const EditList& edits, FrameRange 
         original.stepOrThrow();
 
     Recording part = cut(baked, frames);
-    setState(part, part.rig->schema().defaults(), original.data());
+    setState(part, part.schema().defaults(), original.data());
     // Rig::start() may change state that was at its default in the original, so this checks once more.
     setState(part, Stepper(part, {}).data(), original.data());
     requireSameRun(part, original);

@@ -2,30 +2,42 @@
 
 #include "core/model/camera/camera_shapes.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace camscope {
 namespace {
 
-RigId newRigId() {
+CameraId newCameraId() {
     static std::atomic<std::uint64_t> count = 0;
-    return RigId{++count};
+    return CameraId{++count};
 }
 
 } // namespace
 
-Rig::Rig(RigInfo info, Schema schema) : m_id(newRigId()), m_info(info), m_schema(std::move(schema)) {}
+CameraModel::CameraModel(CameraInfo info, Schema schema)
+    : m_id(newCameraId()), m_info(std::move(info)), m_schema(std::move(schema)) {
+    for (std::size_t axis = 0; axis < m_subject.size(); ++axis)
+        m_subject.at(axis) = m_schema.find(m_info.subject + '.' + "xyz"[axis]);
+}
+
+std::optional<Point> CameraModel::subject(const FrameData& frame) const {
+    if (std::ranges::count(m_subject, nullptr) > 0)
+        return std::nullopt;
+    const auto& [x, y, z] = m_subject;
+    return Point{frame.get(*x).number(), frame.get(*y).number(), frame.get(*z).number()};
+}
 
 std::vector<FieldId> FrameSnapshot::fieldsOf(std::initializer_list<const void*> members) const {
     std::vector<FieldId> fields;
     for (const void* member : members) {
-        if (const Field* field = rig().schema().fieldAt(after, member))
+        if (const Field* field = camera().schema().fieldAt(after, member))
             fields.push_back(field->id);
     }
     return fields;
 }
 
-std::vector<Layer> Rig::layers() const {
+std::vector<Layer> CameraModel::layers() const {
     std::vector<Layer> layers{common::cameraLayer,       common::frustumLayer, common::trailsLayer,
                               common::secondCameraLayer, common::ghostLayer,   common::handlesLayer};
     layers.insert(layers.end(), m_info.layers.begin(), m_info.layers.end());
@@ -33,26 +45,30 @@ std::vector<Layer> Rig::layers() const {
     return layers;
 }
 
-std::vector<LegendEntry> Rig::legend() const {
+std::vector<LegendEntry> CameraModel::legend() const {
     std::vector<LegendEntry> legend{common::camera};
     legend.insert(legend.end(), m_info.legendEntries.begin(), m_info.legendEntries.end());
     return legend;
 }
 
-Shapes Rig::shapes(const FrameSnapshot& snapshot) const {
+Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     Shapes shapes;
     draw(snapshot, shapes);
-    addCamera(shapes, lens(snapshot.after), snapshot.trail, m_schema.groups().front().id);
+    const auto add = m_info.knowsDirection ? addCamera : addEye;
+    add(shapes, lens(snapshot.after), snapshot.trail, m_schema.groups().front().id);
     shapes.append(snapshot.recording->source.scenery);
     return shapes;
 }
 
-Explanation Rig::explain(const FrameSnapshot& snapshot) const {
+Explanation FrameSnapshot::explain() const {
+    const Rig* rig = recording->rig;
+    if (rig == nullptr)
+        return {{"This log names no rig, so the rules that moved its camera are not known."}};
     // A recorded `after` came from the game and may not follow the rules, so the step is run again.
-    FrameSnapshot own{snapshot.recording, snapshot.frame, snapshot.before, snapshot.before, {}};
-    if (snapshot.stopped || step(own.after))
+    FrameSnapshot own{recording, frame, before, before, {}};
+    if (stopped || rig->step(own.after))
         return {{"The rig has stopped, so no rule acted."}};
-    return rules(own);
+    return rig->rules(own);
 }
 
 } // namespace camscope

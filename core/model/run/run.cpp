@@ -13,8 +13,8 @@ bool isSameLane(const Lane& a, const Lane& b) {
 } // namespace
 
 Run::Run(RecordingPtr recording, EditList edits)
-    : m_recording(std::move(recording)), m_edits(std::move(edits)),
-      m_groups(groupsInUse(*m_recording, m_edits)), m_lanes(rig().lanes(m_groups)) {}
+    : m_recording(std::move(recording)), m_timebase(*m_recording), m_edits(std::move(edits)),
+      m_groups(groupsInUse(*m_recording, m_edits)), m_lanes(camera().lanes(m_groups)) {}
 
 void Run::setEdits(EditList edits) {
     const auto changed = firstChange(m_edits, edits);
@@ -27,6 +27,7 @@ void Run::setEdits(EditList edits) {
 
 void Run::extend(RecordingPtr longer) {
     m_recording = std::move(longer);
+    m_timebase = Timebase(*m_recording);
     forgetFrom(m_computed);
     findGroups();
 }
@@ -34,7 +35,7 @@ void Run::extend(RecordingPtr longer) {
 void Run::findGroups() {
     // A slot that comes into use was empty on the frames that are kept, so its lane starts empty.
     m_groups = groupsInUse(*m_recording, m_edits);
-    std::vector<Lane> lanes = rig().lanes(m_groups);
+    std::vector<Lane> lanes = camera().lanes(m_groups);
     for (Lane& lane : lanes) {
         const auto old = std::ranges::find_if(m_lanes, [&](const Lane& l) { return isSameLane(l, lane); });
         if (old != m_lanes.end())
@@ -66,7 +67,7 @@ void Run::advanceThrough(FrameIndex frame) {
             return;
         }
         for (Lane& lane : m_lanes)
-            lane.extend(m_computed, rig().mark(lane, stepper.data()));
+            lane.extend(m_computed, camera().mark(lane, stepper.data()));
         if (++m_computed % checkpointInterval == 0) {
             const auto state = stepper.data().state();
             m_checkpoints.push_back(
@@ -83,12 +84,12 @@ FrameSnapshot Run::snapshotAt(FrameIndex frame) const {
     assert(reaches(frame));
     FrameSnapshot snapshot{m_recording, frame, {}, {}, {}, frame >= m_computed};
     const FrameIndex reached = std::min(frame, m_computed);
-    const FrameIndex trailStart = std::max(0, reached - trailSeconds * rig().info().framesPerSecond);
+    const FrameIndex trailStart = m_timebase.frameAfter(reached, -trailSeconds);
     Stepper stepper = stepperBefore(trailStart);
     while (stepper.next() < reached) {
         stepper.stepOrThrow();
         if (stepper.next() > trailStart)
-            snapshot.trail.push_back(rig().lens(stepper.data()));
+            snapshot.trail.push_back(camera().lens(stepper.data()));
     }
     // Past a fault the inputs are still this frame's, so that the user can see and fix the bad edit.
     if (frame > reached)

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "camscope/model/stepper.h"
+#include "core/model/camera/timebase.h"
 
 namespace camscope {
 
-/// A rig over a recording under edits, computed as far as it has been asked for.
+/// A camera over a recording under edits, computed as far as it has been asked for.
 ///
 /// It keeps the state every `checkpointInterval` frames and works any frame out from there. Copies share
 /// the checkpoints, so a worker thread can advance a copy while the original is being read.
@@ -16,7 +17,8 @@ public:
     explicit Run(RecordingPtr recording, EditList edits = {});
 
     const RecordingPtr& recording() const { return m_recording; }
-    const Rig& rig() const { return *m_recording->rig; }
+    const CameraModel& camera() const { return m_recording->camera(); }
+    const Timebase& timebase() const { return m_timebase; }
     const EditList& edits() const { return m_edits; }
     const std::vector<GroupId>& groups() const { return m_groups; }
 
@@ -51,6 +53,7 @@ private:
     void findGroups();
 
     RecordingPtr m_recording;
+    Timebase m_timebase;
     EditList m_edits;
     std::vector<GroupId> m_groups;
     std::vector<Checkpoint> m_checkpoints; ///< Number i is the state after (i + 1) intervals.

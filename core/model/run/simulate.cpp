@@ -10,7 +10,7 @@
 namespace camscope {
 
 bool canSimulate(const Recording& recording) {
-    return recording.rig != nullptr && !recording.rig->info().name.empty();
+    return recording.rig != nullptr;
 }
 
 void requireSimulable(const Recording& recording) {
@@ -21,7 +21,7 @@ void requireSimulable(const Recording& recording) {
 std::vector<FieldId> stateInUse(const Recording& recording, const EditList& edits) {
     const std::vector<GroupId> groups = groupsInUse(recording, edits);
     std::vector<FieldId> state;
-    for (const Field& field : recording.rig->schema().fields()) {
+    for (const Field& field : recording.schema().fields()) {
         if (field.kind == FieldKind::State && std::ranges::binary_search(groups, field.group))
             state.push_back(field.id);
     }
@@ -30,7 +30,7 @@ std::vector<FieldId> stateInUse(const Recording& recording, const EditList& edit
 
 std::vector<Column> simulate(const Recording& recording, const EditList& edits,
                              std::span<const FieldId> fields) {
-    ColumnRecorder recorder(recording.rig->schema(), fields, recording.frameCount);
+    ColumnRecorder recorder(recording.schema(), fields, recording.frameCount);
     for (Stepper stepper(recording, edits); !stepper.atEnd();) {
         stepper.stepOrThrow();
         recorder.append(stepper.data());
@@ -59,7 +59,7 @@ Recording recordRun(const Recording& recording, const EditList& edits, std::span
     std::vector<Column> notes;
     std::ranges::copy_if(result.notes, std::back_inserter(notes), isWanted, &Column::name);
     std::vector<FieldId> state = stateInUse(result, {});
-    std::erase_if(state, [&](FieldId field) { return !isWanted(recording.rig->schema()[field].name); });
+    std::erase_if(state, [&](FieldId field) { return !isWanted(recording.schema()[field].name); });
     for (std::size_t i = 0; i < globs.size(); ++i) {
         if (!hasMatched[i]) {
             throw Error("no column matches " + inQuotes(globs[i]) + "; did you mean " +

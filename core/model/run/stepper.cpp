@@ -10,7 +10,7 @@ namespace camscope {
 namespace {
 
 void writeSettings(const Recording& recording, FrameData& data) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     // Implied flags go first, so that a setting of the flag itself wins wherever it stands.
     for (const Setting& setting : recording.settings) {
         if (const auto flag = schema[setting.field].implies)
@@ -22,7 +22,7 @@ void writeSettings(const Recording& recording, FrameData& data) {
 
 /// The recording's script and then `edits`, after the edits that they imply.
 EditList allEdits(const Recording& recording, const EditList& edits) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     const EditList given = scriptAnd(recording, edits);
 
     EditList all;
@@ -38,7 +38,7 @@ EditList allEdits(const Recording& recording, const EditList& edits) {
 } // namespace
 
 FrameData settledFrame(const Recording& recording) {
-    FrameData data = recording.rig->schema().defaults();
+    FrameData data = recording.schema().defaults();
     writeSettings(recording, data);
     return data;
 }
@@ -50,10 +50,10 @@ EditList scriptAnd(const Recording& recording, const EditList& edits) {
 }
 
 Stepper::Stepper(const Recording& recording, const EditList& edits, const std::vector<FrameIndex>* rows)
-    : m_recording(recording), m_rig(*recording.rig), m_rows(rows), m_frameCount(recording.frameCount),
+    : m_recording(recording), m_rows(rows), m_frameCount(recording.frameCount),
       m_edits(std::make_unique<EditSweep>(allEdits(recording, edits))), m_settled(settledFrame(recording)),
-      m_data(m_settled), m_isRecorded(recording.source.isObserved()) {
-    const Schema& schema = m_rig.schema();
+      m_data(m_settled) {
+    const Schema& schema = m_recording.schema();
     for (const Column& column : recording.columns) {
         const Field& field = schema.require(column.name());
         // Every column of a log is state, whatever its name.
@@ -78,8 +78,9 @@ void Stepper::restart() {
     m_next = m_editsChangeAt = 0;
     // Frame 0's edits shape the start too, so that an edit from frame 0 does what a setting would.
     loadFrame();
-    m_rig.start(m_data);
-    const Schema& schema = m_rig.schema();
+    if (m_recording.rig != nullptr)
+        m_recording.rig->start(m_data);
+    const Schema& schema = m_recording.schema();
     for (const Setting& setting : m_recording.settings) {
         if (schema[setting.field].kind == FieldKind::State)
             m_data.set(schema[setting.field], setting.value);
@@ -99,12 +100,17 @@ std::optional<RunFault> Stepper::step(FrameData* before) {
     loadFrame();
     if (before != nullptr)
         *before = m_data;
-    if (const auto fault = m_rig.step(m_data))
+    if (const auto fault = m_recording.rig != nullptr ? m_recording.rig->step(m_data) : std::nullopt)
         return describeFault(m_recording, m_data, m_next, *fault);
     ++m_next;
-    if (m_isRecorded)
+    if (m_recording.playsBack())
         adoptRecordedState();
     return std::nullopt;
+}
+
+void Stepper::skip() {
+    loadFrame();
+    ++m_next;
 }
 
 void Stepper::adoptRecordedState() {
@@ -135,7 +141,7 @@ void Stepper::loadFrame() {
 }
 
 void Stepper::findActiveEdits() {
-    const Schema& schema = m_rig.schema();
+    const Schema& schema = m_recording.schema();
     for (const Edit* edit : m_edits->deciding()) {
         if (const Field& field = schema[edit->field]; field.kind != FieldKind::State)
             m_data.set(field, m_settled.get(field));
@@ -157,7 +163,7 @@ RunFault describeFault(const Recording& recording, const FrameData& data, FrameI
     const std::int64_t number = recording.numberOf(frame);
     if (!fault.field)
         return {frame, std::nullopt, fmt::format("frame {}: {}", number, fault.cause)};
-    const Field& field = recording.rig->schema()[*fault.field];
+    const Field& field = recording.schema()[*fault.field];
     return {frame, field.id,
             fmt::format("frame {}: {} is {}: {}", number, field.name, toText(data.get(field)), fault.cause)};
 }

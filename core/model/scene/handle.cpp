@@ -76,7 +76,7 @@ Handle::Axis axisOf(const FrameSnapshot& snapshot, Point direction,
                     std::initializer_list<const void*> members) {
     Handle::Axis axis{direction, {}};
     for (const void* member : members) {
-        const Field* field = snapshot.rig().schema().fieldAt(snapshot.before, member);
+        const Field* field = snapshot.camera().schema().fieldAt(snapshot.before, member);
         axis.readings.push_back({field, snapshot.before.get(*field)});
     }
     return axis;

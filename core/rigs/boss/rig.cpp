@@ -35,7 +35,8 @@ public:
                .legendEntries = ownLegend,
                .controls = controlHelp,
                .presets = presets(),
-               .worldFollows = true},
+               .worldFollows = true,
+               .subject = "player"},
               makeSchema()) {}
 
     void start(FrameData& data) const override {

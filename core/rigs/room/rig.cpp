@@ -38,7 +38,8 @@ public:
                .legendEntries = ownLegend,
                .controls = controlHelp,
                .poolCommands = roomCommands,
-               .worldFollows = true},
+               .worldFollows = true,
+               .subject = "in.player"},
               makeSchema()) {}
 
     std::optional<Fault> step(FrameData& data) const override {

@@ -110,7 +110,7 @@ struct Desk {
         for (const Variant& variant : entry.tuning.variants) {
             text += " [" + qt(variant.name) + (&variant == &entry.tuning.current() ? ":" : " (other):");
             for (const ListedEdit& listed : variant.edits)
-                text += ' ' + qt(toText(recording.rig->schema(), listed.edit));
+                text += ' ' + qt(toText(recording.schema(), listed.edit));
             text += ']';
         }
         return text;

@@ -190,7 +190,7 @@ private Q_SLOTS:
         m_folder->write("a.csv", inputsText("boss", 9));
         QTRY_COMPARE(desk.sources(), QStringList{"a.csv 9"});
         drive->advance({});
-        QCOMPARE(&desk.document.snapshot()->rig(), &desk.document.run().rig());
+        QCOMPARE(&desk.document.snapshot()->camera(), &desk.document.run().camera());
         desk.document.flush();
         QCOMPARE(desk.sources(), (QStringList{"a.csv 9", "a.csv (driven) 2"}));
     }

@@ -64,7 +64,7 @@ private:
         QStringList kept = m_desk.sources();
         const std::size_t bookmarks = m_desk.contents().bookmarks.size();
         const int steps = document.undoStack().index();
-        const std::string_view rig = document.run().rig().info().name;
+        const std::string_view rig = document.run().camera().info().name;
         const bool canAdd = kept.size() < 6;
         if (choice < 4 && document.takesEdits()) {
             const Tuning* edited = &document.tuning();

@@ -136,7 +136,7 @@ private Q_SLOTS:
 
     void theRigsValuesKeepUpWithTheGame() {
         const auto& model = m_ui->find<FieldModel>();
-        const FieldId eye = document().run().rig().schema().require("eye.z").id;
+        const FieldId eye = document().run().camera().schema().require("eye.z").id;
         const auto rigs = [&] { return model.indexOf(eye, FieldModel::SecondColumn).data().toString(); };
         QTRY_VERIFY_WITH_TIMEOUT(!rigs().isEmpty(), patience);
         for (int i = 0; i < 10; ++i) {

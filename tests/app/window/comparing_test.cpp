@@ -51,7 +51,7 @@ class ComparingTest : public QObject {
     }
 
     bool differs(const char* field) const {
-        return m_ui->find<FieldModel>().differs(m_ui->document().run().rig().schema().require(field));
+        return m_ui->find<FieldModel>().differs(m_ui->document().run().camera().schema().require(field));
     }
 
     QString rules() const {
@@ -136,7 +136,7 @@ private Q_SLOTS:
         auto& first = m_ui->find<QComboBox>("firstSide");
         QTest::keyClick(&first, Qt::Key_Up);
         writeRun("a.csv", "demo:boss");
-        QTRY_COMPARE(qt(m_ui->document().run().rig().info().name), "boss");
+        QTRY_COMPARE(qt(m_ui->document().run().camera().info().name), "boss");
         QTest::keyClick(&first, Qt::Key_Down);
         QCOMPARE(m_ui->find<QLabel>("standing").text(), "Simulated");
         QVERIFY(m_ui->document().run().edits().empty());
@@ -197,7 +197,7 @@ private Q_SLOTS:
         const QListWidgetItem* line = panel.findItems("Left edge set by", Qt::MatchStartsWith).at(0);
         QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualItemRect(line).center());
         QVERIFY(m_ui->find<FieldModel>().isHighlighted(
-            m_ui->document().run().rig().schema().require("frame_box.left")));
+            m_ui->document().run().camera().schema().require("frame_box.left")));
         QTRY_VERIFY(count(match::legend::framingBox) > 1.3 * before);
     }
 

@@ -271,7 +271,7 @@ private Q_SLOTS:
         QTRY_VERIFY(m_ui->question() != nullptr);
         QCOMPARE(m_ui->edits(), "0..:stage.fov=20");
         m_ui->answer("Discard");
-        QCOMPARE(document().run().rig().info().name, "boss");
+        QCOMPARE(document().run().camera().info().name, "boss");
     }
 
     void editsAreKeptWhileAnotherRigsCameraIsOnShow() {

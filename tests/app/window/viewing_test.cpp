@@ -97,7 +97,7 @@ private Q_SLOTS:
         QFETCH(const QString, demo);
         QFETCH(const QVector3D, up);
         QVERIFY(m_ui->open(demo.toStdString()));
-        const Lens lens = m_ui->document().run().rig().lens(m_ui->document().snapshot()->after);
+        const Lens lens = m_ui->document().run().camera().lens(m_ui->document().snapshot()->after);
         const Point above = lens.lookAt + Point{up.x(), up.y(), up.z()} * 50;
         const auto& lensView = m_ui->find<LensView>();
         QVERIFY(inWorld(above).y() < inWorld(lens.lookAt).y());

@@ -32,7 +32,7 @@ Recording portWithTwoFaults() {
 
 /// Seeded edits, near each field's default so that most runs go on to their end.
 EditList randomEdits(const Recording& recording, std::mt19937& random, std::size_t count) {
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     const std::vector<GroupId> groups = groupsInUse(recording, {});
     const auto below = [&](std::size_t limit) { return static_cast<int>(random() % limit); };
     EditList edits;
@@ -98,7 +98,7 @@ private Q_SLOTS:
 
     void aRecordedSourceIsNotHandedItsOwnAnswers() {
         Recording trace = parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n");
-        trace.source.provenance = Provenance::Recorded;
+        trace.setMode(RunMode::PlayBack);
         QVERIFY(check(trace).first);
         const Recording run = recordRun(trace, {});
         QCOMPARE(run.source.provenance, Provenance::Simulated);
@@ -125,7 +125,7 @@ private Q_SLOTS:
         Recording port = portWithTwoFaults();
         std::erase_if(port.columns,
                       [](const Column& c) { return c.name() == "spring.x" || c.name() == "eye.y"; });
-        QCOMPARE(unrecordedState(port), std::vector{port.rig->schema().require("spring.x").id});
+        QCOMPARE(unrecordedState(port), std::vector{port.schema().require("spring.x").id});
         QVERIFY(countFrames(check(port, {}, {.resync = true}).differing) > 2);
     }
 

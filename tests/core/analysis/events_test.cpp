@@ -231,7 +231,7 @@ private Q_SLOTS:
         Recording match = demo("match");
         match.script = parseEdits(match, {"5..9:in.subject.0.pos.x=3", "7:in.subject.0.bone_pos.x=4",
                                           "20..:stage.fov=40", "30..31:in.subject.9.pos.y=1"});
-        const Schema& schema = match.rig->schema();
+        const Schema& schema = match.schema();
         std::vector<FieldId> fields;
         for (const std::string_view name : quantityNames(match))
             fields.push_back(schema.require(name).id);

@@ -1,7 +1,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/run/excerpt.h"
-#include "core/rigs/log/rig.h"
 
 #include "tests/support/fit_cases.h"
 #include "tests/support/support.h"
@@ -29,7 +29,7 @@ Recording demo(const std::string& name, FrameIndex frames = 300) {
 Recording traceWith(const Recording& inputs, const Names& names, const std::vector<double>& values) {
     EditList edits;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const Field& field = inputs.rig->schema().require(names[i]);
+        const Field& field = inputs.schema().require(names[i]);
         edits.push_back(settingEdit(field, Value::nearest(field.type, values[i])));
     }
     Recording trace = recordRun(inputs, edits);
@@ -101,7 +101,7 @@ private Q_SLOTS:
     void neverReadsTheAnswer() {
         // Nothing zooms, so the file's own zoom rate would fit as well as any.
         Recording trace = traceWith(demo("match", 20), {"stage.track_ratio"}, {1.25});
-        const Schema& schema = trace.rig->schema();
+        const Schema& schema = trace.schema();
         trace.set(schema.require("tuning.zoom_rate").id, Value::ofFloat(0.5F));
         trace.set(schema.require("stage.track_ratio").id, Value::ofFloat(3));
         const FitResult result = fit(problemOf(trace, {"stage.track_ratio", "tuning.zoom_rate"}));
@@ -184,7 +184,7 @@ private Q_SLOTS:
         std::erase_if(log.columns, [](const Column& column) { return column.isInput(); });
         log.settings.clear();
         log.firstNumber = 100;
-        logged::attachRig(log, {});
+        logged::attachCamera(log, {});
         FitProblem problem = problemOf(inputs, {"tuning.eye_rate"});
         problem.target = std::make_shared<const Recording>(log);
         problem.frames = {120};
@@ -197,7 +197,7 @@ private Q_SLOTS:
         const Recording inputs = demo("match");
         Recording trace = excerpt(inputs, parseEdits(inputs, {"0..:tuning.eye_rate=0.05"}), {100, 200});
         std::erase_if(trace.settings, [&](const Setting& setting) {
-            return trace.rig->schema()[setting.field].name.starts_with("smooth_eye");
+            return trace.schema()[setting.field].name.starts_with("smooth_eye");
         });
         const FitResult result = fit(problemOf(trace, {"tuning.eye_rate"}));
         QCOMPARE(missesOf(result, {0.05}), "");
@@ -242,7 +242,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(trace, {"player_subject=0.2..0.8"}), "no value within");
 
         FitProblem faulty = problemOf(trace, {"aspect"});
-        faulty.edits = {{trace.rig->schema().require("in.subject.0.pos.x").id, Value::ofFloat(NAN), {5, 5}}};
+        faulty.edits = {{trace.schema().require("in.subject.0.pos.x").id, Value::ofFloat(NAN), {5, 5}}};
         VERIFY_CONTAINS(errorFrom([&] { fit(faulty); }), "frame 5");
     }
 };

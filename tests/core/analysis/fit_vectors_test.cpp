@@ -17,10 +17,10 @@ void verifyRecovery(const Recording& trace, const std::vector<std::string>& name
     for (const Recording& recording : {trace, withCameraOnly(trace)}) {
         Recording stripped = recording;
         std::erase_if(stripped.settings, [&](const Setting& setting) {
-            return std::ranges::count(names, trace.rig->schema()[setting.field].name) > 0;
+            return std::ranges::count(names, trace.schema()[setting.field].name) > 0;
         });
         for (const FittedParameter& found : fit(problemOf(stripped, names)).parameters) {
-            const Field& field = trace.rig->schema()[found.field];
+            const Field& field = trace.schema()[found.field];
             const double wanted = truth.get(field).number();
             if (found.ambiguity)
                 continue;

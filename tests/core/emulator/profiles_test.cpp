@@ -222,7 +222,7 @@ void ProfilesTest::runsAGuestThatHasNoRig() {
     QCOMPARE(columnOf(emulation, "in.player.x"), (Numbers{0, 2, 4, 6}));
     const Recording recording = emulation.recording();
     QCOMPARE(recording.source.provenance, Provenance::Emulated);
-    QVERIFY(recording.rig->schema().find("eye.x") != nullptr);
+    QVERIFY(recording.schema().find("eye.x") != nullptr);
 }
 
 void ProfilesTest::keepsListsAndArraysAsTheInputsSay() {
@@ -264,7 +264,7 @@ void ProfilesTest::rerunsFromAnEditAsAFreshRunWould() {
     EditList edits;
     for (int round = 0; round < 30; ++round) {
         const auto first = static_cast<FrameIndex>(random() % 200);
-        const Field& field = reused.inputs().rig->schema().require(names.at(random() % names.size()));
+        const Field& field = reused.inputs().schema().require(names.at(random() % names.size()));
         if (round % 4 == 3)
             edits.erase(edits.begin());
         edits.push_back({field.id, Value::nearest(field.type, 1 + round), {first, first + 40}});

@@ -51,7 +51,7 @@ private Q_SLOTS:
             << '9';
         append(rowsFrom(20'000, 60));
         const auto [opened, onlyGrew] = next(follower);
-        QVERIFY(onlyGrew && opened.recording.rig == first.rig);
+        QVERIFY(onlyGrew && haveSameFields(opened.recording, first));
         QCOMPARE(qt(traceText(opened.recording)), qt(rowsFrom(0, 20'060)));
         QCOMPARE(qt(traceText(first)), qt(rowsFrom(0, 20'000)));
     }

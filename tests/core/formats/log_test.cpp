@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/formats/log/cell.h"
 #include "core/formats/log/trace_reader.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/run/run.h"
-#include "core/rigs/log/rig.h"
 
 #include "tests/support/support.h"
 
@@ -167,7 +167,7 @@ private Q_SLOTS:
 
     void aGapHoldsTheValueBeforeIt() {
         const Recording trace = parseTrace("# rig: match\nframe,in.stage.fov\n100,\n101,20\n103,25\n");
-        const double atFirst = trace.rig->schema().require("stage.fov").defaultValue.number();
+        const double atFirst = trace.schema().require("stage.fov").defaultValue.number();
         QCOMPARE(valuesOf(trace, "stage.fov"), (std::vector<double>{atFirst, 20, 20, 25}));
         QCOMPARE(trace.firstNumber, 100);
         QVERIFY(trace.source.ownFrameOffset == 100);
@@ -197,15 +197,15 @@ private Q_SLOTS:
         QVERIFY(log.source.lanes.at(0).spans.at(0).frames == (FrameRange{1, 1}));
 
         const FrameSnapshot snapshot = snapshotOf(log, 2);
-        const Lens lens = log.rig->lens(snapshot.after);
+        const Lens lens = log.camera().lens(snapshot.after);
         QVERIFY(lens.eye == (Point{0, 0, 8}) && lens.right == (Point{1, 0, 0}) &&
                 lens.up == (Point{0, 1, 0}));
         QCOMPARE(lens.halfHeight, 1.0F);
-        const Shapes shapes = log.rig->shapes(snapshot);
+        const Shapes shapes = log.camera().shapes(snapshot);
         QCOMPARE(shapes.labels.size(), 2U);
         QCOMPARE(qt(shapes.labels[0].text), "player");
         QVERIFY(shapes.labels[0].at == (Point{1, 2.5F, 3}));
-        QCOMPARE(log.rig->shapes(snapshotOf(log, 1)).labels.size(), 1U);
+        QCOMPARE(log.camera().shapes(snapshotOf(log, 1)).labels.size(), 1U);
     }
 
     void aMapFileNamesTheCamera() {
@@ -220,7 +220,7 @@ private Q_SLOTS:
         QCOMPARE(qt(traceText(opened.recording)), qt(clean));
         QCOMPARE(qt(traceText(parseTrace(clean))), qt(clean));
         QCOMPARE(qt(traceText(openText(clean, {mapping}).recording)), qt(clean));
-        QVERIFY(opened.recording.rig->info().axes.back == (Point{0, 0, 1}));
+        QVERIFY(opened.recording.camera().info().axes.back == (Point{0, 0, 1}));
 
         VERIFY_CONTAINS(errorFrom([&] { openText(plain, {mapping}); }), "column 'cx' is not in the header");
         VERIFY_CONTAINS(errorFrom([] { parseMapping(R"({"lookat": 1})"); }), "did you mean 'look_at'?");

@@ -221,7 +221,7 @@ private Q_SLOTS:
             parseTrace(lines("frame,eye.x,eye.y,eye.z,at.x,at.y,at.z 0,5000000.01,0,0,5000000.21,0,0")));
         Run run(log);
         run.advanceThrough(0);
-        const Lens lens = log->rig->lens(run.snapshotAt(0).after);
+        const Lens lens = log->camera().lens(run.snapshotAt(0).after);
         QVERIFY(lens.eye.x == 5000000.01 && lens.forward == (Point{1, 0, 0}));
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/rigs/match/rig.h"
 
 #include "tests/core/formats/session_support.h"
@@ -31,7 +31,7 @@ inline Recording noise(FrameIndex frames, int columns, unsigned seed = 1) {
         std::ranges::generate(cells, std::ref(random));
         recording.columns.emplace_back("c" + std::to_string(i), ValueType::Integer, std::move(cells));
     }
-    logged::attachRig(recording, {});
+    logged::attachCamera(recording, {});
     return recording;
 }
 
@@ -42,7 +42,7 @@ inline Session fullSession() {
                              "# at 1..2:stage.track_ratio=1.25\n"
                              "frame,in.subject.0.present,in.subject.0.pos.x,eye.x\n"
                              "0,1,1.5,0\n1,1,,nan\n2,1,-3,\n3,0,4,1\n");
-    const Schema& schema = a.rig->schema();
+    const Schema& schema = a.schema();
     const GroupId subject = match::subjectGroup(0);
     const Style style{common::stageLayer, common::floor, subject};
     SourceInfo& source = a.source;

@@ -34,9 +34,10 @@ class Dump {
 public:
     explicit Dump(const Recording& r) {
         const SourceInfo& s = r.source;
-        const Axes& axes = r.rig->info().axes;
+        const Axes& axes = r.camera().info().axes;
         m_text << std::hexfloat << traceText(r);
-        line(r.rig->info().name, axes.right, axes.up, axes.back, r.frameCount, r.firstNumber, r.tolerance);
+        line(r.camera().info().name, axes.right, axes.up, axes.back, r.frameCount, r.firstNumber,
+             r.tolerance);
         for (const Column& c : r.columns) {
             line(c.name(), nameOf(c.type()), qHashBits(c.cells().data(), c.cells().size_bytes()));
         }

@@ -61,11 +61,10 @@ void use(const Session& session) {
     for (const RecordingPtr& recording : session.recordings) {
         const EditList edits = recording.get() == &a ? session.tuning.current().active() : EditList();
         Recording runnable = withAdoptableState(*recording);
-        runnable.source.provenance = recording->source.provenance;
         Run run(std::make_shared<const Recording>(runnable));
         run.advanceThrough(0);
         const FrameSnapshot snapshot = run.snapshotAt(0);
-        for (const Solid& solid : snapshot.rig().shapes(snapshot).solids)
+        for (const Solid& solid : snapshot.camera().shapes(snapshot).solids)
             QVERIFY(!solid.style.layer.name.empty() && !solid.style.legendEntry.isBlank());
         for (const Lane& lane : recording->source.lanes)
             QVERIFY(std::ranges::is_sorted(lane.spans, {}, [](const LaneSpan& s) { return s.frames.last; }));
@@ -106,7 +105,10 @@ private Q_SLOTS:
     void keepsEverything() { compareSessions(sessionIn(bytesOf(fullSession())), fullSession()); }
 
     void opensVersion1() {
-        compareSessions(sessionIn(contentsOf(sourcePath("tests/data/session-v1.camscope"))), fullSession());
+        Session stored = fullSession();
+        // Version 1 had no place for these.
+        stored.comparison->settings.overlap = stored.comparison->settings.shownTakesOnly = false;
+        compareSessions(sessionIn(contentsOf(sourcePath("tests/data/session-v1.camscope"))), stored);
     }
 
     void keepsEveryDemo() {
@@ -192,7 +194,7 @@ private Q_SLOTS:
     void growsInStepWithTheRecording() {
         const Recording whole = loadDemo("demo:room");
         Recording growing = whole;
-        const Field& field = whole.rig->schema().require(whole.columns.front().name());
+        const Field& field = whole.schema().require(whole.columns.front().name());
         SessionAppender appender(m_path);
         std::vector<std::uintmax_t> sizes;
         for (FrameIndex count = 1; count <= 300; ++count) {
@@ -295,7 +297,7 @@ private Q_SLOTS:
         recording.frameCount = maxFrameCount;
         for (const char* name : {"a", "b", "c", "d", "e"})
             recording.columns.emplace_back(name, ValueType::Float, std::vector<std::uint32_t>(maxFrameCount));
-        logged::attachRig(recording, {});
+        logged::attachCamera(recording, {});
         const std::string bytes = bytesOf(sessionOf(std::move(recording)));
         const Session read = sessionIn(bytes);
         QCOMPARE(read.recordingA().frameCount, maxFrameCount);

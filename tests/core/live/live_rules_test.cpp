@@ -47,7 +47,7 @@ QString successionsOf(StoredType type, std::initializer_list<std::pair<std::uint
 /// What a game that is exactly the match rig would give on each frame of the demo.
 std::vector<Reading> readingsOfTheMatchDemo(const Profile& profile, FrameIndex count) {
     const Recording demo = openSource("demo:match").recording;
-    const Schema& schema = demo.rig->schema();
+    const Schema& schema = demo.schema();
     std::vector<Reading> readings;
     for (Stepper stepper(demo, {}); stepper.next() < count;) {
         stepper.stepOrThrow();
@@ -66,7 +66,7 @@ std::vector<Reading> readingsOfTheMatchDemo(const Profile& profile, FrameIndex c
 
 /// The frames on which the rig's own eye is not the recorded one.
 std::vector<FrameIndex> framesThatDiffer(Recording recording) {
-    recording.source.provenance = Provenance::Simulated;
+    recording.setMode(RunMode::Simulate);
     const Column& recorded = *recording.findColumn("smooth_eye.x");
     const std::vector<double> own = valuesOf(recording, "smooth_eye.x");
     std::vector<FrameIndex> frames;

@@ -235,7 +235,7 @@ private Q_SLOTS:
         QVERIFY(awaitStatus(sampler, [](const Status& status) { return status.counts.segments == 2; }));
         sampler.finish();
         const RecordingPtr whole = sampler.snapshot();
-        QCOMPARE(whole->rig, early->rig);
+        QVERIFY(haveSameFields(*whole, *early));
         const Recording opened = openSource(options.sessionFile).recording;
         QCOMPARE(traceText(opened), traceText(*whole));
         QVERIFY(opened.source.warnings.empty());

@@ -44,9 +44,9 @@ private Q_SLOTS:
                         "frame 700: in.subject.1.bone_pos.x is 60000: ");
         QVERIFY(!run.snapshotAt(699).stopped && run.snapshotAt(700).stopped);
 
-        const Field& eye = run.rig().schema().require("eye.x");
+        const Field& eye = run.camera().schema().require("eye.x");
         QVERIFY(run.snapshotAt(900).after.get(eye) == run.snapshotAt(699).after.get(eye));
-        const Field& input = run.rig().schema().require("in.subject.1.pos.x");
+        const Field& input = run.camera().schema().require("in.subject.1.pos.x");
         QVERIFY(run.snapshotAt(900).after.get(input) == (*m_demo->findColumn(input.name))[900]);
 
         run.setEdits({});
@@ -60,8 +60,8 @@ private Q_SLOTS:
         QCOMPARE(run.snapshotAt(0).trail.size(), 0U);
         const FrameSnapshot snapshot = run.snapshotAt(300);
         QCOMPARE(snapshot.trail.size(), 120U);
-        QVERIFY(snapshot.trail.front().eye == run.rig().lens(run.snapshotAt(180).after).eye);
-        QVERIFY(snapshot.trail.back().eye == run.rig().lens(run.snapshotAt(299).after).eye);
+        QVERIFY(snapshot.trail.front().eye == run.camera().lens(run.snapshotAt(180).after).eye);
+        QVERIFY(snapshot.trail.back().eye == run.camera().lens(run.snapshotAt(299).after).eye);
     }
 
     void theSweepAgreesWithLookingAtEveryEdit() {

@@ -20,7 +20,7 @@ namespace {
 class EditMaker {
 public:
     EditMaker(const Recording& recording, unsigned seed) : m_recording(recording), m_random(seed) {
-        const Schema& schema = recording.rig->schema();
+        const Schema& schema = recording.schema();
         std::vector<GroupId> groups = groupsInUse(recording, {});
         if (!schema.pool().slots.empty())
             groups.push_back(schema.pool().slots.back());
@@ -96,14 +96,14 @@ Recording withScrambledState(Recording recording, unsigned seed) {
     static constexpr std::array numbers{-1.0, 0.0,  1.0,   2.0,           3.0,
                                         7.0,  69.0, 255.0, -2147483648.0, 2147483647.0};
     std::mt19937 random(seed);
-    recording.source.provenance = Provenance::Recorded;
+    recording.setMode(RunMode::PlayBack);
     for (Column& column : recording.columns) {
         if (column.isInput() || column.type() == ValueType::Float || random() % 3 != 0)
             continue;
         std::vector<std::uint32_t> cells(column.cells().begin(), column.cells().end());
         for (std::uint32_t& cell : cells) {
             const Value value = Value::nearest(column.type(), numbers[random() % numbers.size()]);
-            if (recording.rig->schema().require(column.name()).accepts(value))
+            if (recording.schema().require(column.name()).accepts(value))
                 cell = value.bits();
         }
         column = Column(column.name(), column.type(), std::move(cells));
@@ -168,8 +168,9 @@ private Q_SLOTS:
                 const auto expected = plainRun(*demo, edits, frame);
                 QCOMPARE(frame < run.computed(), expected.has_value());
                 if (expected) {
-                    QCOMPARE(firstDifferingField(run.rig().schema(), run.snapshotAt(frame).after, *expected),
-                             "");
+                    QCOMPARE(
+                        firstDifferingField(run.camera().schema(), run.snapshotAt(frame).after, *expected),
+                        "");
                     ++compared;
                 }
             }
@@ -197,7 +198,7 @@ private Q_SLOTS:
                 const auto actual = plainRun(reread, {}, frame);
                 QCOMPARE(actual.has_value(), expected.has_value());
                 if (actual && expected) {
-                    QCOMPARE(firstDifferingField(demo->rig->schema(), *actual, *expected), "");
+                    QCOMPARE(firstDifferingField(demo->schema(), *actual, *expected), "");
                     ++compared;
                 }
             }
@@ -219,8 +220,8 @@ private Q_SLOTS:
             QVERIFY2(!fault || fault->field, fault.value_or(RunFault{}).message.c_str());
 
             const FrameSnapshot snapshot = run.snapshotAt(fault ? fault->frame : edits.front().frames.first);
-            QVERIFY(!run.rig().shapes(snapshot).markers.empty());
-            QVERIFY(!run.rig().explain(snapshot).empty());
+            QVERIFY(!run.camera().shapes(snapshot).markers.empty());
+            QVERIFY(!snapshot.explain().empty());
         }
     }
 
@@ -231,17 +232,17 @@ private Q_SLOTS:
         start.frameCount = 6;
         const Recording honest = recordRun(start, {});
         const Rig& rig = *honest.rig;
-        const Explanation expected = rig.explain(snapshotOf(honest, 0));
+        const Explanation expected = snapshotOf(honest, 0).explain();
         for (unsigned seed = 0; seed < 200; ++seed) {
             const Recording recorded = withScrambledState(honest, seed);
             // No recorded state comes before frame 0, so what the rig did there is the same.
-            QVERIFY(std::ranges::equal(rig.explain(snapshotOf(recorded, 0)), expected, {}, &Rule::text,
+            QVERIFY(std::ranges::equal(snapshotOf(recorded, 0).explain(), expected, {}, &Rule::text,
                                        &Rule::text));
             for (FrameIndex frame = 0; frame < recorded.frameCount; ++frame) {
                 const FrameSnapshot snapshot = snapshotOf(recorded, frame);
                 std::vector<Handle> handles;
                 rig.addHandles(snapshot, handles);
-                QVERIFY(!rig.shapes(snapshot).markers.empty() && !rig.explain(snapshot).empty());
+                QVERIFY(!rig.shapes(snapshot).markers.empty() && !snapshot.explain().empty());
             }
             QVERIFY(std::ssize(walkRun(recorded, {}).eyePath) > 0);
         }
@@ -251,7 +252,7 @@ private Q_SLOTS:
 
     void aDrivenRecordingRunsAsItWasDriven() {
         const RecordingPtr demo = fetchDemo();
-        const Schema& schema = demo->rig->schema();
+        const Schema& schema = demo->schema();
         int compared = 0;
         for (unsigned seed = 0; seed < 12; ++seed) {
             EditMaker maker(*demo, seed);
@@ -285,8 +286,8 @@ private Q_SLOTS:
         Run run(fetchDemo());
         run.advanceThrough(FrameRange::open);
         QCOMPARE(run.computed(), run.recording()->frameCount);
-        const auto layers = run.rig().layers();
-        auto legend = run.rig().legend();
+        const auto layers = run.camera().layers();
+        auto legend = run.camera().legend();
         legend.insert(legend.end(), {common::stage, common::floor});
         const auto isListed = [&](const auto& shape) {
             return std::ranges::count(layers, shape.style.layer) == 1 &&
@@ -294,7 +295,7 @@ private Q_SLOTS:
         };
 
         for (FrameIndex frame = 0; frame < run.computed(); frame += 7) {
-            const Shapes shapes = run.rig().shapes(run.snapshotAt(frame));
+            const Shapes shapes = run.camera().shapes(run.snapshotAt(frame));
             QVERIFY(std::ranges::all_of(shapes.solids, isListed) &&
                     std::ranges::all_of(shapes.lines, isListed));
             QVERIFY(std::ranges::all_of(shapes.markers, isListed) &&

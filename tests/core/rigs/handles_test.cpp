@@ -21,7 +21,7 @@ FrameSnapshot snapshotOf(const RecordingPtr& recording, const EditList& edits, F
 
 std::vector<Handle> handlesOf(const FrameSnapshot& snapshot) {
     std::vector<Handle> handles;
-    snapshot.rig().addHandles(snapshot, handles);
+    snapshot.camera().addHandles(snapshot, handles);
     return handles;
 }
 
@@ -62,7 +62,7 @@ private Q_SLOTS:
         QFETCH(const QString, location);
         QFETCH(const QStringList, settings);
         const RecordingPtr recording = demo(location.toStdString());
-        const Schema& schema = recording->rig->schema();
+        const Schema& schema = recording->schema();
         EditList given;
         for (const QString& setting : settings)
             given.push_back(parseSetting(schema, setting.toStdString()));
@@ -110,7 +110,7 @@ private Q_SLOTS:
         QStringList texts;
         for (const Edit& edit :
              named(handlesOf(snapshotOf(recording, {}, 0)), "P1, position").movedBy({5, 20}).edits({0, 0}))
-            texts << qt(toText(recording->rig->schema(), edit));
+            texts << qt(toText(recording->schema(), edit));
         QCOMPARE(texts.join(' '), "0:in.subject.0.pos.x=-50 0:in.subject.0.bone_pos.x=-50 "
                                   "0:in.subject.0.pos.y=30 0:in.subject.0.bone_pos.y=27");
     }

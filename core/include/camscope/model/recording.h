@@ -9,6 +9,7 @@
 
 namespace camscope {
 
+class CameraModel;
 class Rig;
 class Takes;
 
@@ -20,12 +21,18 @@ struct Setting {
     friend bool operator==(const Setting&, const Setting&) = default;
 };
 
-/// How a camera is known.
+/// What a run does with a recording's state columns.
+enum class RunMode : std::uint8_t {
+    Simulate, ///< The rig works the state out, and the columns are only something to compare that with.
+    PlayBack, ///< They are the camera. A rig, if there is one, fills in only what they lack.
+};
+
+/// How a camera is known. It is a label for the user.
 enum class Provenance : std::uint8_t {
-    Recorded, ///< Read from the source's state columns. A rig, if there is one, fills in only what they lack.
+    Recorded,      ///< Read from the source's state columns.
     Simulated,     ///< By a rig, from inputs that were given whole.
     Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
-    Emulated,      ///< As Recorded, but read from the memory of guest code that ran in our own emulator.
+    Emulated,      ///< Read from the memory of guest code that ran in our own emulator.
 };
 
 /// The fighter or item that a group stands for during some frames.
@@ -69,11 +76,6 @@ struct SourceInfo {
         ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
     bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
 
-    /// Whether the state columns are the camera itself, rather than something to compare the rig's run with.
-    bool isObserved() const {
-        return provenance == Provenance::Recorded || provenance == Provenance::Emulated;
-    }
-
     const Actor* actorAt(GroupId group, FrameIndex frame) const;
     const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
 };
@@ -88,8 +90,9 @@ struct TakeIndex {
 
 /// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
 struct Recording {
-    const Rig* rig = nullptr;
-    std::shared_ptr<const Rig> ownRig; ///< Keeps `rig` alive if it was made for this recording's own columns.
+    const Rig* rig = nullptr;                     ///< Null for a log that names none.
+    std::shared_ptr<const CameraModel> ownCamera; ///< Made for such a log's own columns.
+    RunMode mode = RunMode::Simulate;
     FrameIndex frameCount = 0;
     std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands take and print these numbers.
     std::int64_t frameStep = 1;   ///< How much that number grows from one frame to the next.
@@ -103,6 +106,16 @@ struct Recording {
     /// Every row of the source, if it has several takes or cameras. The columns above are those of `take`.
     std::shared_ptr<const Takes> takes;
     TakeIndex take;
+
+    /// The rig, or else the log's own camera.
+    const CameraModel& camera() const;
+    const Schema& schema() const;
+
+    bool playsBack() const { return mode == RunMode::PlayBack; }
+
+    /// Each keeps the mode and the provenance in step, so that the label never misleads.
+    void setMode(RunMode wanted);
+    void setProvenance(Provenance provenance);
 
     /// The source's own number for a row.
     std::int64_t numberOf(FrameIndex row) const { return firstNumber + row * frameStep; }
@@ -121,7 +134,7 @@ struct Recording {
 using RecordingPtr = std::shared_ptr<const Recording>;
 
 /// Whether a FieldId or a GroupId means the same in both.
-bool haveSameRig(const Recording& a, const Recording& b);
+bool haveSameFields(const Recording& a, const Recording& b);
 
 /// The groups worth showing: all that are not slots, and the slots that `recording` or `edits` mention.
 std::vector<GroupId> groupsInUse(const Recording& recording, const EditList& edits);

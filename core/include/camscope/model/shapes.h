@@ -33,6 +33,7 @@ struct Lens {
     float halfWidth = 1;
     float halfHeight = 1;
     float pictureAspect = 1; ///< Width over height as the picture is shown.
+    float nearPlane = 0;     ///< How far ahead of the eye the picture starts; 0 if that is not known.
 };
 
 /// A shape's layer and colour, and the group that a click on it selects.

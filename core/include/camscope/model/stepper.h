@@ -20,7 +20,7 @@ FrameData settledFrame(const Recording& recording);
 /// The recording's script, and then `edits`.
 EditList scriptAnd(const Recording& recording, const EditList& edits);
 
-/// Takes a rig through a recording under edits, one frame at a time. The recording must outlive it.
+/// Goes through a recording under edits, one frame at a time. The recording must outlive it.
 class Stepper {
 public:
     /// With `rows`, frame N reads row `(*rows)[N]` of the columns. The list must outlive the stepper, and may
@@ -44,6 +44,9 @@ public:
 
     /// Runs the next frame. If `before` is given, it receives the frame as the rig's step found it.
     std::optional<RunFault> step(FrameData* before = nullptr);
+
+    /// Loads the next frame's parameters and inputs, and runs nothing.
+    void skip();
 
     /// As step(), but throws a fault as an Error.
     void stepOrThrow();
@@ -70,7 +73,6 @@ private:
     void findActiveEdits();
 
     const Recording& m_recording;
-    const Rig& m_rig;
     const std::vector<FrameIndex>* m_rows;
     FrameIndex m_frameCount;
     std::unique_ptr<EditSweep> m_edits;
@@ -79,7 +81,6 @@ private:
     std::vector<Feed> m_feeds;
     std::vector<std::pair<const Field*, const Column*>> m_wideFeeds; ///< Inputs that must be rounded.
     std::vector<std::pair<const Field*, const Column*>> m_recordedState;
-    bool m_isRecorded;
     std::vector<const Field*> m_followers; ///< Those that the recording does not give.
     std::vector<Write> m_writes;
     std::vector<Copy> m_copies;

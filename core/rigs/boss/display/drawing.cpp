@@ -66,7 +66,7 @@ public:
 private:
     static constexpr std::array cameraIds{CameraId::Field, CameraId::Boss, CameraId::Event};
 
-    GroupId idOf(std::string_view group) const { return groupOf(m_snapshot.rig().schema(), group); }
+    GroupId idOf(std::string_view group) const { return groupOf(m_snapshot.camera().schema(), group); }
 
     Style styleOf(const Layer& layer, const LegendEntry& legendEntry, std::string_view group) const {
         return {layer, legendEntry, idOf(group)};

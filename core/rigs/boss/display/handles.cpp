@@ -23,7 +23,7 @@ void addMoveTransfer(const FrameSnapshot& snapshot, std::vector<Handle>& handles
     const Point eye = toPoint(placed.camera.eye);
     const Point back = -facing(toDouble(cam.chase.heading) + (placed.bare ? 0 : toDouble(cam.sway)));
 
-    const Style style{layer::range, legend::range, groupOf(snapshot.rig().schema(), moveTransferGroup)};
+    const Style style{layer::range, legend::range, groupOf(snapshot.camera().schema(), moveTransferGroup)};
     handles.push_back({.name = "MoveTransfer, distance",
                        .style = style,
                        .at = {eye.x, eye.y, toPoint(frame.state.player.pos).z},
@@ -42,7 +42,7 @@ void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles
     if (isRunning(before.parameters, state) && !state.cam.lock)
         addMoveTransfer(snapshot, handles);
 
-    const GroupId player = groupOf(snapshot.rig().schema(), playerGroup);
+    const GroupId player = groupOf(snapshot.camera().schema(), playerGroup);
     const bool walks = before.parameters.playerWalks;
     handles.push_back({.name = snapshot.nameOf(player) + ", position",
                        .style = {layer::figures, legend::player, player},
@@ -50,7 +50,7 @@ void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles
                        .axes = overGround(snapshot, walks ? before.state.player.pos : before.inputs.player),
                        .nature = walks ? Handle::Nature::Start : Handle::Nature::Motion});
 
-    const GroupId boss = groupOf(snapshot.rig().schema(), bossGroup);
+    const GroupId boss = groupOf(snapshot.camera().schema(), bossGroup);
     handles.push_back({.name = snapshot.nameOf(boss) + ", position",
                        .style = {layer::figures, legend::boss, boss},
                        .at = toPoint(before.inputs.boss),

@@ -109,7 +109,7 @@ void drawTargets(const Transform& transform, GroupId owner, Shapes& shapes) {
 } // namespace
 
 void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes) {
-    const Schema& schema = snapshot.rig().schema();
+    const Schema& schema = snapshot.camera().schema();
     const auto& frame = snapshot.after.as<Frame>();
     const Intermediates intermediates = intermediatesOf(snapshot.before.as<Frame>());
 

@@ -66,7 +66,7 @@ void addSubject(const FrameSnapshot& snapshot, int slot, std::vector<Handle>& ha
 void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles) {
     const Handle bound{
         .name = "Camera bounds, ",
-        .style = {layer::bounds, legend::bounds, snapshot.rig().schema().findGroup(stageGroup)->id},
+        .style = {layer::bounds, legend::bounds, snapshot.camera().schema().findGroup(stageGroup)->id},
         .at = {},
         .axes = {}};
     // The game keeps the bounds relative to the stage's offset, but the fields have it added already.

@@ -172,7 +172,7 @@ LegendEntry outlineOf(const Parameters& parameters, const State& state, RoomNumb
 }
 
 void drawFrame(const FrameSnapshot& snapshot, Shapes& shapes) {
-    const Schema& schema = snapshot.rig().schema();
+    const Schema& schema = snapshot.camera().schema();
     const auto& before = snapshot.before.as<Frame>();
     const auto& frame = snapshot.after.as<Frame>();
     const State& state = frame.state;

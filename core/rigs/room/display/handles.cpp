@@ -74,7 +74,7 @@ void addFrameHandles(const FrameSnapshot& snapshot, std::vector<Handle>& handles
             addPost(snapshot, room, roomGroup(number), handles);
     }
 
-    const GroupId player = snapshot.rig().schema().findGroup(playerGroup)->id;
+    const GroupId player = snapshot.camera().schema().findGroup(playerGroup)->id;
     handles.push_back({.name = snapshot.nameOf(player) + ", position",
                        .style = {layer::player, legend::player, player},
                        .at = pointOf(frame.inputs.player.position),

@@ -11,7 +11,7 @@ namespace camscope::test {
 /// `recording` without its state, so that nothing can take an answer from it.
 inline Recording inputsOf(Recording recording) {
     std::erase_if(recording.columns, [](const Column& column) { return !column.isInput(); });
-    recording.source.provenance = Provenance::Simulated;
+    recording.setMode(RunMode::Simulate);
     return recording;
 }
 

@@ -23,7 +23,7 @@ Recording demo(const QString& name) {
 /// A few fields in use, each moved a little from its default during some frames.
 EditList randomEdits(const Recording& recording, std::mt19937& random) {
     const auto below = [&](std::size_t count) { return static_cast<int>(random() % count); };
-    const Schema& schema = recording.rig->schema();
+    const Schema& schema = recording.schema();
     const std::vector<GroupId> groups = groupsInUse(recording, {});
     // The boss guest lacks the first two, and most values of the others are refused.
     const QStringList leftAlone{"volume", "float_mode", "flags", "bounds_width.count"};
@@ -124,7 +124,7 @@ private Q_SLOTS:
             const QString fault = faultAgainstRig(profile, inputs, edits);
             QString text;
             for (const Edit& edit : edits)
-                text += " --at " + qt(toText(inputs.rig->schema(), edit));
+                text += " --at " + qt(toText(inputs.schema(), edit));
             QVERIFY2(fault.isEmpty(), qPrintable(fault + text));
         }
     }

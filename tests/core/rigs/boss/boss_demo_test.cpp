@@ -29,7 +29,7 @@ class BossDemoTest : public QObject {
 
     QString explanationAt(FrameIndex frame) const {
         QString text;
-        for (const Rule& rule : m_run.rig().explain(m_run.snapshotAt(frame)))
+        for (const Rule& rule : m_run.snapshotAt(frame).explain())
             text += qt(rule.text) + '\n';
         return text;
     }
@@ -51,12 +51,12 @@ private Q_SLOTS:
     }
 
     void aBossOutOfThePictureIsMarkedOnTheSideThatTheExplanationNames() {
-        QVERIFY(m_run.rig().shapes(m_run.snapshotAt(0)).offScreen.empty());
+        QVERIFY(m_run.camera().shapes(m_run.snapshotAt(0)).offScreen.empty());
         QStringList sides;
         for (FrameIndex frame = 0; frame < m_run.computed(); ++frame) {
             const FrameSnapshot snapshot = m_run.snapshotAt(frame);
-            const Lens lens = m_run.rig().lens(snapshot.after);
-            for (const OffScreenMark& mark : m_run.rig().shapes(snapshot).offScreen) {
+            const Lens lens = m_run.camera().lens(snapshot.after);
+            for (const OffScreenMark& mark : m_run.camera().shapes(snapshot).offScreen) {
                 QCOMPARE(qt(mark.text), "Skeith");
                 sides << (dot(mark.at - lens.eye, lens.right) > 0 ? "to the right" : "to the left");
                 VERIFY_CONTAINS(explanationAt(frame), sides.back());
@@ -99,8 +99,8 @@ private Q_SLOTS:
             Run edited(m_demo, parseEdits(*m_demo, {edit}));
             edited.advanceThrough(FrameRange::open);
             for (const FrameIndex frame : {edited.edits().front().frames.first, 250}) {
-                const Lens was = m_run.rig().lens(m_run.snapshotAt(frame).after);
-                const Lens now = m_run.rig().lens(edited.snapshotAt(frame).after);
+                const Lens was = m_run.camera().lens(m_run.snapshotAt(frame).after);
+                const Lens now = m_run.camera().lens(edited.snapshotAt(frame).after);
                 QVERIFY(std::abs(dot(was.eye - now.eye, was.forward) - 600) < 1);
             }
         }

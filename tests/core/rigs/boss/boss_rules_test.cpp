@@ -231,7 +231,7 @@ private Q_SLOTS:
                         return std::isfinite(snapshot.after.get(any).number());
                     };
                     QVERIFY2(std::ranges::all_of(schema.fields(), isWritable), field.name.c_str());
-                    QVERIFY2(isFinite(rig().shapes(snapshot)) && !rig().explain(snapshot).empty(),
+                    QVERIFY2(isFinite(rig().shapes(snapshot)) && !snapshot.explain().empty(),
                              field.name.c_str());
                 }
             }

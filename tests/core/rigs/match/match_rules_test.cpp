@@ -29,7 +29,7 @@ SubjectInputs& addSubject(Frame& frame, int slot, SubjectMode mode = SubjectMode
 
 QString explanationAt(const Run& run, FrameIndex frame) {
     QString text;
-    for (const Rule& rule : run.rig().explain(run.snapshotAt(frame)))
+    for (const Rule& rule : run.snapshotAt(frame).explain())
         text += qt(rule.text) + '\n';
     return text;
 }

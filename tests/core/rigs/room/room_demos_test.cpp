@@ -70,7 +70,7 @@ private Q_SLOTS:
     }
 
     void aByteEditedFromInsideWaitsToBeEnteredAgain() {
-        const RigInfo& info = finishedDemo("demo:room").rig().info();
+        const CameraInfo& info = finishedDemo("demo:room").camera().info();
         const std::string command = "120:" + std::string(info.poolCommands.front().settings.front());
         const Run house = finishedDemo("demo:room", {"110..:room.2.camera_byte=7", command});
         QCOMPARE(eyeOverLookAt(stateAt(house, 119)), 1600);

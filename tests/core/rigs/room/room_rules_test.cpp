@@ -164,7 +164,7 @@ private Q_SLOTS:
             QVERIFY(std::ranges::all_of(fields,
                                         [&](const Field* f) { return f->accepts(snapshot.after.get(*f)); }));
             if (turn % 5 == 0)
-                QVERIFY(!rig().explain(snapshot).empty() && !rig().shapes(snapshot).solids.empty());
+                QVERIFY(!snapshot.explain().empty() && !rig().shapes(snapshot).solids.empty());
         }
     }
 };

@@ -34,7 +34,7 @@ inline int eyeOverLookAt(const room::State& state) {
 
 inline QString explanationAt(const Run& run, FrameIndex frame) {
     QString text;
-    for (const Rule& rule : run.rig().explain(run.snapshotAt(frame)))
+    for (const Rule& rule : run.snapshotAt(frame).explain())
         text += qt(rule.text) + '\n';
     return text;
 }

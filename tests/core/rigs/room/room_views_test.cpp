@@ -44,7 +44,7 @@ QStringList labelsOf(const Shapes& shapes, const LegendEntry& legendEntry) {
 }
 
 Shapes shapesAt(const Run& run, FrameIndex frame) {
-    return run.rig().shapes(run.snapshotAt(frame));
+    return run.camera().shapes(run.snapshotAt(frame));
 }
 
 } // namespace

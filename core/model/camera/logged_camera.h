@@ -3,7 +3,7 @@
 #include "camscope/model/orientation.h"
 #include "camscope/model/rig.h"
 
-/// The stand-in rig of a log that names none. It only shows what was recorded.
+/// The camera of a log that names none. It only shows what was recorded.
 namespace camscope::logged {
 
 constexpr std::size_t maxFieldCount = 4096;
@@ -16,7 +16,8 @@ bool isCameraColumn(std::string_view name);
 
 /// Gives `recording` a rig made for its columns, the provenance Recorded, and a lane for its camera's gaps.
 /// `earlier` is used again if it suits them, so that a log that grows keeps its rig.
-void attachRig(Recording& recording, Orientation orientation, const std::shared_ptr<const Rig>& earlier = {});
+void attachCamera(Recording& recording, Orientation orientation,
+                  const std::shared_ptr<const CameraModel>& earlier = {});
 
 /// Makes that lane anew.
 void markGaps(Recording& recording);

@@ -1,4 +1,4 @@
-#include "core/rigs/log/rig.h"
+#include "core/model/camera/logged_camera.h"
 
 #include "core/model/camera/camera_shapes.h"
 #include "core/model/schema/schema_builder.h"
@@ -59,17 +59,16 @@ double radiansPerUnit(const Recording& recording) {
     return isInRadians(recording) ? 1 : radiansPerDegree;
 }
 
-class LogRig final : public Rig {
+class LoggedCamera final : public CameraModel {
 public:
-    LogRig(const Recording& recording, Orientation orientation)
-        : Rig({.name = {},
-               .title = "A log with no rig",
-               .framesPerSecond = 60,
-               .axes = axesOf(orientation),
-               .layers = ownLayers,
-               .legendEntries = ownLegend,
-               .worldFollows = true},
-              makeSchema(recording.columns)),
+    LoggedCamera(const Recording& recording, Orientation orientation)
+        : CameraModel({.name = {},
+                       .title = "A log with no rig",
+                       .axes = axesOf(orientation),
+                       .layers = ownLayers,
+                       .legendEntries = ownLegend,
+                       .worldFollows = true},
+                      makeSchema(recording.columns)),
           m_eye(tripleNamed("eye")), m_lookAt(tripleNamed("look_at")), m_fov(schema().find("fov")),
           m_mirror(orientation.handedness == Handedness::Right ? 1 : -1),
           m_radiansPerUnit(radiansPerUnit(recording)) {
@@ -86,9 +85,6 @@ public:
         return std::ranges::equal(schema().fields(), recording.columns, isField) &&
                radiansPerUnit(recording) == m_radiansPerUnit && orientationOf(info().axes) == orientation;
     }
-
-    /// The Stepper writes the recorded state over the frame.
-    std::optional<Fault> step(FrameData& /*frame*/) const override { return std::nullopt; }
 
     Lens lens(const FrameData& frame) const override {
         const Axes& axes = info().axes;
@@ -109,17 +105,7 @@ public:
                 .pictureAspect = aspect};
     }
 
-    std::vector<Lane> lanes(std::span<const GroupId> /*groups*/) const override { return {}; }
-    LaneMark mark(const Lane& /*lane*/, const FrameData& /*frame*/) const override { return {}; }
-
-    void drive(const Controls& /*controls*/, std::optional<GroupId> /*chosen*/,
-               FrameData& /*frame*/) const override {}
-
 protected:
-    Explanation rules(const FrameSnapshot& /*snapshot*/) const override {
-        return {{"This log names no rig, so the rules that moved its camera are not known."}};
-    }
-
     void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override {
         for (const Triple& triple : m_points) {
             // A field's id is its column's place.
@@ -186,13 +172,13 @@ bool isCameraColumn(std::string_view name) {
     return name == "fov" || std::ranges::count(cameraColumns, name) > 0;
 }
 
-void attachRig(Recording& recording, Orientation orientation, const std::shared_ptr<const Rig>& earlier) {
-    const auto* known = dynamic_cast<const LogRig*>(earlier.get());
-    recording.ownRig = known != nullptr && known->suits(recording, orientation)
-                           ? earlier
-                           : std::make_shared<const LogRig>(recording, orientation);
-    recording.rig = recording.ownRig.get();
-    recording.source.provenance = Provenance::Recorded;
+void attachCamera(Recording& recording, Orientation orientation,
+                  const std::shared_ptr<const CameraModel>& earlier) {
+    const auto* known = dynamic_cast<const LoggedCamera*>(earlier.get());
+    recording.ownCamera = known != nullptr && known->suits(recording, orientation)
+                              ? earlier
+                              : std::make_shared<const LoggedCamera>(recording, orientation);
+    recording.setMode(RunMode::PlayBack);
     markGaps(recording);
 }
 
