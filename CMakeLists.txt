@@ -92,6 +92,7 @@ find_package(ZLIB 1.2.9 REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(MbedCrypto REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(TinyGLTF REQUIRED)
 find_package(Threads REQUIRED)
 
 include(resources/guests/toolchain.cmake)
