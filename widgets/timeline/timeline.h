@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/recording.h"
+#include "core/model/camera/timebase.h"
 #include "widgets/common/edit_request.h"
 #include "widgets/timeline/edit_bars.h"
 #include "widgets/timeline/lane_rows.h"

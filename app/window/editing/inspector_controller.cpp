@@ -77,7 +77,7 @@ void InspectorController::showRig(Opening opening) {
 
     m_actions.presets->clear();
     for (const Preset& preset : camera.info().presets) {
-        const auto apply = [this, &rig, &preset] {
+        const auto apply = [this, &camera, &preset] {
             m_document.addEdits({parseSettings(camera.schema(), preset.settings), toQt(preset.name)});
         };
         m_actions.presets->addAction(toQt(preset.name), this, apply)->setToolTip(toQt(preset.help));
