@@ -20,7 +20,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC CAMSCOPE_TEST_GUESTS="${CMAKE_CURRENT_BINARY_DIR}/guests")
-target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
+target_link_libraries(test_support PUBLIC camscope::core Qt6::Test PRIVATE LibArchive::LibArchive)
 camscope_test_code(test_support core_tests)
 camscope_batch(test_support)
 

@@ -2,8 +2,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/emulate.h"
 #include "app/cli/fit.h"
+#include "app/cli/melee.h"
 #include "app/cli/output.h"
 #include "app/cli/record.h"
+#include "core/base/archive_reader.h"
 #include "core/base/input_file.h"
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
@@ -61,6 +63,11 @@ void addMapOption(CLI::App& command, FileArguments& arguments) {
             },
             "A map file: which of a log's columns are the camera")
         ->type_name("FILE");
+}
+
+void addGameOption(CLI::App& command, std::vector<std::string>& game) {
+    addRepeating(command, "--game", game, "PATH",
+                 "For a replay: Melee's disc image, extracted folder, or a stage or fighter file; repeats");
 }
 
 void addTakeOptions(CLI::App& command, TakeChoice& choice) {
@@ -121,6 +128,8 @@ private:
     void addExplain();
     void addRender();
     void addFit();
+    void addPatch();
+    void addScorecard();
     void addCall();
     void addEmulate();
     void addRecord();
@@ -144,6 +153,7 @@ private:
     std::int64_t m_explained = 0;
     RenderArguments m_picture;
     FitArguments m_fit;
+    ScorecardArguments m_scorecard;
     CallRequest m_call;
     std::string m_profile;
     std::vector<std::string> m_roleFiles;
@@ -160,6 +170,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addEditOptions(m_app, m_window.edits);
     addMapOption(m_app, m_window);
     addTakeOptions(m_app, m_window.take);
+    addGameOption(m_app, m_window.game);
 
     addInfo();
     addFields();
@@ -170,6 +181,8 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addExplain();
     addRender();
     addFit();
+    addPatch();
+    addScorecard();
     addCall();
     addEmulate();
     addRecord();
@@ -188,6 +201,7 @@ CLI::App& CommandLine::addFileCommand(const char* name, const char* description,
     addEditOptions(command, m_arguments.edits);
     addMapOption(command, m_arguments);
     addTakeOptions(command, m_arguments.take);
+    addGameOption(command, m_arguments.game);
     return command;
 }
 
@@ -282,6 +296,35 @@ void CommandLine::addFit() {
     addJsonFlag(command, m_arguments.form);
 }
 
+void CommandLine::addPatch() {
+    CLI::App& command = addCommand("patch", "Write a tuned Melee camera as a stage file or a Gecko code",
+                                   [this] { return writePatch(m_arguments, m_output); });
+    addRequired(command, "FILE", m_arguments.file, "A session file, a Slippi replay or a stage file");
+    addOutputOption(command, m_output, "A stage file (.dat, .usd), or a Gecko code (.ini, .txt)");
+    addEditOptions(command, m_arguments.edits);
+    addGameOption(command, m_arguments.game);
+    addJsonFlag(command, m_arguments.form);
+}
+
+void CommandLine::addScorecard() {
+    CLI::App& command =
+        addCommand("scorecard", "Count the time off screen in many replays, before and after a tuning",
+                   [this] { return printScorecard(m_arguments, m_scorecard); });
+    command.add_option("PATH", m_scorecard.paths, "Replays, folders and archives")->required()->type_name("");
+    addRepeating(command, "--set", m_arguments.edits.settings, "NAME=VALUE",
+                 "Set a parameter in every replay; repeats");
+    command
+        .add_option("--tuning", m_scorecard.tuningFile,
+                    "Try a session's edits; a stage's act on that stage only")
+        ->type_name("FILE");
+    command.add_option("--stage", m_scorecard.stage, "Only the replays on this stage")->type_name("NAME");
+    command.add_option("--fighter", m_scorecard.fighter, "Only those with this fighter")->type_name("NAME");
+    addGameOption(command, m_arguments.game);
+    command.add_option("-o,--output", m_scorecard.output, "Write the table as CSV, or - for standard output")
+        ->type_name("OUT")
+        ->excludes(addJsonFlag(command, m_arguments.form));
+}
+
 void CommandLine::addCall() {
     CLI::App& command = addCommand("call", "Call one function of a console's program in the emulator",
                                    [this] { return callFunction(m_call); });
@@ -316,6 +359,7 @@ void CommandLine::addEmulate() {
     addOutputOption(command, m_output);
     addEditOptions(command, m_arguments.edits);
     addTakeOptions(command, m_arguments.take);
+    addGameOption(command, m_arguments.game);
 }
 
 void CommandLine::addRecord() {
@@ -340,7 +384,7 @@ ExitStatus CommandLine::openWindow() const {
     for (const std::string& file : {m_window.file, m_other}) {
         std::error_code unknown;
         if (!file.empty() && file != InputFile::standardInput && !file.starts_with(demoPrefix) &&
-            !std::filesystem::exists(file, unknown) && !unknown)
+            !std::filesystem::exists(file, unknown) && !unknown && !MemberPath::of(file))
             throw Error(file + ": there is no such file or subcommand; see camscope --help");
     }
     if (m_gui.openWindow == nullptr)
@@ -370,8 +414,8 @@ ExitStatus CommandLine::run(int argc, char** argv) {
     const std::vector<CLI::App*> named = m_app.get_subcommands();
     const bool hasWindowFile = m_app.count("FILE") > 0;
     const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
-    if (!named.empty() &&
-        (hasWindowFile || hasWindowEdits || m_window.mapping.given || m_window.take != TakeChoice()))
+    if (!named.empty() && (hasWindowFile || hasWindowEdits || m_window.mapping.given ||
+                           !m_window.game.empty() || m_window.take != TakeChoice()))
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");

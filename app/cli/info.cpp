@@ -5,7 +5,9 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/score/replay_score.h"
 #include "core/base/text.h"
+#include "core/formats/melee/open_melee.h"
 #include "core/formats/session/session.h"
+#include "core/formats/slippi/screen_kos.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -23,14 +25,18 @@ struct Info {
     std::string file;
     Opened opened;
     std::optional<ReplayScore> score;
+    std::vector<slippi::ScreenKo> screenKos{};
 };
 
 Info gather(const Arguments& arguments) {
     Info info{std::filesystem::path(arguments.file).filename(),
               openSource(arguments.file, {}, arguments.mapping), std::nullopt};
+    melee::applyGame(info.opened, arguments.game);
     Recording& recording = info.opened.recording;
     recording = withChosenTake(arguments.file, std::move(recording), arguments.take);
     const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    if (info.opened.replay)
+        info.screenKos = slippi::measureScreenKos(*info.opened.replay, recording, edits);
     if (!info.opened.replay || whyNotScored(*info.opened.replay))
         return info;
     try {
@@ -84,6 +90,18 @@ Json fightersOf(const Replay& replay) {
                             {"offscreen_frames", replay.hasOffScreenBit ? Json(offScreen) : Json()}});
     }
     return fighters;
+}
+
+Json jsonOf(const std::vector<slippi::ScreenKo>& screenKos) {
+    Json list = Json::array();
+    for (const slippi::ScreenKo& ko : screenKos) {
+        list.push_back({{"frame", ko.frames.first},
+                        {"last_frame", ko.frames.last},
+                        {"subject", ko.subject},
+                        {"median_error", ko.medianError},
+                        {"max_error", ko.maxError}});
+    }
+    return list;
 }
 
 Json jsonOf(const Replay& replay, const std::optional<ReplayScore>& score) {
@@ -195,8 +213,10 @@ Json jsonOf(const Info& info) {
         for (const Column& column : recording.columns)
             object["column_types"][column.name()] = nameOf(column.type());
     }
-    if (info.opened.replay)
+    if (info.opened.replay) {
         object.update(jsonOf(*info.opened.replay, info.score));
+        object["screen_kos"] = jsonOf(info.screenKos);
+    }
     return object;
 }
 

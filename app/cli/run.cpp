@@ -4,6 +4,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/formats/save.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/melee/patch/game_tuning.h"
 #include "core/formats/overwrite.h"
 #include "core/model/data/frame_numbers.h"
 #include "core/model/run/excerpt.h"
@@ -17,8 +18,12 @@ ExitStatus writeRun(const Arguments& arguments, const std::string& output,
     Recording recording = openOneTake(arguments).recording;
     Recording result = within(arguments.file, [&] {
         const EditList edits = arguments.edits.resolve(recording);
-        if (!range)
-            return recordRun(recording, edits, columns);
+        if (!range) {
+            Recording whole = recordRun(recording, edits, columns);
+            if (namesSession(output))
+                melee::keepTuningApart(whole, recording, edits);
+            return whole;
+        }
         return excerpt(recording, edits, within("--range", [&] { return parseRows(recording, *range); }),
                        columns);
     });

@@ -7,6 +7,8 @@ namespace camscope {
 void FileArguments::requireUnread(const std::string& output) const {
     requireOtherFile(output, file);
     requireOtherFile(output, mapFile);
+    for (const std::string& path : game)
+        requireOtherFile(output, path);
 }
 
 } // namespace camscope

@@ -13,9 +13,10 @@ struct FileArguments {
     EditArguments edits;
     MappingChoice mapping;
     TakeChoice take{};
-    std::string mapFile{}; ///< Where `mapping.given` came from.
+    std::string mapFile{};           ///< Where `mapping.given` came from.
+    std::vector<std::string> game{}; ///< Melee's disc or files, for a replay.
 
-    /// Throws an Error if `output` is `file` or `mapFile`.
+    /// Throws an Error if `output` is one of those files.
     void requireUnread(const std::string& output) const;
 };
 

@@ -2,8 +2,18 @@
 
 #include "camscope/base/error.h"
 #include "core/base/input_file.h"
+#include "core/formats/melee/open_melee.h"
 
 namespace camscope {
+namespace {
+
+Opened openWithGame(const std::string& file, const FileArguments& arguments) {
+    Opened opened = openFrames(file, {}, arguments.mapping);
+    melee::applyGame(opened, arguments.game);
+    return opened;
+}
+
+} // namespace
 
 Recording withChosenTake(const std::string& file, Recording recording, TakeChoice choice, TakeUse use) {
     if (use == TakeUse::WhereSeveral && cameraNames(recording).empty())
@@ -26,13 +36,13 @@ Recording withChosenTake(const std::string& file, Recording recording, TakeChoic
 }
 
 Opened openOneTake(const FileArguments& arguments) {
-    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    Opened opened = openWithGame(arguments.file, arguments);
     opened.recording = withChosenTake(arguments.file, std::move(opened.recording), arguments.take);
     return opened;
 }
 
 Opened openAllTakes(const FileArguments& arguments) {
-    Opened opened = openFrames(arguments.file, {}, arguments.mapping);
+    Opened opened = openWithGame(arguments.file, arguments);
     opened.recording =
         within(arguments.file, [&] { return narrowedTo(std::move(opened.recording), arguments.take); });
     return opened;
@@ -42,8 +52,8 @@ std::pair<Opened, Opened> openPair(const FileArguments& arguments, const std::st
     if (arguments.file == InputFile::standardInput && other == InputFile::standardInput)
         throw Error("standard input can be read only once, so only one of the files may be -");
     std::pair<Opened, Opened> pair;
-    pair.first = openFrames(arguments.file, {}, arguments.mapping);
-    pair.second = openFrames(other, {}, arguments.mapping);
+    pair.first = openWithGame(arguments.file, arguments);
+    pair.second = openWithGame(other, arguments);
     if (cameraNames(pair.second.recording).empty())
         within(arguments.file, [&] { findTake(pair.first.recording, {.camera = arguments.take.camera}); });
     return pair;

@@ -36,6 +36,12 @@ InputFile InputFile::ofBytes(std::string bytes) {
     return file;
 }
 
+InputFile InputFile::ofReader(Reader reader) {
+    InputFile file;
+    file.m_reader = std::move(reader);
+    return file;
+}
+
 std::string_view InputFile::peek(std::size_t count) {
     while (buffered().size() < count && readMore()) {
     }
@@ -83,7 +89,7 @@ bool InputFile::awaitBytes() const {
 }
 
 bool InputFile::readMore() {
-    if (!m_file || m_hasEnded || !awaitBytes())
+    if ((!m_file && !m_reader) || m_hasEnded || !awaitBytes())
         return false;
     if (m_progress)
         m_progress(m_size == 0 ? 0
@@ -93,8 +99,8 @@ bool InputFile::readMore() {
     m_start = 0;
     const std::size_t kept = m_buffer.size();
     m_buffer.resize(kept + blockBytes);
-    const platform::File& file = *m_file;
-    const std::size_t got = reading([&] { return file.read(std::span(m_buffer).subspan(kept)); });
+    const std::span<char> room = std::span(m_buffer).subspan(kept);
+    const std::size_t got = reading([&] { return m_file ? m_file->read(room) : m_reader(room); });
     m_buffer.resize(kept + got);
     m_hasEnded = got == 0;
     return got > 0;

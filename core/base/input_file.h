@@ -25,6 +25,12 @@ public:
     /// Reads from memory instead.
     static InputFile ofBytes(std::string bytes);
 
+    /// Fills as much of its argument as it can, and says how much. 0 is the end.
+    using Reader = std::function<std::size_t(std::span<char>)>;
+
+    /// Reads what `reader` gives instead, as if from a pipe.
+    static InputFile ofReader(Reader reader);
+
     /// The next `count` bytes, or all that are left. The view lasts until the next call.
     std::string_view peek(std::size_t count);
 
@@ -59,7 +65,8 @@ private:
     bool awaitBytes() const;
     bool readMore();
 
-    std::optional<platform::File> m_file; ///< None when reading from memory.
+    std::optional<platform::File> m_file; ///< None when reading from memory or from `m_reader`.
+    Reader m_reader;
     Progress m_progress;
     std::string m_buffer;
     std::size_t m_start = 0;

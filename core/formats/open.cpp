@@ -5,9 +5,9 @@
 #include "core/base/text.h"
 #include "core/formats/demo.h"
 #include "core/formats/log/trace_reader.h"
+#include "core/formats/melee/open_melee.h"
 #include "core/formats/open_file.h"
 #include "core/formats/session/reader.h"
-#include "core/formats/slippi/import.h"
 #include "core/formats/slippi/parser.h"
 #include "core/model/camera/logged_camera.h"
 
@@ -33,14 +33,10 @@ Opened openSession(InputFile& file) {
     return opened;
 }
 
-bool isReplay(const std::filesystem::path& path, std::string_view start) {
-    return start.starts_with(slippi::signature) || equalIgnoringCase(path.extension().string(), ".slp");
-}
-
 } // namespace
 
 bool isTrace(const std::filesystem::path& path, std::string_view start) {
-    return !isSession(start) && !mayBeRuinedSession(path, start) && !isReplay(path, start);
+    return !isSession(start) && !mayBeRuinedSession(path, start) && !melee::isMeleeFile(path, start);
 }
 
 Opened readFile(InputFile& file, const std::filesystem::path& path, const MappingChoice& mapping) {
@@ -49,11 +45,9 @@ Opened readFile(InputFile& file, const std::filesystem::path& path, const Mappin
         throw Error("the file is empty");
     if (isTrace(path, start))
         return TraceReader(file, mapping).read();
-    if (isSession(start) || !isReplay(path, start))
+    if (isSession(start) || !melee::isMeleeFile(path, start))
         return openSession(file);
-    auto replay = std::make_shared<const slippi::Replay>(slippi::parseReplay(file));
-    Recording recording = slippi::importReplay(*replay);
-    return {std::move(recording), std::move(replay)};
+    return melee::readMeleeFile(file, path);
 }
 
 Opened readNamed(const std::string& location, const std::function<Opened()>& read) {
@@ -78,6 +72,8 @@ Opened openSource(const std::string& location, const Progress& progress, const M
     return readNamed(location, [&] {
         if (location.starts_with(demoPrefix))
             return Opened{.recording = loadDemo(location), .guest = demoGuest(location)};
+        if (const auto member = MemberPath::of(location))
+            return melee::readMember(*member);
         InputFile file(location, progress);
         return readFile(file, location, mapping);
     });

@@ -19,8 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array targets{&traceTarget,  &slippiTarget,  &sessionTarget, &profileTarget,
-                             &searchTarget, &programTarget, &symbolsTarget, &repliesTarget};
+constexpr std::array targets{&traceTarget,   &slippiTarget,  &discTarget,    &hsdTarget,
+                             &archiveTarget, &sessionTarget, &profileTarget, &searchTarget,
+                             &programTarget, &symbolsTarget, &repliesTarget};
 
 const FuzzTarget*& chosenTarget() {
     static const FuzzTarget* target = nullptr;

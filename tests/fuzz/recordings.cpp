@@ -9,6 +9,7 @@
 #include "core/formats/session/reader.h"
 #include "core/formats/slippi/import.h"
 #include "core/formats/slippi/parser.h"
+#include "core/formats/slippi/screen_kos.h"
 #include "core/formats/take_choice.h"
 #include "core/model/run/excerpt.h"
 #include "core/model/run/run.h"
@@ -116,7 +117,9 @@ Seeds traceSeeds(Samples samples) {
 
 void feedSlippi(std::string_view input) {
     InputFile file = fileOf(input);
-    const auto recording = std::make_shared<const Recording>(slippi::importReplay(slippi::parseReplay(file)));
+    const slippi::Replay replay = slippi::parseReplay(file);
+    const auto recording = std::make_shared<const Recording>(slippi::importReplay(replay));
+    slippi::measureScreenKos(replay, *recording);
     std::ranges::for_each(recording->source.warnings, requirePlain);
     show(recording);
 }
@@ -129,6 +132,15 @@ Seeds slippiSeeds(Samples samples) {
     }
     Seeds seeds = startsOf(samples, ".slp", 4000);
     seeds.push_back(rolledBack.gameEnd().bytes());
+    for (const std::uint16_t stage : {std::uint16_t{2}, std::uint16_t{3}}) {
+        test::ReplayBuilder busy(stage);
+        busy.geckoCodes({0x043BCCDC, 0x3F000000, 0xC2029000, 1, 0, 0});
+        for (std::int32_t frame = -123; frame < -118; ++frame) {
+            busy.frameStart(frame, 2 * (frame + 123)).platform(frame, true, 5).stadiumPhase(frame, 3);
+            busy.postFrame({.frame = frame, .action = 6, .y = static_cast<float>(frame)});
+        }
+        seeds.push_back(busy.bytes());
+    }
     return seeds;
 }
 

@@ -22,6 +22,9 @@ struct FuzzTarget {
 
 extern const FuzzTarget traceTarget;
 extern const FuzzTarget slippiTarget;
+extern const FuzzTarget discTarget;
+extern const FuzzTarget hsdTarget;
+extern const FuzzTarget archiveTarget;
 extern const FuzzTarget sessionTarget;
 extern const FuzzTarget profileTarget;
 extern const FuzzTarget searchTarget;

@@ -3,6 +3,7 @@
 #include "core/formats/slippi/parser.h"
 
 #include <bit>
+#include <utility>
 
 namespace camscope::test {
 namespace {
@@ -35,8 +36,8 @@ private:
 
 ReplayBuilder::ReplayBuilder(std::uint16_t stage, std::uint16_t postFrameSize, float size)
     : m_bytes(std::string(slippi::signature) + std::string(4, '\0')), m_postFrameSize(postFrameSize) {
-    Event sizes(0x35, 16);
-    sizes.put(1, 1, 16);
+    Event sizes(0x35, 25);
+    sizes.put(1, 1, 25).put(17, 3, 0x3F0009).put(20, 3, 0x410008).put(23, 3, 0x100204);
     std::uint32_t code = 0x36;
     for (const std::uint16_t payload :
          {gameStartSize, preFrameSize, postFrameSize, std::uint16_t{2}, frameStartSize}) {
@@ -50,8 +51,24 @@ ReplayBuilder::ReplayBuilder(std::uint16_t stage, std::uint16_t postFrameSize, f
     raw(sizes.bytes()).raw(start.bytes());
 }
 
-ReplayBuilder& ReplayBuilder::frameStart(std::int32_t frame) {
-    return raw(Event(0x3A, frameStartSize).put(0x01, 4, frame).bytes());
+ReplayBuilder& ReplayBuilder::frameStart(std::int32_t frame, std::uint32_t clock) {
+    return raw(Event(0x3A, frameStartSize).put(0x01, 4, frame).put(0x09, 4, clock).bytes());
+}
+
+ReplayBuilder& ReplayBuilder::platform(std::int32_t frame, bool isLeft, float height) {
+    return raw(Event(0x3F, 9).put(0x01, 4, frame).put(0x05, 1, isLeft ? 1 : 0).put(0x06, height).bytes());
+}
+
+ReplayBuilder& ReplayBuilder::stadiumPhase(std::int32_t frame, std::uint16_t phase) {
+    return raw(Event(0x41, 8).put(0x01, 4, frame).put(0x05, 2, phase).bytes());
+}
+
+ReplayBuilder& ReplayBuilder::geckoCodes(std::initializer_list<std::uint32_t> words) {
+    Event piece(0x10, 0x204);
+    std::uint32_t size = 0;
+    for (const std::uint32_t word : words)
+        piece.put(1 + std::exchange(size, size + 4), 4, word);
+    return raw(piece.put(0x201, 2, size).put(0x203, 1, 0x3D).bytes());
 }
 
 ReplayBuilder& ReplayBuilder::preFrame(std::int32_t frame, std::uint8_t player) {

@@ -25,7 +25,10 @@ public:
     explicit ReplayBuilder(std::uint16_t stage = yoshisStory, std::uint16_t postFrameSize = 84,
                            float size = 1);
 
-    ReplayBuilder& frameStart(std::int32_t frame);
+    ReplayBuilder& frameStart(std::int32_t frame, std::uint32_t clock = 0);
+    ReplayBuilder& platform(std::int32_t frame, bool isLeft, float height);
+    ReplayBuilder& stadiumPhase(std::int32_t frame, std::uint16_t phase);
+    ReplayBuilder& geckoCodes(std::initializer_list<std::uint32_t> words);
     ReplayBuilder& preFrame(std::int32_t frame, std::uint8_t player);
     ReplayBuilder& postFrame(const PostFrame& event);
     ReplayBuilder& gameEnd();

@@ -3,8 +3,11 @@
 #include "camscope/model/stepper.h"
 #include "core/formats/melee/melee_data.h"
 #include "core/formats/slippi/import.h"
+#include "core/formats/slippi/import_side_events.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace camscope {
 namespace {
@@ -13,13 +16,10 @@ std::optional<double> ratio(std::int64_t part, std::int64_t whole) {
     return whole == 0 ? std::nullopt : std::optional(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-/// During KOs, respawns and entrances the answer is trivial, or depends on z, which a replay lacks.
-bool isInPlay(const slippi::FighterFrame& fighter) {
-    constexpr int lastRespawnAction = 13;
-    constexpr int firstEntranceAction = 322;
-    constexpr int lastEntranceAction = 324;
-    return fighter.present && fighter.action > lastRespawnAction &&
-           (fighter.action < firstEntranceAction || fighter.action > lastEntranceAction);
+/// Whether the game's camera may still be on its way back from the pause view.
+bool followsPause(const slippi::Replay& replay, std::int32_t index) {
+    const auto later = std::ranges::upper_bound(replay.pauses, index);
+    return later != replay.pauses.begin() && index - *std::prev(later) < slippi::framesAfterPause;
 }
 
 bool isOutside(const match::Rect& bounds, const slippi::FighterFrame& fighter) {
@@ -59,16 +59,18 @@ std::optional<std::string_view> whyNotScored(const slippi::Replay& replay) {
 }
 
 ReplayScore scoreReplay(const slippi::Replay& replay, const Recording& recording, const EditList& edits) {
-    const match::Rect& bounds = slippi::stageData(replay.stageId).bounds;
+    const match::Rect bounds = settledFrame(recording).as<match::Frame>().parameters.stage.bounds;
     ReplayScore score;
     Stepper stepper(recording, edits);
     for (std::int32_t index = 0; index + 1 < replay.frameCount; ++index) {
         while (stepper.next() <= slippi::rowOf(index))
             stepper.stepOrThrow();
+        if (followsPause(replay, index + 1))
+            continue;
         const match::State& state = stepper.data().as<match::Frame>().state;
         for (int slot = 0; slot < slippi::fighterCount; ++slot) {
             const auto& frames = replay.fighters[slot];
-            if (frames.empty() || !isInPlay(frames[index]) || !isInPlay(frames[index + 1]))
+            if (frames.empty() || !frames[index].isInPlay() || !frames[index + 1].isInPlay())
                 continue;
             // The game writes a frame's events before it draws, so the next frame's hold the verdict.
             const bool recorded = frames[index + 1].offScreen;

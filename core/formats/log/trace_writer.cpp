@@ -54,17 +54,6 @@ std::string preamble(const Recording& recording, std::int64_t firstNumber) {
     return text;
 }
 
-void appendTextCell(std::string& line, std::string_view text) {
-    const bool needsApostrophe = looksLikeFormula(text) && !parseCell(text).isNumber();
-    // A spreadsheet may split at any of these, and the reader too.
-    const bool needsQuotes = text.find_first_of(",;|\t\"\r\n") != std::string_view::npos;
-    line += needsQuotes ? "\"" : "";
-    line += needsApostrophe ? "'" : "";
-    for (const char c : text)
-        line.append(c == '"' ? 2 : 1, c);
-    line += needsQuotes ? "\"" : "";
-}
-
 /// Whether only a decimal point would tell a reader that the column is not one of integers.
 bool needsPoints(const Column& column) {
     if (!isReal(column.type()) || column.notations().empty() || logged::isCameraColumn(column.name()))
@@ -96,6 +85,17 @@ struct Written {
 };
 
 } // namespace
+
+void appendTextCell(std::string& line, std::string_view text) {
+    const bool needsApostrophe = looksLikeFormula(text) && !parseCell(text).isNumber();
+    // A spreadsheet may split at any of these, and the reader too.
+    const bool needsQuotes = text.find_first_of(",;|\t\"\r\n") != std::string_view::npos;
+    line += needsQuotes ? "\"" : "";
+    line += needsApostrophe ? "'" : "";
+    for (const char c : text)
+        line.append(c == '"' ? 2 : 1, c);
+    line += needsQuotes ? "\"" : "";
+}
 
 std::string traceComment(const std::string& text) {
     std::string line = printable(text.substr(0, 4000));

@@ -9,6 +9,9 @@ namespace camscope {
 /// file.
 std::string traceComment(const std::string& text);
 
+/// Adds `text` as a cell of a CSV line, in a form that no spreadsheet takes for a formula.
+void appendTextCell(std::string& line, std::string_view text);
+
 /// The lines in which a live recording says which frames, from row `first` on, it could not sample.
 std::string samplingComments(const Recording& recording, FrameIndex first);
 

@@ -53,6 +53,8 @@ StageData readStage(const Json& entry) {
         stage.ground.push_back({corner.at(0), corner.at(1), 0});
     for (const Json& platform : entry.value("/platforms/left_right_y"_json_pointer, Json::array()))
         stage.platforms.push_back({platform.at(0), platform.at(1), platform.at(2)});
+    for (const Json& platform : entry.value("/platforms/moving_left_right"_json_pointer, Json::array()))
+        stage.movingPlatforms.push_back({platform.at(0), platform.at(1)});
     return stage;
 }
 
@@ -91,6 +93,11 @@ const StageData& stageData(int id) {
 const FighterData& fighterData(int internalId) {
     static const auto table = readTable("melee/fighters.json", "fighters", "internal_id", readFighter);
     return table.at(table.contains(internalId) ? internalId : fallbackId);
+}
+
+const FighterData& MatchData::fighter(int internalId) const {
+    const auto own = ownFighters.find(internalId);
+    return own != ownFighters.end() ? own->second : fighterData(internalId);
 }
 
 } // namespace camscope::slippi

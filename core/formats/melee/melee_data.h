@@ -1,9 +1,9 @@
 #pragma once
 
 #include "camscope/model/recording.h"
-#include "core/rigs/match/frame.h"
+#include "core/formats/melee/stage_file.h"
 
-/// What the importer needs and a replay does not hold, from resources/melee.
+/// What the importer needs and a replay does not hold, from resources/melee or the game's files.
 namespace camscope::slippi {
 
 struct Platform {
@@ -27,6 +27,12 @@ struct StageData {
     bool isFrontScaleEstimated = false;
     std::vector<Point> ground;
     std::vector<Platform> platforms;
+    std::vector<Platform> movingPlatforms; ///< Fountain of Dreams' left and right, whose y a replay gives.
+
+    /// Only a stage's own file gives these.
+    std::vector<melee::CollisionLine> collision; ///< It takes the place of `ground` and `platforms`.
+    std::optional<float> scale;
+    std::optional<std::uint32_t> screenFrames; ///< As in a StageFile.
 };
 
 struct FighterData {
@@ -46,5 +52,15 @@ struct FighterData {
 /// Each gives stand-in values for an id that the tables lack.
 const StageData& stageData(int id);
 const FighterData& fighterData(int internalId);
+
+/// The numbers for one match.
+struct MatchData {
+    StageData stage;
+    std::map<int, FighterData> ownFighters{}; ///< By internal id, in place of the built-in ones.
+    std::vector<Property> properties{};       ///< Where they came from, if they are not built in.
+    std::vector<std::string> warnings{};
+
+    const FighterData& fighter(int internalId) const;
+};
 
 } // namespace camscope::slippi

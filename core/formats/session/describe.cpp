@@ -94,6 +94,9 @@ public:
         return with(of(solid.style), {{"triangles", of(solid.triangles)}, {"opacity", solid.opacity}});
     }
 
+    static Json of(const MovingSolid::Move& move) { return Json::array({move.frame, of(move.shift)}); }
+    Json of(const MovingSolid& moving) const { return with(of(moving.solid), {{"moves", of(moving.moves)}}); }
+
     Json of(const Polyline& line) const {
         return with(of(line.style), {{"points", of(line.points)},
                                      {"width", line.stroke.width},
@@ -215,6 +218,7 @@ Json describe(const Recording& recording) {
     for (std::size_t i = 0; i < source.lanes.size(); ++i)
         description[fmt::format("spans.{}", i)] = encoder.of(source.lanes[i].spans);
     description["solids"] = encoder.of(source.scenery.solids);
+    description["moving_solids"] = encoder.of(source.movingScenery);
     description["lines"] = encoder.of(source.scenery.lines);
     description["markers"] = encoder.of(source.scenery.markers);
     description["labels"] = encoder.of(source.scenery.labels);

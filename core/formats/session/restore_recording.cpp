@@ -84,6 +84,21 @@ public:
         return shapes;
     }
 
+    std::vector<MovingSolid> movingScenery(const Entries& entries) const {
+        std::vector<MovingSolid> all;
+        entries.readEach("moving_solids", [&](const Json& json) {
+            MovingSolid moving{solidIn(json), {}};
+            for (const Json& move : listIn(memberOf(json, "moves"))) {
+                const FrameIndex earliest = moving.moves.empty() ? 0 : moving.moves.back().frame;
+                const Json::array_t& parts = listIn(move, 2);
+                moving.moves.push_back({static_cast<FrameIndex>(integerIn(parts[0], earliest, maxFrameCount)),
+                                        pointIn(parts[1])});
+            }
+            all.push_back(std::move(moving));
+        });
+        return all;
+    }
+
 private:
     void addSpan(Lane& lane, const Json::array_t& span) const {
         const auto frames = framesWithin(span[0], m_frameCount);
@@ -286,6 +301,7 @@ void Description::furnish(Recording& recording, const std::string& place, Damage
     const Drawings drawings(recording, memberOf(*m_json, "meanings"));
     recording.source.lanes = drawings.lanes(entries);
     recording.source.scenery = drawings.scenery(entries);
+    recording.source.movingScenery = drawings.movingScenery(entries);
 }
 
 } // namespace camscope::session

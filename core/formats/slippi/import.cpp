@@ -2,6 +2,7 @@
 
 #include "core/base/size_limits.h"
 #include "core/formats/melee/melee_data.h"
+#include "core/formats/slippi/import_side_events.h"
 #include "core/formats/slippi/source.h"
 #include "core/model/data/column_recorder.h"
 #include "core/rigs/match/rig.h"
@@ -31,9 +32,9 @@ bool isKirbyThrowing(const FighterFrame& fighter) {
 /// Fills in one fighter's subject, frame by frame, as the game's fighter code does.
 class SubjectWriter {
 public:
-    SubjectWriter(const Replay& replay, int slot, const StageData& stage, match::SubjectInputs& subject)
-        : m_frames(replay.fighters[slot]), m_size(replay.players[slot / 2].size), m_stage(stage),
-          m_subject(subject) {}
+    SubjectWriter(const Replay& replay, int slot, const MatchData& data, match::SubjectInputs& subject)
+        : m_frames(replay.fighters[slot]), m_size(replay.players[slot / 2].size), m_data(data),
+          m_stage(data.stage), m_subject(subject) {}
 
     void update(std::int32_t index, bool anyKirbyThrows) {
         const FighterFrame& fighter = m_frames[index];
@@ -41,7 +42,7 @@ public:
             m_subject = {};
             return;
         }
-        const FighterData& data = fighterData(fighter.character);
+        const FighterData& data = m_data.fighter(fighter.character);
         m_subject.present = true;
         m_subject.onLedge = fighter.action >= action::firstOnLedge && fighter.action <= action::lastOnLedge &&
                             fighter.airborne;
@@ -109,6 +110,7 @@ private:
 
     const std::vector<FighterFrame>& m_frames;
     float m_size;
+    const MatchData& m_data;
     const StageData& m_stage;
     match::SubjectInputs& m_subject;
     std::int32_t m_descentEnd = 0;
@@ -125,12 +127,16 @@ void addColumnsOf(const FrameData& data, const match::SubjectInputs& s, std::vec
 } // namespace
 
 Recording importReplay(const Replay& replay) {
+    return importReplay(replay, {stageData(replay.stageId)});
+}
+
+Recording importReplay(const Replay& replay, const MatchData& numbers) {
     const Schema& schema = match::rig().schema();
-    const StageData& stage = stageData(replay.stageId);
+    const StageData& stage = numbers.stage;
     Recording recording;
     recording.rig = &match::rig();
     recording.settings = stage.settings;
-    recording.source = describeSource(replay);
+    recording.source = describeSource(replay, numbers);
     if (replay.frameCount == 0)
         return recording;
     recording.frameCount = rowOf(replay.frameCount);
@@ -141,7 +147,7 @@ Recording importReplay(const Replay& replay) {
     std::vector<SubjectWriter> writers;
     for (int slot = 0; slot < fighterCount; ++slot) {
         if (!replay.fighters[slot].empty()) {
-            writers.emplace_back(replay, slot, stage, inputs.subjects[slot]);
+            writers.emplace_back(replay, slot, numbers, inputs.subjects[slot]);
             addColumnsOf(data, inputs.subjects[slot], fields);
         }
     }
@@ -162,6 +168,7 @@ Recording importReplay(const Replay& replay) {
         recorder.append(data);
     }
     recording.columns = std::move(recorder).finish();
+    importSideEvents(replay, stage, recording);
     return recording;
 }
 

@@ -5,6 +5,8 @@
 
 namespace camscope::slippi {
 
+struct MatchData;
+
 /// The game runs its camera once, with a snap, before a replay's first frame. That is a recording's frame 0,
 /// so the replay's frame at `index` (from 0) is this one.
 constexpr FrameIndex rowOf(std::int32_t index) {
@@ -12,6 +14,9 @@ constexpr FrameIndex rowOf(std::int32_t index) {
 }
 
 /// The inputs of the match rig that follow `replay`'s fighters. Fighter N is subject N.
+Recording importReplay(const Replay& replay, const MatchData& numbers);
+
+/// With the built-in numbers.
 Recording importReplay(const Replay& replay);
 
 } // namespace camscope::slippi

@@ -3,6 +3,7 @@
 #include "camscope/base/error.h"
 #include "camscope/model/frames.h"
 #include "core/formats/slippi/names.h"
+#include "core/formats/slippi/side_events.h"
 
 #include <fmt/core.h>
 
@@ -40,6 +41,8 @@ public:
     }
     std::int32_t s32(std::size_t offset) const { return std::bit_cast<std::int32_t>(u32(offset)); }
     float f32(std::size_t offset) const { return std::bit_cast<float>(u32(offset)); }
+
+    std::string_view all() const { return m_bytes; }
 
     std::string name(std::size_t offset, std::size_t size) const {
         return has(offset, size) ? decodeName(m_bytes.substr(offset, size)) : std::string();
@@ -121,6 +124,7 @@ private:
         require(GameStart, "Game Start", minGameStartSize);
         require(PostFrame, "the post-frame event", minPostFrameSize);
         m_replay.hasOffScreenBit = m_sizes[PostFrame] >= 0x2A;
+        m_replay.hasPlatformEvents = m_sizes[SideEvents::platformCode].has_value();
         m_file.skip(size);
     }
 
@@ -141,11 +145,13 @@ private:
         else if (code == PreFrame && event.has(0x06))
             notePreFrame(event);
         else if (code == FrameStart && event.has(0x01, 4))
-            damage = startFrame(event.s32(0x01));
+            damage = startFrame(event);
         else if (code == GameStart && !m_hasGameStart)
             readGameStart(event);
         else if (code == GameEnd)
             m_replay.hasGameEnd = true;
+        else
+            m_sideEvents.read(event.all(), m_replay.frameCount);
         if (!damage)
             m_file.skip(size);
         return damage;
@@ -182,10 +188,12 @@ private:
         return std::nullopt;
     }
 
-    Damage startFrame(std::int32_t number) {
+    Damage startFrame(Bytes event) {
+        const std::int32_t number = event.s32(0x01);
         if (Damage damage = checkFrameNumber(number))
             return damage;
         m_current = number - firstFrameNumber;
+        m_sideEvents.startFrame(m_current, event.all());
         m_awaited.reset();
         m_discarded.reset();
         if (m_current == m_replay.frameCount) {
@@ -266,6 +274,7 @@ private:
             if (std::ranges::none_of(frames, &FighterFrame::present))
                 frames.clear();
         }
+        m_sideEvents.finish(m_replay);
         if (m_replay.frameCount == 0)
             warn("the replay has no frames");
         if (m_streamEnd != unbounded) {
@@ -278,6 +287,7 @@ private:
 
     InputFile& m_file;
     Replay m_replay;
+    SideEvents m_sideEvents;
     std::uint64_t m_streamEnd = unbounded;
     std::array<std::optional<std::uint16_t>, 256> m_sizes{};
     bool m_hasGameStart = false;

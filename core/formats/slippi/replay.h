@@ -36,6 +36,29 @@ struct FighterFrame {
     bool present = false;
     bool airborne = true;
     bool offScreen = false; ///< The game's off-screen bit, which is about the previous frame.
+
+    bool isKnockedOut() const { return present && action <= 10; }
+
+    /// Not in a KO, a respawn or its entrance.
+    bool isInPlay() const { return present && action > 13 && (action < 322 || action > 324); }
+};
+
+/// Something that the stage did.
+struct StageEvent {
+    enum class Kind : std::uint8_t { LeftPlatform, RightPlatform, StadiumPhase };
+
+    std::int32_t index = 0; ///< The frame, from 0.
+    Kind kind{};
+    float value = 0; ///< The height, before the stage's scale, or the phase.
+};
+
+/// What the replay's list of Gecko codes does to the camera.
+struct CameraMods {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> constants; ///< Each is an address and its new word.
+    std::vector<std::uint32_t> unknown; ///< The addresses of other changes to its code or data.
+    bool isWidescreen = false;
+    bool hasNoShake = false;
+    bool changesScreenKos = false; ///< They then say nothing of where the camera was.
 };
 
 /// A Slippi replay with its rollback resolved.
@@ -51,6 +74,11 @@ struct Replay {
     /// By 2 × port index + follower. Each is empty if that fighter never appears, else `frameCount` long.
     std::array<std::vector<FighterFrame>, fighterCount> fighters;
 
+    std::vector<StageEvent> stageEvents; ///< In order.
+    std::vector<std::int32_t> pauses;    ///< For each, the index of the frame that follows it.
+    CameraMods mods;
+
+    bool hasPlatformEvents = false; ///< Its format records Fountain of Dreams' platforms.
     bool hasOffScreenBit = false;
     bool hasGameEnd = false;
     bool hasMetadata = false;

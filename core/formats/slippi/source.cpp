@@ -1,8 +1,7 @@
 #include "core/formats/slippi/source.h"
 
-#include "core/formats/melee/melee_data.h"
+#include "core/formats/melee/scenery.h"
 #include "core/formats/slippi/import.h"
-#include "core/model/scene/solids.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 
@@ -12,29 +11,6 @@
 
 namespace camscope::slippi {
 namespace {
-
-/// The data has outlines only, so these depths are made up for drawing.
-constexpr float groundHalfDepth = 22;
-constexpr float platformHalfDepth = 9;
-constexpr float platformThickness = 2;
-
-Shapes sceneryOf(const StageData& stage) {
-    Shapes shapes;
-    const Style solid{common::stageLayer, common::stage};
-    shapes.solids.push_back({solid, solids::slab(stage.ground, groundHalfDepth)});
-    for (const Platform& p : stage.platforms) {
-        shapes.solids.push_back({solid, solids::slab(rectangle(p.left, p.right, p.y, p.y - platformThickness),
-                                                     platformHalfDepth)});
-    }
-    const Style blast{match::layer::blastZone, match::legend::blastZone};
-    const match::Rect& zone = stage.blastZone;
-    shapes.addLoop(blast, rectangle(zone.left, zone.right, zone.top, zone.bottom));
-    shapes.labels.push_back({blast,
-                             {zone.left, zone.top, 0},
-                             stage.isConfirmed ? "blast zone" : "≈ blast zone",
-                             Label::Side::InsideCorner});
-    return shapes;
-}
 
 void addEstimates(SourceInfo& source, int slot, FrameRange frames, const FighterData& data,
                   const StageData& stage) {
@@ -63,7 +39,7 @@ void addWarning(SourceInfo& source, std::string text) {
 }
 
 /// One actor for each run of frames with the same character, since Zelda becomes Sheik.
-void addCast(SourceInfo& source, const Replay& replay, int slot) {
+void addCast(SourceInfo& source, const Replay& replay, const MatchData& numbers, int slot) {
     const std::vector<FighterFrame>& frames = replay.fighters[slot];
     const Player& player = replay.players[slot / 2];
     const std::string& tag = player.nameTag.empty() ? player.displayName : player.nameTag;
@@ -75,13 +51,13 @@ void addCast(SourceInfo& source, const Replay& replay, int slot) {
         });
         const FrameIndex next = rowOf(static_cast<std::int32_t>(end - frames.begin()));
         const FrameRange range{first, end == frames.end() ? FrameRange::open : next - 1};
-        const FighterData& data = fighterData(start->character);
+        const FighterData& data = numbers.fighter(start->character);
         const std::string name = fmt::format("P{} {}", slot / 2 + 1, data.name);
 
         source.cast.push_back({match::subjectGroup(slot), range,
                                tag.empty() || slot % 2 == 1 ? name : fmt::format("{} ({})", name, tag),
                                Actor::Figure::Character, data.boneHeight * player.size});
-        addEstimates(source, slot, range, data, stageData(replay.stageId));
+        addEstimates(source, slot, range, data, numbers.stage);
         if (!data.isKnown) {
             addWarning(source,
                        fmt::format("fighter {} on port {} is not in the tables, so stand-in numbers are used",
@@ -103,18 +79,20 @@ Lane offScreenLane(const std::vector<FighterFrame>& frames, int slot) {
 
 } // namespace
 
-SourceInfo describeSource(const Replay& replay) {
-    const StageData& stage = stageData(replay.stageId);
+SourceInfo describeSource(const Replay& replay, const MatchData& numbers) {
+    const StageData& stage = numbers.stage;
     SourceInfo source;
     source.provenance = Provenance::Reconstructed;
     source.summary = "A replay holds the fighters but no camera. This one is rebuilt from their positions, "
                      "without quakes, pauses or items.";
     source.ownFrameOffset = firstFrameNumber - rowOf(0);
     source.warnings = replay.warnings;
+    source.warnings.insert(source.warnings.end(), numbers.warnings.begin(), numbers.warnings.end());
     source.estimates = stage.estimates;
     source.scenery = sceneryOf(stage);
 
     source.properties.push_back({"Stage", stage.name, stage.note});
+    source.properties.insert(source.properties.end(), numbers.properties.begin(), numbers.properties.end());
     source.properties.push_back({"Format", "Slippi " + replay.versionText()});
     if (replay.isPal.value_or(false))
         source.properties.push_back({"Region", "PAL, framed here by the NTSC 1.02 camera"});
@@ -123,7 +101,7 @@ SourceInfo describeSource(const Replay& replay) {
                                        replay.stageId));
 
     for (int slot = 0; slot < fighterCount; ++slot) {
-        addCast(source, replay, slot);
+        addCast(source, replay, numbers, slot);
         if (replay.hasOffScreenBit && !replay.fighters[slot].empty())
             source.lanes.push_back(offScreenLane(replay.fighters[slot], slot));
     }

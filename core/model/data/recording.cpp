@@ -6,6 +6,17 @@
 
 namespace camscope {
 
+Solid MovingSolid::at(FrameIndex frame) const {
+    Solid moved = solid;
+    if (const auto next = std::ranges::upper_bound(moves, frame, {}, &Move::frame); next != moves.begin()) {
+        for (Triangle& triangle : moved.triangles) {
+            for (Point& corner : triangle)
+                corner = corner + std::prev(next)->shift;
+        }
+    }
+    return moved;
+}
+
 const Actor* SourceInfo::actorAt(GroupId group, FrameIndex frame) const {
     const auto found = std::ranges::find_if(
         cast, [&](const Actor& actor) { return actor.group == group && actor.frames.contains(frame); });

@@ -57,6 +57,8 @@ Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     const auto add = m_info.knowsDirection ? addCamera : addEye;
     add(shapes, lens(snapshot.after), snapshot.trail, m_schema.groups().front().id);
     shapes.append(snapshot.recording->source.scenery);
+    for (const MovingSolid& moving : snapshot.recording->source.movingScenery)
+        shapes.solids.push_back(moving.at(snapshot.frame));
     return shapes;
 }
 

@@ -51,7 +51,11 @@ private Q_SLOTS:
     void infoAgrees() {
         QFETCH(const QString, path);
         const QJsonObject expected = expectedFor(path);
-        const QJsonObject info = runProgram({"info", path, "--json"}).json();
+        // The reference counts for Fountain of Dreams were made with gains that were then only estimates.
+        const QStringList oldGains{"--set", "stage.yaw_gain=0", "--set", "stage.pitch_gain=0.1"};
+        const QJsonObject info = runProgram(QStringList{"info", path, "--json"} +
+                                            (expected["stage_id"] == 2 ? oldGains : QStringList()))
+                                     .json();
         QVERIFY(expected.size() > 15);
         for (const QString& key : expected.keys()) {
             if (!QStringList{"origin", "bytes", "sha256", "samples", "score"}.contains(key))
@@ -64,6 +68,25 @@ private Q_SLOTS:
             QVERIFY2(std::abs(info["score"]["camera"][count].toInt() -
                               expected["score"]["camera"][count].toInt()) <= 2,
                      count);
+    }
+
+    void aScreenKoShowsTheGamesOwnCamera() {
+        const QString path = qt((sharedData() / "replays/v2.0.slp").string());
+        const QJsonArray kos = runProgram({"info", path, "--json"}).json()["screen_kos"].toArray();
+        QCOMPARE(kos.size(), 1);
+        QCOMPARE(kos[0]["frame"], 7445);
+        QCOMPARE(kos[0]["subject"], 2);
+        QVERIFY(kos[0]["median_error"].toDouble(1) <= 0.00001 && kos[0]["max_error"].toDouble(1) <= 0.00004);
+        VERIFY_CONTAINS(runProgram({"info", path}).out, "within 0.00004 units");
+
+        const QJsonObject off = runProgram({"info", path, "--json", "--set", "stage.pitch_gain=0.1"}).json();
+        QVERIFY(off["screen_kos"][0]["max_error"].toDouble() > 0.1);
+    }
+
+    void fountainHasItsMeasuredGains() {
+        const Recording fountain = openSource(sharedData() / "replays/v3.18.slp").recording;
+        QCOMPARE(valuesOf(fountain, "stage.yaw_gain")[0], 0.08F);
+        QCOMPARE(valuesOf(fountain, "stage.pitch_gain")[0], 0.08F);
     }
 
     void samplesAgree_data() { addSharedFiles("replays", ".slp"); }

@@ -50,6 +50,11 @@ public:
             line(l.title, l.owner, l.isStrip, l.topic, l.slot, l.spans);
         for (const Solid& x : s.scenery.solids)
             line(x.style, x.triangles, x.opacity);
+        for (const MovingSolid& x : s.movingScenery) {
+            line(x.solid.style, x.solid.triangles);
+            for (const MovingSolid::Move& move : x.moves)
+                line(move.frame, move.shift);
+        }
         for (const Polyline& x : s.scenery.lines)
             line(x.style, x.points, x.stroke.width, x.stroke.opacity, x.stroke.dashed, x.stroke.fadesIn);
         for (const Marker& x : s.scenery.markers)

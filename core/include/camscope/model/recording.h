@@ -60,6 +60,19 @@ struct Property {
     std::string detail{};
 };
 
+/// A piece of scenery that is shifted from time to time.
+struct MovingSolid {
+    struct Move {
+        FrameIndex frame = 0;
+        Point shift; ///< From where `solid` has it. It holds until the next move.
+    };
+
+    Solid solid;
+    std::vector<Move> moves; ///< In the order of their frames.
+
+    Solid at(FrameIndex frame) const;
+};
+
 /// What a source knows beyond the rig's numbers. None of it changes a run.
 struct SourceInfo {
     std::string name;
@@ -72,6 +85,7 @@ struct SourceInfo {
     std::vector<Actor> cast;
     std::vector<Lane> lanes; ///< What the source itself saw, to set beside the rig's lanes.
     Shapes scenery;
+    std::vector<MovingSolid> movingScenery;
     std::optional<std::int32_t>
         ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
     bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
