@@ -1,5 +1,6 @@
 #include "app/sources/file_source.h"
 
+#include "app/sources/game_setting.h"
 #include "camscope/base/error.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/score/evidence.h"
@@ -48,10 +49,11 @@ Recording withSameTake(Recording fresh, const Recording& old) {
 FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, Opened opened,
                          std::optional<Mapping> given)
     : location(std::move(from)), log(opened.log), needsMapping(opened.needsMapping()),
-      givenMapping(std::move(given)) {
+      isReplay(opened.replay != nullptr), givenMapping(std::move(given)) {
     // A session file is not followed, since saving changes it.
     if (!opened.session)
         follower = std::move(following);
+    GameSetting::instance().applyTo(opened);
     SourceInfo& source = opened.recording.source;
     if (canSimulate(opened.recording) && !source.evidence && !opened.recording.playsBack())
         source.evidence = weighEvidence(opened);
@@ -79,6 +81,7 @@ FileSource::FileSource(JobRunner& jobs, FileReading reading)
     setData(m_reading.data);
     connect(&m_poll, &QTimer::timeout, this, &FileSource::follow);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &FileSource::follow);
+    connect(&GameSetting::instance(), &GameSetting::changed, this, &FileSource::followGameSetting);
     if (const QString path = QFile::decodeName(m_reading.location.c_str());
         m_reading.follower && QFile::exists(path))
         m_watcher.addPath(path);
@@ -104,6 +107,16 @@ void FileSource::remap(const Mapping& mapping) {
     m_remapping.start(tr("Opening"), [this, location = location()](const Job& job) {
         return [this, reading = FileReading::of(location, {}, job.progress)] {
             Q_EMIT superseded(std::make_shared<FileSource>(m_jobs, reading), tr("Map Columns"));
+        };
+    });
+}
+
+void FileSource::followGameSetting() {
+    if (!m_reading.isReplay || !m_reading.follower || isPipe())
+        return;
+    m_remapping.start(tr("Opening"), [this, location = location()](const Job& job) {
+        return [this, reading = FileReading::of(location, {}, job.progress)] {
+            adopt(reading, Change::Replaced);
         };
     });
 }

@@ -17,6 +17,7 @@ struct FileReading {
     SourceData data;
     std::optional<LogPreview> log; ///< Its columns, if it names no rig.
     bool needsMapping = false;
+    bool isReplay = false;
     std::optional<Mapping> givenMapping;
 
     FileReading(std::string from, std::shared_ptr<Follower> following, Opened opened,
@@ -54,6 +55,7 @@ public:
 private:
     bool isPipe() const { return m_reading.follower && m_reading.follower->isPipe(); }
     void follow();
+    void followGameSetting();
     void adopt(FileReading reading, Change change);
 
     JobRunner& m_jobs;

@@ -2,6 +2,8 @@
 
 #include "app/document/document.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/melee/patch/game_tuning.h"
+#include "core/formats/melee/stage_tour.h"
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/theme.h"
 
@@ -88,6 +90,8 @@ void Actions::enable(Document& document) const {
         {attach, canAdd && !document.isAttached()},
         {drive, isDriving || (hasRig && canAdd)},
         {exportRange, isViewing && hasRig},
+        {exportForGame, isViewing && melee::isMatchRecording(document.recording())},
+        {stagePresets->menuAction(), isViewing && melee::arrangementsIn(document.recording()) != nullptr},
         {addSlot, isEditable},
         {presets->menuAction(), isEditable},
         {revertAll, takesEdits},
@@ -119,6 +123,7 @@ void Actions::fillFileMenu(QMenu& menu) {
     demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
     demos->setToolTipsVisible(true);
     demos->menuAction()->setToolTip(tr("Open a built-in demo"));
+    game = menu.addMenu(tr("&Your Melee"));
     emulate = dress(menu.addAction(tr("Em&ulate…")), "Ctrl+U", "emulate");
     emulate->setIconText(tr("Emulate"));
     attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
@@ -180,6 +185,11 @@ void Actions::fillTuneMenu(QMenu& menu) {
     menu.addSeparator();
     fit = add(menu, tr("&Fit Parameters…"), "Ctrl+K", "fit");
     fit->setIconText(tr("Fit"));
+    menu.addSeparator();
+    stagePresets = menu.addMenu(tr("S&tage Presets"));
+    m_needRecording << stagePresets->menuAction();
+    scoreReplays = dress(menu.addAction(tr("Score &Many Replays…")), "", nullptr);
+    exportForGame = add(menu, tr("Export for the &Game…"), "", "export");
 }
 
 void Actions::fillViewMenu(QMenu& menu) {

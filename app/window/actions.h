@@ -36,6 +36,7 @@ struct Actions {
     QAction* quit = nullptr;
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
+    QMenu* game = nullptr;
 
     QAction* undo = nullptr;
     QAction* redo = nullptr;
@@ -57,6 +58,9 @@ struct Actions {
     QAction* showEdits = nullptr;
     QAction* showScorecard = nullptr;
     QAction* fit = nullptr;
+    QMenu* stagePresets = nullptr;
+    QAction* scoreReplays = nullptr;
+    QAction* exportForGame = nullptr;
 
     QAction* frameSelection = nullptr;
     QAction* frameAll = nullptr;

@@ -9,6 +9,9 @@
 #include "app/window/files/picture_controller.h"
 #include "app/window/files/recent_files.h"
 #include "app/window/files/session_controller.h"
+#include "app/window/melee/game_controller.h"
+#include "app/window/melee/patch_controller.h"
+#include "app/window/melee/replays_controller.h"
 #include "app/window/sources/drive_controller.h"
 #include "app/window/sources/guest_controller.h"
 #include "app/window/sources/live_controller.h"
@@ -43,8 +46,8 @@
 namespace camscope {
 namespace {
 
-QString droppedFile(const QMimeData& data, int place = 0) {
-    return data.urls().value(place).toLocalFile();
+QString droppedFile(const QMimeData& data) {
+    return data.urls().value(0).toLocalFile();
 }
 
 /// `widgets` one over another. The last takes all the spare height.
@@ -84,6 +87,7 @@ MainWindow::MainWindow()
     addController<PictureController>(*m_workspace);
     addController<FitController>(*this);
     addController<ExportController>(*this);
+    addMeleeControllers();
     makeCentre();
     makeDock();
     connectActions();
@@ -158,6 +162,17 @@ void MainWindow::connectBanners(Banner* problem, Banner* fault) {
             [this] { m_document.view().setCursor(m_document.run().computed()); });
 }
 
+void MainWindow::addMeleeControllers() {
+    addController<GameController>(*this);
+    addController<PatchController>(*this);
+    addController<ReplaysController>(*this);
+    connect(&controller<GameController>(), &GameController::openRequested, this,
+            [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
+    controller<SessionController>().divert([this](const QString& path) {
+        return controller<GameController>().takeOpened(path) || controller<ReplaysController>().take({path});
+    });
+}
+
 void MainWindow::connectActions() {
     connect(m_actions.quit, &QAction::triggered, this, &QWidget::close);
     connect(m_actions.showInspector, &QAction::toggled, m_dock, &QWidget::setVisible);
@@ -193,12 +208,18 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const QMimeData& dropped = *event->mimeData();
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile() && !controller<GameController>().takeDropped(url.toLocalFile()))
+            paths << url.toLocalFile();
+    }
     if (m_dock->isVisible() && m_dock->geometry().contains(event->position().toPoint())) {
-        for (const QUrl& url : dropped.urls())
-            controller<SourcesController>().add(url.toLocalFile());
-    } else {
-        controller<SessionController>().open({toPath(droppedFile(dropped)), toPath(droppedFile(dropped, 1))});
+        for (const QString& path : paths) {
+            if (!controller<ReplaysController>().take({path}))
+                controller<SourcesController>().add(path);
+        }
+    } else if (!paths.isEmpty() && !controller<ReplaysController>().take(paths)) {
+        controller<SessionController>().open({toPath(paths.front()), toPath(paths.value(1))});
     }
     event->acceptProposedAction();
 }

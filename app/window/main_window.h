@@ -40,6 +40,7 @@ private:
     }
 
     QWidget* makeWelcomePage();
+    void addMeleeControllers();
     void makeCentre();
     void makeDock();
     void connectBanners(Banner* problem, Banner* fault);

@@ -1,6 +1,7 @@
 #include "app/window/open_window.h"
 
 #include "app/launch/qt_start.h"
+#include "app/sources/game_setting.h"
 #include "app/window/files/session_controller.h"
 #include "app/window/main_window.h"
 #include "widgets/common/theme.h"
@@ -16,6 +17,8 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     const auto application = startQt<QApplication>("the window cannot open, as no display answers; set "
                                                    "DISPLAY, or use a subcommand (see camscope --help)");
 
+    for (const std::string& path : arguments.game)
+        GameSetting::instance().addForNow(path);
     theme::apply();
     MainWindow window;
     window.show();

@@ -41,7 +41,15 @@ QString browse(QWidget* window, const QString& title) {
     return QFileDialog::getOpenFileName(
         window, title, lastFolder(),
         QObject::tr("Replays, sessions, traces and logs (*.slp *.camscope *.csv "
-                    "*.tsv *.jsonl *.txt *.log);;All files (*)"));
+                    "*.tsv *.jsonl *.txt *.log *.zip *.gz *.zst *.xz);;Melee's stages and discs (*.dat *.usd "
+                    "*.iso *.gcm *.rvz *.ciso *.gcz);;All files (*)"));
+}
+
+QString browseForGame(QWidget* window) {
+    return QFileDialog::getOpenFileName(
+        window, QObject::tr("Choose Your Melee"), lastFolder(),
+        QObject::tr(
+            "Discs, stages and fighters (*.iso *.gcm *.rvz *.ciso *.gcz *.dat *.usd);;All files (*)"));
 }
 
 } // namespace camscope::recent_files

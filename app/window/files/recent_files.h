@@ -19,4 +19,7 @@ QString lastFolder();
 /// Asks for a file to open, starting in that folder. Empty if the user cancels.
 QString browse(QWidget* window, const QString& title);
 
+/// The same, for Melee's disc or one of its files.
+QString browseForGame(QWidget* window);
+
 } // namespace camscope::recent_files

@@ -89,6 +89,8 @@ void SessionController::browse() {
 }
 
 void SessionController::open(const OpenRequest& request, const Continuation& then) {
+    if (m_diversion && request.other.empty() && m_diversion(QFile::decodeName(request.file.c_str())))
+        return;
     const auto land = [=, this](const LoadedFiles& files) {
         for (const std::string& location : {request.file, request.other})
             recent_files::add(QFile::decodeName(location.c_str()));

@@ -26,6 +26,9 @@ public:
     void open(const OpenRequest& request, const Continuation& then = {});
     void browse();
 
+    /// From now on, open() first offers its path to `takes`, for what is no document: a disc, a folder.
+    void divert(std::function<bool(const QString&)> takes) { m_diversion = std::move(takes); }
+
     /// Each calls `then` only once the file is written. save() asks for a path if there is none.
     void save(const Continuation& then = {});
     void saveAs(const Continuation& then = {});
@@ -50,6 +53,7 @@ private:
     QWidget& m_window;
     SessionStore& m_store;
     QPointer<QDialog> m_dialog;
+    std::function<bool(const QString&)> m_diversion;
     int m_steps = 0; ///< Counts undo steps, to tell whether any came while a file was read or written.
     JobSlot m_opening;
 };
