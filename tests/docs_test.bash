@@ -34,8 +34,12 @@ makeExamples() {
     "$program" emulate guest-bug --inputs demo:guest-bug -o port.csv
     "$program" run demo:boss --columns 'eye.*,look_at.*' -o - | grep -v '^#' >camera.csv
     "$program" run demo:match --set stage.bounds.right=120 -o tuned.camscope
+    ln -s "$root/tests/data/melee/disc.rvz" melee.rvz
+    ln -s "$root/tests/data/melee/GrNBa.dat" GrNBa.dat
     if [[ -f $replay ]]; then
         ln -s "$replay" game.slp
+        mkdir replays && ln -s "$replay" replays/game.slp
+        "$program" run game.slp --set stage.bounds.left=-100 --columns fov,'in.*' -o yoshis.camscope
     elif [[ ${CI:-} == true ]]; then
         place=$replay fail "there is no such replay"
     fi
@@ -75,7 +79,7 @@ obstacleTo() {
             echo "it is a synopsis" && return
         elif [[ $word == --file ]]; then
             echo "it needs a file from a game's disc" && return
-        elif [[ ! -f game.slp && $word =~ ^game\.(slp|camscope)$ ]]; then
+        elif [[ ! -f game.slp && $word =~ ^(game\.(slp|camscope)|replays|yoshis\.camscope)$ ]]; then
             echo "it needs $replay" && return
         elif [[ $word == *.mp4 ]] && ! command -v ffmpeg >/dev/null; then
             echo "it needs ffmpeg" && return
