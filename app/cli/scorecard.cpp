@@ -208,6 +208,10 @@ ExitStatus printScorecard(const Arguments& arguments, const ScorecardArguments& 
     } else {
         if (choices.output != "-")
             printText(textOfTable(rows, total, hasEdits));
+        for (const ReplayRow& row : rows) {
+            for (const std::string& warning : row.warnings)
+                printProblem(fmt::format("{}: warning: {}", row.file, warning));
+        }
         for (const std::string& warning : warnings)
             printProblem("warning: " + warning);
     }

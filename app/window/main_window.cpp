@@ -210,9 +210,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
-        if (url.isLocalFile() && !controller<GameController>().takeDropped(url.toLocalFile()))
+        if (url.isLocalFile())
             paths << url.toLocalFile();
     }
+    paths = controller<GameController>().takeDropped(paths);
     if (m_dock->isVisible() && m_dock->geometry().contains(event->position().toPoint())) {
         for (const QString& path : paths) {
             if (!controller<ReplaysController>().take({path}))

@@ -7,6 +7,7 @@
 #include "app/window/melee/document_tuning.h"
 #include "core/formats/melee/open_melee.h"
 #include "core/formats/melee/stage_tour.h"
+#include "core/formats/slippi/packed_replays.h"
 #include "widgets/common/theme.h"
 
 #include <QFileDialog>
@@ -39,29 +40,36 @@ bool GameController::takeOpened(const QString& path) {
     const PathKind kind = melee::kindOfPath(toPath(path));
     if (kind != PathKind::Disc && kind != PathKind::FighterFile)
         return false;
-    use(path);
+    use(path, nullptr);
     return true;
 }
 
-bool GameController::takeDropped(const QString& path) {
-    if (!showsReplay(m_document) || melee::kindOfPath(toPath(path)) != PathKind::StageFile)
-        return takeOpened(path);
-    const melee::StageEntry* named = melee::stageOfFile(gameFileName(toPath(path)).toStdString());
-    const melee::StageEntry* played = melee::stageOf(m_document.recording());
-    if (named != nullptr && played != nullptr && named != played)
-        return false;
-    use(path);
-    return true;
+QStringList GameController::takeDropped(QStringList paths) {
+    const bool hasReplay =
+        std::ranges::any_of(paths, [](const QString& path) { return slippi::mayHoldReplays(toPath(path)); });
+    const melee::StageEntry* played = hasReplay ? nullptr : playedStage();
+    paths.removeIf([&](const QString& path) {
+        if (!(hasReplay || showsReplay(m_document)) || melee::kindOfPath(toPath(path)) != PathKind::StageFile)
+            return takeOpened(path);
+        const melee::StageEntry* named = melee::stageOfFile(gameFileName(toPath(path)).toStdString());
+        if (named != nullptr && played != nullptr && named != played)
+            return false;
+        use(path, played);
+        return true;
+    });
+    return paths;
 }
 
-void GameController::use(const QString& path) {
+const melee::StageEntry* GameController::playedStage() const {
+    return showsReplay(m_document) ? melee::stageOf(m_document.recording()) : nullptr;
+}
+
+void GameController::use(const QString& path, const melee::StageEntry* stage) {
     if (path.isEmpty())
         return;
-    const melee::StageEntry* played =
-        showsReplay(m_document) ? melee::stageOf(m_document.recording()) : nullptr;
     const bool isDisc = melee::kindOfPath(toPath(path)) == PathKind::Disc;
     try {
-        GameSetting::instance().use(toPath(path), played);
+        GameSetting::instance().use(toPath(path), stage);
     } catch (const Error& error) {
         Q_EMIT m_document.problemReported(toQt(error.what()));
         return;
@@ -81,10 +89,11 @@ void GameController::fillGameMenu(QMenu& menu) {
         menu.addAction(tr("In use: %1").arg(gameFileName(path).replace('&', "&&")))->setEnabled(false);
     menu.addSeparator();
     menu.addAction(tr("Choose a &Disc, Stage or Fighter File…"), this,
-                   [this] { use(recent_files::browseForGame(&m_window)); });
+                   [this] { use(recent_files::browseForGame(&m_window), playedStage()); });
     menu.addAction(tr("Choose an &Extracted Folder…"), this, [this] {
         use(QFileDialog::getExistingDirectory(&m_window, tr("Choose an Extracted Disc"),
-                                              recent_files::lastFolder()));
+                                              recent_files::lastFolder()),
+            nullptr);
     });
     if (paths.empty())
         return;

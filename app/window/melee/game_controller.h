@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "core/formats/melee/stages.h"
 
 class QMenu;
 
@@ -18,14 +19,16 @@ public:
     /// Takes a disc or a fighter's file into use, and gives false for anything else.
     bool takeOpened(const QString& path);
 
-    /// The same, and also a stage file that is dropped on a replay of that stage.
-    bool takeDropped(const QString& path);
+    /// The same for each of `paths`, and also for a stage file that comes with a replay or lands on one of
+    /// its stage. It gives those that are left.
+    QStringList takeDropped(QStringList paths);
 
 Q_SIGNALS:
     void openRequested(const QString& location);
 
 private:
-    void use(const QString& path);
+    void use(const QString& path, const melee::StageEntry* stage);
+    const melee::StageEntry* playedStage() const;
     void fillGameMenu(QMenu& menu);
     void fillStageMenu(QMenu& menu);
     void fillPresetMenu(QMenu& menu);

@@ -94,12 +94,16 @@ bool ReplaysController::take(const QStringList& paths) {
     if (!(paths.size() > 2 && std::ranges::any_of(paths, isReplay)) &&
         std::ranges::none_of(paths, holdsReplays))
         return false;
+    show(paths);
+    return true;
+}
+
+void ReplaysController::show(const QStringList& paths) {
     m_paths.clear();
     std::ranges::transform(paths, std::back_inserter(m_paths), toPath);
     makeTable();
     m_table->setPlaces(paths);
     score();
-    return true;
 }
 
 void ReplaysController::makeTable() {
@@ -120,9 +124,8 @@ void ReplaysController::makeTable() {
 void ReplaysController::browse() {
     const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Choose a Folder of Replays"),
                                                              recent_files::lastFolder());
-    if (!folder.isEmpty() && !take({folder}))
-        Q_EMIT m_document.problemReported(
-            tr("%1 holds the game's files. Choose a folder of replays.").arg(folder));
+    if (!folder.isEmpty())
+        show({folder});
 }
 
 void ReplaysController::followTuning() {
@@ -179,7 +182,7 @@ void ReplaysController::land(const FileReading& reading, FrameIndex frame) {
         return;
     const EditList edits = gameTuningOf(m_document).editsFor(melee::stageOf(recording));
     const QString label = tr("Show %1").arg(toQt(recording.source.name));
-    const auto show = [&](Source* source, Contents& contents) {
+    const auto makeA = [&](Source* source, Contents& contents) {
         contents.a = {source, false};
         contents.b.reset();
         adoptEdits(contents.tuningOf(source), recording, edits);
@@ -187,14 +190,14 @@ void ReplaysController::land(const FileReading& reading, FrameIndex frame) {
     for (const SourceEntry& entry : m_document.contents().sources) {
         if (fullPathOf(entry.source->location()) == fullPathOf(reading.location)) {
             m_document.change(
-                label, [&, source = entry.source.get()](Contents& contents) { show(source, contents); });
+                label, [&, source = entry.source.get()](Contents& contents) { makeA(source, contents); });
             m_document.view().setCursor(frame);
             return;
         }
     }
     const auto source = std::make_shared<FileSource>(m_document.jobs(), reading);
     const auto replaceLast = [&](Contents& contents) {
-        show(source.get(), contents);
+        makeA(source.get(), contents);
         // Looking through the table would otherwise pile up sources. One that the user has worked on stays.
         const SourcePtr last = m_visited.lock();
         if (last && contents.has(last.get()) && contents.tuningOf(last.get()) == m_visitedTuning &&

@@ -22,6 +22,7 @@ public:
     void saveTable(const QString& path);
 
 private:
+    void show(const QStringList& paths);
     void makeTable();
     void browse();
     void score();

@@ -117,9 +117,7 @@ private:
             try {
                 score(task, counted);
             } catch (const Error& error) {
-                // Those who share an archive all meet the same damage.
-                if (task.first == 0)
-                    task.error = error.what();
+                task.error = error.what();
             }
             m_done += 1 - counted;
         }
@@ -173,11 +171,15 @@ private:
         std::vector<ReplayRow> rows;
         for (std::size_t i = 0; i < m_tasks.size(); i += m_tasks[i].stride) {
             const std::ptrdiff_t start = std::ssize(rows);
-            for (ReplayTask& part : std::span(m_tasks).subspan(i, m_tasks[i].stride))
+            std::string error;
+            for (ReplayTask& part : std::span(m_tasks).subspan(i, m_tasks[i].stride)) {
                 std::ranges::move(std::exchange(part.rows, {}), std::back_inserter(rows));
+                if (error.empty())
+                    error = part.error;
+            }
             std::ranges::sort(rows.begin() + start, rows.end(), {}, &ReplayRow::file);
-            if (!m_tasks[i].error.empty())
-                rows.push_back({m_tasks[i].path, m_tasks[i].error});
+            if (!error.empty())
+                rows.push_back({m_tasks[i].path, error});
         }
         return rows;
     }

@@ -11,6 +11,8 @@
 #include "core/formats/slippi/parser.h"
 #include "core/formats/slippi/screen_kos.h"
 
+#include <algorithm>
+
 namespace camscope::melee {
 namespace {
 
@@ -53,6 +55,13 @@ bool holdsSeveralReplays(InputFile& file, const std::string& path) {
     slippi::PackedReplays replays(file, path);
     const std::optional<std::string> first = replays.next();
     return first && !first->empty() && replays.next();
+}
+
+bool hasReplayIn(const std::filesystem::path& folder) {
+    std::error_code unreadable;
+    const std::filesystem::directory_iterator entries(folder, unreadable);
+    return std::any_of(begin(entries), end(entries),
+                       [](const auto& entry) { return slippi::namesReplay(entry.path()); });
 }
 
 PathKind kindOfFile(const std::string& path) {
@@ -122,7 +131,7 @@ void applyGame(Opened& opened, const std::vector<std::string>& game) {
 PathKind kindOfPath(const std::string& path) {
     std::error_code absent;
     if (std::filesystem::is_directory(path, absent))
-        return Disc::isGameFolder(path) ? PathKind::Disc : PathKind::Replays;
+        return Disc::isGameFolder(path) && !hasReplayIn(path) ? PathKind::Disc : PathKind::Replays;
     try {
         return std::filesystem::is_regular_file(path, absent) ? kindOfFile(path) : PathKind::Other;
     } catch (const Error&) {

@@ -27,7 +27,7 @@ void applyGame(Opened& opened, const std::vector<std::string>& game);
 /// What a path is, as far as its name and its first bytes tell.
 enum class PathKind : std::uint8_t {
     Other,
-    Disc, ///< An image or an extracted folder.
+    Disc, ///< An image or an extracted folder that has no replay in it.
     StageFile,
     FighterFile,
     Replays, ///< Any other folder, or an archive with several.

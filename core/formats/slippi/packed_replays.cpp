@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace camscope::slippi {
 namespace {
@@ -63,24 +64,47 @@ Replay readReplay(InputFile& file, const std::filesystem::path& path) {
     return parseReplay(file);
 }
 
-std::optional<std::string> PackedReplays::next() {
-    while (std::optional<std::string> name = m_archive.next()) {
+PackedReplays::PackedReplays(InputFile& file, std::filesystem::path path)
+    : m_file(file), m_path(std::move(path)), m_archive(std::make_unique<ArchiveReader>(file, m_path)) {}
+
+std::optional<std::string> PackedReplays::nextReplay() {
+    while (std::optional<std::string> name = m_archive->next()) {
         if (name->empty() || mayHoldReplays(*name))
             return m_name = *name;
     }
     return std::nullopt;
 }
 
+std::optional<std::string> PackedReplays::next() {
+    const bool mayRecover = std::exchange(m_hasFailed, false) && m_file.size() > 0 && isZip(m_file.peek(4));
+    ++m_count;
+    try {
+        return nextReplay();
+    } catch (const Error&) {
+        if (!mayRecover)
+            throw;
+    }
+    // libarchive gives up after a damaged file, but those of a zip archive are packed apart.
+    m_archive = std::make_unique<ArchiveReader>(m_file, m_path);
+    for (std::size_t i = 1; i < m_count; ++i)
+        nextReplay();
+    return nextReplay();
+}
+
 Replay PackedReplays::read() {
-    InputFile member = InputFile::ofReader([this](std::span<char> bytes) { return m_archive.read(bytes); });
+    m_hasFailed = true;
+    InputFile member = InputFile::ofReader([this](std::span<char> bytes) { return m_archive->read(bytes); });
     if (isPacked(m_name, member.peek(512)))
         throw Error("an archive inside an archive is not read; unpack the outer one first");
     try {
+        if (m_name.empty() && member.peek(signature.size()) != signature)
+            throw Error("what it unpacks to is not a Slippi replay; unpack any other kind of file first");
         Replay replay = readReplay(member, m_name);
-        m_archive.finishMember();
+        m_archive->finishMember();
+        m_hasFailed = false;
         return replay;
     } catch (const Error&) {
-        m_archive.finishMember(); // If the archive is at fault, that is the better thing to say.
+        m_archive->finishMember(); // If the archive is at fault, that is the better thing to say.
         throw;
     }
 }

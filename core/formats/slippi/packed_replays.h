@@ -22,7 +22,7 @@ Replay readReplay(InputFile& file, const std::filesystem::path& path);
 class PackedReplays {
 public:
     /// `file` must outlive it.
-    PackedReplays(InputFile& file, const std::filesystem::path& path) : m_archive(file, path) {}
+    PackedReplays(InputFile& file, std::filesystem::path path);
 
     /// Moves to the next and gives its name, which is empty for the one in a compressed stream.
     std::optional<std::string> next();
@@ -30,11 +30,17 @@ public:
     /// After an Error, next() may still go on.
     Replay read();
 
-    double share() const { return m_archive.share(); }
+    double share() const { return m_archive->share(); }
 
 private:
-    ArchiveReader m_archive;
+    std::optional<std::string> nextReplay();
+
+    InputFile& m_file;
+    std::filesystem::path m_path;
+    std::unique_ptr<ArchiveReader> m_archive;
     std::string m_name;
+    std::size_t m_count = 0;  ///< Of the names that next() has given.
+    bool m_hasFailed = false; ///< The last of them could not be read.
 };
 
 /// From an archive that holds just one.

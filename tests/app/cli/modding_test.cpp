@@ -253,6 +253,18 @@ private Q_SLOTS:
         QCOMPARE(run("scorecard deep/bad.slp").status, 2);
     }
 
+    void aDamagedFileInAZipCostsOnlyItself() {
+        NamedFiles files;
+        for (char name = 'a'; name <= 'z'; ++name)
+            files.emplace_back(std::string{name} + ".slp", runawayMatch());
+        writeArchive("set.zip", files);
+        std::string zip = contentsOf("set.zip");
+        writeFile("set.zip", zip.replace(zip.find("b.slp") + 40, 200, 200, '\xFF'));
+        const QJsonValue total = run("scorecard set.zip --json").json().value("total");
+        QCOMPARE(total["scored"], 25);
+        QCOMPARE(total["failed"], 1);
+    }
+
     void aFilesNameStaysTextInTheCsv() {
         writeFile("=1+1,a.slp", runawayMatch());
         QCOMPARE(run("scorecard =1+1,a.slp -o -").out.section('\n', 1, 1),

@@ -143,6 +143,8 @@ private Q_SLOTS:
     }
 
     void scoringCanBeCancelled() {
+        // A stage file among the replays does not make their folder a disc.
+        std::filesystem::copy(meleeSample("GrNBa.dat"), pathOf("replays/GrNBa.dat"));
         drop(pathOf("replays"));
         m_ui->find<QPushButton>("cancelScoring").click();
         VERIFY_CONTAINS(m_ui->find<ReplaysWindow>().findChild<QLabel*>("problem")->text(), "cancelled");

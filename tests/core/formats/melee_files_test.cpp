@@ -227,6 +227,25 @@ private Q_SLOTS:
         QVERIFY(error.startsWith(qt(path)));
     }
 
+    void aChangedByteGivesAStageOrAnError() {
+        std::mt19937 random(1);
+        for (const std::string& whole : {m_stage, contentsOf(meleeSample("disc.rvz"))}) {
+            int opened = 0;
+            constexpr int tries = 300;
+            for (int i = 0; i < tries; ++i) {
+                std::string bytes = whole;
+                bytes[random() % std::min<std::size_t>(bytes.size(), 2100)] = static_cast<char>(random());
+                const QString error = errorFrom([&] {
+                    const auto stage =
+                        GameFiles({written("changed", bytes)}, battlefield).findStage(battlefield);
+                    opened += stage && tourOf(stage->matchData()).frameCount > 0 ? 1 : 0;
+                });
+                QVERIFY2(error == "no error" || error.startsWith(qt(pathOf("changed"))), qPrintable(error));
+            }
+            QVERIFY(opened > 0 && opened < tries);
+        }
+    }
+
     void aStageAloneGoesThroughItsPresets() {
         const Recording tour = openSource(meleeSample("disc.rvz") / "GrNBa.dat").recording;
         const auto at = [&](const char* preset, const char* field) {

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/formats/melee/byte_view.h"
 #include "core/formats/melee/disc/image.h"
+#include "core/formats/melee/fighter_file.h"
+#include "core/formats/melee/stages.h"
 
 #include <fmt/core.h>
 
@@ -113,8 +115,13 @@ std::map<std::string, fs::path> gameFilesIn(const fs::path& folder) {
 }
 
 bool hasStageOrFighter(const std::map<std::string, fs::path>& files) {
-    return std::ranges::any_of(
-        files, [](const auto& file) { return file.first.starts_with("gr") || file.first.starts_with("pl"); });
+    for (int id = 0; !fighterFileName(id).empty(); ++id) {
+        if (files.contains(keyOf(fighterFileName(id))))
+            return true;
+    }
+    return std::ranges::any_of(allStages(), [&](const StageEntry& stage) {
+        return files.contains(keyOf(stage.stem) + ".dat") || files.contains(keyOf(stage.stem) + ".usd");
+    });
 }
 
 class FolderDisc final : public Disc {
@@ -123,7 +130,8 @@ public:
         if (const auto header = readSystemFile("boot.bin", 0, 0x60))
             within("sys/boot.bin", [&] { identify(*header); });
         if (!hasStageOrFighter(m_files))
-            throw Error("neither this folder nor a files/ in it has Melee's stage or fighter files");
+            throw Error("neither this folder nor a files/ in it has a stage or fighter file by the game's "
+                        "name, such as GrNBa.dat");
     }
 
     bool has(std::string_view name) const override { return m_files.contains(keyOf(name)); }
