@@ -108,6 +108,14 @@ void addScenery(Recording& recording, const OrderedJson& piece) {
     scenery.labels.push_back({style, outline.front(), piece.at("label"), Label::Side::InsideCorner});
 }
 
+std::optional<Suggestion> suggestionIn(const OrderedJson& script) {
+    if (!script.contains("try"))
+        return std::nullopt;
+    const OrderedJson& entry = script["try"];
+    return Suggestion{entry.at("text"), entry.value("edits", std::vector<std::string>()), entry.at("frame"),
+                      entry.value("field", "")};
+}
+
 OrderedJson scriptAt(std::string_view location) {
     for (const EmbeddedFile& file : embeddedFiles()) {
         if (file.path.starts_with(demoFolder) && locationOf(file) == location)
@@ -151,8 +159,8 @@ std::vector<DemoInfo> allDemos() {
     for (const EmbeddedFile& file : embeddedFiles()) {
         if (file.path.starts_with(demoFolder)) {
             const OrderedJson script = OrderedJson::parse(file.text);
-            demos.push_back(
-                {locationOf(file), script.at("title"), script.at("watch"), script.contains("profile")});
+            demos.push_back({locationOf(file), script.at("title"), script.at("watch"),
+                             script.contains("profile"), suggestionIn(script)});
         }
     }
     std::ranges::sort(demos, {}, [](const DemoInfo& demo) { return std::tie(demo.hasGuest, demo.location); });

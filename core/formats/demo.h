@@ -8,11 +8,20 @@ struct Profile;
 
 constexpr std::string_view demoPrefix = "demo:";
 
+/// Something to try in a demo, which the window can do at a click.
+struct Suggestion {
+    std::string text;
+    std::vector<std::string> edits{}; ///< As --at takes them.
+    FrameIndex frame = 0;             ///< Where the result shows.
+    std::string field{};              ///< To choose in the inspector, unless this is empty.
+};
+
 struct DemoInfo {
     std::string location; ///< "demo:NAME"
     std::string title;
     std::string watch; ///< What to look for.
     bool hasGuest = false;
+    std::optional<Suggestion> suggestion{};
 };
 
 /// The scripts in resources/demos, whose README has their format.

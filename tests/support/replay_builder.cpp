@@ -82,6 +82,7 @@ ReplayBuilder& ReplayBuilder::postFrame(const PostFrame& event) {
     post.put(0x0A, event.x)
         .put(0x0E, event.y)
         .put(0x12, event.facing)
+        .put(0x21, 1, event.stocks)
         .put(0x2A, 1, event.offScreen ? 0x80 : 0);
     return raw(post.bytes());
 }

@@ -15,6 +15,7 @@ struct PostFrame {
     float y = 0;
     float facing = 1;
     bool offScreen = false;
+    std::uint8_t stocks = 0;
 };
 
 /// Writes a small Slippi replay, event by event, with two human players.

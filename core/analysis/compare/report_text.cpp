@@ -41,7 +41,9 @@ bool isText(const CellValue& cell) {
 
 std::string ulpsOf(const Difference& difference) {
     const auto ulps = ulpsBetween(difference.a.value, difference.b.value);
-    return ulps ? fmt::format("{} ULP{}", *ulps, *ulps == 1 ? "" : "s") : "";
+    // A larger count says nothing that the error does not.
+    constexpr int maxUlps = 100'000;
+    return ulps && *ulps <= maxUlps ? fmt::format("{} ULP{}", *ulps, *ulps == 1 ? "" : "s") : "";
 }
 
 std::string errorOf(const Difference& difference) {

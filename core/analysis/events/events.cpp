@@ -1,5 +1,6 @@
 #include "core/analysis/events/events.h"
 
+#include "core/analysis/events/knock_outs.h"
 #include "core/analysis/events/pops.h"
 
 #include <fmt/core.h>
@@ -125,7 +126,8 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
             visit(after);
     }
 
-    EventList events = std::move(joiner).finish();
+    EventList events =
+        withKnockOuts(std::move(joiner).finish(), recording, static_cast<FrameIndex>(walk.eyePath.size()));
     EventList pops = popEvents(walk.eyePath, events, recording.schema().groups().front().id);
     walk.events = mergeEvents(std::move(events), std::move(pops));
     return walk;

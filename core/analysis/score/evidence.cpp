@@ -22,15 +22,20 @@ Property scoreProperty(const slippi::Replay& replay, const Recording& recording)
     const ReplayScore score = scoreReplay(replay, recording);
     const Confusion& camera = score.camera;
     const std::string text =
-        camera.f1() ? fmt::format("F1 {} against the game's own off-screen bit", ratioText(camera.f1()))
-                    : "no fighter leaves the picture, here or by the game's own off-screen bit";
+        camera.f1()
+            ? fmt::format(
+                  "this camera and the game agree on {}% of the time that either has a fighter off screen",
+                  100 * camera.truePositives / (camera.total() - camera.trueNegatives))
+            : "no fighter leaves the picture, here or by the game's own off-screen bit";
     return {scoreLabel, text,
             fmt::format(
                 "Before any edit. Of {} fighter-frames, {} are off screen in both, {} only here and {} only "
-                "in the game: precision {}, recall {}. The bounds alone score F1 {}. This tests only where "
+                "in the game: F1 {}, precision {}, recall {}. The bounds alone score F1 {}. This tests only "
+                "where "
                 "the picture's edges are.",
                 camera.total(), camera.truePositives, camera.falsePositives, camera.falseNegatives,
-                ratioText(camera.precision()), ratioText(camera.recall()), ratioText(score.baseline.f1()))};
+                ratioText(camera.f1()), ratioText(camera.precision()), ratioText(camera.recall()),
+                ratioText(score.baseline.f1()))};
 }
 
 Property checkProperty(const Recording& recording) {

@@ -223,6 +223,7 @@ private:
                              .character = event.u8(0x07),
                              .present = true};
         fighter.offScreen = event.has(0x2A) && (event.u8(0x2A) & 0x80U) != 0;
+        fighter.stocks = event.has(0x21) ? event.u8(0x21) : 0;
         fighter.airborne = !event.has(0x2F) || event.u8(0x2F) != 0;
 
         if (event.u8(0x05) >= portCount)

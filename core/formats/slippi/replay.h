@@ -11,6 +11,9 @@ namespace camscope::slippi {
 /// A replay's own number for its first frame. The match clock starts at 0.
 constexpr std::int32_t firstFrameNumber = -123;
 
+/// The first on which the players can move.
+constexpr std::int32_t firstPlayableNumber = -39;
+
 constexpr int portCount = 4;
 
 /// Each port has a leader and room for a follower (Nana).
@@ -33,6 +36,7 @@ struct FighterFrame {
     float facing = 0;
     std::uint16_t action = 0;
     std::uint8_t character = 0; ///< The internal numbering.
+    std::uint8_t stocks = 0;
     bool present = false;
     bool airborne = true;
     bool offScreen = false; ///< The game's off-screen bit, which is about the previous frame.

@@ -2,6 +2,7 @@
 
 #include "core/formats/melee/scenery.h"
 #include "core/formats/slippi/import.h"
+#include "core/model/data/stock_lane.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 
@@ -77,6 +78,21 @@ Lane offScreenLane(const std::vector<FighterFrame>& frames, int slot) {
     return lane;
 }
 
+Lane stockLane(const std::vector<FighterFrame>& frames, int slot) {
+    // Nana has no stocks of her own, and a timed match never takes any.
+    const bool countsStocks = slot % 2 == 0 && std::ranges::any_of(frames, [&](const FighterFrame& frame) {
+                                  return frame.present && frame.stocks != frames.front().stocks;
+                              });
+    Lane lane{.title = {}, .owner = match::subjectGroup(slot)};
+    for (FrameIndex row = 0; row < rowOf(static_cast<std::int32_t>(frames.size())); ++row) {
+        const FighterFrame& frame = frames[std::max(0, row - rowOf(0))];
+        if (frame.present && !frame.isInPlay())
+            lane.extend(row, {frame.isKnockedOut() ? stocks::knockedOut : stocks::entering,
+                              countsStocks ? std::optional<std::int32_t>(frame.stocks) : std::nullopt});
+    }
+    return lane;
+}
+
 } // namespace
 
 SourceInfo describeSource(const Replay& replay, const MatchData& numbers) {
@@ -104,6 +120,12 @@ SourceInfo describeSource(const Replay& replay, const MatchData& numbers) {
         addCast(source, replay, numbers, slot);
         if (replay.hasOffScreenBit && !replay.fighters[slot].empty())
             source.lanes.push_back(offScreenLane(replay.fighters[slot], slot));
+    }
+    for (int slot = 0; slot < fighterCount; ++slot) {
+        if (replay.fighters[slot].empty())
+            continue;
+        if (Lane lane = stockLane(replay.fighters[slot], slot); !lane.spans.empty())
+            source.lanes.push_back(std::move(lane));
     }
     return source;
 }

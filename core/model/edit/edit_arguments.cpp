@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <sstream>
 
 namespace camscope {
 namespace {
@@ -66,6 +67,21 @@ EditArguments EditArguments::of(const Recording& recording, const EditList& edit
             arguments.timed.push_back(numbersOf(recording, edit.frames) + ':' + text);
             timedFields.insert(edit.field);
         }
+    }
+    return arguments;
+}
+
+EditArguments EditArguments::parse(const std::string& commandLine) {
+    EditArguments arguments;
+    std::istringstream words(commandLine);
+    for (std::string word; words >> word;) {
+        const std::string option = word.substr(0, word.find('='));
+        if (option != "--set" && option != "--at")
+            throw Error("expected edits as --set and --at, but found " + inQuotes(word));
+        std::string text = word.substr(std::min(word.size(), option.size() + 1));
+        if (text.empty())
+            words >> text;
+        (option == "--set" ? arguments.settings : arguments.timed).push_back(text);
     }
     return arguments;
 }

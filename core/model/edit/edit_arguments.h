@@ -18,6 +18,9 @@ struct EditArguments {
 
     /// As they are typed into a shell. No part of an edit needs quoting.
     std::string commandLine() const;
+
+    /// The reverse of commandLine(). Throws an Error for any other word.
+    static EditArguments parse(const std::string& commandLine);
 };
 
 } // namespace camscope

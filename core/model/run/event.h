@@ -14,13 +14,14 @@ enum class EventKind : std::uint8_t {
     Clamp,      ///< A limit held the camera back.
     Lockout,    ///< A subject or the pad was ignored.
     OffScreen,  ///< A subject was out of the picture.
+    KnockOut,   ///< A fighter was knocked out.
     Quake,      ///< The view was shaken.
     Difference, ///< The two sides of a comparison differ.
     Found,      ///< A search's expression holds.
 };
 
-constexpr std::array<std::string_view, 9> eventKindNames{
-    "Snap", "Cut", "Pop", "Clamp", "Lockout", "Off screen", "Quake", "Difference", "Found"};
+constexpr std::array<std::string_view, 10> eventKindNames{
+    "Snap", "Cut", "Pop", "Clamp", "Lockout", "Off screen", "KO", "Quake", "Difference", "Found"};
 
 constexpr std::string_view nameOf(EventKind kind) {
     return eventKindNames[static_cast<std::size_t>(kind)];

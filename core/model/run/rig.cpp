@@ -38,8 +38,9 @@ std::vector<FieldId> FrameSnapshot::fieldsOf(std::initializer_list<const void*> 
 }
 
 std::vector<Layer> CameraModel::layers() const {
-    std::vector<Layer> layers{common::cameraLayer,       common::frustumLayer, common::trailsLayer,
-                              common::secondCameraLayer, common::ghostLayer,   common::handlesLayer};
+    std::vector<Layer> layers{common::cameraLayer, common::frustumLayer,      common::trailsLayer,
+                              common::pathLayer,   common::secondCameraLayer, common::ghostLayer,
+                              common::handlesLayer};
     layers.insert(layers.end(), m_info.layers.begin(), m_info.layers.end());
     layers.insert(layers.end(), {common::labelsLayer, common::gridLayer});
     return layers;

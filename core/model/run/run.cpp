@@ -49,11 +49,8 @@ void Run::forgetFrom(FrameIndex frame) {
     m_checkpoints.resize(static_cast<std::size_t>(intervals));
     m_computed = intervals * checkpointInterval;
     m_fault.reset();
-    for (Lane& lane : m_lanes) {
-        std::erase_if(lane.spans, [&](const LaneSpan& span) { return span.frames.first >= m_computed; });
-        if (!lane.spans.empty())
-            lane.spans.back().frames.last = std::min(lane.spans.back().frames.last, m_computed - 1);
-    }
+    for (Lane& lane : m_lanes)
+        lane.forgetFrom(m_computed);
 }
 
 void Run::advanceThrough(FrameIndex frame) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <stdexcept>
 
@@ -62,6 +63,10 @@ Declared& Declared::follows(FieldId other) {
 
 Declared& Declared::implies(FieldId flag) {
     return assign(&Field::implies, std::optional(flag));
+}
+
+Declared& Declared::pinned(Domain range) {
+    return assign(&Field::pinned, std::optional(range));
 }
 
 Declared& Declared::game(std::string_view name) {
@@ -139,6 +144,19 @@ void SchemaBuilder::append(std::string name, const void* member, ValueType type,
     }
     field.defaultValue = defaults.get(field);
     currentGroup().fields.push_back(field.id);
+}
+
+void SchemaBuilder::pin(std::string_view name, double low, double high) {
+    declared(name).pinned = Domain{.low = low, .high = high};
+}
+
+void SchemaBuilder::governs(std::string_view parameter, std::string_view state) {
+    declared(state).governor = declared(parameter).id;
+}
+
+Field& SchemaBuilder::declared(std::string_view name) {
+    std::vector<Field>& fields = m_schema.m_fields;
+    return fields.at(std::ranges::find(fields, name, &Field::name) - fields.begin());
 }
 
 Schema SchemaBuilder::finish() && {

@@ -38,6 +38,7 @@ public:
     Declared& oneShot();
     Declared& follows(FieldId other);
     Declared& implies(FieldId flag);
+    Declared& pinned(Domain range = {});
 
     /// The game's name. A vector's components get their ".x", ".y" and ".z" added.
     Declared& game(std::string_view name);
@@ -72,6 +73,11 @@ public:
 
     /// Makes `flag` the field that says whether the current slot exists.
     void presence(FieldId flag);
+
+    /// These name fields that have been declared.
+    void pin(std::string_view name, double low, double high);
+    void governs(std::string_view parameter, std::string_view state);
+    void currentSlotIs(FieldId state) { m_schema.m_pool.current = state; }
 
     void poolIsNeverEmpty() { m_schema.m_pool.neverEmpty = true; }
 
@@ -112,6 +118,7 @@ private:
     void append(std::string name, const void* member, ValueType type, std::size_t size,
                 std::string_view help);
     Declared last(std::size_t count) { return Declared(std::span(m_schema.m_fields).last(count)); }
+    Field& declared(std::string_view name);
     Group& currentGroup() { return m_schema.m_groups.at(static_cast<std::size_t>(m_group)); }
 
     Schema m_schema;

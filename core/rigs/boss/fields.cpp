@@ -398,6 +398,13 @@ Schema makeSchema() {
     declareMatrix(b, "world_screen", f.state.worldScreen, "ccView", 0xD0,
                   "World to pixels of the 512 × 448 picture, whose centre is at (2048, 2048)");
 
+    b.pin("move_transfer.y", 200, 4000);
+    b.pin("move_transfer.z", 0, 1500);
+    b.pin("turn_limit_base", 0, 8192);
+    b.governs("turn_limit_base", "turn_limit");
+    for (const std::string axis : {".x", ".y", ".z"})
+        b.governs("transfer" + axis, "move_transfer" + axis);
+
     return std::move(b).finish();
 }
 

@@ -92,6 +92,7 @@ void declareSubject(SchemaBuilder& b, int slot, const SubjectInputs& given, cons
     b.add(in + "state", given.mode,
           "Active is framed and Inactive is not. Auto is framed in the middle 30% of the bounds")
         .choices(subjectModes)
+        .pinned()
         .game("state")
         .at("subject", 0x08);
     b.presence(b.add(in + "present", given.present,
@@ -324,6 +325,12 @@ Schema makeSchema() {
     b.add("bounds_width.sum", width.sum, "The sum behind the mean").unit(units).at("camera", 0x2B4);
     b.add("bounds_width.count", width.count, "How many frames are in the sum; it restarts past 1000")
         .at("camera", 0x2B8);
+
+    b.pin("stage.fov", 10, 70);
+    b.pin("stage.track_ratio", 0.5, 3);
+    b.pin("stage.track_smooth", 0.1, 4);
+    for (const char* state : {"fov", "target_fov", "copy.fov", "copy.target_fov"})
+        b.governs("stage.fov", state);
 
     return std::move(b).finish();
 }

@@ -115,7 +115,8 @@ void declareSwitch(SchemaBuilder& b, const Frame& f) {
         return b.add(name, member, help).range(noRoom, maxRooms - 1);
     };
     b.add("snap_on_switch", f.parameters.snapOnSwitch,
-          "The game snaps on a new byte. With 0, the byte sets the height and the eye eases there");
+          "The game snaps on a new byte. With 0, the byte sets the height and the eye eases there")
+        .pinned();
     b.add("in.reenter", f.inputs.reenter, "Enters the player's room again, so that an edit of its byte acts")
         .oneShot();
     b.add("last_byte", s.lastByte, "The byte last switched to. A follow byte acts only if it differs")
@@ -123,7 +124,9 @@ void declareSwitch(SchemaBuilder& b, const Frame& f) {
         .at(0x800C4410);
     b.add("just_set_up", s.justSetUp, "Keeps a new byte from snapping on the next frame").at("camera", 0x4A);
     b.add("snapped", s.snapped, "Whether the follow camera was set up afresh on this frame").derived();
-    roomNumber("player_room", s.playerRoom, "The room that the player is in, or -1").at("player", 0x3B);
+    b.currentSlotIs(roomNumber("player_room", s.playerRoom, "The room that the player is in, or -1")
+                        .at("player", 0x3B)
+                        .id());
     roomNumber("camera_room", s.cameraRoom, "The room that the eye is kept in, or -1").at("camera", 0x80);
     roomNumber("post_room", s.postRoom, "The room whose post is the eye, or -1 for the follow camera");
 }
@@ -179,7 +182,7 @@ void declareRoom(SchemaBuilder& b, int slot, const Room& room, const bool& decla
     Declared byte = b.add(prefix + "camera_byte", room.cameraByte,
                           "What entering the room does. A byte with no label is only remembered");
     const auto exists = static_cast<FieldId>(static_cast<int>(byte.id()) + 1);
-    byte.choices(cameraBytes).perFrame().implies(exists).at("room", 0x5D);
+    byte.choices(cameraBytes).pinned().perFrame().implies(exists).at("room", 0x5D);
     b.presence(b.add(prefix + "exists", declared,
                      "Setting any other field of the room sets this. With no room, room 0 exists")
                    .id());
@@ -240,6 +243,7 @@ Schema makeSchema() {
     for (int slot = 0; slot < maxRooms; ++slot)
         declareRoom(b, slot, f.parameters.rooms[slot], f.parameters.declared[slot]);
     b.poolIsNeverEmpty();
+    b.pin("height", 0, 3000);
 
     return std::move(b).finish();
 }

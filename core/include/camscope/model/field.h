@@ -66,8 +66,12 @@ struct Field {
     bool perFrame = false; ///< A parameter that a trace may also give as the column "in.NAME".
     bool oneShot = false;  ///< An input that is a command: it is meant for one frame at a time.
 
-    std::optional<FieldId> follows; ///< An input that takes that field's value unless it is given.
-    std::optional<FieldId> implies; ///< A flag that is set wherever this field is.
+    std::optional<FieldId> follows;  ///< An input that takes that field's value unless it is given.
+    std::optional<FieldId> implies;  ///< A flag that is set wherever this field is.
+    std::optional<FieldId> governor; ///< The parameter that this state is taken from, or eases toward.
+
+    /// Set for one of a rig's few main values. If it is finite, it is the range that is worth trying.
+    std::optional<Domain> pinned;
 
     bool editable() const { return !derived; }
 

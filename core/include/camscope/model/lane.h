@@ -41,6 +41,13 @@ struct Lane {
         else
             spans.push_back({{frame, frame}, mark});
     }
+
+    /// Drops what it has for `frame` and all after it.
+    void forgetFrom(FrameIndex frame) {
+        std::erase_if(spans, [&](const LaneSpan& span) { return span.frames.first >= frame; });
+        if (!spans.empty())
+            spans.back().frames.last = std::min(spans.back().frames.last, frame - 1);
+    }
 };
 
 } // namespace camscope

@@ -15,7 +15,8 @@ struct Colour {
     friend constexpr bool operator==(Colour, Colour) = default;
 };
 
-/// Okabe and Ito's hues, which stay apart for colour-blind eyes, lightened for a dark background.
+/// Okabe and Ito's hues, lightened for a dark background, and three more that colour-blind eyes also tell
+/// from those.
 namespace hue {
 inline constexpr Colour white{0xEE, 0xF1, 0xF5};
 inline constexpr Colour grey{0x8B, 0x93, 0x9F};
@@ -27,6 +28,9 @@ inline constexpr Colour yellow{0xF0, 0xE4, 0x42};
 inline constexpr Colour orange{0xE6, 0x9F, 0x00};
 inline constexpr Colour vermilion{0xF0, 0x62, 0x28};
 inline constexpr Colour purple{0xD6, 0x84, 0xC0};
+inline constexpr Colour red{0xC8, 0x20, 0x3C};
+inline constexpr Colour mint{0x70, 0xFC, 0xA8};
+inline constexpr Colour violet{0x96, 0x3C, 0xDC};
 } // namespace hue
 
 /// A few words held in place, so that what has them is a plain value whether it is a constant or comes from a
@@ -58,7 +62,8 @@ private:
 struct LegendEntry {
     ShortText label;
     Colour colour;
-    bool dashed = false; ///< Lines are dashed and lanes hatched, so that colour is not the only cue.
+    bool dashed = false;  ///< Lines are dashed and lanes hatched, so that colour is not the only cue.
+    bool isUsual = false; ///< A lane shows it as a thin line, so that all else stands out.
 
     /// A default-constructed one stands for nothing to show.
     constexpr bool isBlank() const { return label.text().empty(); }
@@ -83,6 +88,8 @@ namespace common {
 inline constexpr LegendEntry camera{"Eye and look-at", hue::white};
 inline constexpr LegendEntry secondCamera{"Camera B", hue::orange};
 inline constexpr LegendEntry ghost{"Unedited", hue::grey, true};
+inline constexpr LegendEntry snap{"Snap or cut", hue::mint};
+inline constexpr LegendEntry quake{"Quake", hue::violet};
 inline constexpr LegendEntry stage{"Stage", hue::slate};
 inline constexpr LegendEntry floor{"Floor",
                                    {0x25, 0x2B, 0x36}}; ///< Dark, since everything else is seen against it.
@@ -90,6 +97,7 @@ inline constexpr LegendEntry floor{"Floor",
 inline constexpr Layer cameraLayer{"Camera", "The eye, the look-at and the line between them"};
 inline constexpr Layer frustumLayer{"Frustum", "What the camera sees", false};
 inline constexpr Layer trailsLayer{"Trails", "The last two seconds of the eye and the look-at", false};
+inline constexpr Layer pathLayer{"Path", "The eye's whole path, coloured by speed, with its events", false};
 inline constexpr Layer secondCameraLayer{
     "Camera B", "The camera that this one is compared with, and a line between the eyes"};
 inline constexpr Layer ghostLayer{"Ghost", "The camera as it would be without the edits"};

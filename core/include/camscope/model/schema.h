@@ -21,7 +21,8 @@ struct Group {
 struct Pool {
     std::string_view noun; ///< As in field names: "subject" for "in.subject.3.state".
     std::vector<GroupId> slots;
-    bool neverEmpty = false; ///< While no slot is mentioned, the rig takes slot 0 to exist.
+    bool neverEmpty = false;        ///< While no slot is mentioned, the rig takes slot 0 to exist.
+    std::optional<FieldId> current; ///< The state that holds the number of the slot which matters now.
 };
 
 /// All of a rig's fields, in the order of a trace's columns.

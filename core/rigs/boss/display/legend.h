@@ -13,8 +13,8 @@ inline constexpr LegendEntry heading{"Heading and turn limit; catching up", hue:
 inline constexpr LegendEntry doubled{"Catching up at double rate", hue::yellow, true};
 inline constexpr LegendEntry range{"MoveTransfer's range; easing along it", hue::sky};
 inline constexpr LegendEntry scripted{"Scripted mode", hue::sky, true};
-inline constexpr LegendEntry quake{"Quake", hue::orange};
-inline constexpr LegendEntry quakePending{"Quake, left pending", hue::orange, true};
+inline constexpr LegendEntry quake = common::quake;
+inline constexpr LegendEntry quakePending{"Quake, left pending", hue::violet, true};
 inline constexpr LegendEntry fieldCamera{"Camera 1 (field)", hue::grey};
 inline constexpr LegendEntry bossCamera{"Camera 2 (boss)", hue::blue};
 inline constexpr LegendEntry eventCamera{"Camera 3 (event)", hue::purple};

@@ -1,5 +1,6 @@
 #include "core/rigs/match/display/drawing.h"
 
+#include "core/model/data/stock_lane.h"
 #include "core/model/scene/solids.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/fields.h"
@@ -23,6 +24,22 @@ Rect around(Vec3f pos, const Extents& ext) {
     return {pos.x + ext.left, pos.x + ext.right, pos.y + ext.top, pos.y + ext.bottom};
 }
 
+/// A fighter that the camera leaves out has the colour of the reason, and not of its port.
+LegendEntry figureEntryOf(const Actor& actor, const LegendEntry& verdict) {
+    return verdict == legend::framed ? stocks::portOf(actor.name).value_or(verdict) : verdict;
+}
+
+std::string nameWithStocks(const FrameSnapshot& snapshot, GroupId group) {
+    constexpr int maxDots = 6;
+    std::string text = snapshot.nameOf(group);
+    const int left = stocks::leftAt(snapshot.recording->source, group, snapshot.frame).value_or(0);
+    if (left > maxDots)
+        return text + " ●×" + std::to_string(left);
+    for (int dot = 0; dot < left; ++dot)
+        text += dot == 0 ? " ●" : "●";
+    return text;
+}
+
 void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry& legendEntry, Shapes& shapes) {
     const auto& frame = snapshot.after.as<Frame>();
     const SubjectInputs& given = frame.inputs.subjects[slot];
@@ -35,7 +52,7 @@ void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry& lege
     const Point feet = centre - Point{0, actor.centreHeight, 0};
     const Point facing{given.facingDir == 0 ? 0.0F : (given.facingDir > 0 ? 1.0F : -1.0F), 0, 0};
     const bool isItem = actor.figure == Actor::Figure::Item;
-    const Style style{layer::figures, legendEntry, group};
+    const Style style{layer::figures, figureEntryOf(actor, legendEntry), group};
     shapes.solids.push_back({style, isItem ? solids::gem(centre, itemRadius)
                                            : solids::figure(feet, {0, 1, 0}, facing, figureHeight)});
 
@@ -43,7 +60,7 @@ void drawFigure(const FrameSnapshot& snapshot, int slot, const LegendEntry& lege
     const double headTop = isItem ? centre.y + itemRadius : feet.y + figureHeight;
     const bool isInExtents = std::abs(extentsTop - headTop) < 2 * figureHeight;
     const Point above{centre.x, isInExtents ? std::max<double>(extentsTop, headTop) : headTop, centre.z};
-    shapes.labels.push_back({style, above, snapshot.nameOf(group), Label::Side::Above, centre});
+    shapes.labels.push_back({style, above, nameWithStocks(snapshot, group), Label::Side::Above, centre});
 
     if (!frame.state.subjects[slot].onScreen) {
         const Style lost{layer::figures, legend::offScreen, group};

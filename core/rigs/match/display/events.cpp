@@ -24,6 +24,14 @@ void noteLimits(const Stage& stage, const Aim& aim, EventNotes& notes) {
     clampIf(fit > stage.maxDepth, "The eye is at its farthest");
 }
 
+/// The edge of the 640 × 480 picture that `screen` is farthest beyond.
+std::string_view sideOf(Vec2 screen) {
+    const float sideways = std::max(-screen.x, screen.x - 640);
+    if (sideways >= std::max(-screen.y, screen.y - 480))
+        return screen.x < 320 ? "off the left edge" : "off the right edge";
+    return screen.y < 240 ? "off the top edge" : "off the bottom edge";
+}
+
 } // namespace
 
 void noteFrame(const Frame& before, const Frame& after, EventNotes& notes) {
@@ -45,7 +53,7 @@ void noteFrame(const Frame& before, const Frame& after, EventNotes& notes) {
         if (subject.verdict == Verdict::LockedOut)
             notes.push_back({EventKind::Lockout, "left the Auto zone", subjectGroup(slot)});
         if (!subject.onScreen)
-            notes.push_back({EventKind::OffScreen, "out of the picture", subjectGroup(slot)});
+            notes.push_back({EventKind::OffScreen, sideOf(subject.screen), subjectGroup(slot)});
     }
 }
 

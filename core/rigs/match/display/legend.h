@@ -7,7 +7,7 @@ namespace camscope::match {
 
 namespace legend {
 inline constexpr LegendEntry target{"Target eye and look-at", hue::sky, true};
-inline constexpr LegendEntry framed{"Framed", hue::green};
+inline constexpr LegendEntry framed{.label = "Framed", .colour = hue::green, .isUsual = true};
 inline constexpr LegendEntry inactive{"Inactive", hue::grey};
 inline constexpr LegendEntry lockedOut{"Locked out", hue::purple};
 inline constexpr LegendEntry outsideZone{"Auto zone; outside it", hue::purple, true};
@@ -15,7 +15,7 @@ inline constexpr LegendEntry offScreen{"Off screen", hue::vermilion};
 inline constexpr LegendEntry offScreenInGame{"Off screen, says the replay", hue::vermilion, true};
 inline constexpr LegendEntry framingBox{"Framing box", hue::yellow};
 inline constexpr LegendEntry bounds{"Camera bounds", hue::blue};
-inline constexpr LegendEntry blastZone{"Blast zone", hue::orange, true};
+inline constexpr LegendEntry blastZone{"Blast zone", hue::red, true};
 } // namespace legend
 
 namespace layer {

@@ -13,7 +13,7 @@ inline constexpr LegendEntry easeByte{"Byte 13: never snaps", hue::blue, true};
 inline constexpr LegendEntry post{"Byte 3 and its post", hue::purple};
 inline constexpr LegendEntry otherByte{"Byte with no effect", hue::grey};
 inline constexpr LegendEntry noCamera{"Room with no camera", hue::grey, true};
-inline constexpr LegendEntry snap{"Snap", hue::orange};
+inline constexpr LegendEntry snap = common::snap;
 inline constexpr LegendEntry spring{"Spring", hue::sky};
 inline constexpr LegendEntry wanted{"Wanted height and place", hue::sky, true};
 inline constexpr LegendEntry clearProbe{"Clear probe", hue::green, true};
