@@ -241,8 +241,14 @@ void HandleTool::paint(Canvas& canvas) const {
         return;
     TextPanel panel(canvas, tip());
     // During a drag it stays in the corner, clear of what is changing.
-    if (!m_drag)
-        panel.moveBeside(*m_mouse);
+    if (!m_drag) {
+        std::vector<QPointF> camera;
+        for (const Point point : {m_viewer.scene().lens.eye, m_viewer.scene().lens.lookAt}) {
+            if (const auto place = m_viewer.projector().toScreen(point))
+                camera.push_back(place->pixel);
+        }
+        panel.moveBeside(*m_mouse, camera);
+    }
     panel.paint();
     paint(canvas, *highlight, true); // Last, since in a small view the tip may reach it.
 }

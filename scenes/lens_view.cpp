@@ -29,6 +29,7 @@ QRect letterbox(const Lens& lens, QSize size) {
 }
 
 void hideOutsideLayers(Scene& scene) {
+    scene.path.reset();
     const auto hideAmong = [&](const auto& shapes) {
         for (const auto& shape : shapes) {
             if (!shape.style.layer.inLens)

@@ -34,7 +34,7 @@ QSize OffscreenRenderer::usualSize(ViewKind view, const Lens& lens) {
         return plainSize;
     // Most video formats need even sides.
     const int width = letterbox(lens, {maxSide, plainSize.height()}).width();
-    return {width + width % 2, plainSize.height()};
+    return {view == ViewKind::Pair ? std::min(2 * width, maxSide) : width + width % 2, plainSize.height()};
 }
 
 QImage OffscreenRenderer::take(Scene scene, const QStringList& caption) {

@@ -5,7 +5,8 @@
 
 namespace camscope {
 
-enum class ViewKind : std::uint8_t { World, Lens };
+/// A pair is two lenses side by side, which are taken one at a time.
+enum class ViewKind : std::uint8_t { World, Lens, Pair };
 
 /// Makes pictures of a view, with no window and on any one thread. They never show handles.
 class OffscreenRenderer {

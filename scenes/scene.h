@@ -1,11 +1,14 @@
 #pragma once
 
+#include "camscope/model/frames.h"
 #include "camscope/model/shapes.h"
 
 #include <memory>
 #include <set>
 
 namespace camscope {
+
+class EyePath;
 
 /// What both views show.
 struct Scene {
@@ -17,6 +20,8 @@ struct Scene {
     bool roams = false; ///< See CameraInfo.
     std::optional<Style>
         highlight{}; ///< The shapes to highlight: those of its layer, narrowed to its owner if it has one.
+    std::shared_ptr<const EyePath> path{};
+    FrameIndex frame = 0;
 
     bool shows(const Layer& layer) const { return !hidden.contains(layer); }
     bool shows(const Style& style) const { return shows(style.layer); }

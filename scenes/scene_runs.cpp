@@ -10,6 +10,27 @@ std::shared_ptr<const FrameSnapshot> OverlayRuns::secondAt(FrameIndex frame) con
     return std::make_shared<const FrameSnapshot>(second->snapshotAt(frame + secondOffset));
 }
 
+std::shared_ptr<const FrameSnapshot> OverlayRuns::otherAt(FrameIndex frame) const {
+    if (second)
+        return secondAt(frame);
+    return unedited && unedited->reaches(frame)
+               ? std::make_shared<const FrameSnapshot>(unedited->snapshotAt(frame))
+               : nullptr;
+}
+
+Scene seenThrough(Scene scene, const FrameSnapshot& shown, const FrameSnapshot& other) {
+    scene.lens = other.camera().lens(other.after);
+    scene.hidden.insert({common::secondCameraLayer, common::ghostLayer});
+    // A log has little or nothing of its own to look at.
+    if (other.camera().id() != shown.camera().id())
+        return scene;
+    Shapes shapes = other.camera().shapes(other);
+    if (other.recording->source.scenery.solids.empty())
+        shapes.append(shown.recording->source.scenery);
+    scene.shapes = std::make_shared<const Shapes>(std::move(shapes));
+    return scene;
+}
+
 Shapes OverlayRuns::shapesOf(const FrameSnapshot& snapshot, const FrameSnapshot* secondSnapshot) const {
     const CameraModel& camera = snapshot.camera();
     const Lens lens = camera.lens(snapshot.after);

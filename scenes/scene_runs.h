@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/run/run.h"
+#include "scenes/scene.h"
 
 namespace camscope {
 
@@ -13,9 +14,15 @@ struct OverlayRuns {
     /// Camera B on A's `frame`, or null.
     std::shared_ptr<const FrameSnapshot> secondAt(FrameIndex frame) const;
 
+    /// What a second lens looks through on A's `frame`: camera B, or else the unedited one. It may be null.
+    std::shared_ptr<const FrameSnapshot> otherAt(FrameIndex frame) const;
+
     /// All to draw for `snapshot`, with the ghost and camera B. `secondSnapshot` is what secondAt() gave.
     Shapes shapesOf(const FrameSnapshot& snapshot, const FrameSnapshot* secondSnapshot) const;
 };
+
+/// `scene`, which is of `shown`, as the camera of `other` sees it.
+Scene seenThrough(Scene scene, const FrameSnapshot& shown, const FrameSnapshot& other);
 
 /// A run and its overlays: all that it takes to draw any frame.
 struct SceneRuns {

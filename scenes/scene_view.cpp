@@ -1,6 +1,7 @@
 #include "scenes/scene_view.h"
 
 #include "scenes/opengl.h"
+#include "scenes/path_painter.h"
 #include "scenes/picking.h"
 #include "scenes/projector.h"
 #include "scenes/surface.h"
@@ -17,6 +18,7 @@ namespace camscope {
 SceneView::SceneView(QWidget* parent) : QWidget(parent) {
     setMinimumSize(200, 140);
     setFocusPolicy(Qt::ClickFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu); // A right-drag starts with the same press.
     if (const auto& format = sceneFormat()) {
         m_surface = new Surface(*format, m_atlas, [this]() -> const Batches& { return compose(); });
         m_container = createWindowContainer(m_surface, this);
@@ -51,6 +53,12 @@ void SceneView::setCaption(QStringList rows) {
     redraw();
 }
 
+void SceneView::setCrop(double left, double right) {
+    m_cropLeft = left;
+    m_cropRight = right;
+    redraw();
+}
+
 std::optional<QPointF> SceneView::positionOf(Point point) const {
     const auto screenPoint = projector().toScreen(point);
     return screenPoint ? std::optional(screenPoint->pixel + pictureRect().topLeft()) : std::nullopt;
@@ -59,7 +67,11 @@ std::optional<QPointF> SceneView::positionOf(Point point) const {
 void SceneView::redraw() {
     if (m_surface == nullptr)
         return;
-    m_container->setGeometry(pictureRect());
+    const QRect whole = pictureRect();
+    const int left = qRound(m_cropLeft * whole.width());
+    const double width = std::max(1, qRound(m_cropRight * whole.width()) - left);
+    m_container->setGeometry(whole.left() + left, whole.top(), static_cast<int>(width), whole.height());
+    m_surface->setViewport({-left / width, 0, whole.width() / width, 1});
     m_surface->requestUpdate();
 }
 
@@ -67,11 +79,30 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
     m_pressedAt = event->pos();
 }
 
+void SceneView::mouseDoubleClickEvent(QMouseEvent* event) {
+    // It is for whatever holds the view, which may maximise it.
+    if (event->button() == Qt::LeftButton)
+        event->ignore();
+    else
+        mousePressEvent(event);
+}
+
 void SceneView::mouseReleaseEvent(QMouseEvent* event) {
     const bool isClick =
         (event->pos() - m_pressedAt).manhattanLength() < QApplication::startDragDistance() / 2;
     if (event->button() == Qt::LeftButton && isClick && m_surface != nullptr)
-        Q_EMIT picked(pick(m_scene, projector(), m_labels, event->position() - pictureRect().topLeft()));
+        click(event->position() - pictureRect().topLeft());
+    else if (event->button() == Qt::RightButton && isClick)
+        Q_EMIT menuRequested(event->globalPosition().toPoint());
+}
+
+void SceneView::click(QPointF pixel) {
+    const auto eye = projector().toScreen(m_scene.lens.eye);
+    const bool isOnEye = eye && (eye->pixel - pixel).manhattanLength() < pickingReach;
+    if (const auto frame = isOnEye ? std::nullopt : frameOnPath(projector(), m_scene, pixel))
+        Q_EMIT frameChosen(*frame);
+    else
+        Q_EMIT picked(pick(m_scene, projector(), m_labels, pixel));
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/) {
@@ -85,7 +116,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
 const Batches& SceneView::compose() {
     m_atlas.prepare(font(), devicePixelRatio());
     Canvas canvas(m_batches, m_atlas, pictureRect().size(), devicePixelRatio());
-    const TextPanel caption(canvas, m_caption);
+    TextPanel caption(canvas, m_caption);
+    caption.moveBy({m_cropLeft * pictureRect().width(), 0});
     m_labels = paintScene(canvas, caption.rect());
     caption.paint();
     return m_batches;

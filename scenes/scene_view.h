@@ -25,12 +25,19 @@ public:
     /// Where in this widget `point` is drawn; nothing if it is behind the viewer.
     std::optional<QPointF> positionOf(Point point) const;
 
+    /// Shows only the part of the picture between these shares of its width.
+    void setCrop(double left, double right);
+
     /// The part of this widget that holds the picture.
     virtual QRect pictureRect() const { return rect(); }
 
 Q_SIGNALS:
     /// Empty for a click on nothing.
     void picked(std::optional<camscope::GroupId> owner);
+
+    /// A place on the eye's path was clicked.
+    void frameChosen(camscope::FrameIndex frame);
+    void menuRequested(QPoint globalPosition);
 
 protected:
     explicit SceneView(QWidget* parent);
@@ -45,12 +52,14 @@ protected:
     virtual std::vector<PlacedLabel> paintScene(Canvas& canvas, const QRectF& caption) const = 0;
 
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
     const Batches& compose();
+    void click(QPointF pixel);
 
     Scene m_scene;
     QStringList m_caption;
@@ -60,6 +69,8 @@ private:
     Surface* m_surface = nullptr; ///< Both are null without OpenGL.
     QWidget* m_container = nullptr;
     QPoint m_pressedAt;
+    double m_cropLeft = 0;
+    double m_cropRight = 1;
 };
 
 } // namespace camscope

@@ -34,6 +34,22 @@ QPointF onCircle(QPointF centre, double radius, int step, int steps) {
     return centre + QPointF(std::cos(angle), std::sin(angle)) * radius;
 }
 
+/// `rect` moved by as few of `nudge` as it takes to be clear of `taken`, and to either side if it must be.
+std::optional<QRectF> freePlaceFor(const QRectF& rect, QPointF nudge, const QRectF& bounds,
+                                   std::span<const QRectF> taken) {
+    for (const int nudges : {0, 1, 2, 3, 4, 5, 6, -3, -4, -5, -6, 8, 10}) {
+        for (const double aside : {0.0, 0.55, -0.55}) {
+            const QRectF place =
+                rect.translated(nudge * nudges + QPointF(nudge.isNull() ? 0 : aside * rect.width(), 0));
+            const bool fits = aside == 0 ? bounds.contains(place.center()) : bounds.contains(place);
+            if (fits &&
+                std::ranges::none_of(taken, [&](const QRectF& each) { return each.intersects(place); }))
+                return place;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void ShapePainter::paintGeometry() {
@@ -188,7 +204,6 @@ QRectF ShapePainter::labelRect(const QString& text) const {
 }
 
 void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, const Style& style) {
-    constexpr int maxNudges = 4;
     const QRectF bounds = m_canvas.bounds();
     rect.moveLeft(std::max(0.0, std::min(rect.left(), bounds.width() - rect.width())));
     rect.moveTop(std::max(0.0, std::min(rect.top(), bounds.height() - rect.height())));
@@ -196,12 +211,14 @@ void ShapePainter::placeLabel(QRectF rect, QPointF nudge, const QString& text, c
             return other.owner == style.owner && other.text == text;
         }))
         return;
-    const auto isCovered = [&](const QRectF& taken) { return taken.intersects(rect); };
-    for (int nudges = 0; std::ranges::any_of(m_taken, isCovered); ++nudges) {
-        rect.translate(nudge);
-        if (nudges == maxNudges || !bounds.contains(rect.center()))
-            return;
-    }
+    const auto place = freePlaceFor(rect, nudge, bounds, m_taken);
+    if (!place)
+        return;
+    // A label that had to go far is tied to where it belongs.
+    if ((place->center() - rect.center()).manhattanLength() > 2 * rect.height())
+        m_canvas.flatLine(place->center(), rect.center() - nudge,
+                          {withOpacity(style.legendEntry.colour, 0.5)});
+    rect = *place;
 
     const Colour colour = style.legendEntry.colour;
     const bool isSelected = m_scene.isSelected(style);

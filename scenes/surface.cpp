@@ -2,6 +2,7 @@
 
 #include "scenes/glyph_atlas.h"
 
+#include <QGuiApplication>
 #include <QPainter>
 #include <QPlatformSurfaceEvent>
 #include <QUrl>
@@ -31,6 +32,7 @@
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
+#include <Qt3DRender/QViewport>
 
 namespace camscope {
 namespace {
@@ -158,7 +160,7 @@ struct Surface::Engine {
         selector->setSurface(window);
         for (const BatchRecipe& recipe : batchRecipes) {
             auto* layer = new QLayer(root.data());
-            auto* branch = new QLayerFilter(selector);
+            auto* branch = new QLayerFilter(viewport);
             branch->addLayer(layer);
             if (meshes.empty()) {
                 auto* clear = new QClearBuffers(branch);
@@ -179,6 +181,7 @@ struct Surface::Engine {
 
     QAspectEngine aspects;
     QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
+    QViewport* viewport = new QViewport(selector);
     AtlasImage* atlas = new AtlasImage;
     std::vector<BatchMesh> meshes;
 };
@@ -189,6 +192,9 @@ Surface::Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas,
     setSurfaceType(OpenGLSurface);
     setFormat(format);
     setFlags(flags() | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    // Qt 6.4 ignores the first of those on Wayland, where a mask is the region that takes input.
+    if (QGuiApplication::platformName().startsWith("wayland"))
+        setMask(QRegion(-1, -1, 1, 1));
 }
 
 Surface::~Surface() = default;
@@ -212,6 +218,7 @@ void Surface::draw() {
         m_atlasRevision = -1;
     }
     m_engine->selector->setSurfacePixelRatio(static_cast<float>(devicePixelRatio()));
+    m_engine->viewport->setNormalizedRect(m_viewport);
     const Batches& batches = m_compose();
     for (std::size_t i = 0; i < batchCount; ++i)
         m_engine->meshes[i].show(batches[i]);

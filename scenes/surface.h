@@ -19,6 +19,9 @@ public:
     Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas, std::function<const Batches&()> compose);
     ~Surface() override;
 
+    /// Where the picture lies, in shares of this window. It may reach outside.
+    void setViewport(const QRectF& viewport) { m_viewport = viewport; }
+
 protected:
     bool event(QEvent* event) override;
 
@@ -30,6 +33,7 @@ private:
     const GlyphAtlas& m_atlas;
     std::function<const Batches&()> m_compose;
     std::unique_ptr<Engine> m_engine;
+    QRectF m_viewport{0, 0, 1, 1};
     int m_atlasRevision = -1;
 };
 

@@ -27,13 +27,22 @@ TextPanel::TextPanel(Canvas& canvas, QStringList rows)
               m_rowHeight * static_cast<qreal>(m_rows.size()) + 2 * margin};
 }
 
-void TextPanel::moveBeside(QPointF pixel) {
+void TextPanel::moveBeside(QPointF pixel, std::span<const QPointF> keptClear) {
     constexpr qreal gap = 20;
-    const auto start = [](qreal at, qreal length, qreal room) {
-        return std::max(at + gap + length <= room ? at + gap : at - gap - length, 0.0);
-    };
-    m_rect.moveTo(start(pixel.x(), m_rect.width(), m_canvas.bounds().width()),
-                  start(pixel.y(), m_rect.height(), m_canvas.bounds().height()));
+    const QSizeF room = m_canvas.bounds().size() - m_rect.size();
+    std::vector<QRectF> places;
+    for (const qreal y : {pixel.y() + gap, pixel.y() - gap - m_rect.height(), room.height(), 0.0}) {
+        for (const qreal x : {pixel.x() + gap, pixel.x() - gap - m_rect.width()})
+            places.emplace_back(
+                QPointF(std::max(0.0, std::min(x, room.width())), std::max(0.0, std::min(y, room.height()))),
+                m_rect.size());
+    }
+    m_rect = *std::ranges::min_element(places, {}, [&](const QRectF& place) {
+        const QRectF around = place.adjusted(-margin, -margin, margin, margin);
+        return std::pair(around.contains(pixel), std::ranges::count_if(keptClear, [&](QPointF each) {
+                             return around.contains(each);
+                         }));
+    });
 }
 
 void TextPanel::paint() const {

@@ -3,6 +3,8 @@
 #include <QRectF>
 #include <QStringList>
 
+#include <span>
+
 namespace camscope {
 
 class Canvas;
@@ -15,8 +17,9 @@ public:
     /// Empty if there are no rows.
     const QRectF& rect() const { return m_rect; }
 
-    /// Goes below and to the right of `pixel`, or to the other side where the view ends.
-    void moveBeside(QPointF pixel);
+    /// Goes beside `pixel`, to the corner where it fits and covers the fewest of `keptClear`.
+    void moveBeside(QPointF pixel, std::span<const QPointF> keptClear);
+    void moveBy(QPointF offset) { m_rect.translate(offset); }
 
     void paint() const;
 

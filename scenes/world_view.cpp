@@ -95,6 +95,12 @@ void WorldView::mousePressEvent(QMouseEvent* event) {
     }
 }
 
+void WorldView::mouseDoubleClickEvent(QMouseEvent* event) {
+    mousePressEvent(event);
+    if (!m_isPressOnHandle)
+        SceneView::mouseDoubleClickEvent(event);
+}
+
 void WorldView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF moved = event->position() - std::exchange(m_lastMouse, event->position());
     if (event->buttons() == Qt::NoButton) {

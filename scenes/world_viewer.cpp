@@ -2,6 +2,7 @@
 
 #include "core/model/run/run.h"
 #include "scenes/grid.h"
+#include "scenes/path_painter.h"
 #include "scenes/projector.h"
 
 namespace camscope {
@@ -149,6 +150,7 @@ std::vector<PlacedLabel> WorldViewer::paint(Canvas& canvas, std::vector<QRectF> 
         reserved.push_back(paintAxes(canvas, viewer));
     }
     ShapePainter painter(canvas, view, m_scene, std::move(reserved));
+    paintPath(canvas, view, m_scene);
     painter.paintGeometry();
     painter.paintLabels();
     return painter.takeLabels();

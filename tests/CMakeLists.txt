@@ -65,7 +65,7 @@ target_link_libraries(example PRIVATE camscope::core)
 if(CAMSCOPE_GUI)
     camscope_precompile(window_tests QT Test Widgets OPTIONS -O0)
     camscope_tests(widgets window_tests
-        LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+        LIBRARIES camscope::widgets LAUNCHER ${CMAKE_COMMAND} -E env --unset=XDG_CURRENT_DESKTOP QT_QPA_PLATFORM=offscreen)
     # Not a subdirectory: QTest's macros name the folder, and so would not suit the precompiled header.
     include(app/tests.cmake)
     add_subdirectory(bench)

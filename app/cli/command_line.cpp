@@ -167,6 +167,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     CLI::Option* file = m_app.add_option("FILE", m_window.file, "What to open in the window")->type_name("");
     m_app.add_option("OTHER", m_other, "What to compare it with")->type_name("");
     m_app.add_option("--frame", m_firstFrame, "The frame to show first")->type_name("N")->needs(file);
+    m_app.add_flag("--play", m_window.plays, "Start playing at once")->needs(file);
     addEditOptions(m_app, m_window.edits);
     addMapOption(m_app, m_window);
     addTakeOptions(m_app, m_window.take);
@@ -272,13 +273,14 @@ void CommandLine::addExplain() {
 void CommandLine::addRender() {
     CLI::App& command = addFileCommand("render", "Draw a frame as a PNG, or a range as PNGs or a video",
                                        [this] { return render(); });
-    addOutputOption(command, m_picture.output, "A .png, or with --range also a .mp4, .webm, .mkv or .mov");
+    addOutputOption(command, m_picture.output,
+                    "A .png, or with --range also a .mp4, .webm, .mkv, .mov or .gif");
     CLI::Option* frame =
         command
             .add_option("--frame", m_picture.frame, "The frame; for a session file, by default its cursor")
             ->type_name("N");
     command.add_option("--range", m_picture.range, "Draw these frames")->type_name("N..M")->excludes(frame);
-    command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens");
+    command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens|pair");
     command.add_option("--size", m_picture.size, "In pixels; by default 720 high")->type_name("WxH");
 }
 

@@ -104,6 +104,8 @@ AnalysisResult analyse(const AnalysisRequest& request, const AnalysisResult& ear
     const CameraTrack& first = result.a.emplace(withSummary(request.a, known, stop));
     if (!first.isObserved)
         result.unedited = withRun(withSummary({first.recording, first.runnable}, known, stop), stop);
+    else if (first.unedited)
+        result.unedited = withRun(withSummary(CameraTrack::observed(first.unedited), known, stop), stop);
     if (request.b)
         result.b = withRun(withSummary(*request.b, known, stop), stop);
     if (stop.stop_requested())

@@ -16,7 +16,7 @@ struct AnalysisRequest {
 /// their runs.
 struct AnalysisResult {
     std::optional<CameraTrack> a;        ///< Nothing until the first pass.
-    std::optional<CameraTrack> unedited; ///< A with no edits, unless it is observed.
+    std::optional<CameraTrack> unedited; ///< A with no edits, unless it takes none.
     std::optional<CameraTrack> b;
     EventList events;
 

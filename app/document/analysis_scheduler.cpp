@@ -79,7 +79,9 @@ void AnalysisScheduler::startPass() {
 OverlayRuns AnalysisScheduler::overlays() const {
     OverlayRuns overlays;
     const Run& run = m_active.run();
-    if (m_result.unedited && m_result.unedited->runnable == run.recording() && !run.edits().empty())
+    const auto& unedited = m_result.unedited;
+    if (unedited && !run.edits().empty() &&
+        (unedited->isObserved ? run.recording()->playsBack() : unedited->runnable == run.recording()))
         overlays.unedited = m_result.unedited->run;
     if (m_result.b)
         overlays.second = m_growingB ? m_growingB : m_result.b->run;

@@ -19,6 +19,9 @@ struct CameraTrack {
     std::shared_ptr<const Run> run{};
     RunSummaryPtr summary{};
 
+    /// For a source that makes its recording anew for its edits: the one that it made for none.
+    RecordingPtr unedited{};
+
     /// The state columns of `recording`. Without `mayBeWild`, its rig must be able to hold all their values.
     static CameraTrack observed(RecordingPtr recording, bool mayBeWild = true);
 

@@ -178,6 +178,11 @@ void Document::supersede(const Source* old, const SourcePtr& next, const QString
                 .arg(toQt(next->recording()->source.name), toQt(old->recording()->source.name)));
 }
 
+const Contents* Document::beforeLastStep() const {
+    const Step* last = Step::lastOf(m_undoStack);
+    return last != nullptr ? &last->before() : nullptr;
+}
+
 bool Document::canUndo() const {
     const Step* last = Step::lastOf(m_undoStack);
     return last != nullptr && !isDriving() &&

@@ -80,6 +80,9 @@ public:
 
     QUndoStack& undoStack() { return m_undoStack; }
 
+    /// The contents before the step that undo would take back; null if there is none.
+    const Contents* beforeLastStep() const;
+
     /// Not while driving, and not if it would close a game that is being recorded.
     bool canUndo() const;
 

@@ -15,6 +15,7 @@ struct FileArguments {
     TakeChoice take{};
     std::string mapFile{};           ///< Where `mapping.given` came from.
     std::vector<std::string> game{}; ///< Melee's disc or files, for a replay.
+    bool plays = false;              ///< For the window.
 
     /// Throws an Error if `output` is one of those files.
     void requireUnread(const std::string& output) const;

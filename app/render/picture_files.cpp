@@ -1,5 +1,6 @@
 #include "app/render/picture_files.h"
 
+#include "app/render/pair_renderer.h"
 #include "app/render/scratch_folder.h"
 #include "app/render/video_file.h"
 #include "core/base/output_file.h"
@@ -85,10 +86,10 @@ PictureForm formOf(const fs::path& path, bool isRange) {
     };
     if (endsIn(".png") || (path == "-" && !isRange))
         return isRange ? PictureForm::NumberedPngs : PictureForm::Png;
-    if (std::ranges::any_of(std::array{".mp4", ".webm", ".mkv", ".mov"}, endsIn))
+    if (std::ranges::any_of(std::array{".mp4", ".webm", ".mkv", ".mov", ".gif"}, endsIn))
         return PictureForm::Video;
     throw Error(printable(path.string()) +
-                ": the name must end in .png, or for a video in .mp4, .webm, .mkv or .mov");
+                ": the name must end in .png, or for a video in .mp4, .webm, .mkv, .mov or .gif");
 }
 
 fs::path numberedPath(const fs::path& path, const Recording& recording, FrameIndex row) {
@@ -112,6 +113,7 @@ Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look) 
     const CameraModel& camera = snapshot.camera();
     look.shapes = std::make_shared<const Shapes>(runs.shapesOf(snapshot));
     look.lens = camera.lens(snapshot.after);
+    look.frame = snapshot.frame;
     look.axes = camera.info().axes;
     look.roams = camera.info().worldFollows;
     return look;
@@ -122,6 +124,9 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
     const RecordingPtr recording = runs.run.recording();
     const FrameRange frames{order.frames.first, std::min(order.frames.last, recording->frameCount - 1)};
     OffscreenRenderer renderer(order.view, viewer, order.size, OffscreenRenderer::scaleFor(order.size));
+    std::optional<PairRenderer> pair;
+    if (order.view == ViewKind::Pair)
+        pair.emplace(runs, order.size);
     double done = 0;
     const auto report = [&] {
         if (progress)
@@ -129,10 +134,11 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
     };
     const PictureSource source = [&](FrameIndex row) {
         const FrameSnapshot snapshot = runs.snapshotAt(row);
-        QImage image = renderer.take(sceneOf(runs, snapshot, viewer.scene()),
-                                     order.size.width() < minCaptionedWidth
-                                         ? QStringList()
-                                         : pictureCaption(snapshot, !runs.run.edits().empty()));
+        const Scene scene = sceneOf(runs, snapshot, viewer.scene());
+        QImage image = pair ? pair->take(scene, snapshot)
+                            : renderer.take(scene, order.size.width() < minCaptionedWidth
+                                                       ? QStringList()
+                                                       : pictureCaption(snapshot, !runs.run.edits().empty()));
         done = (row - frames.first + 1.0) / (frames.last - frames.first + 1.0);
         report();
         return image;
@@ -150,7 +156,7 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
             const ScratchFolder scratch(toPath(QDir::tempPath()));
             const fs::path draft = scratch.path() / ("video" + order.path.extension().string());
             const Timebase& timebase = runs.run.timebase();
-            const double rate = videoRateFor(timebase);
+            const double rate = VideoFile::rateFor(draft, videoRateFor(timebase));
             VideoFile video(draft, order.size, rate, report);
             for (const FrameIndex row : framesAtRate(timebase, frames, rate))
                 video.add(source(row));

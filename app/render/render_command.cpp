@@ -1,5 +1,6 @@
 #include "app/render/render_command.h"
 
+#include "app/document/analysis.h"
 #include "app/launch/inputs.h"
 #include "app/launch/problems.h"
 #include "app/launch/qt_start.h"
@@ -10,6 +11,7 @@
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/session/session.h"
+#include "core/model/camera/eye_path.h"
 #include "core/model/data/frame_numbers.h"
 
 #include <QGuiApplication>
@@ -20,9 +22,9 @@ namespace camscope {
 namespace {
 
 ViewKind parseView(std::string_view text) {
-    if (text != "world" && text != "lens")
-        throw Error(fmt::format("--view {}: expected world or lens", inQuotes(text)));
-    return text == "world" ? ViewKind::World : ViewKind::Lens;
+    if (text != "world" && text != "lens" && text != "pair")
+        throw Error(fmt::format("--view {}: expected world, lens or pair", inQuotes(text)));
+    return text == "world" ? ViewKind::World : text == "lens" ? ViewKind::Lens : ViewKind::Pair;
 }
 
 QSize parseSize(std::string_view text) {
@@ -63,6 +65,45 @@ SceneRuns runsOf(Opened& opened, const EditArguments& arguments) {
     return SceneRuns::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
 }
 
+/// A session's own, or for an unedited trace the camera that it recorded.
+std::optional<CameraTrack> cameraBOf(const Opened& opened, const Run& a) {
+    const Session* session = opened.session.get();
+    if (session == nullptr || !session->comparison) {
+        const bool hasBoth =
+            !a.recording()->playsBack() && a.edits().empty() && hasRecordedState(opened.recording);
+        return hasBoth
+                   ? std::optional(CameraTrack::observed(std::make_shared<const Recording>(opened.recording)))
+                   : std::nullopt;
+    }
+    const auto& [first, second, settings] = *session->comparison;
+    if (!second)
+        return std::nullopt;
+    const std::vector<CameraTrack> tracks = CameraTrack::allOf(session->recordings.at(second->recording));
+    CameraTrack track = second->observed ? tracks.front() : tracks.back();
+    const auto other = session->otherTunings.find(second->recording);
+    const Tuning tuning = second->recording == first.recording   ? session->tuning
+                          : other != session->otherTunings.end() ? other->second
+                                                                 : Tuning();
+    if (!track.isObserved && *second != first)
+        track.edits = tuning.variants.at(second->variant.value_or(tuning.chosen)).active();
+    return track;
+}
+
+void addCameraB(SceneRuns& runs, const Opened& opened) {
+    const auto b = cameraBOf(opened, runs.run);
+    if (!b)
+        return;
+    const RecordingPtr& recording = runs.run.recording();
+    const bool hasSettings = opened.session && opened.session->comparison;
+    const AnalysisResult result =
+        analyse({{recording, recording, recording->playsBack(), runs.run.edits()},
+                 b,
+                 hasSettings ? opened.session->comparison->settings : ComparisonSettings()},
+                {}, {});
+    runs.overlays.second = result.b ? result.b->run : nullptr;
+    runs.overlays.secondOffset = result.comparison ? result.comparison->rowOffset : 0;
+}
+
 FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, const Session* session) {
     if (wanted.range)
         return within("--range", [&] { return parseRows(recording, *wanted.range); });
@@ -74,7 +115,7 @@ FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, c
 }
 
 /// As the window would be on opening the file, whatever layers this user has switched there.
-WorldViewer viewerOf(SceneRuns& runs, FrameIndex frame, const Session* session) {
+WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* session) {
     const CameraModel& camera = runs.run.camera();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
@@ -84,11 +125,14 @@ WorldViewer viewerOf(SceneRuns& runs, FrameIndex frame, const Session* session) 
     }
     if (session != nullptr)
         look.selection = session->selection;
+    if (const Run& run = runs.run; order.view == ViewKind::World && look.shows(common::pathLayer))
+        look.path = std::make_shared<const EyePath>(
+            EyePath::of(*run.recording(), run.edits(), summarizeRun(run.recording(), run.edits())->events));
 
     // A saved viewpoint is for the saved cursor, and follows the look-at from there.
     const auto viewpoint = saved != nullptr ? saved->world : std::nullopt;
     const FrameIndex anchor =
-        viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1) : frame;
+        viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1) : order.frames.first;
     WorldViewer viewer;
     viewer.setFollowing(saved != nullptr ? saved->follows : camera.info().worldFollows);
     viewer.setScene(sceneOf(runs, runs.snapshotAt(anchor), look));
@@ -118,9 +162,11 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
         made.run.advanceThrough(FrameRange::open);
         if (const auto& fault = made.run.fault(); fault && fault->frame <= order.frames.last)
             throw Error(fault->message);
+        if (order.view == ViewKind::Pair)
+            addCameraB(made, opened);
         return made;
     });
-    const WorldViewer viewer = viewerOf(runs, order.frames.first, opened.session.get());
+    const WorldViewer viewer = viewerOf(runs, order, opened.session.get());
     if (!wanted.size)
         order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);
 

@@ -8,6 +8,8 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 
+#include <cmath>
+
 namespace camscope {
 namespace {
 
@@ -22,7 +24,41 @@ QRegularExpression errorTag() {
     return QRegularExpression(R"(\[(error|fatal|panic)\] )");
 }
 
+bool isGif(const std::filesystem::path& path) {
+    return equalIgnoringCase(path.extension().string(), ".gif");
+}
+
+/// The best encoder that this ffmpeg has for the file, at a quality that keeps thin dashed lines.
+QStringList encodingFor(const std::filesystem::path& path) {
+    // Each picture has a palette of its own, so that none of them need be kept in memory.
+    if (isGif(path))
+        return {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"};
+
+    // Every player takes this form. Unless the colours' matrix is named, they guess it from the size.
+    const QStringList form{"-vf",    "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt",
+                           "yuv420p"};
+    QProcess listing;
+    listing.start(findFfmpeg(), {"-hide_banner", "-encoders"});
+    listing.closeWriteChannel();
+    listing.waitForFinished();
+    const QString encoders = QString::fromLatin1(listing.readAllStandardOutput());
+    const bool isWebm = equalIgnoringCase(path.extension().string(), ".webm");
+    for (const QString& choice :
+         isWebm ? QStringList{"libvpx-vp9 -crf 24 -b:v 0", "libvpx -crf 8 -b:v 20M"}
+                : QStringList{"libx264 -crf 18", "libopenh264 -b:v 12M", "mpeg4 -q:v 2"}) {
+        if (encoders.contains(' ' + choice.section(' ', 0, 0) + ' '))
+            return form + QStringList{"-c:v"} + choice.split(' ');
+    }
+    return form;
+}
+
 } // namespace
+
+double VideoFile::rateFor(const std::filesystem::path& path, double wanted) {
+    // A GIF counts in hundredths of a second, and browsers slow down one that has fewer than two a picture.
+    constexpr double maxGifRate = 50;
+    return isGif(path) ? wanted / std::ceil(wanted / maxGifRate) : wanted;
+}
 
 bool VideoFile::isFfmpegOnPath() {
     return !findFfmpeg().isEmpty();
@@ -33,16 +69,14 @@ VideoFile::VideoFile(const std::filesystem::path& path, QSize size, double frame
     : m_path(path), m_whileWaiting(std::move(whileWaiting)) {
     if (!isFfmpegOnPath())
         throw Error("a video needs ffmpeg, which is not on the PATH; install it, or write numbered PNGs");
-    if (size.width() % 2 != 0 || size.height() % 2 != 0)
+    if (!isGif(path) && (size.width() % 2 != 0 || size.height() % 2 != 0))
         throw Error("a video's width and height must be even");
 
     QStringList arguments{"-loglevel", "level+error", "-f", "rawvideo", "-pixel_format", "rgb24"};
     arguments << "-video_size" << QString("%1x%2").arg(size.width()).arg(size.height()) << "-framerate"
               << QString::number(framesPerSecond) << "-i"
               << "pipe:0";
-    // Every player takes this form. Unless the colours' matrix is named, they guess it from the size.
-    arguments << QStringList{"-vf",    "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt",
-                             "yuv420p"};
+    arguments << encodingFor(path);
     // The prefix keeps a name from being read as an option or an address.
     arguments << "file:" + QFile::decodeName(path.c_str());
 

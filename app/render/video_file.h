@@ -16,6 +16,9 @@ class VideoFile {
 public:
     static bool isFfmpegOnPath();
 
+    /// `wanted`, or less if a file of that name cannot play so fast.
+    static double rateFor(const std::filesystem::path& path, double wanted);
+
     /// `whileWaiting` is called often while ffmpeg is busy, and may throw to give up.
     VideoFile(const std::filesystem::path& path, QSize size, double framesPerSecond,
               std::function<void()> whileWaiting);

@@ -54,6 +54,7 @@ void keepCamera(Recording& result, const Recording& first) {
 struct EmulatedSource::Machine {
     std::mutex mutex;
     std::optional<guest::Emulation> emulation;
+    RecordingPtr unedited;
 };
 
 std::shared_ptr<EmulatedSource> EmulatedSource::addTo(Document& document, ProfilePtr profile, RoleFiles files,
@@ -127,19 +128,26 @@ void EmulatedSource::run() {
             machine->emulation.emplace(profile, files,
                                        inputEdits.empty() ? *inputs : bakeEdits(*inputs, inputEdits));
         guest::Emulation& emulation = *machine->emulation;
-        emulation.run(edits, job.progress);
-
-        std::shared_ptr<Recording> result;
-        if (emulation.frameCount() > 0)
-            result = std::make_shared<Recording>(emulation.recording());
-        if (result && earlier)
-            keepCamera(*result, *earlier);
+        const auto runWith = [&](const EditList& these, const RecordingPtr& like) {
+            emulation.run(these, job.progress);
+            auto made =
+                emulation.frameCount() > 0 ? std::make_shared<Recording>(emulation.recording()) : nullptr;
+            if (made && like)
+                keepCamera(*made, *like);
+            return made;
+        };
+        if (!machine->unedited && !edits.empty())
+            machine->unedited = runWith({}, earlier);
+        const RecordingPtr result = runWith(edits, earlier ? earlier : machine->unedited);
+        if (edits.empty())
+            machine->unedited = result;
         QString problem;
         if (const auto& stop = emulation.stop())
             problem = tr("The guest stopped: %1. A stub in the profile can stand in for a function that "
                          "cannot run.")
                           .arg(toQt(stop->message));
-        return [this, result, problem] { finishRun(result, problem); };
+        return
+            [this, result, problem, unedited = machine->unedited] { finishRun(result, problem, unedited); };
     };
     m_running.start(tr("Emulating"), work, [this](const QString& message) {
         m_machine = std::make_shared<Machine>();
@@ -147,17 +155,21 @@ void EmulatedSource::run() {
     });
 }
 
-void EmulatedSource::finishRun(const RecordingPtr& result, const QString& problem) {
+void EmulatedSource::finishRun(const RecordingPtr& result, const QString& problem,
+                               const RecordingPtr& unedited) {
     if (!result && !recording()) {
         Q_EMIT problemReported(problem);
         Q_EMIT gaveUp();
         return;
     }
     m_problem = problem;
-    if (result)
-        setData({result, {CameraTrack::observed(result)}});
-    else
+    if (result) {
+        CameraTrack track = CameraTrack::observed(result);
+        track.unedited = unedited;
+        setData({result, {track}});
+    } else {
         Q_EMIT stateChanged();
+    }
     if (m_hasNewerInputs)
         followInputs();
     Q_EMIT ran();

@@ -53,7 +53,7 @@ private:
     struct Machine;
 
     void run();
-    void finishRun(const RecordingPtr& result, const QString& problem);
+    void finishRun(const RecordingPtr& result, const QString& problem, const RecordingPtr& unedited = {});
     void followInputs();
 
     ProfilePtr m_profile;

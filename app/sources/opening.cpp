@@ -2,6 +2,7 @@
 
 #include "app/sources/emulated_source.h"
 #include "camscope/base/error.h"
+#include "core/formats/slippi/import.h"
 #include "core/model/data/frame_numbers.h"
 #include "widgets/common/theme.h"
 
@@ -20,6 +21,10 @@ LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
         if (request.frame)
             m_frame = rowOf(opened.recording, *request.frame);
     });
+    constexpr FrameIndex firstPlayable =
+        slippi::rowOf(slippi::firstPlayableNumber - slippi::firstFrameNumber);
+    if (opened.replay && firstPlayable < opened.recording.frameCount)
+        m_firstFrame = firstPlayable;
     m_guest = opened.guest;
     m_session = opened.session;
     if (m_session) {
@@ -54,7 +59,7 @@ void LoadedFiles::openIn(Document& document) const {
     if (m_isTakeChosen)
         contents.comparison.shownTakesOnly = true;
 
-    document.open(contents, m_frame.value_or(m_session ? m_session->cursor : 0), m_sessionFile);
+    document.open(contents, m_frame.value_or(m_session ? m_session->cursor : m_firstFrame), m_sessionFile);
     if (m_session)
         document.view().restore(*m_session, document.run().groups());
     else if (m_other && !m_frame)

@@ -31,6 +31,7 @@ private:
     std::optional<FileReading> m_other;
     EditList m_edits;
     std::optional<FrameIndex> m_frame;
+    FrameIndex m_firstFrame = 0; ///< Unless another is asked for.
     bool m_isTakeChosen = false;
     std::shared_ptr<const Session> m_session;
     SessionFile m_sessionFile;

@@ -7,6 +7,7 @@
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/theme.h"
 
+#include <QActionGroup>
 #include <QCoreApplication>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -31,6 +32,15 @@ QAction* dress(QAction* action, const char* keys, const char* icon) {
     return action;
 }
 
+/// Makes them exclusive switches, with the first one on.
+QList<QAction*> oneOf(const QList<QAction*>& actions) {
+    auto* group = new QActionGroup(actions.front()->parent());
+    for (QAction* action : actions)
+        group->addAction(action)->setCheckable(true);
+    actions.front()->setChecked(true);
+    return actions;
+}
+
 } // namespace
 
 Actions::Actions(QMainWindow& window) {
@@ -40,9 +50,10 @@ Actions::Actions(QMainWindow& window) {
     fillTuneMenu(*bar.addMenu(tr("&Tune")));
     fillViewMenu(*bar.addMenu(tr("&View")));
     fillPlayMenu(*bar.addMenu(tr("&Play")));
-    m_workWhileDriving = {drive,     deselect, frameSelection, frameAll, obliqueView,
-                          frontView, topView,  follow,         hex,      layers->menuAction()};
+    m_workWhileDriving = {drive,  deselect, frameSelection,       frameAll, obliqueView, frontView, topView,
+                          follow, hex,      layers->menuAction(), maximise};
     QMenu& help = *bar.addMenu(tr("&Help"));
+    manual = dress(help.addAction(tr("&Manual")), "Shift+F1", nullptr);
     shortcuts = dress(help.addAction(tr("&Keyboard and Mouse")), "F1", nullptr);
     about = help.addAction(tr("&About camscope"));
 
@@ -81,6 +92,7 @@ void Actions::enable(Document& document) const {
     const bool hasRig = isOpen && canSimulate(document.recording());
     const bool isEditable = isOpen && document.isEditable();
     const bool takesEdits = isViewing && document.takesEdits();
+    const bool hasOtherLens = isViewing && (contents.b || !document.run().edits().empty());
     const std::map<const QAction*, bool> special{
         {undo, document.canUndo()},
         {redo, !isDriving && document.undoStack().canRedo()},
@@ -95,6 +107,10 @@ void Actions::enable(Document& document) const {
         {addSlot, isEditable},
         {presets->menuAction(), isEditable},
         {revertAll, takesEdits},
+        {pasteEdits, takesEdits},
+        {lensModes[1], hasOtherLens},
+        {lensModes[2], hasOtherLens},
+        {lensModes[3], hasOtherLens},
         {newVariant, takesEdits},
         {nextVariant, takesEdits},
         {variants->menuAction(), takesEdits},
@@ -145,6 +161,7 @@ void Actions::fillFileMenu(QMenu& menu) {
     copyWorld = add(menu, tr("Copy the &World View"), "Ctrl+Shift+W");
     copyLens = add(menu, tr("Copy the &Lens View"), "Ctrl+Shift+L");
     menu.addSeparator();
+    close = add(menu, tr("Close"), "Ctrl+W");
     quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
 }
 
@@ -156,8 +173,9 @@ void Actions::fillEditMenu(QMenu& menu) {
     revertAll = add(menu, tr("Revert &All Edits"), "Ctrl+Shift+Del", "revert");
     menu.addSeparator();
     QMenu& scope = *menu.addMenu(tr("Edits Apply &To"));
-    scopes = {add(scope, tr("This &Frame"), "Ctrl+1"), add(scope, tr("The Selected &Range"), "Ctrl+2"),
-              add(scope, tr("From &Here On"), "Ctrl+3"), add(scope, tr("The &Whole Recording"), "Ctrl+4")};
+    scopes = {add(scope, tr("The &Usual Frames"), "Ctrl+0"), add(scope, tr("This &Frame"), "Ctrl+1"),
+              add(scope, tr("The Selected &Range"), "Ctrl+2"), add(scope, tr("From &Here On"), "Ctrl+3"),
+              add(scope, tr("The &Whole Recording"), "Ctrl+4")};
     addSlot = add(menu, tr("Add"), "Ins", "add");
     presets = menu.addMenu(theme::icon("presets"), tr("&Presets"));
     presets->setToolTipsVisible(true);
@@ -173,6 +191,7 @@ void Actions::fillTuneMenu(QMenu& menu) {
     showEdits = add(menu, tr("&Edit List"), "E");
     showScorecard = add(menu, tr("&Scorecard"), "S");
     copyArguments = add(menu, tr("&Copy Edits as Arguments"), "Ctrl+Shift+C", "copy");
+    pasteEdits = add(menu, tr("&Paste Edits"), "Ctrl+Shift+V");
     menu.addSeparator();
     newVariant = add(menu, tr("&New Variant From This One…"), "Ctrl+N", "add");
     variants = menu.addMenu(theme::icon("variant"), tr("&Variant"));
@@ -193,25 +212,46 @@ void Actions::fillTuneMenu(QMenu& menu) {
 }
 
 void Actions::fillViewMenu(QMenu& menu) {
-    frameSelection = add(menu, tr("Frame &Selection"), "F", "frame");
+    frameSelection = add(menu, tr("Frame &Selection"), "F", "views/frame");
     frameAll = add(menu, tr("Frame &All"), "A");
-    follow = addSwitch(menu, tr("F&ollow the Look-at"), "Shift+F", "follow");
+    follow = addSwitch(menu, tr("F&ollow the Look-at"), "Shift+F", "views/follow");
     menu.addSeparator();
-    obliqueView = add(menu, tr("O&blique View"), "1", "view-oblique");
-    frontView = add(menu, tr("&Front View"), "2", "view-front");
-    topView = add(menu, tr("&Top View"), "3", "view-top");
+    obliqueView = add(menu, tr("O&blique View"), "1", "views/oblique");
+    frontView = add(menu, tr("&Front View"), "2", "views/front");
+    topView = add(menu, tr("&Top View"), "3", "views/top");
     menu.addSeparator();
+    QMenu& lens = *menu.addMenu(tr("L&ens"));
+    lensModes = oneOf({addSwitch(lens, tr("Through &A"), "4", "views/lens-a"),
+                       addSwitch(lens, tr("Through &B, or Unedited"), "5", "views/lens-b"),
+                       addSwitch(lens, tr("Both, &Side by Side"), "6", "views/lens-pair"),
+                       addSwitch(lens, tr("Both, With a &Wipe"), "7", "views/lens-wipe")});
+    lensModes[2]->setObjectName("sideBySide");
     layers = new LayerMenu(&menu);
     m_needRecording << menu.addMenu(layers);
-    hex = addSwitch(menu, tr("Floats as &Hex"), "H");
-    menu.addSeparator();
-    showInspector = addSwitch(menu, tr("Sources and &Inspector"), "Ctrl+I");
-    showBottomTabs = addSwitch(menu, tr("&Plots and Tables"), "Ctrl+J");
-    showSource = add(menu, tr("How This Camera Is &Known"), "");
-    nextPanel = add(menu, tr("Next Tab Under the Lens"), "Ctrl+Tab");
-    nextBottomTab = add(menu, tr("Next Tab Over the Timeline"), "Ctrl+Shift+Tab; Ctrl+Shift+Backtab");
     showLegend = addSwitch(menu, tr("Le&gend"), "Ctrl+L");
-    resetLayout = add(menu, tr("&Reset Layout"), "");
+    hex = addSwitch(menu, tr("Floats as &Hex"), "H");
+    showSource = add(menu, tr("How This Camera Is &Known"), "");
+    menu.addSeparator();
+    fillLayoutMenus(menu);
+}
+
+void Actions::fillLayoutMenus(QMenu& menu) {
+    maximise = add(menu, tr("&Maximise or Restore"), "M", "views/maximise");
+    QMenu& layout = *menu.addMenu(tr("La&yout"));
+    layouts = oneOf({add(layout, tr("&Watching"), "F5"), add(layout, tr("&Tuning"), "F6"),
+                     add(layout, tr("&Comparing"), "F7"), add(layout, tr("&Debugging Code"), "F8")});
+    layout.addSeparator();
+    resetLayout = add(layout, tr("&Reset Layout"), "");
+    panels = menu.addMenu(tr("&Panels"));
+    m_needRecording << panels->menuAction();
+    showInspector = addSwitch(*panels, tr("All at the &Right"), "Ctrl+I");
+    showBottomTabs = addSwitch(*panels, tr("All Over the &Timeline"), "Ctrl+J");
+    nextPanel = add(*panels, tr("Next Tab at the Lower Right"), "Ctrl+Tab");
+    nextBottomTab = add(*panels, tr("Next Tab Over the Timeline"), "Ctrl+Shift+Tab; Ctrl+Shift+Backtab");
+    panels->addSeparator();
+    QMenu& look = *menu.addMenu(tr("Theme"));
+    themes = oneOf(
+        {look.addAction(tr("As the &Desktop")), look.addAction(tr("D&ark")), look.addAction(tr("&Light"))});
 }
 
 void Actions::fillPlayMenu(QMenu& menu) {
@@ -229,6 +269,8 @@ void Actions::fillPlayMenu(QMenu& menu) {
     goToFrame = add(menu, tr("&Go to Frame"), "Ctrl+G");
     previousDifference = add(menu, tr("Previous Difference"), "Shift+N", "previous");
     nextDifference = add(menu, tr("Next Difference"), "N", "next");
+    previousEvent = add(menu, tr("Previous Event"), ",");
+    nextEvent = add(menu, tr("Next Event"), ".");
     menu.addSeparator();
     addBookmark = add(menu, tr("Add a Book&mark"), "B", "bookmark");
     previousBookmark = add(menu, tr("Previous Bookmark"), "Ctrl+Left");

@@ -33,6 +33,7 @@ struct Actions {
     QAction* copyLens = nullptr;
     QAction* exportTrace = nullptr;
     QAction* exportRange = nullptr;
+    QAction* close = nullptr;
     QAction* quit = nullptr;
     QMenu* recent = nullptr;
     QMenu* demos = nullptr;
@@ -46,7 +47,7 @@ struct Actions {
     QAction* findField = nullptr;
     QAction* findFrames = nullptr;
     QAction* deselect = nullptr;
-    QList<QAction*> scopes; ///< By Inspector::Scope.
+    QList<QAction*> scopes; ///< By EditScope::Kind.
 
     QMenu* variants = nullptr;
     QMenu* compareVariant = nullptr;
@@ -55,6 +56,7 @@ struct Actions {
     QAction* renameVariant = nullptr;
     QAction* deleteVariant = nullptr;
     QAction* copyArguments = nullptr;
+    QAction* pasteEdits = nullptr;
     QAction* showEdits = nullptr;
     QAction* showScorecard = nullptr;
     QAction* fit = nullptr;
@@ -76,7 +78,12 @@ struct Actions {
     QAction* nextBottomTab = nullptr;
     QAction* showLegend = nullptr;
     QAction* resetLayout = nullptr;
+    QAction* maximise = nullptr;
     LayerMenu* layers = nullptr;
+    QMenu* panels = nullptr;
+    QList<QAction*> layouts;   ///< By Workspace::Layout.
+    QList<QAction*> lensModes; ///< By LensPair::Mode.
+    QList<QAction*> themes;    ///< By theme::Choice.
 
     QAction* play = nullptr;
     QAction* first = nullptr;
@@ -88,6 +95,8 @@ struct Actions {
     QAction* goToFrame = nullptr;
     QAction* previousDifference = nullptr;
     QAction* nextDifference = nullptr;
+    QAction* previousEvent = nullptr;
+    QAction* nextEvent = nullptr;
     QAction* addBookmark = nullptr;
     QAction* previousBookmark = nullptr;
     QAction* nextBookmark = nullptr;
@@ -107,6 +116,7 @@ struct Actions {
     QAction* allowWrites = nullptr;
     QAction* detach = nullptr;
 
+    QAction* manual = nullptr;
     QAction* shortcuts = nullptr;
     QAction* about = nullptr;
 
@@ -116,6 +126,7 @@ private:
     void fillEditMenu(QMenu& menu);
     void fillTuneMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
+    void fillLayoutMenus(QMenu& menu);
     void fillPlayMenu(QMenu& menu);
 
     /// Adds an action that needs an open recording.

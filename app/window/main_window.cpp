@@ -1,14 +1,17 @@
 #include "app/window/main_window.h"
 
+#include "app/window/context_menu_controller.h"
 #include "app/window/editing/bookmark_controller.h"
 #include "app/window/editing/edit_list_controller.h"
 #include "app/window/editing/fit_controller.h"
 #include "app/window/editing/gizmo_controller.h"
+#include "app/window/editing/hint_controller.h"
 #include "app/window/editing/inspector_controller.h"
 #include "app/window/files/export_controller.h"
 #include "app/window/files/picture_controller.h"
-#include "app/window/files/recent_files.h"
 #include "app/window/files/session_controller.h"
+#include "app/window/files/welcome_controller.h"
+#include "app/window/layout_controller.h"
 #include "app/window/melee/game_controller.h"
 #include "app/window/melee/patch_controller.h"
 #include "app/window/melee/replays_controller.h"
@@ -22,18 +25,15 @@
 #include "app/window/viewing/scene_controller.h"
 #include "app/window/viewing/timeline_controller.h"
 #include "app/window/workspace.h"
-#include "core/formats/demo.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/live_bar.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
-#include "widgets/common/welcome_page.h"
 #include "widgets/compare/source_list.h"
+#include "widgets/dialogs/manual_viewer.h"
 #include "widgets/dialogs/shortcut_sheet.h"
-#include "widgets/inspector/inspector.h"
 
 #include <QApplication>
-#include <QDockWidget>
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -41,7 +41,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QVBoxLayout>
 
 namespace camscope {
 namespace {
@@ -50,23 +49,11 @@ QString droppedFile(const QMimeData& data) {
     return data.urls().value(0).toLocalFile();
 }
 
-/// `widgets` one over another. The last takes all the spare height.
-QWidget* makeColumn(std::initializer_list<QWidget*> widgets) {
-    auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* widget : widgets)
-        layout->addWidget(widget);
-    layout->setStretch(layout->count() - 1, 1);
-    return column;
-}
-
 } // namespace
 
 MainWindow::MainWindow()
     : m_store(m_document), m_actions(*this), m_workspace(new Workspace(m_actions)),
-      m_pages(new QStackedWidget), m_dock(new QDockWidget(tr("Sources"))) {
+      m_pages(new QStackedWidget) {
     setWindowTitle("camscope");
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -87,32 +74,18 @@ MainWindow::MainWindow()
     addController<PictureController>(*m_workspace);
     addController<FitController>(*this);
     addController<ExportController>(*this);
+    addController<SourcesController>(m_workspace->sources());
+    addController<HintController>(*m_workspace);
+    addController<ContextMenuController>(*m_workspace);
     addMeleeControllers();
     makeCentre();
-    makeDock();
+    addController<LayoutController>(*m_workspace);
     connectActions();
     connect(&m_document, &Document::opened, this, &MainWindow::showOpened);
 
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(8, 40)));
-    restoreState(settings.value("window/state").toByteArray());
-    m_workspace->restoreLayout(settings);
-    m_actions.showInspector->setChecked(settings.value("window/inspector", true).toBool());
-    m_dock->hide();
-}
-
-QWidget* MainWindow::makeWelcomePage() {
-    QList<WelcomePage::Entry> demos;
-    QList<WelcomePage::Entry> guestDemos;
-    for (const DemoInfo& demo : allDemos())
-        (demo.hasGuest ? guestDemos : demos)
-            .append({toQt(demo.location), toQt(demo.title), toQt(demo.watch)});
-    auto* welcome = new WelcomePage(demos, guestDemos, recent_files::list());
-    connect(welcome, &WelcomePage::chosen, this,
-            [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
-    connect(welcome, &WelcomePage::browseRequested, m_actions.open, &QAction::trigger);
-    return welcome;
 }
 
 void MainWindow::makeCentre() {
@@ -125,7 +98,9 @@ void MainWindow::makeCentre() {
     Banner* problem = makeBanner(tr("Problem"));
     Banner* fault = makeBanner(tr("Fault"));
     Banner* guestStop = makeBanner(tr("Guest"));
-    m_pages->addWidget(makeWelcomePage());
+    addController<WelcomeController>(*m_pages);
+    connect(&controller<WelcomeController>(), &WelcomeController::chosen, this,
+            [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
     // Until something is open it is in no layout, where its size would be the welcome page's least.
     m_workspace->setParent(this);
     m_workspace->hide();
@@ -133,17 +108,6 @@ void MainWindow::makeCentre() {
     addController<LiveController>(*liveBar);
     addController<GuestController>(*m_workspace, *guestStop);
     connectBanners(problem, fault);
-}
-
-void MainWindow::makeDock() {
-    auto* sources = new SourceList;
-    addController<SourcesController>(*sources);
-    m_dock->setObjectName("inspectorDock");
-    m_dock->setTitleBarWidget(makePane(tr("Sources"), {m_actions.addSource}, new QWidget));
-    m_dock->setWidget(makeColumn({sources, makePane(tr("Inspector"), {}, &m_workspace->inspector())}));
-    m_dock->setFeatures(QDockWidget::DockWidgetMovable);
-    m_dock->setAllowedAreas(Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
-    addDockWidget(Qt::RightDockWidgetArea, m_dock);
 }
 
 void MainWindow::connectBanners(Banner* problem, Banner* fault) {
@@ -175,13 +139,17 @@ void MainWindow::addMeleeControllers() {
 
 void MainWindow::connectActions() {
     connect(m_actions.quit, &QAction::triggered, this, &QWidget::close);
-    connect(m_actions.showInspector, &QAction::toggled, m_dock, &QWidget::setVisible);
-    connect(m_actions.resetLayout, &QAction::triggered, this, [this] {
-        m_actions.showInspector->setChecked(true);
-        addDockWidget(Qt::RightDockWidgetArea, m_dock);
-        resizeDocks({m_dock}, {m_workspace->inspector().sizeHint().width()}, Qt::Horizontal);
-        m_workspace->resetLayout();
+    connect(m_actions.close, &QAction::triggered, this, [this] {
+        controller<SessionController>().confirmThen([this] {
+            m_mayClose = m_wantsAnother = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
     });
+    m_actions.themes.at(static_cast<int>(theme::chosen()))->setChecked(true);
+    for (int i = 0; i < m_actions.themes.size(); ++i)
+        connect(m_actions.themes[i], &QAction::triggered, this,
+                [i] { theme::choose(static_cast<theme::Choice>(i)); });
+    connect(m_actions.manual, &QAction::triggered, this, [this] { (new ManualViewer(this))->show(); });
     connect(m_actions.shortcuts, &QAction::triggered, this, [this] { showShortcutSheet(*menuBar(), this); });
     connect(m_actions.about, &QAction::triggered, this, [this] {
         QMessageBox::about(
@@ -194,7 +162,6 @@ void MainWindow::connectActions() {
 }
 
 void MainWindow::showOpened() {
-    m_dock->setVisible(m_actions.showInspector->isChecked());
     if (m_pages->currentWidget() != m_workspace) {
         m_pages->currentWidget()->deleteLater();
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
@@ -214,7 +181,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
             paths << url.toLocalFile();
     }
     paths = controller<GameController>().takeDropped(paths);
-    if (m_dock->isVisible() && m_dock->geometry().contains(event->position().toPoint())) {
+    if (m_workspace->isOverSources(m_workspace->mapFrom(this, event->position().toPoint()))) {
         for (const QString& path : paths) {
             if (!controller<ReplaysController>().take({path}))
                 controller<SourcesController>().add(path);
@@ -239,13 +206,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::saveLayout() const {
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
-    if (m_document.isOpen()) {
-        settings.setValue("window/state", saveState());
-        settings.setValue("window/inspector", m_actions.showInspector->isChecked());
-        m_workspace->saveLayout(settings);
-    }
+    QSettings().setValue("window/geometry", saveGeometry());
+    m_workspace->saveLayout();
 }
 
 } // namespace camscope

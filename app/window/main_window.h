@@ -22,6 +22,9 @@ public:
     Document& document() { return m_document; }
     SessionStore& store() { return m_store; }
 
+    /// Whether it was closed by File → Close, so that an empty window should take its place.
+    bool wantsAnother() const { return m_wantsAnother; }
+
     /// For the program's start and for tests. No controller uses another.
     template <class Controller>
     Controller& controller() const {
@@ -39,10 +42,8 @@ private:
         (new Controller(m_document, m_actions, widgets...))->setParent(&m_controllers);
     }
 
-    QWidget* makeWelcomePage();
     void addMeleeControllers();
     void makeCentre();
-    void makeDock();
     void connectBanners(Banner* problem, Banner* fault);
     void connectActions();
     void showOpened();
@@ -53,8 +54,8 @@ private:
     Actions m_actions;
     Workspace* m_workspace;
     QStackedWidget* m_pages;
-    QDockWidget* m_dock;
     bool m_mayClose = false;
+    bool m_wantsAnother = false;
     QObject m_controllers; ///< Their parent, so that they go before the document does.
 };
 

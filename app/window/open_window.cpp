@@ -4,6 +4,7 @@
 #include "app/sources/game_setting.h"
 #include "app/window/files/session_controller.h"
 #include "app/window/main_window.h"
+#include "app/window/viewing/timeline_controller.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
@@ -20,14 +21,21 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     for (const std::string& path : arguments.game)
         GameSetting::instance().addForNow(path);
     theme::apply();
-    MainWindow window;
-    window.show();
-    auto& session = window.controller<SessionController>();
+    auto window = std::make_unique<MainWindow>();
+    window->show();
+    auto& session = window->controller<SessionController>();
     if (!arguments.file.empty())
-        session.open(
-            {arguments.file, other, arguments.edits, arguments.mapping.given, frame, arguments.take});
+        session.open({arguments.file, other, arguments.edits, arguments.mapping.given, frame, arguments.take},
+                     [&] {
+                         if (arguments.plays)
+                             window->controller<TimelineController>().playInALoop();
+                     });
     session.offerAbandoned();
-    QApplication::exec();
+    while (QApplication::exec() == 0 && window->wantsAnother()) {
+        window.reset();
+        window = std::make_unique<MainWindow>();
+        window->show();
+    }
 }
 
 } // namespace camscope

@@ -12,15 +12,14 @@ namespace camscope {
 
 StatusLine::StatusLine(Document& document, const Actions& actions)
     : m_document(document), m_provenance(theme::plainLabel({}, "badge")), m_source(theme::plainLabel()),
-      m_edits(theme::plainLabel()), m_note(theme::plainLabel({}, "dim")), m_progress(new QProgressBar),
-      m_cancel(new QToolButton), m_warnings(new QToolButton) {
+      m_edits(theme::plainLabel({}, "edited")), m_note(theme::plainLabel({}, "dim")),
+      m_progress(new QProgressBar), m_cancel(new QToolButton), m_warnings(new QToolButton) {
     setSizeGripEnabled(false);
     setContentsMargins(6, 0, 6, 0);
     setFixedHeight(fontMetrics().height() + 14);
     m_provenance->setObjectName("standing");
     m_source->setObjectName("source");
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_edits->setStyleSheet("color: " + theme::edited.name());
     m_edits->setToolTip(tr("E lists the edits, and S shows what they did to the score"));
     m_note->setObjectName("note");
     m_progress->setFixedWidth(120);

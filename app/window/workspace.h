@@ -1,80 +1,106 @@
 #pragma once
 
+#include "widgets/layout/panel_set.h"
+
 #include <QSplitter>
 
-class QSettings;
-class QTabWidget;
+#include <set>
 
 namespace camscope {
 
 struct Actions;
 class ExplanationPanel;
+class HintLine;
 class Inspector;
 class LegendBar;
-class LensView;
+class LensPair;
+class SourceList;
 class Timeline;
 class TransportBar;
 class WorldView;
 
-/// Lays out the middle of the window, and holds the widgets that several controllers draw on.
-/// It knows nothing of the document.
+/// Lays out the views, the timeline and the panels round them, and holds the widgets that several controllers
+/// draw on. It knows nothing of the document.
 class Workspace : public QSplitter {
     Q_OBJECT
 
 public:
+    /// Each remembers what the user has moved, closed and resized in it.
+    enum class Layout : std::uint8_t { Watching, Tuning, Comparing, Debugging };
+
     explicit Workspace(const Actions& actions);
 
     WorldView& world() { return *m_world; }
-    LensView& lens() { return *m_lens; }
+    LensPair& lenses() { return *m_lenses; }
     LegendBar& legend() { return *m_legend; }
+    HintLine& hint() { return *m_hint; }
     ExplanationPanel& explanation() { return *m_explanation; }
     Timeline& timeline() { return *m_timeline; }
     TransportBar& transport() { return *m_transport; }
-
-    /// The window gives it a parent, beside the workspace.
     Inspector& inspector() { return *m_inspector; }
+    SourceList& sources() { return *m_sources; }
 
-    /// The tabs between the views and the timeline, and those under the lens view.
-    QTabWidget& bottomTabs() { return *m_bottomTabs; }
-    QTabWidget& notes() { return *m_notes; }
+    /// These are as PanelSet's.
+    void addPanel(QWidget* panel, PanelInfo info) { m_panels->add(panel, std::move(info)); }
+    void setTitle(const QWidget* panel, const QString& title) { m_panels->setTitle(panel, title); }
+    void setOffered(const QWidget* panel, bool isOffered) { m_panels->setOffered(panel, isOffered); }
 
-    /// Brings the tab that holds `panel` to the front.
+    /// Brings `panel` into view, whatever was hiding it.
     void reveal(QWidget* panel);
 
-    /// Gives the notes at least as much height as the lens view.
-    void makeRoomForNotes();
+    void switchTo(Layout layout);
+    void saveLayout() const;
 
-    /// Gives the timeline the height that its lanes need, if their number has changed.
-    void fitTimeline();
+    /// Shares out the room wherever the user has not. Call it when a panel or the timeline needs another
+    /// size.
+    void fit();
 
     /// Hides or locks all but the views.
     void setDriving(bool driving);
 
-    void saveLayout(QSettings& settings) const;
-    void restoreLayout(const QSettings& settings);
-    void resetLayout();
+    /// Whether `position`, in this widget, is over the column that the sources are in.
+    bool isOverSources(QPoint position) const;
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QWidget* makeTimelinePane();
+    QWidget* makeCentre();
+    QWidget* makeRightColumn();
     void connectActions();
-    void fitBottomTabs();
+    QString settingsGroup() const;
+    void loadLayout();
+    void toggleMaximised(QWidget* part);
+    void maximiseUnderPointer();
+    void updateVisibility();
+    void fitHeights();
 
     const Actions& m_actions;
+    PanelSet* m_panels;
     WorldView* m_world;
-    LensView* m_lens;
+    LensPair* m_lenses;
     LegendBar* m_legend;
+    HintLine* m_hint;
     ExplanationPanel* m_explanation;
     Inspector* m_inspector;
-    QTabWidget* m_notes;
-    QTabWidget* m_bottomTabs;
+    SourceList* m_sources;
     Timeline* m_timeline;
     TransportBar* m_transport;
-    QSplitter* m_across;
-    QSplitter* m_lensAndNotes;
-    int m_fittedTimelineHeight = 0;
+
+    QWidget* m_worldPane = nullptr;
+    QWidget* m_lensPane = nullptr;
+    QWidget* m_sourcesPane = nullptr;
+    QWidget* m_centre = nullptr;
+    QWidget* m_rightColumn = nullptr;
+    QSplitter* m_views; ///< The world and the lens.
+    QSplitter* m_rows;  ///< The views, the bottom tabs and the timeline.
+    QSplitter* m_rightTabs;
+
+    std::optional<Layout> m_layout;
+    std::set<const QSplitter*> m_dragged; ///< Those whose sizes are the user's.
+    QWidget* m_maximised = nullptr;
+    bool m_isDriving = false;
 };
 
 } // namespace camscope

@@ -1,5 +1,9 @@
 #include "app/sources/opening.h"
 #include "app/window/main_window.h"
+#include "core/model/camera/eye_path.h"
+#include "scenes/glyph_atlas.h"
+#include "scenes/path_painter.h"
+#include "scenes/projector.h"
 
 #include "tests/bench/shared_file.h"
 
@@ -48,7 +52,7 @@ public:
     }
 };
 
-void playback(benchmark::State& state) {
+void playback(benchmark::State& state, bool hasTwoLenses) {
     constexpr int seconds = 10;
     const std::string replay = sharedFile(state, "replays/v2.0.slp");
     if (replay.empty())
@@ -57,6 +61,11 @@ void playback(benchmark::State& state) {
     window.resize(1440, 900);
     window.show();
     LoadedFiles({.file = replay, .frame = 600}).openIn(window.document());
+    if (hasTwoLenses) {
+        const FieldId field = window.document().recording().schema().require("stage.bounds.left").id;
+        window.document().addEdits({{{field, Value::ofFloat(-90), {}}}, {}});
+        window.findChild<QAction*>("sideBySide")->trigger();
+    }
     QTest::qWait(2000);
 
     PictureCounter counter;
@@ -67,16 +76,40 @@ void playback(benchmark::State& state) {
         QTimer::singleShot(seconds * 1000, Qt::PreciseTimer, &loop, &QEventLoop::quit);
         loop.exec();
     }
-    if (counter.counts.size() != 2) {
-        state.SkipWithError("the two views did not both draw");
+    if (counter.counts.size() != (hasTwoLenses ? 3 : 2)) {
+        state.SkipWithError("the views did not all draw");
         return;
     }
     state.counters["frames_a_second"] =
-        std::min(counter.counts.begin()->second, counter.counts.rbegin()->second) / double{seconds};
+        std::ranges::min_element(counter.counts, {}, [](const auto& count) { return count.second; })->second /
+        double{seconds};
     state.SetLabel("target 30");
 }
 
-BENCHMARK(playback)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+/// Turning the path into vertices, which is done for each picture of the world view.
+void pathOfAnHour(benchmark::State& state) {
+    std::vector<Point> eyes(216'000);
+    for (std::size_t i = 0; i < eyes.size(); ++i) {
+        const auto frame = static_cast<double>(i);
+        eyes[i] = {100 * std::sin(frame / 97), 60 * std::sin(frame / 61), 100 * std::cos(frame / 131)};
+    }
+    Scene scene;
+    scene.path = std::make_shared<const EyePath>(std::move(eyes), EventList());
+    scene.frame = 100'000;
+    const QSizeF size(800, 500);
+    const Projector projector({{0, 0, 400}, {}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 0.5F, 0.3F}, size);
+    Batches batches;
+    GlyphAtlas atlas;
+    for ([[maybe_unused]] const auto iteration : state) {
+        Canvas canvas(batches, atlas, size, 1);
+        paintPath(canvas, projector, scene);
+    }
+    state.SetLabel("target 5 ms");
+}
+
+BENCHMARK(pathOfAnHour)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(playback, one_lens, false)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(playback, two_lenses, true)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(editAtCursor, from_here, false)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(editAtCursor, from_frame_0, true)->UseRealTime()->Unit(benchmark::kMillisecond);
 

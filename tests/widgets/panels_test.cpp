@@ -214,7 +214,9 @@ private Q_SLOTS:
         QTest::keyClick(kinds, Qt::Key_End);
         QCOMPARE(kinds->currentText(), "Pop (1)");
         QCOMPARE(events.table->model()->rowCount(), 1);
-        QCOMPARE(events.table->model()->index(0, 0).data().toString(), "20–22");
+        QCOMPARE(events.table->model()->index(0, 0).data().toString(), "20");
+        events.panel.resize(600, 300);
+        QTRY_COMPARE(events.table->model()->index(0, 0).data().toString(), "20–22");
         events.panel.setEvents({{EventKind::Snap, {1, 1}, "snap"}});
         QCOMPARE(events.table->model()->rowCount(), 0);
     }

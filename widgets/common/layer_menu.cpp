@@ -8,7 +8,7 @@
 namespace camscope {
 
 LayerMenu::LayerMenu(QWidget* parent) : QMenu(tr("&Layers"), parent) {
-    setIcon(theme::icon("layers"));
+    setIcon(theme::icon("views/layers"));
     setToolTipsVisible(true);
     menuAction()->setToolTip(tr("Choose what the views show"));
 }
@@ -40,6 +40,14 @@ void LayerMenu::setLayers(const std::vector<Layer>& layers) {
 void LayerMenu::hideOnly(std::span<const std::string> names) {
     for (QAction* action : actions())
         action->setChecked(std::ranges::count(names, action->text().toStdString()) == 0);
+}
+
+void LayerMenu::switchLayers(const std::vector<Layer>& layers, bool isShown) {
+    for (QAction* action : actions()) {
+        if (action->isChecked() != isShown &&
+            std::ranges::count(layers, action->text().toStdString(), &Layer::name) > 0)
+            action->trigger();
+    }
 }
 
 void LayerMenu::mouseReleaseEvent(QMouseEvent* event) {

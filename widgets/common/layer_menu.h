@@ -19,6 +19,8 @@ public:
     void setLayers(const std::vector<Layer>& layers);
     /// For what is open now, without changing the settings.
     void hideOnly(std::span<const std::string> names);
+    /// As if the user had chosen them in the menu.
+    void switchLayers(const std::vector<Layer>& layers, bool isShown);
     const std::set<Layer>& hidden() const { return m_hidden; }
 
 Q_SIGNALS:

@@ -25,7 +25,7 @@ public:
     void setLine(const QString& line, bool isWarning) {
         setText(line);
         if (std::exchange(m_isWarning, isWarning) != isWarning)
-            setStyleSheet(isWarning ? "color: " + theme::warning.name() : QString());
+            theme::setRole(*this, isWarning ? "warning" : "");
     }
 
 private:

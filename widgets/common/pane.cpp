@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -26,7 +27,7 @@ QToolBar* makeButtonRow(const QList<QAction*>& actions) {
 
 QWidget* makePane(const QString& title, const QList<QAction*>& actions, QWidget* content, QWidget* footer) {
     QLabel* heading = theme::plainLabel(title, "heading");
-    heading->setMinimumHeight(32);
+    heading->setMinimumHeight(27);
     auto* header = new QHBoxLayout;
     header->setContentsMargins(10, 0, 0, 0);
     header->addWidget(heading, 1);
@@ -41,6 +42,34 @@ QWidget* makePane(const QString& title, const QList<QAction*>& actions, QWidget*
     if (footer != nullptr)
         column->addWidget(footer);
     return pane;
+}
+
+QWidget* makeColumn(std::initializer_list<QWidget*> widgets) {
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    layout->setStretch(layout->count() - 1, 1);
+    return column;
+}
+
+void popUpActions(const QList<QAction*>& actions, QPoint globalPosition, QWidget* parent) {
+    QMenu* menu = makeContextMenu(parent);
+    for (QAction* action : actions) {
+        if (action == nullptr)
+            menu->addSeparator();
+        else if (action->isEnabled())
+            menu->addAction(action);
+    }
+    menu->popup(globalPosition);
+}
+
+QMenu* makeContextMenu(QWidget* parent) {
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
 }
 
 } // namespace camscope

@@ -1,9 +1,11 @@
 #include "widgets/common/record_list.h"
 
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 
 namespace camscope {
@@ -60,7 +62,8 @@ void RecordList::fill() {
             item->setText(column, row.cells[column]);
             item->setToolTip(column,
                              theme::plainToolTip(row.cells[column] + '\n' + m_columns[column].toolTip));
-            item->setForeground(column, row.isOn.value_or(true) ? theme::ink : theme::dim);
+            item->setForeground(column, row.isOn.value_or(true) && !m_columns[column].isDim ? theme::ink
+                                                                                            : theme::dim);
         }
         if (row.isOn)
             item->setCheckState(0, *row.isOn ? Qt::Checked : Qt::Unchecked);
@@ -99,14 +102,35 @@ bool RecordList::edit(const QModelIndex& index, EditTrigger trigger, QEvent* eve
     return QTreeWidget::edit(index, isEditable ? trigger : NoEditTriggers, event);
 }
 
-bool RecordList::event(QEvent* event) {
-    // While a row with a checkbox has the focus, Space toggles it instead of starting playback.
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-        currentItem() != nullptr && m_rows.at(currentIndex().row()).isOn) {
-        event->accept();
-        return true;
+void RecordList::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        fill();
+    QTreeWidget::changeEvent(event);
+}
+
+void RecordList::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = makeContextMenu(this);
+    // The rows may change while the menu is open.
+    const auto add = [&](const QString& text, std::size_t row, const std::function<void()>& action) {
+        menu->addAction(text, this, [=, this] {
+            if (row < m_rows.size())
+                action();
+        });
+    };
+    if (const int row = indexAt(event->pos()).row(); row >= 0) {
+        if (const auto isOn = m_rows.at(row).isOn)
+            add(*isOn ? tr("Switch Off\tT") : tr("Switch On\tT"), row,
+                [=, this] { Q_EMIT switched(row, !*isOn); });
+        add(tr("Change\tEnter"), row, [=, this] { typeInto(row, firstEditableColumn()); });
+        add(tr("Remove\tDel"), row, [=, this] { Q_EMIT removalRequested(row); });
+        menu->addSeparator();
     }
-    return QTreeWidget::event(event);
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
+}
+
+int RecordList::firstEditableColumn() const {
+    return static_cast<int>(std::ranges::find(m_columns, true, &Column::isEditable) - m_columns.begin());
 }
 
 void RecordList::keyPressEvent(QKeyEvent* event) {
@@ -115,12 +139,11 @@ void RecordList::keyPressEvent(QKeyEvent* event) {
     const std::optional<bool> isOn = hasRow ? m_rows.at(row).isOn : std::nullopt;
     if (hasRow && event->key() == Qt::Key_Delete) {
         Q_EMIT removalRequested(row);
-    } else if (isOn && event->key() == Qt::Key_Space) {
+    } else if (isOn && event->key() == Qt::Key_T) {
         Q_EMIT switched(row, !*isOn);
     } else if (hasRow && (event->key() == Qt::Key_Return || event->key() == Qt::Key_F2)) {
         // Tab goes on from there to the row's next cell.
-        typeInto(row, static_cast<int>(std::ranges::find(m_columns, true, &Column::isEditable) -
-                                       m_columns.begin()));
+        typeInto(row, firstEditableColumn());
     } else {
         QTreeWidget::keyPressEvent(event);
     }

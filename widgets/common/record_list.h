@@ -5,7 +5,7 @@
 namespace camscope {
 
 /// A short list whose cells can be typed into and whose rows can be removed. It only reports what the user
-/// asks for: its rows change through setRows() alone.
+/// asks for: its rows change through setRows() alone. Its actions() are added to its context menu.
 class RecordList : public QTreeWidget {
     Q_OBJECT
 
@@ -14,6 +14,7 @@ public:
         QString toolTip;
         bool isEditable = false;
         bool stretches = false;
+        bool isDim = false;
     };
 
     struct Row {
@@ -39,13 +40,15 @@ Q_SIGNALS:
     void removalRequested(std::size_t row);
 
 protected:
-    bool event(QEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
     void fill();
+    int firstEditableColumn() const;
     void reportChange(const QTreeWidgetItem* item, int column);
 
     std::vector<Column> m_columns;

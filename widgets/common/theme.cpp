@@ -2,8 +2,12 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QPixmapCache>
+#include <QSettings>
+#include <QStyle>
 #include <QSvgRenderer>
 
 QString camscope::hexOf(std::uint32_t number, int digits) {
@@ -16,60 +20,150 @@ std::string camscope::toPath(const QString& name) {
 
 namespace camscope::theme {
 
-void apply() {
-    QApplication::setStyle("Fusion");
+namespace {
 
-    QPalette palette(QColor(0x2A, 0x30, 0x3A), QColor(0x20, 0x24, 0x2C));
-    palette.setColor(QPalette::Base, QColor(0x18, 0x1B, 0x21));
-    palette.setColor(QPalette::AlternateBase, QColor(0x1D, 0x21, 0x28));
-    palette.setColor(QPalette::Dark, QColor(0x0E, 0x10, 0x14));
-    palette.setColor(QPalette::Midlight, QColor(0x32, 0x39, 0x45));
-    palette.setColor(QPalette::Light, QColor(0x45, 0x4E, 0x5D));
-    palette.setColor(QPalette::Highlight, QColor(0x2F, 0x4A, 0x70));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::Link, accent);
-    palette.setColor(QPalette::PlaceholderText, dim);
+constexpr const char* themeKey = "theme";
+constexpr std::array<const char*, 3> choiceNames{"desktop", "dark", "light"};
+
+struct Look {
+    QRgb ink, dim, accent, edited, warning;
+    QRgb window, button, base, alternateBase, dark, midlight, light, highlight, highlightedText, banner;
+};
+
+// clang-format off
+constexpr Look darkLook{0xD9DEE6, 0x929BA9, 0x6CAEFF, 0xBBA9FF, 0xE3D64E,
+    0x20242C, 0x2A303A, 0x181B21, 0x1D2128, 0x0E1014, 0x323945, 0x454E5D, 0x2F4A70, 0xFFFFFF, 0x45282A};
+constexpr Look lightLook{0x1D232C, 0x586170, 0x1560C4, 0x6238D0, 0x756200,
+    0xECEEF2, 0xF7F8FA, 0xFFFFFF, 0xF5F6F8, 0xC3C8D1, 0xDDE1E7, 0xC0C6D0, 0xC6DCFA, 0x10151C, 0xFBE0DC};
+// clang-format on
+
+bool isLight() {
+    return ink.lightness() < 128;
+}
+
+/// Qt gives the desktop's palette only until ours is set. With no desktop, its own light one means nothing.
+bool isDesktopLight() {
+    static const bool isLightAtStart =
+        QApplication::palette().color(QPalette::Window).lightness() > 128 &&
+        (QApplication::platformName() == "windows" || qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP"));
+    return isLightAtStart;
+}
+
+QPalette paletteOf(const Look& look) {
+    QPalette palette(QColor(look.button), QColor(look.window));
+    for (const auto& [role, colour] : {std::pair(QPalette::Base, look.base),
+                                       {QPalette::AlternateBase, look.alternateBase},
+                                       {QPalette::Dark, look.dark},
+                                       {QPalette::Midlight, look.midlight},
+                                       {QPalette::Light, look.light},
+                                       {QPalette::Highlight, look.highlight},
+                                       {QPalette::HighlightedText, look.highlightedText},
+                                       {QPalette::Link, look.accent},
+                                       {QPalette::PlaceholderText, look.dim}})
+        palette.setColor(role, QColor(colour));
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, ink);
-        palette.setColor(QPalette::Disabled, role, dim.darker(130));
+        palette.setColor(role, QColor(look.ink));
+        palette.setColor(QPalette::Disabled, role, translucent(QColor(look.dim), 170));
     }
-    QApplication::setPalette(palette);
+    return palette;
+}
+
+/// Draws an SVG file in the theme's colours as they are at the time.
+class ThemedIcon : public QIconEngine {
+public:
+    explicit ThemedIcon(QString path) : m_path(std::move(path)) {}
+
+    QIconEngine* clone() const override { return new ThemedIcon(m_path); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        const int side = std::min(rect.width(), rect.height());
+        const QRect square = QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, rect);
+        painter->drawPixmap(square,
+                            pixmap(square.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const int side = std::min(size.width(), size.height());
+        const QString key = QString("%1 %2 %3 %4").arg(m_path, ink.name()).arg(side).arg(mode);
+        QPixmap drawn;
+        QFile file(m_path);
+        if (side <= 0 || QPixmapCache::find(key, &drawn) || !file.open(QFile::ReadOnly))
+            return drawn;
+        drawn = QPixmap(side, side);
+        drawn.fill(Qt::transparent);
+        QPainter painter(&drawn);
+        painter.setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        QSvgRenderer(file.readAll()
+                         .replace("#d5dae3", ink.name().toLatin1())
+                         .replace("#e6b24a", warning.name().toLatin1()))
+            .render(&painter);
+        painter.end();
+        QPixmapCache::insert(key, drawn);
+        return drawn;
+    }
+
+private:
+    QString m_path;
+};
+
+} // namespace
+
+Choice chosen() {
+    const QString name = QSettings().value(themeKey).toString();
+    return name == choiceNames[1] ? Choice::Dark : name == choiceNames[2] ? Choice::Light : Choice::Desktop;
+}
+
+void choose(Choice choice) {
+    QSettings().setValue(themeKey, choiceNames.at(static_cast<std::size_t>(choice)));
+    apply();
+}
+
+void apply() {
+    const bool followsLight = isDesktopLight();
+    const Look& look =
+        (chosen() == Choice::Desktop ? followsLight : chosen() == Choice::Light) ? lightLook : darkLook;
+    ink = look.ink;
+    dim = look.dim;
+    accent = look.accent;
+    edited = look.edited;
+    warning = look.warning;
+    // A style sheet remembers the palette that each widget had.
+    qApp->setStyleSheet({});
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(paletteOf(look));
 
     QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.family()});
+    font.setFamilies({"Inter", font.families().value(font.families().size() - 1)});
     font.setPointSizeF(9);
     // Shaping would turn the x of 0x08 into a multiplication sign.
     font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
-    QApplication::setWindowIcon(icon("camscope"));
+    QApplication::setWindowIcon(icon("camscope").pixmap(96));
 
     QFile sheet(":/theme.qss");
     if (sheet.open(QFile::ReadOnly))
-        qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
+        qApp->setStyleSheet(QString::fromUtf8(sheet.readAll())
+                                .replace("@dim", dim.name())
+                                .replace("@edited", edited.name())
+                                .replace("@warning", warning.name())
+                                .replace("@banner", QColor(look.banner).name()));
+}
+
+QColor translucent(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
 }
 
 QIcon icon(const char* name) {
-    QSvgRenderer renderer(QString(":/icons/%1.svg").arg(name));
-    QIcon icon;
-    for (const int size : {18, 36, 96}) {
-        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
-            QPixmap pixmap(size, size);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            renderer.render(&painter);
-            if (mode == QIcon::Disabled) {
-                painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
-                painter.fillRect(pixmap.rect(), QColor(0, 0, 0, 80));
-            }
-            painter.end();
-            icon.addPixmap(pixmap, mode);
-        }
-    }
-    return icon;
+    return QIcon(new ThemedIcon(QString(":/icons/%1.svg").arg(name)));
 }
 
 QColor colourOf(const LegendEntry& legendEntry) {
-    return {legendEntry.colour.red, legendEntry.colour.green, legendEntry.colour.blue};
+    const QColor colour(legendEntry.colour.red, legendEntry.colour.green, legendEntry.colour.blue);
+    if (!isLight())
+        return colour;
+    // All are darkened alike, as colour-blind eyes tell some of them apart by their lightness.
+    return legendEntry.colour == hue::white ? ink : colour.darker(130);
 }
 
 QBrush brushOf(const LegendEntry& legendEntry) {
@@ -82,6 +176,14 @@ QLabel* plainLabel(const QString& text, const char* role) {
     label->setText(text);
     label->setProperty("role", role);
     return label;
+}
+
+void setRole(QLabel& label, const char* role) {
+    if (label.property("role") == role)
+        return;
+    label.setProperty("role", role);
+    label.style()->unpolish(&label);
+    label.style()->polish(&label);
 }
 
 QString plainToolTip(const QString& text) {

@@ -22,19 +22,31 @@ std::string toPath(const QString& name);
 
 namespace theme {
 
-inline constexpr QColor ink{0xD9, 0xDE, 0xE6};
-inline constexpr QColor dim{0x92, 0x9B, 0xA9};
-inline constexpr QColor accent{0x6C, 0xAE, 0xFF};
-inline constexpr Colour editedHue{0xBB, 0xA9, 0xFF};
-inline constexpr QColor edited{editedHue.red, editedHue.green, editedHue.blue};
-inline constexpr QColor warning{0xE6, 0xB2, 0x4A};
+/// The colours of text, which apply() sets. Each has one meaning.
+inline QColor ink{0xD9, 0xDE, 0xE6};
+inline QColor dim{0x92, 0x9B, 0xA9};
+inline QColor accent{0x6C, 0xAE, 0xFF}; ///< Links, bookmarks and the selected range.
+inline QColor edited{0xBB, 0xA9, 0xFF};
+inline QColor warning{0xE3, 0xD6, 0x4E}; ///< And estimates.
 
-/// Gives the whole application its dark look.
+enum class Choice : std::uint8_t { Desktop, Dark, Light };
+
+/// As the settings have it.
+Choice chosen();
+
+/// Keeps `choice` in the settings, and applies it.
+void choose(Choice choice);
+
+/// Gives the whole application the chosen look. A widget that keeps a colour must then take it anew, when it
+/// gets QEvent::PaletteChange. The 3D views are always dark.
 void apply();
 
-/// From resources/icons.
+QColor translucent(QColor colour, int alpha);
+
+/// From resources/icons. It follows the theme.
 QIcon icon(const char* name);
 
+/// As it should be on the theme's background.
 QColor colourOf(const LegendEntry& legendEntry);
 
 /// Solid, or hatched if the legend entry is dashed.
@@ -42,6 +54,8 @@ QBrush brushOf(const LegendEntry& legendEntry);
 
 /// A label that never reads its text as markup. `role` is one of the style sheet's.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
+
+void setRole(QLabel& label, const char* role);
 
 /// A tooltip that wraps, and shows `text` as it is.
 QString plainToolTip(const QString& text);

@@ -1,7 +1,13 @@
 #include "widgets/compare/explanation_panel.h"
 
 #include "core/analysis/compare/sides.h"
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
+
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QGuiApplication>
+#include <QMenu>
 
 namespace camscope {
 namespace {
@@ -37,6 +43,22 @@ void ExplanationPanel::setSnapshots(std::shared_ptr<const FrameSnapshot> first,
         refresh();
     else
         setCurrentRow(-1);
+}
+
+void ExplanationPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        refresh();
+    QListWidget::changeEvent(event);
+}
+
+void ExplanationPanel::contextMenuEvent(QContextMenuEvent* event) {
+    QStringList lines;
+    for (const Line& line : m_lines)
+        lines << toQt(line.rule.text);
+    QMenu* menu = makeContextMenu(this);
+    menu->addAction(tr("Copy These Rules"), this,
+                    [lines] { QGuiApplication::clipboard()->setText(lines.join('\n')); });
+    menu->popup(event->globalPos());
 }
 
 void ExplanationPanel::showEvent(QShowEvent* event) {

@@ -22,6 +22,8 @@ Q_SIGNALS:
     void ruleChosen(const std::optional<camscope::Rule>& rule);
 
 protected:
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

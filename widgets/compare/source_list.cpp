@@ -1,8 +1,11 @@
 #include "widgets/compare/source_list.h"
 
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 
+#include <QContextMenuEvent>
 #include <QHeaderView>
+#include <QMenu>
 #include <QToolButton>
 
 #include <algorithm>
@@ -76,10 +79,8 @@ void SourceList::setRows(std::vector<Row> rows, int a, std::optional<int> b) {
             continue;
         const Row& row = m_rows[i];
         item->setText(ColumnName, row.name.isEmpty() ? tr("    its rig") : row.name);
-        item->setForeground(ColumnName, row.name.isEmpty() ? theme::dim : theme::ink);
         item->setText(ColumnKind, row.kind);
         item->setTextAlignment(ColumnKind, Qt::AlignRight | Qt::AlignVCenter);
-        item->setForeground(ColumnKind, row.isEdited ? theme::edited : theme::dim);
         for (const int column : {ColumnName, ColumnKind})
             item->setToolTip(column, theme::plainToolTip(row.toolTip));
         const bool canClose = hasSeveral && !row.name.isEmpty();
@@ -88,6 +89,36 @@ void SourceList::setRows(std::vector<Row> rows, int a, std::optional<int> b) {
         button(ColumnClose)->setText(canClose ? tr("Close") : QString());
     }
     setFixedHeight(std::min(topLevelItemCount(), maxRowsShown) * rowHeight() + 2 * frameWidth());
+    colourRows();
+}
+
+void SourceList::colourRows() {
+    for (int i = 0; i < topLevelItemCount(); ++i) {
+        topLevelItem(i)->setForeground(ColumnName, m_rows[i].name.isEmpty() ? theme::dim : theme::ink);
+        topLevelItem(i)->setForeground(ColumnKind, m_rows[i].isEdited ? theme::edited : theme::dim);
+    }
+}
+
+void SourceList::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        colourRows();
+    QTreeWidget::changeEvent(event);
+}
+
+void SourceList::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = makeContextMenu(this);
+    if (QTreeWidgetItem* item = itemAt(event->pos())) {
+        const auto add = [&](const QString& text, int column) {
+            auto* button = static_cast<QToolButton*>(itemWidget(item, column));
+            menu->addAction(text, button, &QToolButton::click)->setEnabled(button->isEnabled());
+        };
+        add(tr("Show It, as A"), ColumnA);
+        add(tr("Compare With It, as B, or Stop"), ColumnB);
+        add(tr("Close"), ColumnClose);
+        menu->addSeparator();
+    }
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
 }
 
 } // namespace camscope

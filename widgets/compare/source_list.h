@@ -32,9 +32,14 @@ Q_SIGNALS:
     void bChosen(int row);
     void closeRequested(int row);
 
+protected:
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
 private:
     int rowHeight() const { return fontMetrics().height() + 9; }
     void addRow();
+    void colourRows();
 
     std::vector<Row> m_rows;
 };

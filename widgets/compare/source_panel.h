@@ -1,10 +1,10 @@
 #pragma once
 
+#include "camscope/model/recording.h"
+
 #include <QTextBrowser>
 
 namespace camscope {
-
-struct Recording;
 
 /// Says what is on screen and how it is known: the source, its provenance, its evidence and its warnings.
 class SourcePanel : public QTextBrowser {
@@ -13,11 +13,19 @@ class SourcePanel : public QTextBrowser {
 public:
     explicit SourcePanel(QWidget* parent = nullptr);
 
-    /// `second` is camera B, if it has a source of its own.
-    void setRecordings(const Recording& first, const Recording* second);
+    /// `second` is camera B, if it has a source of its own, and else null.
+    void setRecordings(RecordingPtr first, RecordingPtr second);
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
+    void refresh();
+
+    RecordingPtr m_first;
+    RecordingPtr m_second;
     QString m_html;
+    bool m_showsFigures = false; ///< Those behind the evidence.
 };
 
 } // namespace camscope

@@ -37,7 +37,9 @@ Rows mouseRows() {
     return {{tr("Drag"), tr("Orbit the world view; move a handle; scrub")},
             {tr("Right-drag"), tr("Pan the world view; select frames")},
             {tr("Wheel"), tr("Zoom the view or the timeline")},
-            {tr("Click"), tr("Select a shape")},
+            {tr("Click"), tr("Select a shape; go to a place on the path")},
+            {tr("Double-click"), tr("Maximise a view or a tab, or restore it")},
+            {tr("Right-click"), tr("Show what applies there")},
             {tr("Drag a value"), tr("Change it; Shift is finer, Ctrl coarser")},
             {tr("Esc"), tr("Cancel a drag")}};
 }

@@ -1,6 +1,7 @@
 #include "widgets/inspector/field_delegate.h"
 
 #include "camscope/base/error.h"
+#include "core/model/edit/edit_scope.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/field_model.h"
@@ -126,7 +127,11 @@ void FieldDelegate::paintName(QPainter* painter, const QStyleOptionViewItem& opt
     const QString name = index.data().toString();
     painter->setFont(option.font);
     painter->setPen(m_model.isEdited(field) ? theme::edited : theme::ink);
-    paintWithAside(painter, option.rect.adjusted(badgeWidth + 2, 0, -2, 0), name,
+    const FrameSnapshot& snapshot = *m_model.snapshot();
+    const Edit* edit = editAt(m_model.edits(), field.id, snapshot.frame);
+    const bool isHeld = edit != nullptr && holdsState(snapshot.camera().schema(), *edit);
+    paintWithAside(painter, option.rect.adjusted(badgeWidth + 2, 0, -2, 0),
+                   isHeld ? tr("%1 (held)").arg(name) : name,
                    toQt(field.gameName) == name ? QString() : toQt(field.gameName), small);
 }
 
@@ -149,7 +154,7 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
         return;
     }
     if (m_model.isEditable(field))
-        painter->fillRect(option.rect.adjusted(0, 1, 0, -1), QColor(255, 255, 255, 12));
+        painter->fillRect(option.rect.adjusted(0, 1, 0, -1), theme::translucent(theme::ink, 14));
     const QRect room = option.rect.adjusted(4, 0, -4, 0);
     const QString suffix = m_model.isEditable(field) && !field.choices.empty() ? " ▾" : "";
     const int width = room.width() - painter->fontMetrics().horizontalAdvance(suffix);

@@ -31,18 +31,25 @@ void FieldModel::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, cons
     m_snapshot = std::move(snapshot);
     m_edits = edits;
     if (isSameShape) {
-        valuesChanged();
+        refilter();
         return;
     }
     m_groups = groups;
-    findRows();
+    m_rows = findRows();
     endResetModel();
 }
 
 void FieldModel::setFilter(const QString& filter) {
     beginResetModel();
     m_filter = filter.split(' ', Qt::SkipEmptyParts);
-    findRows();
+    m_rows = findRows();
+    endResetModel();
+}
+
+void FieldModel::setSubset(Subset subset) {
+    beginResetModel();
+    m_subset = subset;
+    m_rows = findRows();
     endResetModel();
 }
 
@@ -55,7 +62,7 @@ void FieldModel::setComparison(std::shared_ptr<const Comparison> comparison, con
     m_comparison = std::move(comparison);
     m_roles = roles;
     Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
-    valuesChanged();
+    refilter();
 }
 
 void FieldModel::setHighlightedFields(std::vector<FieldId> fields) {
@@ -63,20 +70,60 @@ void FieldModel::setHighlightedFields(std::vector<FieldId> fields) {
     valuesChanged();
 }
 
-void FieldModel::findRows() {
-    m_rows.clear();
+bool FieldModel::hasChanged(const Field& field) const {
+    const FrameIndex frame = m_snapshot->frame;
+    if (field.kind == FieldKind::State)
+        return m_snapshot->before.get(field) != m_snapshot->after.get(field);
+    if (frame == 0)
+        return false;
+    const EditList& script = m_snapshot->recording->script;
+    for (const EditList* edits : {&m_edits, &script}) {
+        const Edit* now = editAt(*edits, field.id, frame);
+        if (const Edit* earlier = editAt(*edits, field.id, frame - 1); now != nullptr || earlier != nullptr)
+            return now != earlier;
+    }
+    const Column* column = m_snapshot->recording->findColumn(field.columnName());
+    return column != nullptr && frame < column->size() && (*column)[frame] != (*column)[frame - 1];
+}
+
+bool FieldModel::isInSubset(const Field& field) const {
+    switch (m_subset) {
+    case Subset::Changed:
+        return hasChanged(field);
+    case Subset::Differing:
+        return differs(field);
+    case Subset::Edited:
+        return std::ranges::count(m_edits, field.id, &Edit::field) > 0;
+    case Subset::All:
+        break;
+    }
+    return true;
+}
+
+void FieldModel::refilter() {
+    if (m_subset != Subset::All && findRows() != m_rows)
+        setSubset(m_subset);
+    else
+        valuesChanged();
+}
+
+std::vector<FieldModel::GroupRow> FieldModel::findRows() const {
+    std::vector<GroupRow> rows;
     for (const GroupId group : m_groups) {
         GroupRow row{group, {}};
         for (const FieldId id : schema()[group].fields) {
             const Field& field = schema()[id];
+            if (!isInSubset(field))
+                continue;
             const QString names = toQt(field.name + ' ' + field.gameName + ' ' + m_snapshot->nameOf(group));
             if (std::ranges::all_of(
                     m_filter, [&](const QString& word) { return names.contains(word, Qt::CaseInsensitive); }))
                 row.fields.push_back(id);
         }
         if (!row.fields.empty())
-            m_rows.push_back(std::move(row));
+            rows.push_back(std::move(row));
     }
+    return rows;
 }
 
 void FieldModel::valuesChanged() {

@@ -22,6 +22,8 @@ public:
         ColumnCount
     };
 
+    enum class Subset : std::uint8_t { All, Changed, Differing, Edited };
+
     using QAbstractItemModel::QAbstractItemModel;
 
     void setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits,
@@ -29,6 +31,7 @@ public:
 
     /// Keeps the fields that have every word of `filter` in their names or their group's.
     void setFilter(const QString& filter);
+    void setSubset(Subset subset);
     void setHex(bool hex);
 
     /// Gives the second column its values. It may be null.
@@ -74,10 +77,15 @@ private:
     struct GroupRow {
         GroupId group{};
         std::vector<FieldId> fields;
+
+        friend bool operator==(const GroupRow&, const GroupRow&) = default;
     };
 
     const Schema& schema() const { return m_snapshot->camera().schema(); }
-    void findRows();
+    bool hasChanged(const Field& field) const;
+    bool isInSubset(const Field& field) const;
+    std::vector<GroupRow> findRows() const;
+    void refilter();
     void valuesChanged();
     QString textOf(const Field& field, int column) const;
     QString firstText(const Field& field) const;
@@ -92,6 +100,7 @@ private:
     std::vector<GroupId> m_groups;
     std::vector<GroupRow> m_rows;
     QStringList m_filter;
+    Subset m_subset = Subset::All;
     bool m_hex = false;
     bool m_isReadOnly = false;
 };

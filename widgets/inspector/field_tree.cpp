@@ -29,6 +29,7 @@ FieldTree::FieldTree(FieldModel& model, QWidget* parent) : QTreeView(parent), m_
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
+    header()->setTextElideMode(Qt::ElideMiddle);
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(FieldModel::NameColumn, QHeaderView::Stretch);

@@ -2,20 +2,24 @@
 
 #include "widgets/common/field_text.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/rich_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/field_model.h"
 #include "widgets/inspector/field_tree.h"
+#include "widgets/inspector/pinned_fields.h"
 
+#include <QActionGroup>
 #include <QApplication>
+#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
-#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QStandardItemModel>
 #include <QTextBrowser>
 #include <QToolBar>
+#include <QToolButton>
 
 #include <algorithm>
 #include <ranges>
@@ -24,33 +28,35 @@ namespace camscope {
 
 Inspector::Inspector(const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent), m_model(new FieldModel(this)), m_tree(new FieldTree(*m_model)),
-      m_filter(new QLineEdit), m_scope(new QComboBox), m_help(new QTextBrowser) {
+      m_pinned(new PinnedFields), m_filter(new QLineEdit), m_subset(new QToolButton), m_scope(new QComboBox),
+      m_help(new QTextBrowser) {
     m_filter->setObjectName("filter");
-    m_filter->setPlaceholderText(tr("Filter fields (Ctrl+F)"));
+    m_filter->setPlaceholderText(tr("Filter (Ctrl+F)"));
     m_filter->setClearButtonEnabled(true);
     m_scope->setObjectName("scope");
-    m_scope->addItems(
-        {tr("This frame"), tr("The selected range"), tr("From here on"), tr("The whole recording")});
+    m_scope->addItems({tr("Edit the usual frames"), tr("Edit this frame"), tr("Edit the range"),
+                       tr("Edit from here on"), tr("Edit all frames")});
     m_scope->setToolTip(
-        tr("The frames that a new edit covers. Shift-drag on the timeline to select a range"));
+        theme::plainToolTip(tr("The frames that a new edit covers. Usually a parameter changes throughout, "
+                               "an input from here on, and "
+                               "state once, on this frame. Over more frames, state is held.")));
     m_scope->setFocusPolicy(Qt::TabFocus);
-    setScope(Scope::FromHere);
+    makeSubsetMenu();
     setRange(std::nullopt);
     m_help->setObjectName("help");
     m_help->setFocusPolicy(Qt::NoFocus);
-    m_help->setFixedHeight(6 * fontMetrics().lineSpacing() + 10);
 
-    auto* top = new QGridLayout;
-    top->setContentsMargins(8, 0, 4, 6);
-    top->setSpacing(4);
-    top->addWidget(m_filter, 0, 0, 1, 2);
-    top->addWidget(makeButtonRow(actions), 0, 2);
-    top->addWidget(theme::plainLabel(tr("Edits apply to"), "dim"), 1, 0);
-    top->addWidget(m_scope, 1, 1, 1, 2);
-    top->setColumnStretch(1, 1);
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 3, 0, 4);
+    top->setSpacing(2);
+    top->addWidget(m_filter, 1);
+    top->addWidget(m_subset);
+    top->addWidget(m_scope);
+    top->addWidget(makeButtonRow(actions));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(m_pinned);
     column->addLayout(top);
     column->addWidget(m_tree, 1);
     column->addSpacing(3);
@@ -65,11 +71,42 @@ Inspector::Inspector(const QList<QAction*>& actions, QWidget* parent)
     connectTree();
 }
 
+void Inspector::makeSubsetMenu() {
+    auto* menu = new QMenu(this);
+    auto* group = new QActionGroup(menu);
+    for (const auto& [subset, text] : {std::pair(FieldModel::Subset::All, tr("All Fields")),
+                                       {FieldModel::Subset::Changed, tr("Only What Changed on This Frame")},
+                                       {FieldModel::Subset::Differing, tr("Only What Differs From B")},
+                                       {FieldModel::Subset::Edited, tr("Only What Is Edited")}}) {
+        QAction* action = group->addAction(menu->addAction(text));
+        action->setCheckable(true);
+        action->setChecked(subset == FieldModel::Subset::All);
+        connect(action, &QAction::triggered, this, [this, chosen = subset] {
+            m_subset->setChecked(chosen != FieldModel::Subset::All);
+            m_model->setSubset(chosen);
+        });
+    }
+    m_subset->setIcon(theme::icon("views/filter"));
+    m_subset->setToolTip(tr("Show only what changed, differs or is edited"));
+    m_subset->setCheckable(true);
+    m_subset->setFocusPolicy(Qt::TabFocus);
+    m_subset->setPopupMode(QToolButton::InstantPopup);
+    m_subset->setMenu(menu);
+}
+
+void Inspector::beginGesture() {
+    m_gesture = newGesture();
+    m_gestureScope = scope();
+}
+
+bool Inspector::isFiltering() const {
+    return !m_filter->text().isEmpty() || m_subset->isChecked();
+}
+
 void Inspector::connectTree() {
-    connect(m_tree, &FieldTree::gestureBegan, this, [this] {
-        m_gesture = newGesture();
-        m_gestureFrames = scopeFrames();
-    });
+    connect(m_pinned, &PinnedFields::gestureBegan, this, &Inspector::beginGesture);
+    connect(m_pinned, &PinnedFields::entered, this, &Inspector::requestEdit);
+    connect(m_tree, &FieldTree::gestureBegan, this, &Inspector::beginGesture);
     connect(m_tree, &FieldTree::entered, this, &Inspector::requestEdit);
     connect(m_tree, &FieldTree::refused, this, &Inspector::refused);
     connect(m_tree, &FieldTree::gestureCancelled, this, [this] { Q_EMIT gestureCancelled(m_gesture); });
@@ -78,7 +115,7 @@ void Inspector::connectTree() {
     });
 
     const auto noteExpansion = [this](const QModelIndex& group) {
-        if (!m_filter->text().isEmpty())
+        if (isFiltering())
             return;
         if (m_tree->isExpanded(group))
             m_expanded.insert(m_model->groupAt(group));
@@ -104,6 +141,7 @@ void Inspector::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const
     if (m_model->snapshot() == nullptr ||
         m_model->snapshot()->camera().info().name != snapshot->camera().info().name)
         m_expanded = {groups.front()};
+    m_pinned->setSnapshot(snapshot, edits);
     m_model->setSnapshot(std::move(snapshot), edits, groups);
     showHelp();
 }
@@ -114,10 +152,11 @@ void Inspector::setRange(std::optional<FrameRange> range) {
         ->item(static_cast<int>(Scope::Range))
         ->setEnabled(range.has_value());
     if (!range && m_scope->currentIndex() == static_cast<int>(Scope::Range))
-        setScope(Scope::FromHere);
+        setScope(Scope::Automatic);
 }
 
 void Inspector::setSelection(std::optional<GroupId> selection) {
+    m_pinned->setSelection(selection);
     const QModelIndex current = m_tree->currentIndex();
     if (!selection) {
         m_tree->setCurrentIndex({});
@@ -149,10 +188,11 @@ void Inspector::setHighlightedFields(const std::vector<FieldId>& fields) {
 
 void Inspector::showField(FieldId field) {
     if (!m_model->indexOf(field, FieldModel::NameColumn).isValid())
-        m_filter->clear();
+        clearFilters();
     const QModelIndex index = m_model->indexOf(field, FieldModel::NameColumn);
-    m_tree->scrollTo(index);
     m_tree->setCurrentIndex(index);
+    layout()->activate();
+    m_tree->scrollTo(index, QAbstractItemView::PositionAtCenter);
 }
 
 void Inspector::setHex(bool hex) {
@@ -161,7 +201,8 @@ void Inspector::setHex(bool hex) {
 
 void Inspector::setReadOnly(bool readOnly) {
     m_model->setReadOnly(readOnly);
-    m_scope->setEnabled(!readOnly);
+    m_scope->setVisible(!readOnly);
+    m_pinned->setEnabled(!readOnly);
     showHelp();
 }
 
@@ -175,34 +216,34 @@ void Inspector::focusFilter() {
     m_filter->selectAll();
 }
 
-FrameRange Inspector::scopeFrames() const {
-    switch (static_cast<Scope>(m_scope->currentIndex())) {
-    case Scope::ThisFrame:
-        return {m_cursor, m_cursor};
-    case Scope::Range:
-        return m_range.value_or(FrameRange{m_cursor, m_cursor});
-    case Scope::FromHere:
-        return {m_cursor, FrameRange::open};
-    case Scope::Everywhere:
-        break;
-    }
-    return {};
+void Inspector::clearFilters() {
+    m_filter->clear();
+    m_subset->menu()->actions().constFirst()->trigger();
+}
+
+EditScope Inspector::scope() const {
+    return {static_cast<Scope>(m_scope->currentIndex()), m_cursor, m_range};
 }
 
 void Inspector::requestEdit(FieldId field, Value value) {
     const Field& edited = m_model->snapshot()->camera().schema()[field];
-    // A command that was held from here on would fire on every frame, so it lasts one frame unless a range is
-    // chosen.
-    const bool isOnce = edited.oneShot && m_gestureFrames.last == FrameRange::open;
-    const FrameRange frames = isOnce ? FrameRange{m_cursor, m_cursor} : m_gestureFrames;
+    const FrameRange frames = m_gestureScope.framesFor(edited);
     Q_EMIT editRequested({{{field, value, frames}}, tr("Set %1").arg(toQt(edited.name)), m_gesture});
+}
+
+void Inspector::resizeEvent(QResizeEvent* /*event*/) {
+    showHelp();
+}
+
+void Inspector::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        showHelp();
 }
 
 void Inspector::restoreExpansion() {
     for (int row = 0; row < m_model->rowCount(); ++row) {
         const QModelIndex group = m_model->index(row, 0);
-        m_tree->setExpanded(group,
-                            !m_filter->text().isEmpty() || m_expanded.contains(m_model->groupAt(group)));
+        m_tree->setExpanded(group, isFiltering() || m_expanded.contains(m_model->groupAt(group)));
     }
     showHelp();
 }
@@ -211,15 +252,15 @@ void Inspector::showHelp() {
     const FrameSnapshot* snapshot = m_model->snapshot();
     const Field* field = m_model->fieldAt(m_tree->currentIndex());
     const bool isRecorded = snapshot != nullptr && snapshot->recording->playsBack() && m_model->isReadOnly();
-    const QString advice = isRecorded ? tr("A recorded camera cannot be edited. If the file names a rig, "
-                                           "choose its simulated camera as A in the Compare tab.")
-                                      : tr("Open a group, or click a shape in a view. Click a value to "
-                                           "change it, or drag it sideways (Shift: finer, Ctrl: coarser).");
     const QString text =
-        field != nullptr
-            ? describeField(*snapshot, m_model->edits(), *field)
-            : tr("<span style='color:%1'>%2<br>P parameter · I input · S state · ≈ estimate</span>")
-                  .arg(theme::dim.name(), advice);
+        field != nullptr ? describeField(*snapshot, m_model->edits(), *field)
+        : isRecorded && snapshot->recording->rig != nullptr
+            ? rich::dimmed(tr("A recorded camera cannot be edited. To edit its rig, make that A in Sources."))
+            : QString();
+    // In a low panel the fields need the room, and their tooltips say the same.
+    const int lines = height() / fontMetrics().lineSpacing();
+    m_help->setFixedHeight((lines > 36 ? 6 : 4) * fontMetrics().lineSpacing() + 10);
+    m_help->setVisible(!text.isEmpty() && lines > 28);
     if (text != std::exchange(m_helpText, text))
         m_help->setHtml(text);
 }
@@ -229,9 +270,17 @@ void Inspector::showMenu(QPoint at) {
     const Field* field = m_model->fieldAt(index);
     if (field == nullptr)
         return;
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = makeContextMenu(this);
     menu->addAction(tr("Plot"), this, [this, name = toQt(field->name)] { Q_EMIT plotRequested(name); });
+    if (const auto governor = field->governor)
+        menu->addAction(
+            tr("Show Its Parameter, %1").arg(toQt(m_model->snapshot()->camera().schema()[*governor].name)),
+            this, [this, governor] { showField(*governor); });
+    if (field->kind == FieldKind::State && m_model->isEditable(*field))
+        menu->addAction(tr("Hold From Here On"), this, [this, field, value = m_model->valueToEdit(*field)] {
+            Q_EMIT editRequested(
+                {{{field->id, value, {m_cursor, FrameRange::open}}}, tr("Hold %1").arg(toQt(field->name))});
+        });
     menu->addSeparator();
     const auto addRevert = [&](const QString& text, FrameRange frames, bool isEnabled) {
         menu->addAction(text, this, [this, field, frames] { Q_EMIT revertRequested(field->id, frames); })

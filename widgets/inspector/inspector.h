@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/rig.h"
+#include "core/model/edit/edit_scope.h"
 #include "widgets/common/edit_request.h"
 
 #include <QWidget>
@@ -10,20 +11,21 @@
 class QComboBox;
 class QLineEdit;
 class QTextBrowser;
+class QToolButton;
 
 namespace camscope {
 
 struct Comparison;
 class FieldModel;
 class FieldTree;
+class PinnedFields;
 
 /// Every field of the rig with its value at the cursor. All but derived state can be edited.
 class Inspector : public QWidget {
     Q_OBJECT
 
 public:
-    /// The frames that a new edit covers.
-    enum class Scope : std::uint8_t { ThisFrame, Range, FromHere, Everywhere };
+    using Scope = EditScope::Kind;
 
     /// `actions` become buttons beside the filter.
     explicit Inspector(const QList<QAction*>& actions, QWidget* parent = nullptr);
@@ -48,8 +50,11 @@ public:
     void setScope(Scope scope);
     void focusFilter();
 
-    /// The frames that an edit made now would cover.
-    FrameRange scopeFrames() const;
+    /// Back to all fields.
+    void clearFilters();
+
+    /// For an edit that is made now.
+    EditScope scope() const;
 
     QSize sizeHint() const override { return {350, 600}; }
 
@@ -64,8 +69,15 @@ Q_SIGNALS:
     void refused(const QString& reason);
     void picked(std::optional<camscope::GroupId> group);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
 private:
+    void makeSubsetMenu();
     void connectTree();
+    void beginGesture();
+    bool isFiltering() const;
     void requestEdit(FieldId field, Value value);
     void restoreExpansion();
     void showHelp();
@@ -73,7 +85,9 @@ private:
 
     FieldModel* m_model;
     FieldTree* m_tree;
+    PinnedFields* m_pinned;
     QLineEdit* m_filter;
+    QToolButton* m_subset;
     QComboBox* m_scope;
     QTextBrowser* m_help;
     QString m_helpText;
@@ -81,7 +95,7 @@ private:
     std::optional<FrameRange> m_range;
     std::set<GroupId> m_expanded;
     Gesture m_gesture{};
-    FrameRange m_gestureFrames; ///< Fixed when the gesture begins, since playback moves the cursor under it.
+    EditScope m_gestureScope; ///< Fixed when the gesture begins, since playback moves the cursor under it.
 };
 
 } // namespace camscope

@@ -30,7 +30,7 @@ public:
 
 } // namespace
 
-PoolTable::PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* parent)
+PoolTable::PoolTable(QAction* add, std::function<EditScope()> scope, QWidget* parent)
     : QWidget(parent), m_scope(std::move(scope)), m_model(new PoolModel(this)), m_table(new QTableView),
       m_commands(new QVBoxLayout) {
     m_table->setModel(m_model);
@@ -109,7 +109,8 @@ void PoolTable::setSelection(std::optional<GroupId> selection) {
 }
 
 void PoolTable::request(FieldId field, Value value, const QString& label) {
-    Q_EMIT editRequested({{{field, value, m_scope()}}, label});
+    Q_EMIT editRequested(
+        {{{field, value, m_scope().framesFor(m_model->snapshot().camera().schema()[field])}}, label});
 }
 
 void PoolTable::activate(const QModelIndex& index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/model/rig.h"
+#include "core/model/edit/edit_scope.h"
 #include "widgets/common/edit_request.h"
 
 #include <QWidget>
@@ -20,14 +21,14 @@ class PoolTable : public QWidget {
 
 public:
     /// `scope` gives the frames that a new edit covers.
-    PoolTable(QAction* add, std::function<FrameRange()> scope, QWidget* parent = nullptr);
+    PoolTable(QAction* add, std::function<EditScope()> scope, QWidget* parent = nullptr);
 
     static bool isNeededBy(const CameraModel& camera);
 
     void setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits);
     void setSelection(std::optional<GroupId> selection);
 
-    QSize minimumSizeHint() const override { return {400, 110}; }
+    QSize minimumSizeHint() const override { return {400, 72}; }
 
 Q_SIGNALS:
     void editRequested(const camscope::EditRequest& request);
@@ -40,7 +41,7 @@ private:
     void remove();
     void showCommands(const CameraModel& camera);
 
-    std::function<FrameRange()> m_scope;
+    std::function<EditScope()> m_scope;
     PoolModel* m_model;
     QTableView* m_table;
     QVBoxLayout* m_commands;

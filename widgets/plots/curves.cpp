@@ -1,5 +1,6 @@
 #include "widgets/plots/curves.h"
 
+#include "core/analysis/search/plot_scale.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
 
@@ -29,9 +30,34 @@ public:
     CurvePainter(QPainter& painter, const TimeAxis& axis, const Extent& scale, const QRect& area)
         : m_painter(painter), m_axis(axis), m_scale(scale), m_area(area) {}
 
-    void paintZeroLine() const {
-        if (m_scale.low < 0 && m_scale.high > 0)
-            m_painter.fillRect(m_area.left(), yOf(0), m_area.width(), 1, theme::dim.darker(250));
+    /// An arrow wherever a curve leaves the scale, and beside the farthest each way, its value.
+    void paintSpikes(const Curve& curve, bool isUp) const {
+        const int edge = isUp ? m_area.top() : m_area.bottom();
+        const int inward = isUp ? padding : -padding;
+        double farthest = isUp ? m_scale.high : m_scale.low;
+        std::optional<int> farthestAt;
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(curve.colour);
+        for (int x = m_area.left(); x <= m_area.right(); ++x) {
+            const Extent extent = curve.extentOf(framesUnder(m_axis, x, x + 1));
+            if (isUp ? extent.high <= m_scale.high : extent.low >= m_scale.low)
+                continue;
+            m_painter.drawPolygon(QPolygon({{x, edge}, {x + 4, edge + inward}, {x - 3, edge + inward}}));
+            if (isUp ? extent.high > farthest : extent.low < farthest) {
+                farthest = isUp ? extent.high : extent.low;
+                farthestAt = x;
+            }
+        }
+        if (!farthestAt)
+            return;
+        const QString text = toQt(tickText(farthest, {}));
+        const QSize size = m_painter.fontMetrics().size(0, text);
+        const bool fitsRight = *farthestAt + 7 + size.width() < m_area.right();
+        m_painter.setPen(curve.colour);
+        m_painter.drawText(
+            QRect({*farthestAt + (fitsRight ? 7 : -7 - size.width()), isUp ? edge : edge - size.height()},
+                  size),
+            text);
     }
 
     /// A bar in each column of pixels, over all that its frames hold. Zoomed in, the bars form steps.
@@ -73,12 +99,7 @@ public:
     }
 
 private:
-    int yOf(double value) const {
-        const double share =
-            m_scale.high > m_scale.low ? (m_scale.high - value) / (m_scale.high - m_scale.low) : 0.5;
-        const int room = m_area.height() - 1 - 2 * padding;
-        return m_area.top() + padding + static_cast<int>(std::lround(std::clamp(share, 0.0, 1.0) * room));
-    }
+    int yOf(double value) const { return plotY(value, m_scale, m_area); }
 
     QPainter& m_painter;
     const TimeAxis& m_axis;
@@ -88,11 +109,19 @@ private:
 
 } // namespace
 
-Extent extentInView(std::span<const Curve> curves, const TimeAxis& axis) {
-    Extent extent;
-    for (const Curve& curve : curves)
-        extent.add(curve.extentOf(framesInView(axis)));
-    return extent;
+Extent scaleFor(std::span<const Curve> curves, const TimeAxis& axis) {
+    std::vector<Extent> columns(axis.width());
+    for (int x = 0; x < axis.width(); ++x) {
+        for (const Curve& curve : curves)
+            columns[x].add(curve.extentOf(framesUnder(axis, axis.left() + x, axis.left() + x + 1)));
+    }
+    return scaleWithoutSpikes(columns);
+}
+
+int plotY(double value, const Extent& scale, const QRect& area) {
+    const double share = scale.high > scale.low ? (scale.high - value) / (scale.high - scale.low) : 0.5;
+    const int room = area.height() - 1 - 2 * padding;
+    return area.top() + padding + static_cast<int>(std::lround(std::clamp(share, 0.0, 1.0) * room));
 }
 
 void paintCurves(QPainter& painter, std::span<const Curve> curves, const TimeAxis& axis, const Extent& scale,
@@ -100,10 +129,11 @@ void paintCurves(QPainter& painter, std::span<const Curve> curves, const TimeAxi
     painter.save();
     painter.setClipRect(area);
     const CurvePainter curvePainter(painter, axis, scale, area);
-    curvePainter.paintZeroLine();
     for (std::size_t i = curves.size(); i-- > 0;) {
         curvePainter.paintBars(curves[i]);
         curvePainter.paintDots(curves[i]);
+        for (const bool isUp : {true, false})
+            curvePainter.paintSpikes(curves[i], isUp);
     }
     painter.restore();
 }

@@ -24,8 +24,12 @@ struct Curve {
     }
 };
 
-/// Of all that `axis` has in view.
-Extent extentInView(std::span<const Curve> curves, const TimeAxis& axis);
+/// What a plot of these curves spans from bottom to top, for what `axis` has in view. Spikes may reach past
+/// it.
+Extent scaleFor(std::span<const Curve> curves, const TimeAxis& axis);
+
+/// The row of pixels for `value` in a plot that fills `area`.
+int plotY(double value, const Extent& scale, const QRect& area);
 
 /// Fits `scale` to the height of `area`. The first curve is drawn on top.
 void paintCurves(QPainter& painter, std::span<const Curve> curves, const TimeAxis& axis, const Extent& scale,

@@ -1,36 +1,67 @@
 #include "widgets/plots/event_model.h"
 
+#include "core/model/run/event_legend.h"
 #include "widgets/common/theme.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace camscope {
-namespace {
-
-QColor cursorTint() {
-    return {theme::accent.red(), theme::accent.green(), theme::accent.blue(), 45};
-}
-
-/// Only events that may be bugs get a strong colour.
-QColor inkOf(EventKind kind) {
-    if (kind == EventKind::Difference)
-        return theme::colourOf({{}, hue::vermilion});
-    return kind == EventKind::Pop ? theme::warning : theme::ink;
-}
-
-} // namespace
 
 void EventModel::show(std::vector<const Event*> events, RecordingPtr recording) {
     beginResetModel();
     m_events = std::move(events);
-    m_recording = std::move(recording);
+    if (std::exchange(m_recording, std::move(recording)) != m_recording)
+        m_timebase = m_recording ? Timebase(*m_recording) : Timebase();
+    arrangeRows();
     endResetModel();
 }
 
-int EventModel::latestRow() const {
-    const auto later = std::ranges::upper_bound(m_events, m_frame, {},
-                                                [](const Event* event) { return event->frames.first; });
-    return static_cast<int>(later - m_events.begin()) - 1;
+void EventModel::sort(int column, Qt::SortOrder order) {
+    beginResetModel();
+    m_sortColumn = column;
+    m_sortOrder = order;
+    arrangeRows();
+    endResetModel();
+}
+
+void EventModel::arrangeRows() {
+    const auto sortBy = [&](Qt::SortOrder order, auto key) {
+        std::ranges::stable_sort(m_events, [&](const Event* a, const Event* b) {
+            return order == Qt::AscendingOrder ? key(*a) < key(*b) : key(*b) < key(*a);
+        });
+    };
+    sortBy(m_sortColumn == Frames ? m_sortOrder : Qt::AscendingOrder,
+           [](const Event& event) { return event.frames.first; });
+    if (m_sortColumn == Kind)
+        sortBy(m_sortOrder, [](const Event& event) { return nameOf(event.kind); });
+    else if (m_sortColumn == Text)
+        sortBy(m_sortOrder, [](const Event& event) { return std::string_view(event.text); });
+    else if (m_sortColumn == Length)
+        sortBy(m_sortOrder, [](const Event& event) { return event.frames.last - event.frames.first; });
+    m_rowsInTime.resize(m_events.size());
+    std::iota(m_rowsInTime.begin(), m_rowsInTime.end(), 0);
+    std::ranges::stable_sort(m_rowsInTime, {}, [this](int row) { return eventAt(row).frames.first; });
+}
+
+int EventModel::rowAround(FrameIndex frame, int offset) const {
+    const auto place = std::ranges::upper_bound(m_rowsInTime, frame, {},
+                                                [this](int row) { return eventAt(row).frames.first; }) -
+                       m_rowsInTime.begin() + offset;
+    return place >= 0 && place < std::ssize(m_rowsInTime) ? m_rowsInTime[place] : -1;
+}
+
+double EventModel::secondsOf(const Event& event) const {
+    return m_timebase.secondsAt(event.frames.last + 1) - m_timebase.secondsAt(event.frames.first);
+}
+
+QVariant EventModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole)
+        return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignLeft);
+    return role == Qt::DisplayRole
+               ? QStringList{tr("Frame"), m_isBrief ? QString() : tr("Kind"), tr("What"), tr("For")}.value(
+                     section)
+               : QVariant();
 }
 
 QString EventModel::widestFrames() const {
@@ -38,7 +69,7 @@ QString EventModel::widestFrames() const {
     for (const Event* event : m_events)
         last = std::max(last, event->frames.last);
     const qsizetype digits = std::max(numberText(0).size(), numberText(last).size());
-    return QString(2 * digits + 1, '0');
+    return QString(m_isBrief ? digits : 2 * digits + 1, '0');
 }
 
 int EventModel::rowCount(const QModelIndex& parent) const {
@@ -55,15 +86,22 @@ QVariant EventModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         if (index.column() == Frames)
             return framesText(event.frames);
-        return toQt(index.column() == Kind ? nameOf(event.kind) : event.text);
+        if (index.column() == Length)
+            return event.frames.first == event.frames.last
+                       ? QString()
+                       : tr("%1 s").arg(secondsOf(event), 0, 'f', secondsOf(event) < 10 ? 2 : 0);
+        if (index.column() == Kind)
+            return m_isBrief ? QString() : toQt(nameOf(event.kind));
+        // Its text is only its length.
+        return toQt(m_isBrief && event.kind == EventKind::Difference ? nameOf(event.kind) : event.text);
     case Qt::ToolTipRole:
-        return theme::plainToolTip(toQt(event.text));
+        return theme::plainToolTip(toQt(nameOf(event.kind)) + '\n' + toQt(event.text));
     case Qt::ForegroundRole:
-        return index.column() == Kind     ? inkOf(event.kind)
-               : index.column() == Frames ? theme::dim
-                                          : theme::ink;
+        return index.column() == Frames || index.column() == Length ? theme::dim : theme::ink;
+    case Qt::DecorationRole:
+        return index.column() == Kind ? QVariant(theme::colourOf(legendEntryOf(event.kind))) : QVariant();
     case Qt::BackgroundRole:
-        return event.frames.contains(m_frame) ? QVariant(cursorTint()) : QVariant();
+        return event.frames.contains(m_frame) ? QVariant(theme::translucent(theme::accent, 45)) : QVariant();
     default:
         return {};
     }
@@ -75,7 +113,7 @@ QString EventModel::numberText(FrameIndex row) const {
 
 QString EventModel::framesText(FrameRange frames) const {
     const QString first = numberText(frames.first);
-    return frames.first == frames.last ? first : first + u'–' + numberText(frames.last);
+    return m_isBrief || frames.first == frames.last ? first : first + u'–' + numberText(frames.last);
 }
 
 } // namespace camscope

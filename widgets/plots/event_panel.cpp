@@ -3,15 +3,19 @@
 #include "camscope/base/error.h"
 #include "core/analysis/events/events.h"
 #include "core/analysis/search/search.h"
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/plots/event_model.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTableView>
 
 namespace camscope {
@@ -19,6 +23,7 @@ namespace {
 
 constexpr int typingPauseMs = 300;
 constexpr int cellPadding = 10;
+constexpr int minWidthForAll = 460;
 
 /// A table, since unlike a tree it does no work for the rows that are out of view.
 QTableView* makeTable(EventModel* model) {
@@ -30,8 +35,12 @@ QTableView* makeTable(EventModel* model) {
     table->setSelectionBehavior(QAbstractItemView::SelectRows);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    table->horizontalHeader()->hide();
-    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setMinimumSectionSize(1);
+    table->setIconSize({3, 12});
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setSectionResizeMode(EventModel::Text, QHeaderView::Stretch);
+    table->horizontalHeader()->setSortIndicator(EventModel::Frames, Qt::AscendingOrder);
+    table->setSortingEnabled(true);
     table->verticalHeader()->hide();
     table->verticalHeader()->setMinimumSectionSize(1);
     table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 4);
@@ -77,6 +86,8 @@ EventPanel::EventPanel(QWidget* parent)
     connect(m_search, &QLineEdit::returnPressed, this, &EventPanel::chooseNextMatch);
     connect(m_kinds, &QComboBox::activated, this, &EventPanel::refresh);
     connect(m_table, &QTableView::clicked, this, [this](const QModelIndex& index) { choose(index.row()); });
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_table, &QWidget::customContextMenuRequested, this, &EventPanel::showMenu);
     setEvents({});
 }
 
@@ -86,7 +97,7 @@ void EventPanel::setRecording(RecordingPtr recording) {
 }
 
 void EventPanel::setEvents(EventList events) {
-    m_model->show({}, 0);
+    m_model->show({}, m_recording);
     m_events = std::move(events);
     listKinds();
     refresh();
@@ -118,6 +129,13 @@ bool EventPanel::eventFilter(QObject* watched, QEvent* event) {
         }
     }
     return QWidget::eventFilter(watched, event);
+}
+
+void EventPanel::resizeEvent(QResizeEvent* /*event*/) {
+    if (const bool isNarrow = width() < minWidthForAll; isNarrow != m_model->isBrief()) {
+        m_model->setBrief(isNarrow);
+        refresh();
+    }
 }
 
 bool EventPanel::isSearching() const {
@@ -162,7 +180,7 @@ void EventPanel::showEvents() {
 }
 
 void EventPanel::showMatches() {
-    m_model->show({}, 0);
+    m_model->show({}, m_recording);
     if (!m_recording) {
         say(tr("There is nothing to search yet."));
         return;
@@ -198,13 +216,16 @@ void EventPanel::showRows(const EventList& events, std::optional<EventKind> kind
     int kindWidth = 0;
     for (std::size_t i = 0; i < isListed.size(); ++i)
         kindWidth = std::max(kindWidth, isListed[i] ? widthOf(toQt(eventKindNames[i])) : 0);
-    m_table->setColumnWidth(EventModel::Frames, widthOf(m_model->widestFrames()));
-    m_table->setColumnWidth(EventModel::Kind, kindWidth);
+    m_table->setColumnWidth(EventModel::Frames,
+                            std::max(widthOf(m_model->widestFrames()), widthOf(tr("Frame")) + cellPadding));
+    m_table->setColumnWidth(
+        EventModel::Kind, (m_model->isBrief() ? 0 : std::max(kindWidth, widthOf(tr("Kind")))) + cellPadding);
+    m_table->setColumnWidth(EventModel::Length, widthOf("0.00 s"));
     revealCursor();
 }
 
 void EventPanel::say(const QString& text, bool isError) {
-    m_message->setStyleSheet("color: " + (isError ? theme::warning : theme::dim).name());
+    theme::setRole(*m_message, isError ? "warning" : "dim");
     m_message->setText(text);
     m_message->setVisible(!text.isEmpty());
 }
@@ -225,9 +246,46 @@ void EventPanel::chooseNextMatch() {
         refresh();
     if (!isSearching() || m_model->rowCount() == 0)
         return;
-    const int row = (m_model->latestRow() + 1) % m_model->rowCount();
+    const int next = m_model->neighbourRow(true);
+    const int row = next >= 0 ? next : m_model->earliestRow();
     m_table->selectRow(row);
     choose(row);
+}
+
+void EventPanel::chooseNeighbour(bool isLater) {
+    if (const int row = m_model->neighbourRow(isLater); row >= 0) {
+        m_table->selectRow(row);
+        choose(row);
+    }
+}
+
+void EventPanel::clearFilters() {
+    m_search->clear();
+    m_kinds->setCurrentIndex(0);
+    listKinds();
+    refresh();
+}
+
+void EventPanel::showMenu(QPoint at) {
+    const QModelIndex index = m_table->indexAt(at);
+    if (!index.isValid())
+        return;
+    const Event event = m_model->eventAt(index.row());
+    QMenu* menu = makeContextMenu(this);
+    menu->addAction(tr("Select Its Frames"), this, [this, event] {
+        Q_EMIT chosen(event.frames.first, event.owner);
+        Q_EMIT rangeChosen(event.frames);
+    });
+    menu->addAction(tr("List Only This Kind"), this,
+                    [this, kind = event.kind] {
+                        m_kinds->setCurrentIndex(std::max(0, m_kinds->findData(static_cast<int>(kind))));
+                        refresh();
+                    })
+        ->setEnabled(!isSearching());
+    menu->addAction(tr("Copy"), this,
+                    [text = index.siblingAtColumn(EventModel::Frames).data().toString() + ' ' +
+                            toQt(event.text)] { QGuiApplication::clipboard()->setText(text); });
+    menu->popup(m_table->viewport()->mapToGlobal(at));
 }
 
 } // namespace camscope

@@ -30,11 +30,19 @@ public:
     void setFrame(FrameIndex frame);
 
     void focusSearch();
+    void clearFilters();
+
+    /// Chooses the next or the previous in time, of those that are listed.
+    void chooseNeighbour(bool isLater);
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 Q_SIGNALS:
     void chosen(camscope::FrameIndex frame, std::optional<camscope::GroupId> owner);
+    void rangeChosen(camscope::FrameRange frames);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     bool isSearching() const;
@@ -49,6 +57,7 @@ private:
     void revealCursor();
     void choose(int row);
     void chooseNextMatch();
+    void showMenu(QPoint at);
 
     RecordingPtr m_recording;
     EventList m_events;

@@ -1,9 +1,12 @@
 #include "widgets/plots/plot_panel.h"
 
+#include "core/analysis/search/plot_scale.h"
 #include "core/analysis/search/quantities.h"
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/plots/name_picker.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -18,21 +21,6 @@ namespace {
 constexpr int lineHeight = 17;
 constexpr int minRowHeight = 2 * lineHeight + 1;
 constexpr int buttonSize = 18;
-constexpr QColor secondInk{hue::orange.red, hue::orange.green, hue::orange.blue};
-
-/// With as many digits as it takes to tell the ends apart.
-QString rangeText(const Extent& extent) {
-    const auto text = [](double number, int digits) {
-        const bool isWhole = number == std::trunc(number) && std::abs(number) < 1e7;
-        return QString::number(number + 0.0, 'g', isWhole ? 7 : digits);
-    };
-    if (extent.low == extent.high)
-        return text(extent.low, 7);
-    int digits = 4;
-    while (digits < 17 && text(extent.low, digits) == text(extent.high, digits))
-        ++digits;
-    return PlotPanel::tr("%1 to %2").arg(text(extent.low, digits), text(extent.high, digits));
-}
 
 } // namespace
 
@@ -173,9 +161,9 @@ std::vector<Curve> PlotPanel::makeCurves(const QString& name) const {
             curves.push_back({Series(std::move(*column)), offset, colour, thickness});
     };
     add(m_first, 0, theme::ink, 1);
-    add(m_ghost, 0, theme::colourOf(common::ghost).darker(125), 1);
+    add(m_ghost, 0, theme::colourOf(common::ghost), 1);
     // Thicker, so that it still shows where the first lies on it.
-    add(m_second, m_offset, secondInk, 3);
+    add(m_second, m_offset, theme::colourOf(common::secondCamera), 3);
     return curves;
 }
 
@@ -250,31 +238,49 @@ void PlotPanel::paintPlot(QPainter& painter, Plot& plot, const QRect& row) const
     if (!plot.curves)
         plot.curves = makeCurves(plot.name);
     const std::vector<Curve>& curves = *plot.curves;
-    const auto write = [&](const QString& text, int line, int left, Qt::Alignment side) {
-        const QRect cell(left, row.top() + line * lineHeight, m_axis.left() - left - 6, lineHeight);
-        painter.drawText(cell, static_cast<int>(side | Qt::AlignVCenter | Qt::TextSingleLine),
-                         fontMetrics().elidedText(text, Qt::ElideMiddle, cell.width()));
-    };
     painter.fillRect(0, row.bottom(), row.width(), 1, palette().midlight());
     painter.setPen(theme::ink);
-    write(plot.name, 0, 10, Qt::AlignLeft);
+    const QString name = fontMetrics().elidedText(plot.name, Qt::ElideMiddle, m_axis.left() - 16);
+    QRect nameRect;
+    painter.drawText(QRect(10, row.top(), m_axis.left(), lineHeight), Qt::AlignVCenter | Qt::TextSingleLine,
+                     name, &nameRect);
 
     painter.setPen(theme::dim);
-    const Extent scale = extentInView(curves, m_axis);
-    if (!scale.isEmpty())
-        write(rangeText(scale), 1, buttonSize + 6, Qt::AlignRight);
-    else if (m_first || m_second)
+    const Extent scale = scaleFor(curves, m_axis);
+    if (!scale.isEmpty() && !curves.front().series.isText())
+        paintScale(painter, scale, plotRect(plot.name), nameRect);
+    if (scale.isEmpty() && (m_first || m_second))
         painter.drawText(plotRect(plot.name), Qt::AlignCenter,
                          curves.empty() ? tr("This recording has no such field.")
                                         : tr("No finite values here."));
     paintCurves(painter, curves, m_axis, scale, plotRect(plot.name));
 }
 
+void PlotPanel::paintScale(QPainter& painter, const Extent& scale, const QRect& area,
+                           const QRect& name) const {
+    const std::vector<double> ticks = roundTicks(scale, std::max(2, area.height() / (lineHeight + 2)));
+    QRect taken;
+    for (const double tick : ticks) {
+        const int y = plotY(tick, scale, area);
+        painter.fillRect(area.left() - 3, y, area.width() + 3, 1,
+                         tick == 0 ? palette().light() : palette().window());
+        const QString text = toQt(tickText(tick, ticks));
+        QRect label({}, fontMetrics().size(0, text));
+        label.moveCenter({0, std::clamp(y, area.top() + lineHeight / 3, area.bottom() - lineHeight / 3)});
+        label.moveRight(area.left() - 6);
+        // A long name pushes the topmost number into the plot.
+        if (label.intersects(name.adjusted(0, 2, 4, -2)))
+            label.moveLeft(area.left() + 4);
+        if (!label.adjusted(0, 2, 0, -2).intersects(taken))
+            painter.drawText(taken = label, text);
+    }
+}
+
 void PlotPanel::paintCursor(QPainter& painter) const {
     const double x = m_axis.xOf(m_frame + 0.5);
     // The cursor is translucent, since it is often on the very spike that the user wants to see.
     if (x >= m_axis.left() && x <= m_axis.left() + m_axis.width())
-        painter.fillRect(QRectF(x - 1, 0, 2, viewport()->height()), QColor(255, 255, 255, 110));
+        painter.fillRect(QRectF(x - 1, 0, 2, viewport()->height()), theme::translucent(theme::ink, 110));
 }
 
 void PlotPanel::paintHover(QPainter& painter, QPoint pointer) const {
@@ -286,7 +292,8 @@ void PlotPanel::paintHover(QPainter& painter, QPoint pointer) const {
         return;
     }
     const int x = static_cast<int>(m_axis.xOf(m_axis.frameAt(pointer.x() + 0.5) + 0.5));
-    painter.fillRect(std::max(x, m_axis.left()), 0, 1, viewport()->height(), QColor(255, 255, 255, 50));
+    painter.fillRect(std::max(x, m_axis.left()), 0, 1, viewport()->height(),
+                     theme::translucent(theme::ink, 50));
     for (const Plot& plot : m_plots)
         paintReadout(painter, plot, std::max(x, m_axis.left()));
 }
@@ -310,6 +317,23 @@ void PlotPanel::paintReadout(QPainter& painter, const Plot& plot, int x) const {
         painter.drawText(box, Qt::AlignVCenter, parts[i]);
         box.adjust(fontMetrics().horizontalAdvance(parts[i]) + spacing, 0, 0, 0);
     }
+}
+
+void PlotPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        setRecordings(m_first, m_second, m_offset);
+    QAbstractScrollArea::changeEvent(event);
+}
+
+void PlotPanel::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = makeContextMenu(this);
+    menu->addAction(tr("Add a Plot…"), m_addButton, &QToolButton::click);
+    if (const auto row = rowAt(event->pos()))
+        menu->addAction(tr("Remove This Plot"), this,
+                        [this, name = m_plots[*row].name] { removePlot(name); });
+    menu->addSeparator();
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
 }
 
 bool PlotPanel::viewportEvent(QEvent* event) {

@@ -49,6 +49,8 @@ Q_SIGNALS:
     void plotsChanged();
 
 protected:
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -75,6 +77,7 @@ private:
     void viewChanged();
     void paintBackdrop();
     void paintPlot(QPainter& painter, Plot& plot, const QRect& row) const;
+    void paintScale(QPainter& painter, const Extent& scale, const QRect& area, const QRect& name) const;
     void paintCursor(QPainter& painter) const;
     void paintHover(QPainter& painter, QPoint pointer) const;
     void paintReadout(QPainter& painter, const Plot& plot, int x) const;

@@ -33,6 +33,7 @@ struct Row {
     Measure measure = Measure::Count;
     std::vector<std::optional<Figure>> figures{}; ///< One for each card.
     bool isDetail = false;
+    bool isFault = false; ///< Less of it is better. Of the rest, that is a matter of taste.
 };
 
 using Cards = std::vector<Scorecard>;
@@ -70,7 +71,8 @@ void addCount(std::vector<Row>& rows, const Cards& cards, std::optional<FrameInd
 
 std::vector<Row> timeRows(const Cards& cards) {
     std::vector<Row> rows;
-    addTallies(rows, cards, &Scorecard::offScreen, {{}, translated("Time out of sight"), Measure::Time});
+    addTallies(rows, cards, &Scorecard::offScreen,
+               {{}, translated("Time out of sight"), Measure::Time, {}, false, true});
     addCount(rows, cards, &Scorecard::held,
              {translated("Held by a bound"),
               translated("Time for which any bound or limit held the camera back"), Measure::Time});
@@ -108,7 +110,12 @@ std::vector<Row> motionRows(const Cards& cards) {
     addCount(rows, cards, &Scorecard::cuts,
              {translated("Cuts"), translated("Frames on which another camera or viewpoint took over")});
     addCount(rows, cards, &Scorecard::pops,
-             {translated("Pops"), translated("Jumps of the eye that no snap, cut or quake explains")});
+             {translated("Pops"),
+              translated("Jumps of the eye that no snap, cut or quake explains"),
+              Measure::Count,
+              {},
+              false,
+              true});
     return rows;
 }
 
@@ -129,6 +136,16 @@ QString changeText(const Row& row, const Recording& recording) {
     if (change == 0)
         return translated("same");
     return (change > 0 ? '+' : QChar(0x2212)) + amountText(std::abs(change), row.measure, recording);
+}
+
+QColor changeColour(const Row& row) {
+    const std::optional<Figure>& before = row.figures.front();
+    const std::optional<Figure>& after = row.figures.back();
+    if (!before || !after || before->value == after->value)
+        return theme::dim;
+    if (!row.isFault)
+        return theme::ink;
+    return theme::colourOf({{}, after->value < before->value ? hue::green : hue::vermilion});
 }
 
 void showFigure(QTreeWidgetItem& item, int column, const Figure& figure, Measure measure,
@@ -169,8 +186,7 @@ void fill(QTreeWidget& table, const QStringList& titles, const std::vector<Row>&
         }
         if (column < columnCount) {
             item->setText(column, changeText(row, recording));
-            item->setForeground(column,
-                                item->text(column) == translated("same") ? theme::dim : theme::edited);
+            item->setForeground(column, changeColour(row));
         }
         for (column = 1; column < columnCount; ++column) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
@@ -262,6 +278,11 @@ void ScorecardPanel::setSummaries(Entry after, Entry before) {
 
 void ScorecardPanel::setRange(std::optional<FrameRange> range) {
     if (std::exchange(m_range, range) != range)
+        refresh();
+}
+
+void ScorecardPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
         refresh();
 }
 

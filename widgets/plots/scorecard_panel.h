@@ -37,6 +37,9 @@ public:
 Q_SIGNALS:
     void frameChosen(camscope::FrameIndex frame);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     QTreeWidget* makeTable(const char* name, const QString& toolTip);
     void refresh();

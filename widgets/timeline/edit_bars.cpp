@@ -1,5 +1,6 @@
 #include "widgets/timeline/edit_bars.h"
 
+#include "core/model/edit/edit_scope.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
@@ -29,8 +30,10 @@ void EditBars::set(const Schema& schema, const std::vector<ListedEdit>& edits, F
     for (std::size_t i = 0; i < edits.size(); ++i) {
         const auto& [edit, isOn] = edits[i];
         const Field& field = schema[edit.field];
-        m_bars[i] = {edit.frames, toQt(field.name) + " = " + valueText(field, edit.value), isOn,
-                     m_bars[i].level};
+        m_bars[i] = {edit.frames,
+                     toQt(field.name) + (holdsState(schema, edit) ? QObject::tr(" held at ") : " = ") +
+                         valueText(field, edit.value),
+                     isOn, m_bars[i].level};
     }
     if (mustStack)
         stack();
@@ -60,6 +63,10 @@ int EditBars::levelHeight() const {
 }
 
 int EditBars::height() const {
+    return m_levelCount > 1 ? reservedHeight() : fullLevelHeight + 2 * barPadding;
+}
+
+int EditBars::reservedHeight() const {
     return std::max(usualHeight, m_levelCount * levelHeight()) + 2 * barPadding;
 }
 
@@ -83,9 +90,9 @@ void EditBars::paint(QPainter& painter, const TimeAxis& axis, std::optional<std:
         if (rect.isEmpty())
             continue;
         const Bar& bar = m_bars[i];
-        const QColor edge = chosen == i ? QColor(Qt::white) : bar.isOn ? theme::edited : theme::dim;
-        painter.fillRect(rect, bar.isOn ? QBrush(theme::edited.darker(230))
-                                        : QBrush(theme::dim.darker(200), Qt::BDiagPattern));
+        const QColor edge = chosen == i ? theme::ink : bar.isOn ? theme::edited : theme::dim;
+        painter.fillRect(rect, bar.isOn ? QBrush(theme::translucent(theme::edited, 80))
+                                        : QBrush(theme::translucent(theme::dim, 120), Qt::BDiagPattern));
         painter.setPen(edge);
         painter.drawRect(rect.adjusted(0, 0, -1, -1));
         if (levelHeight() < fullLevelHeight || rect.width() < minWidthForText)

@@ -25,8 +25,10 @@ public:
     void set(const Schema& schema, const std::vector<ListedEdit>& edits, FrameIndex frameCount,
              bool keepsLevels);
 
-    /// Bars get thinner before this grows, so that a new edit seldom moves the views.
     int height() const;
+
+    /// What to leave room for. Bars get thinner before this grows, so that a new edit seldom moves the views.
+    int reservedHeight() const;
 
     void paint(QPainter& painter, const TimeAxis& axis, std::optional<std::size_t> chosen) const;
     QRect rectOf(std::size_t edit, const TimeAxis& axis) const;

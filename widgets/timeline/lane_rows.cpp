@@ -1,6 +1,7 @@
 #include "widgets/timeline/lane_rows.h"
 
 #include "core/base/text.h"
+#include "core/model/data/stock_lane.h"
 #include "core/model/run/run.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
@@ -15,9 +16,9 @@ namespace camscope {
 namespace {
 
 constexpr int laneHeight = 14;
-constexpr int laneHeightOverStrips = 9;
+constexpr int laneHeightOverStrips = 7;
 constexpr int stripHeight = 4;
-constexpr int rowPadding = 3;
+constexpr int rowPadding = 2;
 
 /// Neighbouring texts take these in turn. They mean nothing else.
 constexpr std::array<LegendEntry, 2> textShades{{{"Text", hue::slate}, {"Text", {0x3C, 0x46, 0x58}}}};
@@ -43,7 +44,10 @@ QString textOf(const LaneRow& row, const LaneSpan& span) {
     constexpr std::size_t maxBytes = 200;
     if (row.texts)
         return toQt(printable(row.texts->textAt(span.frames.first).substr(0, maxBytes)));
-    return span.mark.number ? QString::number(*span.mark.number) : QString();
+    if (span.mark.legendEntry == stocks::knockedOut)
+        return QObject::tr("KO");
+    return span.mark.number && span.mark.legendEntry != stocks::entering ? QString::number(*span.mark.number)
+                                                                         : QString();
 }
 
 int heightOf(const LaneRow& row, const Lane& lane) {
@@ -75,35 +79,48 @@ void paintLane(QPainter& painter, const LaneRow& row, const Lane& lane, const Ti
         QRect bar(from, top, to - from, height);
         if (span->mark.number && bar.width() > 3)
             bar.adjust(0, 0, -1, 0);
+        if (span->mark.legendEntry.isUsual)
+            bar = {from, top + height / 2, to - from, 1};
+        if (&lane == &row.outOfPlay)
+            painter.eraseRect(bar);
         painter.fillRect(bar, theme::brushOf(span->mark.legendEntry));
 
         QString label = bar.width() > 5 ? textOf(row, *span) : QString();
         if (row.texts)
             label = painter.fontMetrics().elidedText(label, Qt::ElideRight, bar.width() - 5);
         if (painter.fontMetrics().horizontalAdvance(label) + 5 <= bar.width()) {
-            painter.setPen(span->mark.legendEntry.dashed ||
-                                   theme::colourOf(span->mark.legendEntry).lightness() < 110
-                               ? Qt::white
-                               : Qt::black);
+            const bool isDark = qGray(theme::colourOf(span->mark.legendEntry).rgb()) < 125;
+            painter.setPen(span->mark.legendEntry.dashed ? theme::ink
+                                                         : QColor(isDark ? Qt::white : Qt::black));
             painter.drawText(bar.adjusted(3, -2, 0, 2), Qt::AlignVCenter, label);
         }
     }
 }
 
+void addLanes(std::vector<LaneRow>& rows, const std::vector<Lane>& lanes) {
+    for (const Lane& lane : lanes) {
+        const auto host = std::ranges::find(rows, lane.owner, &LaneRow::owner);
+        if (host != rows.end() && stocks::isStockLane(lane))
+            host->outOfPlay = lane;
+        else if (host != rows.end() && lane.isStrip)
+            host->lanes.push_back(lane);
+        else
+            rows.push_back({toQt(lane.title), lane.owner, {lane}});
+    }
+}
+
 } // namespace
+
+std::vector<LaneRow> makeLaneRows(const std::vector<Lane>& lanes) {
+    std::vector<LaneRow> rows;
+    addLanes(rows, lanes);
+    return rows;
+}
 
 std::vector<LaneRow> makeLaneRows(const Run& run) {
     const Recording& recording = *run.recording();
-    std::vector<LaneRow> rows;
-    for (const std::vector<Lane>* lanes : {&run.lanes(), &recording.source.lanes}) {
-        for (const Lane& lane : *lanes) {
-            const auto host = std::ranges::find(rows, lane.owner, &LaneRow::owner);
-            if (lane.isStrip && host != rows.end())
-                host->lanes.push_back(lane);
-            else
-                rows.push_back({toQt(lane.title), lane.owner, {lane}});
-        }
-    }
+    std::vector<LaneRow> rows = makeLaneRows(run.lanes());
+    addLanes(rows, recording.source.lanes);
     const std::size_t laneCount = rows.size();
     for (const std::vector<Column>* columns : {&recording.columns, &recording.notes}) {
         for (const Column& column : *columns) {
@@ -131,9 +148,13 @@ void paintLaneRow(QPainter& painter, const LaneRow& row, const TimeAxis& axis) {
         paintLane(painter, row, lane, axis, top, heightOf(row, lane));
         top += heightOf(row, lane) + 1;
     }
+    paintLane(painter, row, row.outOfPlay, axis, row.top + rowPadding, row.height - 2 * rowPadding);
 }
 
 QString describeLaneRow(const Recording& recording, const LaneRow& row, FrameIndex frame) {
+    if (const auto span = firstSpanFrom(row.outOfPlay, frame);
+        span != row.outOfPlay.spans.end() && span->frames.contains(frame))
+        return toQt(span->mark.legendEntry.label.text()) + ' ' + framesText(recording, span->frames);
     QStringList lines;
     for (const Lane& lane : row.lanes) {
         const auto span = firstSpanFrom(lane, frame);

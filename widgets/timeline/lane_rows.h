@@ -19,9 +19,12 @@ struct LaneRow {
     std::optional<GroupId> owner;
     std::vector<Lane> lanes;
     std::optional<Column> texts{}; ///< For a column of text, whose spans each show what it says there.
+    Lane outOfPlay{};              ///< A fighter's KOs and respawns, which cover all else in the row.
     int top = 0;
     int height = 0;
 };
+
+std::vector<LaneRow> makeLaneRows(const std::vector<Lane>& lanes);
 
 /// The rows for a run's lanes, its source's, and its columns of text.
 std::vector<LaneRow> makeLaneRows(const Run& run);

@@ -1,5 +1,6 @@
 #include "widgets/timeline/timeline.h"
 
+#include "core/model/data/stock_lane.h"
 #include "core/model/run/run.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
@@ -18,7 +19,7 @@ namespace {
 
 constexpr int titleWidth = 132;
 constexpr int rightMargin = 10;
-constexpr int rulerRowHeight = 17;
+constexpr qsizetype maxEventsInTip = 6;
 
 } // namespace
 
@@ -32,7 +33,7 @@ Timeline::Timeline(QWidget* parent) : QAbstractScrollArea(parent) {
 
 void Timeline::setRun(const Run& run) {
     m_recording = run.recording();
-    m_timebase = run.timebase();
+    m_ruler = {m_recording, run.timebase()};
     m_axis.setFrameCount(m_recording->frameCount);
     m_rows.resize(m_extraRowCount);
     std::ranges::move(makeLaneRows(run), std::back_inserter(m_rows));
@@ -40,6 +41,25 @@ void Timeline::setRun(const Run& run) {
     m_computed = run.computed();
     m_hasFault = run.fault().has_value();
     updateGeometry();
+    viewChanged();
+}
+
+void Timeline::setDrive(const std::vector<Lane>& lanes, FrameIndex frame) {
+    // The axis grows in steps, so that what has been recorded stands still.
+    constexpr FrameIndex step = 600;
+    m_axis.reset((frame / step + 1) * step + step / 4);
+    m_rows = makeLaneRows(lanes);
+    stackLaneRows(m_rows);
+    m_extraRowCount = 0;
+    m_edits.reset();
+    m_events.set({});
+    m_computed = maxFrameCount;
+    m_frame = frame;
+    viewChanged();
+}
+
+void Timeline::setEvents(EventList events) {
+    m_events.set(std::move(events));
     viewChanged();
 }
 
@@ -130,13 +150,15 @@ QRect Timeline::rowRect(GroupId owner) const {
 }
 
 QSize Timeline::sizeHint() const {
-    return {600, rulerHeight() + std::min(rowsHeight(), 185) + horizontalScrollBar()->sizeHint().height()};
+    const int spare = m_edits ? m_edits->reservedHeight() - m_edits->height() : 0;
+    return {600,
+            rulerHeight() + std::min(rowsHeight() + spare, 185) + horizontalScrollBar()->sizeHint().height()};
 }
 
-int Timeline::rulerHeight() const {
-    return ((m_recording && m_recording->source.ownFrameOffset ? 2 : 1) + (m_timebase.hasClock() ? 1 : 0)) *
-               rulerRowHeight +
-           3;
+std::vector<const Event*> Timeline::eventsAt(QPoint point) const {
+    if (point.y() < m_ruler.height() || point.y() >= rulerHeight() || point.x() < titleWidth - 4)
+        return {};
+    return m_events.eventsAt(m_axis, point.x());
 }
 
 int Timeline::rowsHeight() const {
@@ -159,7 +181,7 @@ std::optional<EditBars::Hit> Timeline::editAt(QPoint point) const {
 
 const Bookmark* Timeline::bookmarkAt(QPoint point) const {
     const auto found = std::ranges::find_if(m_bookmarks, [&](const Bookmark& bookmark) {
-        return point.y() < rulerHeight() && std::abs(m_axis.xOf(bookmark.frame + 0.5) - point.x()) <= 5;
+        return point.y() < m_ruler.height() && std::abs(m_axis.xOf(bookmark.frame + 0.5) - point.x()) <= 5;
     });
     return found == m_bookmarks.end() ? nullptr : &*found;
 }
@@ -223,16 +245,16 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
 
     if (m_range) {
         const QRect range = spanRect(*m_range);
-        painter.fillRect(range, QColor(theme::accent.red(), theme::accent.green(), theme::accent.blue(), 55));
+        painter.fillRect(range, theme::translucent(theme::accent, 55));
         painter.fillRect(range.left(), 0, range.width(), 2, theme::accent);
     }
     const double x = m_axis.xOf(m_frame + 0.5);
     if (x >= m_axis.left() && x <= m_axis.left() + m_axis.width()) {
-        painter.fillRect(spanRect({m_frame, m_frame}), QColor(255, 255, 255, 36));
-        painter.fillRect(QRectF(x - 1, 0, 2, viewport()->height()), Qt::white);
+        painter.fillRect(spanRect({m_frame, m_frame}), theme::translucent(theme::ink, 36));
+        painter.fillRect(QRectF(x - 1, 0, 2, viewport()->height()), theme::ink);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(Qt::white);
+        painter.setBrush(theme::ink);
         painter.drawPolygon(QPolygonF({{x - 5, 0}, {x + 5, 0}, {x, 6}}));
     }
 }
@@ -243,6 +265,7 @@ void Timeline::paintBackdrop() {
     m_backdrop.fill(palette().color(QPalette::Base));
     QPainter painter(&m_backdrop);
     painter.setFont(font());
+    painter.setBackground(palette().base());
 
     painter.translate(0, rowsTop());
     for (const LaneRow& row : m_rows) {
@@ -258,10 +281,16 @@ void Timeline::paintBackdrop() {
     }
     painter.resetTransform();
     // Frames that are still to be computed, or that lie past a fault.
-    painter.fillRect(
-        spanRect({m_computed, m_recording->frameCount - 1}),
-        QBrush(m_hasFault ? theme::warning.darker(200) : palette().color(QPalette::Light), Qt::BDiagPattern));
-    paintRuler(painter);
+    if (m_computed < m_recording->frameCount)
+        painter.fillRect(
+            spanRect({m_computed, m_recording->frameCount - 1}),
+            QBrush(m_hasFault ? theme::translucent(theme::warning, 130) : palette().color(QPalette::Light),
+                   Qt::BDiagPattern));
+    painter.fillRect(0, 0, viewport()->width(), rulerHeight(), palette().window());
+    m_ruler.paint(painter, m_axis, *viewport());
+    painter.drawText(QRect(10, m_ruler.height() - 2, titleWidth, EventMarks::height), Qt::AlignVCenter,
+                     tr("Events"));
+    m_events.paint(painter, m_axis, m_ruler.height());
     paintBookmarks(painter);
 }
 
@@ -269,7 +298,7 @@ void Timeline::paintBookmarks(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(palette().color(QPalette::Window));
     painter.setBrush(theme::accent);
-    const double bottom = rulerHeight();
+    const double bottom = m_ruler.height();
     for (const Bookmark& bookmark : m_bookmarks) {
         if (const double x = m_axis.xOf(bookmark.frame + 0.5); x >= m_axis.left())
             painter.drawPolygon(QPolygonF({{x - 5, bottom - 12},
@@ -280,61 +309,12 @@ void Timeline::paintBookmarks(QPainter& painter) const {
     }
 }
 
-void Timeline::paintRuler(QPainter& painter) const {
-    painter.fillRect(0, 0, viewport()->width(), rulerHeight(), palette().window());
-    painter.setPen(theme::dim);
-    const FrameIndex step = m_axis.tickStep();
-    const auto paintScale = [&](const QString& title, int top, FrameIndex offset, bool isStepped) {
-        painter.drawText(QRect(10, top, titleWidth, rulerRowHeight), Qt::AlignVCenter, title);
-        const auto first = static_cast<FrameIndex>(std::ceil((m_axis.first() - 0.5 + offset) / step)) * step;
-        for (FrameIndex number = first; number - offset + 0.5 < m_axis.first() + m_axis.span();
-             number += step) {
-            const int x = static_cast<int>(m_axis.xOf(number - offset + 0.5));
-            const QString text = QString::number(isStepped ? m_recording->numberOf(number) : number);
-            painter.fillRect(x, top + 3, 1, rulerRowHeight - 4, palette().light());
-            if (x + 4 + fontMetrics().horizontalAdvance(text) < viewport()->width())
-                painter.drawText(QRect(x + 4, top, TimeAxis::tickSpacing, rulerRowHeight), Qt::AlignVCenter,
-                                 text);
-        }
-    };
-    const auto [title, ownTitle] = frameTitles(*m_recording);
-    paintScale(title, 2, 0, false);
-    // A counter that goes up by more than 1 has its marks under those of the rows.
-    const bool isStepped = m_recording->frameStep != 1;
-    if (const auto offset = m_recording->source.ownFrameOffset)
-        paintScale(ownTitle, 2 + rulerRowHeight, isStepped ? 0 : *offset, isStepped);
-    if (m_timebase.hasClock())
-        paintClock(painter, rulerHeight() - rulerRowHeight - 1);
-}
-
-void Timeline::paintClock(QPainter& painter, int top) const {
-    painter.drawText(QRect(10, top, titleWidth, rulerRowHeight), Qt::AlignVCenter, tr("Time"));
-    const double start = m_timebase.secondsAt(static_cast<FrameIndex>(m_axis.first()));
-    const double end = m_timebase.secondsAt(static_cast<FrameIndex>(m_axis.first() + m_axis.span()));
-    const double step = roundSeconds((end - start) * TimeAxis::tickSpacing / m_axis.width());
-    int clearFrom = m_axis.left();
-    for (auto tick = std::llround(std::ceil(start / step)); static_cast<double>(tick) * step < end; ++tick) {
-        const double seconds = static_cast<double>(tick) * step;
-        const FrameIndex frame = m_timebase.frameAt(seconds);
-        const double shown = m_timebase.secondsAt(frame);
-        const int x = static_cast<int>(
-            m_axis.xOf(frame + 0.5 + (seconds - shown) / (m_timebase.secondsAt(frame + 1) - shown)));
-        const QString text = clockText(seconds, step < 1 ? 2 : 0);
-        const int right = x + 4 + fontMetrics().horizontalAdvance(text);
-        // The ticks of a long frame crowd together.
-        if (x < clearFrom || right >= viewport()->width())
-            continue;
-        painter.fillRect(x, top + 3, 1, rulerRowHeight - 4, palette().light());
-        painter.drawText(QRect(x + 4, top, right - x, rulerRowHeight), Qt::AlignVCenter, text);
-        clearFrom = right + 6;
-    }
-}
-
 void Timeline::paintTitles(QPainter& painter) const {
     painter.save();
     painter.setClipRect(0, rulerHeight(), titleWidth, viewport()->height());
-    painter.setPen(theme::ink);
     for (const LaneRow& row : m_rows) {
+        const auto port = row.owner ? stocks::portOf(titleOf(row).toStdString()) : std::nullopt;
+        painter.setPen(port ? theme::colourOf(*port) : theme::ink);
         const QRect cell(0, rowsTop() + row.top, titleWidth - 4, row.height - 1);
         if (row.owner && row.owner == m_selection)
             painter.fillRect(cell, palette().highlight());
@@ -349,6 +329,15 @@ QString Timeline::toolTipAt(QPoint point) const {
         return tr("Bookmark %1\n%2")
             .arg(framesText(*m_recording, {bookmark->frame, bookmark->frame}), toQt(bookmark->note))
             .trimmed();
+    QStringList events;
+    for (const Event* event : eventsAt(point)) {
+        if (events.size() < maxEventsInTip)
+            events << tr("%1 %2: %3")
+                          .arg(toQt(nameOf(event->kind)), framesText(*m_recording, event->frames),
+                               toQt(event->text));
+    }
+    if (!events.isEmpty())
+        return events.join('\n');
     if (const auto hit = editAt(point); hit && m_edits)
         return tr("%1 %2\nDrag it to move it, or drag an end.")
             .arg(m_edits->textOf(hit->edit), framesText(*m_recording, m_edits->framesOf(hit->edit)));
@@ -370,6 +359,11 @@ bool Timeline::event(QEvent* event) {
     return true;
 }
 
+void Timeline::changeEvent(QEvent* event) {
+    m_backdrop = {};
+    QAbstractScrollArea::changeEvent(event);
+}
+
 bool Timeline::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
@@ -387,7 +381,9 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
             Q_EMIT picked(row->owner);
     } else if (event->button() == Qt::MiddleButton) {
         m_drag = Drag::Pan;
-    } else if (event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
+    } else if (event->button() == Qt::RightButton) {
+        m_drag = Drag::RightClick;
+    } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_drag = Drag::Range;
         Q_EMIT rangeChosen(std::nullopt);
     } else if (const auto hit = editAt(event->pos()); hit && m_edits) {
@@ -397,12 +393,19 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     } else {
         m_drag = Drag::Scrub;
         const Bookmark* bookmark = bookmarkAt(event->pos());
-        Q_EMIT scrubbed(bookmark != nullptr ? bookmark->frame : m_pressedFrame);
+        const std::vector<const Event*> events = eventsAt(event->pos());
+        const bool isOnTick = !events.empty() && std::abs(m_axis.xOf(events.front()->frames.first + 0.5) -
+                                                          event->pos().x()) <= 4;
+        Q_EMIT scrubbed(bookmark != nullptr ? bookmark->frame
+                        : isOnTick          ? events.front()->frames.first
+                                            : m_pressedFrame);
     }
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     const FrameIndex frame = m_axis.frameAt(event->position().x());
+    if (m_drag == Drag::RightClick && std::abs(event->pos().x() - m_pressedAt.x()) > 3)
+        m_drag = Drag::Range;
     if (m_drag == Drag::None) {
         const auto hit = editAt(event->pos());
         viewport()->setCursor(!hit                                ? Qt::ArrowCursor
@@ -422,9 +425,15 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
     }
 }
 
-void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (std::exchange(m_drag, Drag::None) == Drag::Edit)
+void Timeline::mouseReleaseEvent(QMouseEvent* event) {
+    const Drag drag = std::exchange(m_drag, Drag::None);
+    if (drag == Drag::Edit) {
         Q_EMIT editDropped();
+    } else if (drag == Drag::RightClick) {
+        // The menu's actions work on the cursor's frame.
+        Q_EMIT scrubbed(m_pressedFrame);
+        Q_EMIT menuRequested(event->globalPosition().toPoint());
+    }
 }
 
 void Timeline::wheelEvent(QWheelEvent* event) {

@@ -4,7 +4,9 @@
 #include "core/model/camera/timebase.h"
 #include "widgets/common/edit_request.h"
 #include "widgets/timeline/edit_bars.h"
+#include "widgets/timeline/event_marks.h"
 #include "widgets/timeline/lane_rows.h"
+#include "widgets/timeline/ruler.h"
 #include "widgets/timeline/time_axis.h"
 
 #include <QAbstractScrollArea>
@@ -20,6 +22,12 @@ public:
 
     /// Keeps the zoom, unless everything was in view.
     void setRun(const Run& run);
+
+    /// While driving, in place of the run: the lanes of what has been recorded, of which `frame` is the last.
+    void setDrive(const std::vector<Lane>& lanes, FrameIndex frame);
+
+    /// In the order of their first frames.
+    void setEvents(EventList events);
 
     /// Lanes to show above the run's own.
     void setExtraLanes(const std::vector<Lane>& lanes);
@@ -55,6 +63,7 @@ Q_SIGNALS:
     void scrubbed(camscope::FrameIndex frame);
     void rangeChosen(std::optional<camscope::FrameRange> range);
     void picked(std::optional<camscope::GroupId> owner);
+    void menuRequested(QPoint globalPosition);
     void editChosen(std::size_t edit);
     void editMoved(std::size_t edit, camscope::FrameRange frames, camscope::Gesture gesture);
     void editDropped();
@@ -62,6 +71,7 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
+    void changeEvent(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -72,7 +82,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Scrub, Range, Pan, Edit };
+    enum class Drag : std::uint8_t { None, Scrub, RightClick, Range, Pan, Edit };
 
     struct EditDrag {
         EditBars::Hit hit;
@@ -80,7 +90,9 @@ private:
         Gesture gesture{};
     };
 
-    int rulerHeight() const;
+    /// With the row of events, which does not scroll either.
+    int rulerHeight() const { return m_ruler.height() + EventMarks::height; }
+    std::vector<const Event*> eventsAt(QPoint point) const;
     int rowsHeight() const;
     int rowsTop() const;
     int editsHeight() const;
@@ -93,13 +105,12 @@ private:
 
     void viewChanged();
     void paintBackdrop();
-    void paintRuler(QPainter& painter) const;
-    void paintClock(QPainter& painter, int top) const;
     void paintBookmarks(QPainter& painter) const;
     void paintTitles(QPainter& painter) const;
 
     RecordingPtr m_recording;
-    Timebase m_timebase;
+    Ruler m_ruler;
+    EventMarks m_events;
     std::vector<LaneRow> m_rows;
     std::size_t m_extraRowCount = 0;
     std::optional<EditBars> m_edits; ///< Between the ruler and the other rows.

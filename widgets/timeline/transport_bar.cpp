@@ -105,6 +105,14 @@ void TransportBar::setFrame(FrameIndex frame) {
     m_time->setText((m_timebase.isKnown() ? "" : "≈") + clockText(m_timebase.secondsAt(frame), 2));
 }
 
+void TransportBar::setDrivenFrame(FrameIndex frame) {
+    const QSignalBlocker quiet(this);
+    m_frame->setMaximum(maxFrameCount);
+    m_ownFrame->setMaximum(std::numeric_limits<int>::max());
+    m_last->setText(tr("recording"));
+    setFrame(frame);
+}
+
 void TransportBar::setRange(std::optional<FrameRange> range) {
     m_range->setText(range ? tr("Range %1 to %2").arg(range->first).arg(range->last) : QString());
 }

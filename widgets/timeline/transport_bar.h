@@ -25,6 +25,8 @@ public:
 
     void setRecording(const Recording& recording);
     void setFrame(FrameIndex frame);
+    /// While driving, `frame` is the last.
+    void setDrivenFrame(FrameIndex frame);
     void setRange(std::optional<FrameRange> range);
 
     /// Moves `steps` along the list of speeds.

@@ -8,7 +8,6 @@
 #include "widgets/timeline/timeline.h"
 
 #include <QAction>
-#include <QTabWidget>
 
 namespace camscope {
 namespace {
@@ -25,8 +24,9 @@ BookmarkController::BookmarkController(Document& document, const Actions& action
     m_list->setObjectName("bookmarks");
     m_list->setAccessibleName(tr("Bookmarks"));
     m_list->setTextElideMode(Qt::ElideRight);
-    workspace.notes().setTabToolTip(workspace.notes().addTab(m_list, tr("Bookmarks")),
-                                    tr("Frames with your notes (B adds one)"));
+    m_list->addAction(actions.addBookmark);
+    workspace.addPanel(
+        m_list, {"bookmarks", tr("Bookmarks"), tr("Frames with your notes (B adds one)"), PanelArea::Bottom});
     connect(&document, &Document::changed, this, &BookmarkController::showBookmarks);
     connect(actions.addBookmark, &QAction::triggered, this, &BookmarkController::addAtCursor);
     connect(actions.nextBookmark, &QAction::triggered, this, [this] { goToNearest(true); });

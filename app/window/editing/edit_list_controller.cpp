@@ -5,10 +5,13 @@
 #include "camscope/base/error.h"
 #include "core/model/data/frame_numbers.h"
 #include "core/model/edit/edit_arguments.h"
+#include "core/model/edit/edit_scope.h"
+#include "core/model/run/replaced_values.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/record_list.h"
 #include "widgets/common/theme.h"
+#include "widgets/compare/explanation_panel.h"
 #include "widgets/timeline/timeline.h"
 
 #include <QApplication>
@@ -17,13 +20,29 @@
 #include <QComboBox>
 #include <QInputDialog>
 #include <QMenu>
-#include <QTabWidget>
 #include <QToolBar>
 
 namespace camscope {
 namespace {
 
-constexpr int valueColumn = 1;
+constexpr int valueColumn = 2;
+
+/// In words that rowsTyped() reads.
+QString framesCell(const Recording& recording, FrameRange frames) {
+    if (frames == FrameRange())
+        return "all frames";
+    if (frames.first == frames.last)
+        return "frame " + toQt(numbersOf(recording, frames));
+    return toQt(numbersOf(recording, frames)).replace("..", " to ") +
+           (frames.last == FrameRange::open ? "end" : "");
+}
+
+FrameRange rowsTyped(const Recording& recording, const QString& text) {
+    QString typed = text.simplified().toLower().remove("frames").remove("frame");
+    return typed.startsWith("all")
+               ? FrameRange()
+               : parseRows(recording, typed.replace("to", "..").remove("end").remove(' ').toStdString());
+}
 
 bool hasVariant(const Tuning& tuning, const std::string& name) {
     return std::ranges::count(tuning.variants, name, &Variant::name) > 0;
@@ -43,9 +62,10 @@ EditListController::EditListController(Document& document, const Actions& action
     : m_document(document), m_actions(actions), m_workspace(workspace), m_timeline(workspace.timeline()),
       m_panel(new QWidget), m_variants(new QComboBox),
       m_list(new RecordList(
-          {{tr("The box switches the edit on or off (Space)"), false, true},
+          {{tr("The box switches the edit on or off (T)"), false, true},
+           {tr("The unedited value, on the edit's first frame"), false, false, true},
            {tr("Double-click to change the value"), true},
-           {tr("Double-click to change the frames: N, N..M or N.."), true}},
+           {tr("Double-click to change the frames: 20, 20 to 50, 20 to end, or all"), true}},
           tr("No edits yet. Drag a handle in the world view, or change a value in the inspector."))) {
     m_variants->setObjectName("variants");
     m_variants->setToolTip(tr("The variant on show: a named set of edits"));
@@ -64,9 +84,11 @@ EditListController::EditListController(Document& document, const Actions& action
     column->addLayout(controls);
     column->addWidget(m_list, 1);
     m_panel->setFocusProxy(m_list);
-    workspace.notes().setTabToolTip(workspace.notes().addTab(m_panel, tr("Edits")),
-                                    tr("Every edit, and the variants (E)"));
+    m_list->addActions({actions.copyArguments, actions.pasteEdits, actions.revertAll});
+    workspace.addPanel(m_panel, {"edits", tr("Edits"), tr("Every edit, and the variants (E)")});
 
+    connect(&document.analysis(), &AnalysisScheduler::resultChanged, this, &EditListController::showList);
+    connect(actions.pasteEdits, &QAction::triggered, this, &EditListController::paste);
     connect(&document, &Document::changed, this, &EditListController::showTuning);
     connect(&document.active(), &ActiveRun::restarted, this,
             [this](Opening opening) { m_hasEdits = m_hasEdits && opening == Opening::InPlace; });
@@ -137,21 +159,36 @@ void EditListController::connectVariants() {
     connect(m_actions.compareVariant, &QMenu::aboutToShow, this, &EditListController::fillVariantMenus);
 }
 
+void EditListController::showList() {
+    const Recording& recording = m_document.recording();
+    const std::vector<ListedEdit>& listed = m_document.tuning().current().edits;
+    EditList edits;
+    for (const ListedEdit& each : listed)
+        edits.push_back(each.edit);
+    const auto& unedited = m_document.analysis().result().unedited;
+    const auto olds = unedited && haveSameFields(*unedited->runnable, recording)
+                          ? valuesReplacedBy(edits, *unedited->run)
+                          : std::vector<std::optional<Value>>(edits.size());
+    std::vector<RecordList::Row> rows;
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        const Field& field = recording.schema()[edits[i].field];
+        const std::optional<Value>& old = olds[i];
+        rows.push_back(
+            {{toQt(field.name) + (holdsState(recording.schema(), edits[i]) ? tr(" (held)") : QString()),
+              old ? toQt(toText(*old)) + " →" : QString(), toQt(toText(edits[i].value)),
+              framesCell(recording, edits[i].frames)},
+             listed[i].isOn});
+    }
+    m_list->setRows(std::move(rows));
+}
+
 void EditListController::showTuning() {
     if (!m_document.isOpen())
         return;
     const Recording& recording = m_document.recording();
     const Schema& schema = recording.schema();
     const Tuning& tuning = m_document.tuning();
-
-    std::vector<RecordList::Row> rows;
-    for (const auto& [edit, isOn] : tuning.current().edits) {
-        const Field& field = schema[edit.field];
-        rows.push_back(
-            {{toQt(field.name), valueText(field, edit.value), toQt(numbersOf(recording, edit.frames))},
-             isOn});
-    }
-    m_list->setRows(std::move(rows));
+    showList();
     m_timeline.setEdits(schema, m_document.takesEdits() ? &tuning.current().edits : nullptr,
                         recording.frameCount);
 
@@ -161,9 +198,9 @@ void EditListController::showTuning() {
     m_variants->setCurrentIndex(static_cast<int>(tuning.chosen));
     m_panel->setEnabled(m_document.takesEdits());
 
-    // The first edit brings up the list, unless the user has turned to some other tab.
+    // The first edit brings up the list, unless that would take something else away.
     const bool hadEdits = std::exchange(m_hasEdits, tuning != Tuning());
-    if (m_hasEdits && !hadEdits && m_workspace.notes().currentIndex() == 0)
+    if (m_hasEdits && !hadEdits && m_workspace.explanation().isVisible() && !m_document.contents().b)
         m_workspace.reveal(m_panel);
 }
 
@@ -198,7 +235,7 @@ void EditListController::retype(std::size_t edit, int column, const QString& tex
             if (column == valueColumn)
                 listed.edit.value = parseTyped(recording.schema()[listed.edit.field], text);
             else
-                listed.edit.frames = parseRows(recording, text.toStdString());
+                listed.edit.frames = rowsTyped(recording, text);
         });
     } catch (const Error& error) {
         m_document.refuse(toQt(error.what()));
@@ -236,6 +273,23 @@ void EditListController::copyAsArguments() {
     }
     QApplication::clipboard()->setText(toQt(EditArguments::of(m_document.recording(), edits).commandLine()));
     Q_EMIT m_document.noted(tr("Copied the edits as --set and --at"));
+}
+
+void EditListController::paste() {
+    try {
+        // This may be another rig's recording, so the text is read afresh, by its names.
+        Recording recording = m_document.recording();
+        recording.source.warnings.clear();
+        const EditList edits =
+            EditArguments::parse(QApplication::clipboard()->text().toStdString()).resolve(recording);
+        m_document.addEdits({edits, tr("Paste Edits")});
+        if (!recording.source.warnings.empty())
+            Q_EMIT m_document.problemReported(toQt(recording.source.warnings.front()));
+        else if (edits.empty())
+            Q_EMIT m_document.noted(tr("The clipboard has no edits"));
+    } catch (const Error& error) {
+        m_document.refuse(toQt(error.what()));
+    }
 }
 
 } // namespace camscope

@@ -22,6 +22,7 @@ public:
 private:
     void connectList();
     void connectVariants();
+    void showList();
     void showTuning();
     void fillVariantMenus();
 
@@ -32,6 +33,7 @@ private:
     void askForName(const QString& title, const QString& suggestion,
                     const std::function<void(std::string)>& take);
     void copyAsArguments();
+    void paste();
 
     Document& m_document;
     const Actions& m_actions;

@@ -51,7 +51,9 @@ void GizmoController::offerHandles() {
 }
 
 std::optional<FrameRange> GizmoController::framesFor(const Handle& handle) const {
-    return handle.framesFor(m_document.takesEdits() ? m_inspector.scopeFrames() : FrameRange{},
+    return handle.framesFor(m_document.takesEdits()
+                                ? m_inspector.scope().framesFor(*handle.axes.front().readings.front().field)
+                                : FrameRange{},
                             m_document.view().cursor());
 }
 
@@ -68,9 +70,10 @@ void GizmoController::stateTerms(const Handle& handle) {
     const QString when =
         frames == FrameRange{} ? tr("on every frame") : framesText(m_document.recording(), *frames);
     QString text = tr("A drag sets it %1");
-    if (handle.nature == Handle::Nature::Start)
+    const bool isState = handle.axes.front().readings.front().field->kind == FieldKind::State;
+    if (isState && frames->first == frames->last)
         text = tr("A drag moves it %1, and it goes on from there");
-    else if (handle.nature == Handle::Nature::Motion && frames->first != frames->last)
+    else if ((isState || handle.nature == Handle::Nature::Motion) && frames->first != frames->last)
         text = tr("A drag holds it still %1");
     m_tool.setTerms(text.arg(when), true);
 }

@@ -8,7 +8,6 @@
 #include "widgets/inspector/pool_table.h"
 
 #include <QMenu>
-#include <QTabWidget>
 
 #include <algorithm>
 
@@ -16,8 +15,9 @@ namespace camscope {
 
 InspectorController::InspectorController(Document& document, const Actions& actions, Workspace& workspace)
     : m_document(document), m_actions(actions), m_workspace(workspace), m_inspector(&workspace.inspector()),
-      m_table(new PoolTable(actions.addSlot, [this] { return m_inspector->scopeFrames(); })) {
-    workspace.bottomTabs().addTab(m_table, {});
+      m_table(new PoolTable(actions.addSlot, [this] { return m_inspector->scope(); })) {
+    workspace.addPanel(m_table, {"pool", {}, {}, PanelArea::Bottom});
+    connect(&document, &Document::opened, m_inspector, &Inspector::clearFilters);
     connect(&document, &Document::changed, this, &InspectorController::showEditability);
     connect(&document.active(), &ActiveRun::restarted, this, &InspectorController::showRig);
     connect(&document.active(), &ActiveRun::snapshotChanged, this, &InspectorController::showSnapshot);
@@ -49,7 +49,7 @@ void InspectorController::connectActions() {
     connect(m_actions.addSlot, &QAction::triggered, this, &InspectorController::addSlot);
     connect(m_actions.hex, &QAction::toggled, m_inspector, &Inspector::setHex);
     connect(m_actions.findField, &QAction::triggered, this, [this] {
-        m_actions.showInspector->setChecked(true);
+        m_workspace.reveal(m_inspector);
         m_inspector->focusFilter();
     });
     for (int i = 0; i < m_actions.scopes.size(); ++i)
@@ -64,16 +64,10 @@ void InspectorController::showRig(Opening opening) {
     m_actions.addSlot->setText(tr("Add a %1").arg(noun));
     m_actions.addSlot->setToolTip(m_actions.addSlot->text() + " (Ins)");
 
-    QTabWidget& bottomTabs = m_workspace.bottomTabs();
-    const int tab = bottomTabs.indexOf(m_table);
-    bottomTabs.setTabText(tab, noun.left(1).toUpper() + noun.mid(1) + 's');
-    bottomTabs.setTabVisible(tab, PoolTable::isNeededBy(camera));
-    if (opening == Opening::Fresh) {
-        bottomTabs.setCurrentIndex(PoolTable::isNeededBy(camera) && m_document.isEditable() ? tab : 0);
-        // The question put to a replay is how the whole match would have been framed.
-        const bool isReplay = m_document.recording().source.provenance == Provenance::Reconstructed;
-        m_inspector->setScope(isReplay ? Inspector::Scope::Everywhere : Inspector::Scope::FromHere);
-    }
+    m_workspace.setTitle(m_table, noun.left(1).toUpper() + noun.mid(1) + 's');
+    m_workspace.setOffered(m_table, PoolTable::isNeededBy(camera));
+    if (opening == Opening::Fresh)
+        m_inspector->setScope(Inspector::Scope::Automatic);
 
     m_actions.presets->clear();
     for (const Preset& preset : camera.info().presets) {
@@ -116,7 +110,7 @@ void InspectorController::addSlot() {
     EditList edits;
     for (const GroupId slot : wanted) {
         if (const auto flag = schema[slot].presence; flag && now.get(schema[*flag]).bits() == 0)
-            edits.push_back({*flag, Value::ofFlag(true), m_inspector->scopeFrames()});
+            edits.push_back({*flag, Value::ofFlag(true), m_inspector->scope().framesFor(schema[*flag])});
     }
     m_document.addEdits({edits, tr("Add %1").arg(toQt(schema[*unused].title))});
     m_document.view().select(*unused);

@@ -52,12 +52,15 @@ void PictureController::askWhere(PictureOrder order) {
     const QString source = QFileInfo(toQt(recording->source.name).replace(':', '-')).completeBaseName();
     auto* dialog =
         new QFileDialog(m_world.window(), m_dialog->windowTitle(), m_folder,
-                        isVideo ? tr("Videos (*.mp4 *.webm *.mkv *.mov)") : tr("Pictures (*.png)"));
+                        isVideo ? tr("Videos (*.mp4 *.webm *.mkv *.mov *.gif)") : tr("Pictures (*.png)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setOption(QFileDialog::DontConfirmOverwrite, order.form == PictureForm::NumberedPngs);
     dialog->setDefaultSuffix(isVideo ? "mp4" : "png");
-    dialog->selectFile(source + (order.view == ViewKind::World ? "-world." : "-lens.") +
+    dialog->selectFile(source +
+                       (order.view == ViewKind::World  ? "-world."
+                        : order.view == ViewKind::Lens ? "-lens."
+                                                       : "-pair.") +
                        dialog->defaultSuffix());
     connect(dialog, &QDialog::accepted, this, [this, dialog, order, recording]() mutable {
         const QString path = dialog->selectedFiles().value(0);

@@ -38,7 +38,7 @@ PictureDialog::PictureDialog(const Document& document, QWidget* parent)
     : QDialog(parent), m_document(document), m_view(new QComboBox), m_width(new QSpinBox),
       m_height(new QSpinBox), m_frames(new QComboBox), m_form(new QComboBox) {
     setWindowTitle(tr("Save Picture or Video"));
-    m_view->addItems({tr("World"), tr("Lens")});
+    m_view->addItems({tr("World"), tr("Lens"), QString()});
     m_frames->addItems(QStringList(WholeRecording + 1));
     m_form->addItems(QStringList(AsVideo + 1));
     describe(*m_view, "view", tr("The world from where the view stands now, or the game's own picture"));
@@ -95,6 +95,13 @@ PictureOrder PictureDialog::order() const {
 void PictureDialog::showEvent(QShowEvent* event) {
     const Recording& recording = m_document.recording();
     const auto range = m_document.view().range();
+    const bool hasB = m_document.contents().b.has_value();
+    const bool hasPair = hasB || !m_document.run().edits().empty();
+    offer(*m_view, static_cast<int>(ViewKind::Pair),
+          hasB      ? tr("Two lenses: A and B")
+          : hasPair ? tr("Two lenses: unedited and edited")
+                    : tr("Two lenses (needs a B or an edit)"),
+          hasPair);
     offer(*m_frames, ThisFrame, tr("This frame"), true);
     offer(*m_frames, SelectedRange,
           tr("The selected range (%1)").arg(range ? toQt(numbersOf(recording, *range)) : tr("none")),
@@ -119,7 +126,7 @@ void PictureDialog::showForms() {
     offer(*m_form, AsPng, isRange ? tr("Numbered PNGs") : tr("PNG"), true);
     offer(*m_form, AsVideo,
           !hasFfmpeg ? tr("Video (needs ffmpeg on the PATH)")
-          : isRange  ? tr("Video")
+          : isRange  ? tr("Video or GIF")
                      : tr("Video (needs more frames)"),
           isRange && hasFfmpeg);
 }

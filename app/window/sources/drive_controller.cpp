@@ -3,10 +3,10 @@
 #include "app/sources/drive_source.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
-#include "scenes/world_view.h"
 #include "widgets/common/theme.h"
 #include "widgets/input/gamepad.h"
 #include "widgets/input/keyboard_pad.h"
+#include "widgets/layout/hint_line.h"
 
 #include <QAction>
 
@@ -82,7 +82,7 @@ void DriveController::followDocument() {
         return;
     m_timer.stop();
     m_drive.reset();
-    m_workspace.world().setCaption({});
+    m_workspace.hint().setHint({});
     m_workspace.setDriving(false);
     m_workspace.setFocus();
 }
@@ -96,20 +96,22 @@ void DriveController::tick() {
     while (m_drive && m_drive->lastFrame + period <= now) {
         m_drive->lastFrame += period;
         m_drive->readControls();
-        m_workspace.world().setCaption(help());
+        showHelp();
         m_drive->source->advance(m_drive->controls);
     }
 }
 
-QStringList DriveController::help() const {
+void DriveController::showHelp() {
     const QString pad = m_drive->gamepad.name();
-    QStringList rows{tr("Recording frame %1 · Esc stops").arg(m_document.snapshot()->frame + 1)};
+    QStringList parts;
     for (const ControlHelp& each : m_document.run().camera().info().controls) {
         const QString padName = pad.isEmpty() ? QString() : " / " + KeyboardPad::padNameOf(each.control);
-        rows << KeyboardPad::keysOf(each.control) + padName + '\t' + toQt(each.does);
+        parts << KeyboardPad::keysOf(each.control) + padName + ": " + toQt(each.does);
     }
-    rows << tr("Shift\tLean a stick gently") << (pad.isEmpty() ? tr("No gamepad found") : pad);
-    return rows;
+    parts << tr("Shift: lean a stick gently") << (pad.isEmpty() ? tr("No gamepad found") : pad);
+    if (const QString text = parts.join("  ·  "); text != m_workspace.hint().text())
+        m_workspace.hint().setHint(
+            {tr("Driving"), text, {{tr("Stop (Esc)"), [this] { m_document.flush(); }}}});
 }
 
 } // namespace camscope

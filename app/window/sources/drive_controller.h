@@ -21,7 +21,7 @@ private:
     void prepare();
     void followDocument();
     void tick();
-    QStringList help() const;
+    void showHelp();
 
     Document& m_document;
     Workspace& m_workspace;

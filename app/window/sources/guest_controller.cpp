@@ -11,7 +11,6 @@
 #include "widgets/inspector/inspector.h"
 
 #include <QAction>
-#include <QTabWidget>
 
 namespace camscope {
 namespace {
@@ -28,12 +27,10 @@ GuestController::GuestController(Document& document, const Actions& actions, Wor
                                  Banner& banner)
     : m_document(document), m_workspace(workspace), m_banner(banner), m_writer(new WriterPanel),
       m_memory(new MemoryPanel), m_inspector(*m_writer, *m_memory), m_readingInputs(document.jobs()) {
-    QTabWidget& notes = workspace.notes();
-    QTabWidget& bottomTabs = workspace.bottomTabs();
-    notes.setTabToolTip(notes.insertTab(2, m_writer, tr("Writer")),
-                        tr("The guest's instruction that last wrote the chosen field"));
-    bottomTabs.setTabToolTip(bottomTabs.addTab(m_memory, tr("Memory")),
-                             tr("The guest's memory on this frame"));
+    workspace.addPanel(
+        m_writer, {"writer", tr("Writer"), tr("The guest's instruction that last wrote the chosen field")});
+    workspace.addPanel(m_memory,
+                       {"memory", tr("Memory"), tr("The guest's memory on this frame"), PanelArea::Bottom});
     followDocument();
 
     connect(actions.emulate, &QAction::triggered, this, &GuestController::ask);
@@ -46,8 +43,6 @@ GuestController::GuestController(Document& document, const Actions& actions, Wor
             return;
         m_inspector.setField(name.toStdString());
         m_workspace.reveal(m_writer);
-        if (!std::exchange(m_hasMadeRoom, true))
-            m_workspace.makeRoomForNotes();
     });
     connect(&m_inspector, &GuestInspector::fieldChosen, this, [this](const QString& name) {
         if (const Field* field = m_document.run().camera().schema().find(name.toStdString()))
@@ -112,13 +107,10 @@ void GuestController::followDocument() {
     problems.removeAll(QString());
     if (std::exchange(m_problems, problems.join('\n')) != m_problems)
         m_banner.showMessage(m_problems);
-    m_workspace.notes().setTabVisible(m_workspace.notes().indexOf(m_writer), shown != nullptr);
-    m_workspace.bottomTabs().setTabVisible(m_workspace.bottomTabs().indexOf(m_memory), shown != nullptr);
-    if (shown != m_inspector.guest()) {
+    m_workspace.setOffered(m_writer, shown != nullptr);
+    m_workspace.setOffered(m_memory, shown != nullptr);
+    if (shown != m_inspector.guest())
         m_inspector.setGuest(shown);
-        if (shown != nullptr)
-            m_workspace.reveal(m_memory);
-    }
     followCursor();
 }
 

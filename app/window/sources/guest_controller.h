@@ -35,7 +35,6 @@ private:
         m_profile; ///< The last, which is offered again, since a profile takes many tries to get right.
     RoleFiles m_files;
     QString m_problems;
-    bool m_hasMadeRoom = false;
     JobSlot m_readingInputs;
 };
 

@@ -11,7 +11,6 @@
 
 #include <QAction>
 #include <QSettings>
-#include <QTabWidget>
 
 namespace camscope {
 namespace {
@@ -23,9 +22,13 @@ constexpr const char* plotsKey = "plots/names";
 AnalysisController::AnalysisController(Document& document, const Actions& actions, Workspace& workspace)
     : m_document(document), m_workspace(workspace), m_plots(new PlotPanel), m_events(new EventPanel),
       m_scorecard(new ScorecardPanel) {
-    workspace.bottomTabs().addTab(m_plots, tr("Plots"));
-    workspace.bottomTabs().addTab(m_scorecard, tr("Scorecard"));
-    workspace.notes().addTab(m_events, tr("Events"));
+    workspace.addPanel(m_plots, {"plots", tr("Plots"), tr("Any value over time"), PanelArea::Bottom});
+    workspace.addPanel(m_scorecard,
+                       {"scorecard", tr("Scorecard"),
+                        tr("How well the camera did, before and after the edits (S)"), PanelArea::Bottom});
+    workspace.addPanel(m_events,
+                       {"events", tr("Events"), tr("What happened when (, and . step through them)")});
+    m_plots->addActions({actions.zoomIn, actions.zoomOut, actions.zoomAll});
     connectPlots();
 
     ViewState* view = &document.view();
@@ -40,6 +43,10 @@ AnalysisController::AnalysisController(Document& document, const Actions& action
         if (owner)
             view->select(owner);
     });
+    connect(m_events, &EventPanel::rangeChosen, view, &ViewState::setRange);
+    connect(&document, &Document::opened, m_events, &EventPanel::clearFilters);
+    connect(actions.previousEvent, &QAction::triggered, this, [this] { m_events->chooseNeighbour(false); });
+    connect(actions.nextEvent, &QAction::triggered, this, [this] { m_events->chooseNeighbour(true); });
     connect(actions.showScorecard, &QAction::triggered, this, [this] { m_workspace.reveal(m_scorecard); });
     connect(actions.findFrames, &QAction::triggered, this, [this] {
         m_workspace.reveal(m_events);
@@ -86,6 +93,7 @@ void AnalysisController::showResult() {
     m_plots->setGhost(ghost != nullptr ? ghost->columns() : nullptr);
     m_events->setRecording(columns);
     m_events->setEvents(result.events);
+    m_workspace.timeline().setEvents(result.events);
 
     if (!a)
         m_scorecard->setSummaries({});

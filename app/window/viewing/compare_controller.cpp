@@ -8,7 +8,7 @@
 #include "widgets/timeline/timeline.h"
 
 #include <QAction>
-#include <QTabWidget>
+#include <QFileInfo>
 
 namespace camscope {
 namespace {
@@ -29,12 +29,20 @@ Lane matchLane(const Comparison& comparison) {
     return lane;
 }
 
+/// Two that are of one kind go by their files' names.
+QStringList headingsOf(const CameraTrack& a, const CameraTrack& b) {
+    const auto fileOf = [](const CameraTrack& track) {
+        return QFileInfo(toQt(track.recording->source.name)).completeBaseName();
+    };
+    return a.role() != b.role() ? QStringList{a.role(), b.role()} : QStringList{fileOf(a), fileOf(b)};
+}
+
 } // namespace
 
 CompareController::CompareController(Document& document, const Actions& actions, Workspace& workspace)
     : m_document(document), m_workspace(workspace),
       m_panel(new ComparePanel({actions.compareWith, actions.previousDifference, actions.nextDifference})) {
-    workspace.bottomTabs().addTab(m_panel, tr("Compare"));
+    workspace.addPanel(m_panel, {"compare", tr("Compare"), tr("Where A and B differ"), PanelArea::Bottom});
     connect(&document, &Document::changed, this, &CompareController::showContents);
     connect(&document.analysis(), &AnalysisScheduler::resultChanged, this, &CompareController::showResult);
     connect(&document.active(), &ActiveRun::restarted, this, &CompareController::showResult);
@@ -84,11 +92,10 @@ void CompareController::showResult() {
                        : result.a ? tr("Choose a camera as B, or open another file with File → Compare With.")
                                   : QString());
     m_workspace.inspector().setComparison(
-        result.comparison,
-        result.a && result.b ? QStringList{result.a->role(), result.b->role()} : QStringList());
+        result.comparison, result.a && result.b ? headingsOf(*result.a, *result.b) : QStringList());
     m_workspace.timeline().setExtraLanes(result.comparison ? std::vector{matchLane(*result.comparison)}
                                                            : std::vector<Lane>());
-    m_workspace.fitTimeline();
+    m_workspace.fit();
 }
 
 void CompareController::goToDifference(bool forward) {

@@ -2,7 +2,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
-#include "scenes/lens_view.h"
+#include "core/model/camera/eye_path.h"
 #include "scenes/world_view.h"
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/legend_bar.h"
@@ -10,15 +10,29 @@
 #include "widgets/compare/source_panel.h"
 #include "widgets/inspector/inspector.h"
 
-#include <QTabWidget>
-
 namespace camscope {
+namespace {
+
+LensPair::Picture pictureOf(Scene scene, const FrameSnapshot& snapshot, const QString& title) {
+    LensPair::Picture picture{std::move(scene), title};
+    if (snapshot.stopped)
+        picture.notes << SceneController::tr("The rig has stopped: this is its last view");
+    if (!snapshot.camera().info().knowsDirection) {
+        picture.notes << SceneController::tr("The log does not say which way the camera faces");
+        const Lens lens = picture.scene.lens;
+        picture.scene = {};
+        picture.scene.lens = lens;
+        picture.scene.hidden.insert(common::gridLayer);
+    }
+    return picture;
+}
+
+} // namespace
 
 SceneController::SceneController(Document& document, const Actions& actions, Workspace& workspace)
-    : m_document(document), m_actions(actions), m_workspace(workspace), m_source(new SourcePanel) {
-    QTabWidget& notes = workspace.notes();
-    notes.setTabToolTip(notes.insertTab(0, m_source, tr("Source")),
-                        tr("What is on screen, and how it is known"));
+    : m_document(document), m_actions(actions), m_workspace(workspace), m_source(new SourcePanel),
+      m_tracing(document.jobs()) {
+    workspace.addPanel(m_source, {"source", tr("Source"), tr("What is on screen, and how it is known")});
     m_sourceRefresh.setSingleShot(true);
     m_sourceRefresh.setInterval(1000);
     connect(&m_sourceRefresh, &QTimer::timeout, this, &SceneController::describeSources);
@@ -29,8 +43,11 @@ SceneController::SceneController(Document& document, const Actions& actions, Wor
                 m_workspace.inspector().setHighlightedFields(rule ? rule->fields : std::vector<FieldId>());
                 showScene();
             });
-    connect(&workspace.world(), &SceneView::picked, &document.view(), &ViewState::select);
-    connect(&workspace.lens(), &SceneView::picked, &document.view(), &ViewState::select);
+    for (const SceneView* view : std::initializer_list<SceneView*>{
+             &workspace.world(), &workspace.lenses().first(), &workspace.lenses().second()})
+        connect(view, &SceneView::picked, &document.view(), &ViewState::select);
+    connect(&workspace.world(), &SceneView::frameChosen, &document.view(), &ViewState::setCursor);
+    connect(&workspace.legend(), &LegendBar::switched, actions.layers, &LayerMenu::switchLayers);
     connectDocument();
     connectActions();
 }
@@ -65,6 +82,12 @@ void SceneController::connectActions() {
     connect(m_actions.frameAll, &QAction::triggered, world, &WorldView::frameAll);
     connect(m_actions.follow, &QAction::toggled, world, &WorldView::setFollowing);
     connect(m_actions.layers, &LayerMenu::hiddenChanged, this, &SceneController::showScene);
+    for (int i = 0; i < m_actions.lensModes.size(); ++i) {
+        connect(m_actions.lensModes[i], &QAction::triggered, this, [this, i] {
+            m_workspace.lenses().setMode(static_cast<LensPair::Mode>(i));
+            showSnapshot();
+        });
+    }
     connect(m_actions.showSource, &QAction::triggered, this, [this] { m_workspace.reveal(m_source); });
     connect(m_actions.deselect, &QAction::triggered, this, [this] {
         m_document.view().select(std::nullopt);
@@ -96,71 +119,88 @@ void SceneController::showRecording(Opening opening) {
     }
     const CameraModel& camera = m_document.run().camera();
     m_actions.layers->setLayers(camera.layers());
-    m_hasSecond = false;
+    m_tracing.cancel();
+    m_path.reset();
+    m_legend = {};
     m_awaitedViewpoint.reset();
     m_actions.follow->setChecked(camera.info().worldFollows);
-    m_workspace.reveal(m_source);
     showSnapshot();
     m_workspace.world().reset();
     m_knowsEyePath = false;
 }
 
 void SceneController::showOverlays() {
-    const auto& b = m_document.analysis().result().b;
-    if (!std::exchange(m_hasSecond, b.has_value()) && b &&
-        b->recording->source.provenance != Provenance::Emulated &&
-        b->recording->source.name != m_document.recording().source.name)
-        m_workspace.reveal(&m_workspace.explanation());
     describeSources();
     showSnapshot();
-}
-
-void SceneController::showLegend(const OverlayRuns& overlays) {
-    const Recording& recording = m_document.recording();
-    std::vector<LegendEntry> legend = recording.camera().legend();
-    if (overlays.second)
-        legend.insert(legend.begin() + 1, common::secondCamera);
-    if (overlays.unedited)
-        legend.insert(legend.begin() + 1, common::ghost);
-    for (const Lane& lane : recording.source.lanes) {
-        if (!lane.spans.empty() && std::ranges::count(legend, lane.spans.front().mark.legendEntry) == 0)
-            legend.push_back(lane.spans.front().mark.legendEntry);
-    }
-    if (std::exchange(m_legendEntries, legend) != legend)
-        m_workspace.legend().setEntries(std::move(legend));
+    const AnalysisResult& result = m_document.analysis().result();
+    if (!result.a)
+        return;
+    m_tracing.start({}, [this, a = *result.a, events = result.events](const Job& job) {
+        return [this,
+                path = std::make_shared<const EyePath>(EyePath::of(*a.runnable, a.edits, events, job.stop))] {
+            m_path = path;
+            showScene();
+        };
+    });
 }
 
 void SceneController::describeSources() {
-    const Recording& a = m_document.recording();
+    const RecordingPtr& a = m_document.run().recording();
     const auto& b = m_document.analysis().result().b;
-    m_source->setRecordings(a,
-                            b && b->recording->source.name != a.source.name ? b->recording.get() : nullptr);
+    m_source->setRecordings(a, b && b->recording->source.name != a->source.name ? b->recording : nullptr);
 }
 
 void SceneController::showSnapshot() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
-    const OverlayRuns overlays = m_document.isDriving() ? OverlayRuns() : m_document.analysis().overlays();
-    const std::shared_ptr<const FrameSnapshot> second = overlays.secondAt(snapshot.frame);
-    m_shapes = std::make_shared<const Shapes>(overlays.shapesOf(snapshot, second.get()));
-    showLegend(overlays);
+    m_overlays = m_document.isDriving() ? OverlayRuns() : m_document.analysis().overlays();
+    const std::shared_ptr<const FrameSnapshot> second = m_overlays.secondAt(snapshot.frame);
+    const bool needsOther = m_workspace.lenses().mode() != LensPair::Mode::Own;
+    m_other = !needsOther ? nullptr : second ? second : m_overlays.otherAt(snapshot.frame);
+    m_shapes = std::make_shared<const Shapes>(m_overlays.shapesOf(snapshot, second.get()));
+    m_legend.learnFrom(*m_shapes);
     m_workspace.explanation().setSnapshots(m_document.snapshot(), second);
     m_workspace.inspector().setSecondSnapshot(second);
-    m_workspace.lens().setCaption(
-        snapshot.stopped ? QStringList{tr("The rig has stopped: this is its last view")} : QStringList());
     showScene();
+}
+
+void SceneController::showLenses(const Scene& scene) {
+    LensPair& lenses = m_workspace.lenses();
+    const FrameSnapshot& snapshot = *m_document.snapshot();
+    const bool wasPair = !lenses.second().isHidden();
+    LensPair::Picture own = pictureOf(scene, snapshot, {});
+    if (!m_other) {
+        if (m_overlays.second && lenses.mode() != LensPair::Mode::Own)
+            own.title = tr("A, as B has no such frame");
+        lenses.setPictures(own, std::nullopt);
+    } else {
+        const bool hasB = m_overlays.second != nullptr;
+        const LensPair::Picture other =
+            pictureOf(seenThrough(scene, snapshot, *m_other), *m_other, hasB ? tr("B") : tr("Unedited"));
+        own.title = hasB ? tr("A") : tr("Edited");
+        own.scene.hidden = other.scene.hidden;
+        if (lenses.mode() == LensPair::Mode::Other)
+            lenses.setPictures(other, std::nullopt);
+        else
+            lenses.setPictures(hasB ? own : other, hasB ? other : own);
+    }
+    if (std::exchange(m_shownMode, lenses.mode()) != lenses.mode() || wasPair == lenses.second().isHidden())
+        m_workspace.fit();
 }
 
 void SceneController::showScene() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
-    const Scene scene{m_shapes,
-                      snapshot.camera().lens(snapshot.after),
-                      snapshot.camera().info().axes,
-                      m_document.view().selection(),
-                      m_actions.layers->hidden(),
-                      snapshot.camera().info().worldFollows,
-                      m_highlight};
+    Scene scene{m_shapes,
+                snapshot.camera().lens(snapshot.after),
+                snapshot.camera().info().axes,
+                m_document.view().selection(),
+                m_actions.layers->hidden(),
+                snapshot.camera().info().worldFollows,
+                m_highlight};
+    scene.path = m_document.isDriving() ? nullptr : m_path;
+    scene.frame = snapshot.frame;
     m_workspace.world().setScene(scene);
-    m_workspace.lens().setScene(scene);
+    showLenses(scene);
+    m_workspace.legend().setItems(m_legend.itemsFor(*snapshot.recording, m_overlays, scene.hidden));
     // A view that follows the look-at moves on from the scene that it was set in.
     if (m_awaitedViewpoint && snapshot.frame == m_document.view().cursor())
         m_workspace.world().setViewpoint(std::exchange(m_awaitedViewpoint, std::nullopt));

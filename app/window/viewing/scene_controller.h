@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/window/viewing/scene_legend.h"
+#include "scenes/lens_pair.h"
 
 namespace camscope {
 
@@ -22,9 +24,9 @@ private:
     void restoreView(const SavedView& view);
     void showRecording(Opening opening);
     void showOverlays();
-    void showLegend(const OverlayRuns& overlays);
     void describeSources();
     void showSnapshot();
+    void showLenses(const Scene& scene);
     void showScene();
 
     Document& m_document;
@@ -32,12 +34,16 @@ private:
     Workspace& m_workspace;
     SourcePanel* m_source;
     std::shared_ptr<const Shapes> m_shapes;
-    std::vector<LegendEntry> m_legendEntries;
+    OverlayRuns m_overlays;
+    std::shared_ptr<const FrameSnapshot> m_other; ///< For the second lens, while one is asked for.
+    std::shared_ptr<const EyePath> m_path;
+    SceneLegend m_legend;
+    LensPair::Mode m_shownMode = LensPair::Mode::Own;
     std::optional<Style> m_highlight;
     std::optional<Viewpoint> m_awaitedViewpoint;
     QTimer m_sourceRefresh; ///< A growing recording's properties change faster than they can be read.
-    bool m_hasSecond = false;
     bool m_knowsEyePath = false;
+    JobSlot m_tracing;
 };
 
 } // namespace camscope

@@ -11,7 +11,8 @@
 namespace camscope {
 
 TimelineController::TimelineController(Document& document, const Actions& actions, Workspace& workspace)
-    : m_document(document), m_view(document.view()), m_workspace(workspace), m_playback(document) {
+    : m_document(document), m_view(document.view()), m_workspace(workspace), m_playback(document),
+      m_loop(actions.loop) {
     Timeline* timeline = &workspace.timeline();
     connect(timeline, &Timeline::picked, &m_view, &ViewState::select);
     connect(timeline, &Timeline::scrubbed, &m_view, &ViewState::setCursor);
@@ -34,19 +35,22 @@ void TimelineController::connectDocument() {
     const ActiveRun* active = &m_document.active();
     connect(active, &ActiveRun::restarted, this, [=, this](Opening opening) {
         transport->setRecording(m_document.recording());
-        if (opening == Opening::Fresh)
+        if (std::exchange(m_drivenLanes, std::nullopt) || opening == Opening::Fresh)
             timeline->zoomToAll();
     });
     connect(active, &ActiveRun::extended, this,
             [=, this] { transport->setRecording(m_document.recording()); });
     connect(active, &ActiveRun::advanced, this, [=, this] {
+        if (m_document.isDriving())
+            return;
         timeline->setRun(m_document.run());
-        m_workspace.fitTimeline();
+        m_workspace.fit();
     });
     connect(&m_document, &Document::changed, this, [this] {
         if (m_document.isDriving())
             m_playback.setPlaying(false);
     });
+    connect(active, &ActiveRun::snapshotChanged, this, &TimelineController::followDrive);
     connect(&m_view, &ViewState::cursorMoved, timeline, &Timeline::setFrame);
     connect(&m_view, &ViewState::cursorMoved, transport, &TransportBar::setFrame);
     connect(&m_view, &ViewState::rangeChanged, timeline, &Timeline::setRange);
@@ -58,6 +62,26 @@ void TimelineController::connectDocument() {
         if (view.timeline)
             timeline->zoomTo(*view.timeline);
     });
+}
+
+void TimelineController::followDrive() {
+    if (!m_document.isDriving())
+        return;
+    const FrameSnapshot& snapshot = *m_document.snapshot();
+    if (!m_drivenLanes) {
+        m_drivenLanes = m_document.run().lanes();
+        for (Lane& lane : *m_drivenLanes)
+            lane.forgetFrom(snapshot.frame);
+    }
+    for (Lane& lane : *m_drivenLanes)
+        lane.extend(snapshot.frame, snapshot.camera().mark(lane, snapshot.after));
+    m_workspace.timeline().setDrive(*m_drivenLanes, snapshot.frame);
+    m_workspace.transport().setDrivenFrame(snapshot.frame);
+}
+
+void TimelineController::playInALoop() {
+    m_loop->setChecked(true);
+    m_playback.setPlaying(true);
 }
 
 void TimelineController::connectPlayActions(const Actions& actions) {

@@ -3,6 +3,8 @@
 #include "app/document/document.h"
 #include "app/document/playback.h"
 
+class QAction;
+
 namespace camscope {
 
 struct Actions;
@@ -15,7 +17,10 @@ class TimelineController : public QObject {
 public:
     TimelineController(Document& document, const Actions& actions, Workspace& workspace);
 
+    void playInALoop();
+
 private:
+    void followDrive();
     void connectDocument();
     void connectPlayActions(const Actions& actions);
     void connectRangeActions(const Actions& actions);
@@ -24,6 +29,8 @@ private:
     ViewState& m_view;
     Workspace& m_workspace;
     Playback m_playback;
+    QAction* m_loop;
+    std::optional<std::vector<Lane>> m_drivenLanes; ///< While driving.
 };
 
 } // namespace camscope

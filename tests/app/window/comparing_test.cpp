@@ -1,4 +1,5 @@
 #include "app/window/files/export_controller.h"
+#include "app/window/workspace.h"
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
@@ -23,7 +24,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
-#include <QTabWidget>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -116,6 +116,7 @@ private Q_SLOTS:
         QVERIFY(m_ui->open(writeRun("a.csv", "demo:match")));
         QTRY_VERIFY(status().contains("matches bit for bit"));
         m_ui->goToFrame(40);
+        m_ui->press(Qt::Key_3, Qt::ControlModifier);
         m_ui->typeValue("tuning.eye_rate", "0.5");
         QTRY_VERIFY(status().contains("differs from frame 40"));
 
@@ -187,7 +188,7 @@ private Q_SLOTS:
     void aChosenRuleLightsItsShapesAndFields() {
         QVERIFY(m_ui->open("demo:match"));
         auto& panel = m_ui->find<ExplanationPanel>();
-        qobject_cast<QTabWidget*>(panel.parentWidget()->parentWidget())->setCurrentWidget(&panel);
+        m_ui->find<Workspace>().reveal(&panel);
         const auto count = [&](const LegendEntry& legendEntry) {
             return WindowDriver::countHue(WindowDriver::grab(m_ui->find<LensView>()), legendEntry.colour);
         };

@@ -84,7 +84,7 @@ private Q_SLOTS:
         const QPoint from = pixelOf(start);
         QVERIFY(!tipAt(from + QPoint(-16, 0)).contains("Camera bounds"));
         QVERIFY(!whiteNear(from));
-        QCOMPARE(tipAt(from), "Camera bounds, left|stage.bounds.left\t-165|A drag sets it from frame 20 on");
+        QCOMPARE(tipAt(from), "Camera bounds, left|stage.bounds.left\t-165|A drag sets it on every frame");
         QCOMPARE(world().cursor().shape(), Qt::OpenHandCursor);
         const auto isSeenAt = [&](QPoint pixel) {
             return QLineF(whiteNear(pixel).value_or(QPointF()), pixel).length() < 2;
@@ -127,7 +127,7 @@ private Q_SLOTS:
             QVERIFY(std::abs(m_ui->value("stage.bounds.right") - (165 - inward)) < 3);
         }
         releaseAt(pixelOf(onEdge - Point{90, 0, 0}));
-        QVERIFY2(m_ui->edits().startsWith("20..:stage.bounds.right="), qPrintable(m_ui->edits()));
+        QVERIFY2(m_ui->edits().startsWith("0..:stage.bounds.right="), qPrintable(m_ui->edits()));
         QCOMPARE(m_ui->document().undoStack().count(), 1);
         m_ui->document().undoStack().undo();
         QCOMPARE(m_ui->edits(), "");

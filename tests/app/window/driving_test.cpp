@@ -1,6 +1,7 @@
 #include "core/rigs/match/rig.h"
 #include "scenes/world_view.h"
 #include "widgets/input/gamepad.h"
+#include "widgets/layout/hint_line.h"
 
 #include "tests/app/window_driver.h"
 
@@ -83,14 +84,12 @@ private Q_SLOTS:
         QVERIFY(m_ui->window().isWindowModified());
     }
 
-    void anOverlayShowsTheControlsWhileDriving() {
-        const auto hasPanel = [&] {
-            return WindowDriver::grab(m_ui->find<WorldView>()).pixelColor(10, 10).value() > 40;
-        };
+    void theControlsAreListedWhileDriving() {
+        const auto& hint = m_ui->find<HintLine>();
         driveFrom("demo:boss", 10);
-        QTRY_VERIFY(hasPanel());
+        QTRY_VERIFY(hint.text().contains("lean a stick"));
         m_ui->press(Qt::Key_Escape);
-        QTRY_VERIFY(!hasPanel());
+        QVERIFY(!hint.text().contains("lean a stick"));
     }
 
     void aTapBetweenFramesIsNotMissed() {

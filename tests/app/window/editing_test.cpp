@@ -1,6 +1,7 @@
 #include "app/window/files/export_controller.h"
 #include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
+#include "core/model/data/stock_lane.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 #include "scenes/lens_view.h"
@@ -39,7 +40,7 @@ class EditingTest : public QObject {
     }
 
     void clickTableCell(int row, int column) const {
-        const auto& table = m_ui->find<QTableView>();
+        const auto& table = *m_ui->find<PoolTable>().findChild<QTableView*>();
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(row, column)).center());
     }
@@ -62,9 +63,10 @@ private Q_SLOTS:
             return WindowDriver::countHue(WindowDriver::grab(*timeline.viewport()).copy(row),
                                           legendEntry.colour);
         };
+        const Colour port = stocks::portOf("P2").value_or(LegendEntry()).colour;
         const double right = m_ui->value("frame_box.right");
         const double eye = m_ui->value("eye.x");
-        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour) > 30);
+        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), port) > 30);
 
         QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("in.subject.1.state"));
         WindowDriver::choose("Inactive");
@@ -72,12 +74,12 @@ private Q_SLOTS:
         QCOMPARE(m_ui->value("frame_box.count"), 3.0);
         QVERIFY(m_ui->value("frame_box.right") != right && m_ui->value("eye.x") != eye);
         QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::inactive.colour, 6) > 60);
-        QCOMPARE(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour), 0);
+        QCOMPARE(WindowDriver::countHueAt(lens, boneOf(1), port), 0);
         QTRY_VERIFY(laneCount(match::legend::inactive) > 10 * laneCount(match::legend::framed));
 
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(m_ui->value("eye.x"), eye);
-        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), match::legend::framed.colour) > 30);
+        QTRY_VERIFY(WindowDriver::countHueAt(lens, boneOf(1), port) > 30);
         QTRY_VERIFY(laneCount(match::legend::framed) > 10 * laneCount(match::legend::inactive));
 
         m_ui->press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
@@ -109,7 +111,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->value("stage.bounds.left"), -160.0);
         QTest::mouseMove(m_ui->fieldViewport(), cell + QPoint(30, 0));
         QTest::mouseRelease(m_ui->fieldViewport(), Qt::LeftButton, {}, cell + QPoint(30, 0));
-        QCOMPARE(m_ui->edits(), "20..:stage.bounds.left=-150");
+        QCOMPARE(m_ui->edits(), "0..:stage.bounds.left=-150");
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(m_ui->edits(), "");
     }
@@ -124,7 +126,7 @@ private Q_SLOTS:
 
         QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, cell);
         m_ui->press(Qt::Key_Up);
-        QCOMPARE(m_ui->edits(), "20..:stage.fov=30.1");
+        QCOMPARE(m_ui->edits(), "0..:stage.fov=30.1");
         m_ui->press(Qt::Key_Escape);
         QCOMPARE(m_ui->edits(), "");
         QCOMPARE(m_ui->document().undoStack().count(), 0);
@@ -134,7 +136,7 @@ private Q_SLOTS:
         m_ui->typeValue("stage.fov", "41");
         const auto& tree = m_ui->find<FieldTree>();
         const QRect revert = tree.visualRect(tree.currentIndex().siblingAtColumn(FieldModel::RevertColumn));
-        VERIFY_CONTAINS(m_ui->find<QTextBrowser>("help").toPlainText(), "Edited to 41 from frame 20 on.");
+        VERIFY_CONTAINS(m_ui->find<QTextBrowser>("help").toPlainText(), "Edited to 41 from frame 0 on.");
         QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, revert.center());
         QCOMPARE(m_ui->edits(), "");
     }
@@ -147,7 +149,7 @@ private Q_SLOTS:
 
     void aFaultIsExplainedAndUndone() {
         m_ui->typeValue("stage.pan_degrees", "-89");
-        VERIFY_CONTAINS(m_ui->messages(), "The rig stops at frame 20: stage.pan_degrees is -89");
+        VERIFY_CONTAINS(m_ui->messages(), "The rig stops at frame 0: stage.pan_degrees is -89");
         m_ui->goToFrame(900);
         QVERIFY(m_ui->document().snapshot()->stopped);
         m_ui->press(Qt::Key_Z, Qt::ControlModifier);
@@ -249,6 +251,7 @@ private Q_SLOTS:
     void aRoomIsEnteredAgainNow() {
         QVERIFY(m_ui->open("demo:room"));
         m_ui->goToFrame(60);
+        m_ui->press(Qt::Key_3, Qt::ControlModifier);
         clickTableCell(1, 0);
         WindowDriver::choose("height 2000");
         QCOMPARE(m_ui->value("height"), 1600.0);

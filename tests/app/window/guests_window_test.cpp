@@ -98,10 +98,13 @@ private Q_SLOTS:
         m_ui->typeValue("distance", "20");
         m_ui->goToFrame(2);
         QTRY_VERIFY(m_ui->value("eye.z") != before);
+        QTRY_VERIFY(document().analysis().overlays().unedited);
+        const auto ghost = document().analysis().overlays().unedited;
+        QCOMPARE(ghost->camera().lens(ghost->snapshotAt(2).after).eye.z, before);
 
         const Outcome emulated = runProgram(
             {"emulate", qt(profile), "--inputs", qt(inputs), "--at", "0..:distance=20", "-o", "-"});
-        QCOMPARE(emulated.status, 0);
+        QVERIFY2(emulated.status == 0, qPrintable(emulated.err));
         VERIFY_CONTAINS(emulated.out, "# Emulated: ");
         QCOMPARE((*parseTrace(emulated.out.toStdString()).findColumn("eye.z"))[2].number(),
                  m_ui->value("eye.z"));

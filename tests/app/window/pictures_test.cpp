@@ -152,7 +152,7 @@ private Q_SLOTS:
                                       << "past the last frame, 1379";
         QTest::newRow("view") << "--frame 0 --view top"
                               << "a.png"
-                              << "expected world or lens";
+                              << "expected world, lens or pair";
         QTest::newRow("size") << "--frame 0 --size 640"
                               << "a.png"
                               << "expected WIDTHxHEIGHT";

@@ -147,10 +147,10 @@ private Q_SLOTS:
         m_ui->press(Qt::Key_E);
         auto& list = m_ui->find<RecordList>("edits");
         list.choose(0);
-        m_ui->press(Qt::Key_Space);
+        m_ui->press(Qt::Key_T);
         QCOMPARE(m_ui->edits(), "10..20:stage.fov=20");
         QCOMPARE(list.topLevelItemCount(), 2);
-        m_ui->press(Qt::Key_Space);
+        m_ui->press(Qt::Key_T);
         QCOMPARE(m_ui->edits(), "0..:stage.min_depth=400 10..20:stage.fov=20");
 
         const auto retype = [&](int column, const QString& text) {
@@ -158,12 +158,12 @@ private Q_SLOTS:
             m_ui->type(text);
             m_ui->press(Qt::Key_Return);
         };
-        retype(1, "25");
-        retype(2, "30..");
+        retype(2, "25");
+        retype(3, "30 to end");
         QCOMPARE(m_ui->edits(), "0..:stage.min_depth=400 30..:stage.fov=25");
-        retype(2, "9..3");
+        retype(3, "9..3");
         VERIFY_CONTAINS(m_ui->messages(), "ends before it begins");
-        QCOMPARE(list.topLevelItem(1)->text(2), "30..");
+        QCOMPARE(list.topLevelItem(1)->text(3), "30 to end");
 
         m_ui->press(Qt::Key_Delete);
         QCOMPARE(m_ui->edits(), "0..:stage.min_depth=400");

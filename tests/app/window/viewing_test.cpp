@@ -7,8 +7,8 @@
 #include "scenes/world_view.h"
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/legend_bar.h"
-#include "widgets/common/welcome_page.h"
 #include "widgets/compare/source_panel.h"
+#include "widgets/layout/welcome_page.h"
 #include "widgets/plots/plot_panel.h"
 #include "widgets/timeline/timeline.h"
 
@@ -244,8 +244,7 @@ private Q_SLOTS:
     void aReplaySaysWhatItIs() {
         QVERIFY(m_ui->open(writeReplay("cut.slp", false)));
         QCOMPARE(m_ui->find<QLabel>("standing").text(), "Reconstructed");
-        VERIFY_CONTAINS(m_ui->find<QLabel>("source").text(),
-                        "F1 1.000 against the game's own off-screen bit");
+        VERIFY_CONTAINS(m_ui->find<QLabel>("source").text(), "this camera and the game agree on 100%");
         VERIFY_CONTAINS(m_ui->find<SourcePanel>().toPlainText(), "cut off inside an event");
         m_ui->find<QSpinBox>("ownFrame").setValue(-100);
         QCOMPARE(m_ui->document().view().cursor(), 24);
