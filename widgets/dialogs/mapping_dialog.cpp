@@ -1,7 +1,7 @@
 #include "widgets/dialogs/mapping_dialog.h"
 
 #include "camscope/base/error.h"
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/columns/column_names.h"
 #include "widgets/common/theme.h"
 
 #include <QComboBox>

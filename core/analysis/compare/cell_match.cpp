@@ -1,6 +1,6 @@
 #include "core/analysis/compare/cell_match.h"
 
-#include "core/formats/log/hex_reading.h"
+#include "core/formats/log/cells/hex_reading.h"
 
 namespace camscope {
 namespace {

@@ -5,8 +5,8 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/cell_match.h"
 #include "core/analysis/compare/sides.h"
-#include "core/formats/log/column_names.h"
-#include "core/formats/log/hex_reading.h"
+#include "core/formats/log/cells/hex_reading.h"
+#include "core/formats/log/columns/column_names.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
 

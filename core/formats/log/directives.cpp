@@ -2,9 +2,9 @@
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/cell.h"
-#include "core/formats/log/line_reader.h"
+#include "core/formats/log/cells/cell.h"
 #include "core/formats/log/mistyped_directives.h"
+#include "core/formats/log/rows/line_reader.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/rigs/registry.h"
 

@@ -2,8 +2,8 @@
 
 #include "camscope/model/orientation.h"
 #include "core/base/text.h"
-#include "core/formats/log/cell.h"
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/cells/cell.h"
+#include "core/formats/log/columns/column_names.h"
 #include "core/rigs/registry.h"
 
 namespace camscope {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/log/column_builder.h"
-#include "core/formats/log/decimal_marks.h"
-#include "core/formats/log/row_reader.h"
+#include "core/formats/log/cells/column_builder.h"
+#include "core/formats/log/cells/decimal_marks.h"
+#include "core/formats/log/rows/row_reader.h"
 
 #include <functional>
 

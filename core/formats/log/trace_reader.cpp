@@ -1,9 +1,9 @@
 #include "core/formats/log/trace_reader.h"
 
 #include "core/base/text.h"
-#include "core/formats/log/arrange.h"
-#include "core/formats/log/mapped_columns.h"
-#include "core/formats/log/rig_columns.h"
+#include "core/formats/log/columns/mapped_columns.h"
+#include "core/formats/log/columns/rig_columns.h"
+#include "core/formats/log/frames/arrange.h"
 #include "core/model/camera/logged_camera.h"
 
 #include <variant>

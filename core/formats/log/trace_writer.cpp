@@ -4,7 +4,7 @@
 #include "camscope/model/simulate.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 #include "core/formats/log/provenance_comments.h"
 #include "core/formats/overwrite.h"
 #include "core/model/camera/logged_camera.h"

@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/size_limits.h"
 #include "core/base/text.h"
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/columns/column_names.h"
 #include "core/formats/session/restore.h"
 #include "core/formats/session/rows.h"
 #include "core/formats/take_choice.h"

@@ -1,7 +1,7 @@
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 #include "core/formats/log/trace_reader.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/run/run.h"

@@ -2,7 +2,7 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/search/search.h"
 #include "core/base/text.h"
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 #include "core/formats/log/trace_reader.h"
 #include "core/formats/take_choice.h"
 #include "core/model/run/run.h"

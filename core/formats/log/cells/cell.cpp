@@ -1,8 +1,8 @@
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/short_decimal.h"
+#include "core/formats/log/cells/short_decimal.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

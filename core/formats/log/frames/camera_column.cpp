@@ -1,6 +1,6 @@
-#include "core/formats/log/camera_column.h"
+#include "core/formats/log/frames/camera_column.h"
 
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/columns/column_names.h"
 #include "core/model/camera/logged_camera.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/formats/log/line_joiner.h"
+#include "core/formats/log/frames/line_joiner.h"
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"

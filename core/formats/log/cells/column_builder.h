@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/field.h"
-#include "core/formats/log/short_decimal.h"
+#include "core/formats/log/cells/short_decimal.h"
 #include "core/model/data/growing_column.h"
 
 namespace camscope {

@@ -1,4 +1,4 @@
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/columns/column_names.h"
 
 #include "core/base/text.h"
 

@@ -1,6 +1,6 @@
-#include "core/formats/log/separated_row.h"
+#include "core/formats/log/rows/separated_row.h"
 
-#include "core/formats/log/short_decimal.h"
+#include "core/formats/log/cells/short_decimal.h"
 
 #include <algorithm>
 

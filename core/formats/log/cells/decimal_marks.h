@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/log/separated_row.h"
+#include "core/formats/log/rows/separated_row.h"
 
 #include <map>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "core/formats/log/frame_counter.h"
+#include "core/formats/log/frames/frame_counter.h"
 
 #include <algorithm>
 #include <numeric>

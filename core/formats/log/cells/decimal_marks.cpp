@@ -1,7 +1,7 @@
-#include "core/formats/log/decimal_marks.h"
+#include "core/formats/log/cells/decimal_marks.h"
 
 #include "core/base/text.h"
-#include "core/formats/log/line_reader.h"
+#include "core/formats/log/rows/line_reader.h"
 
 #include <fmt/core.h>
 

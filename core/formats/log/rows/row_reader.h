@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/log/header.h"
+#include "core/formats/log/rows/header.h"
 
 #include <map>
 

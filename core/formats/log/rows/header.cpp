@@ -1,9 +1,9 @@
-#include "core/formats/log/header.h"
+#include "core/formats/log/rows/header.h"
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/column_names.h"
-#include "core/formats/log/json_row.h"
+#include "core/formats/log/columns/column_names.h"
+#include "core/formats/log/rows/json_row.h"
 #include "core/formats/log/trace_reader.h"
 
 #include <algorithm>

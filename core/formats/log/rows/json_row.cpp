@@ -1,4 +1,4 @@
-#include "core/formats/log/json_row.h"
+#include "core/formats/log/rows/json_row.h"
 
 #include "camscope/base/error.h"
 #include "core/base/size_limits.h"

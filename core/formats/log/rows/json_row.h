@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 
 #include <functional>
 

@@ -1,9 +1,9 @@
-#include "core/formats/log/rig_columns.h"
+#include "core/formats/log/columns/rig_columns.h"
 
 #include "camscope/base/error.h"
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
-#include "core/formats/log/column_names.h"
+#include "core/formats/log/columns/column_names.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/formats/log/hex_reading.h"
+#include "core/formats/log/cells/hex_reading.h"
 
 #include <array>
 

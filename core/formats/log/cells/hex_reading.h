@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/log/cell.h"
+#include "core/formats/log/cells/cell.h"
 
 /// Hex in a log may be an integer or the bits of a float. The reader and the comparison settle it alike.
 namespace camscope {

@@ -1,4 +1,4 @@
-#include "core/formats/log/line_reader.h"
+#include "core/formats/log/rows/line_reader.h"
 
 #include "camscope/base/error.h"
 #include "camscope/model/frames.h"

@@ -1,9 +1,9 @@
-#include "core/formats/log/arrange.h"
+#include "core/formats/log/frames/arrange.h"
 
 #include "camscope/base/error.h"
-#include "core/formats/log/camera_column.h"
-#include "core/formats/log/frame_counter.h"
-#include "core/formats/log/line_joiner.h"
+#include "core/formats/log/frames/camera_column.h"
+#include "core/formats/log/frames/frame_counter.h"
+#include "core/formats/log/frames/line_joiner.h"
 #include "core/formats/take_choice.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
-#include "core/formats/log/column_builder.h"
+#include "core/formats/log/cells/column_builder.h"
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/hex_reading.h"
+#include "core/formats/log/cells/hex_reading.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "core/formats/log/mapped_columns.h"
+#include "core/formats/log/columns/mapped_columns.h"
 
 #include "core/base/text.h"
-#include "core/formats/log/column_names.h"
-#include "core/formats/log/hex_reading.h"
+#include "core/formats/log/cells/hex_reading.h"
+#include "core/formats/log/columns/column_names.h"
 #include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
-#include "core/formats/log/row_reader.h"
+#include "core/formats/log/rows/row_reader.h"
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
-#include "core/formats/log/json_row.h"
+#include "core/formats/log/rows/json_row.h"
 #include "core/formats/log/trace_reader.h"
 
 #include <fmt/core.h>

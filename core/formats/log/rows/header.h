@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/log/directives.h"
-#include "core/formats/log/line_reader.h"
-#include "core/formats/log/separated_row.h"
+#include "core/formats/log/rows/line_reader.h"
+#include "core/formats/log/rows/separated_row.h"
 
 namespace camscope {
 
