@@ -2,6 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/formats/demo.h"
+#include "core/formats/foreign_formats.h"
 #include "core/formats/open_file.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
@@ -90,6 +91,7 @@ Follower::Update Follower::readFileAgain(const Progress& progress) {
         m_file = m_stamp ? std::make_unique<InputFile>(m_location, progress) : nullptr;
         if (!m_file || !isTrace(m_location, m_file->peek(512)))
             return Opened();
+        refuseForeignFormat(m_location, m_file->peek(foreignSampleBytes));
         reader = std::make_unique<TraceReader>(*m_file, m_mapping);
         return reader->read(lastLine);
     });
@@ -163,7 +165,7 @@ std::optional<Opened> Follower::readStartOfPipe() {
 Follower::Update Follower::finish(Opened opened, bool isContinued) {
     Recording& recording = opened.recording;
     if (opened.log) {
-        logged::attachCamera(recording, opened.log->mapping.orientation, m_logCamera);
+        logged::attachCamera(recording, logged::layoutOf(recording), m_logCamera);
         m_logCamera = recording.ownCamera;
     }
     m_hasRows = true;

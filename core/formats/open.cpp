@@ -4,12 +4,13 @@
 #include "camscope/formats/save.h"
 #include "core/base/text.h"
 #include "core/formats/demo.h"
+#include "core/formats/foreign_formats.h"
+#include "core/formats/gltf/gltf_camera.h"
 #include "core/formats/log/trace_reader.h"
 #include "core/formats/melee/open_melee.h"
 #include "core/formats/open_file.h"
 #include "core/formats/session/reader.h"
 #include "core/formats/slippi/parser.h"
-#include "core/model/camera/logged_camera.h"
 
 #include <algorithm>
 
@@ -36,15 +37,19 @@ Opened openSession(InputFile& file) {
 } // namespace
 
 bool isTrace(const std::filesystem::path& path, std::string_view start) {
-    return !isSession(start) && !mayBeRuinedSession(path, start) && !melee::isMeleeFile(path, start);
+    return !isSession(start) && !mayBeRuinedSession(path, start) && !melee::isMeleeFile(path, start) && !gltf::isGltf(path, start);
 }
 
 Opened readFile(InputFile& file, const std::filesystem::path& path, const MappingChoice& mapping) {
     const std::string_view start = file.peek(512);
     if (start.empty())
         throw Error("the file is empty");
-    if (isTrace(path, start))
+    if (gltf::isGltf(path, start) && !isSession(start))
+        return {gltf::readCameras(file, path, mapping.given ? mapping.given->layout.rate : std::nullopt)};
+    if (isTrace(path, start)) {
+        refuseForeignFormat(path, file.peek(foreignSampleBytes));
         return TraceReader(file, mapping).read();
+    }
     if (isSession(start) || !melee::isMeleeFile(path, start))
         return openSession(file);
     return melee::readMeleeFile(file, path);
@@ -62,10 +67,6 @@ Opened readNamed(const std::string& location, const std::function<Opened()>& rea
             throw Error("it does not fit in memory");
         }
     });
-}
-
-bool Opened::needsMapping() const {
-    return log && !logged::hasCamera(recording);
 }
 
 Opened openSource(const std::string& location, const Progress& progress, const MappingChoice& mapping) {

@@ -30,6 +30,11 @@ std::string_view protectedKind(const std::string& output, std::string_view start
         return "a Slippi replay";
     if (start.empty() || namesSession(output))
         return {};
+    // Another program's scene may be the only copy of someone's level.
+    if (namesGlb(output))
+        return start.find(R"("generator":"camscope")") != std::string_view::npos
+                   ? ""
+                   : "not a camera that camscope wrote";
     if (isSession(start))
         return "a session file";
     const bool namesCsv = equalIgnoringCase(std::filesystem::path(output).extension().string(), ".csv");

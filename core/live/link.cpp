@@ -248,7 +248,9 @@ std::optional<Reading> Link::pollCounter() {
 
 std::optional<Reading> Link::pollTimed() {
     const Rig* rig = m_map.profile().rig;
-    const Duration period = Duration(1s) / (rig != nullptr ? std::lround(rig->info().framesPerSecond) : 60);
+    const Duration period =
+        Duration(1s) / (rig != nullptr ? std::lround(rig->info().framesPerSecond)
+                                       : std::lround(std::ceil(m_map.profile().camera.rate.value_or(60))));
     rest(m_nextTick - Clock::now(), m_stop);
     const auto ticks = (Clock::now() - m_nextTick) / period + 1;
     m_nextTick += ticks * period;

@@ -2,6 +2,7 @@
 
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
+#include "core/formats/log/columns/find_camera.h"
 #include "core/model/camera/logged_camera.h"
 
 #include <fmt/core.h>
@@ -215,7 +216,7 @@ RecordingPtr LiveRecorder::snapshot() {
             recording.columns.push_back(column->snapshot());
     }
     if (recording.rig == nullptr) {
-        logged::attachCamera(recording, m_profile->orientation, m_head.ownCamera);
+        attachFoundCamera(recording, m_profile->camera, m_head.ownCamera);
         m_head.ownCamera = recording.ownCamera;
     }
     recording.source = describe();

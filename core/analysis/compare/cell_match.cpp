@@ -76,6 +76,16 @@ std::optional<double> errorBetweenNumbers(const ReadCell& a, const ReadCell& b) 
     return isSame ? std::nullopt : std::optional(error);
 }
 
+/// With a period they are angles: their error is the short way round, and whole turns are none.
+std::optional<double> roundTheSeam(const ReadCell& a, const ReadCell& b, double period) {
+    const std::optional<double> error = errorBetweenNumbers(a, b);
+    if (!error || period == 0 || *error <= period / 2 || !std::isfinite(*error))
+        return error;
+    const double shortWay =
+        std::abs(std::remainder(writtenValue(a).number() - writtenValue(b).number(), period));
+    return shortWay > 1e-12 * period ? std::optional(shortWay) : std::nullopt;
+}
+
 CellValue cellValueOf(const ReadCell& cell, const ReadCell& other, const Column& column, FrameIndex row) {
     const bool areFloats =
         !isText(cell) && !isText(other) && !isWrittenAsInteger(cell) && floatIn(cell) && floatIn(other);
@@ -100,6 +110,14 @@ ReadCell readCell(const Column& column, FrameIndex row) {
 
 std::optional<double> errorAt(const ColumnPair& pair, FrameIndex rowA, FrameIndex rowB) {
     constexpr double unmeasured = std::numeric_limits<double>::infinity();
+    if (pair.slack) {
+        const Value first = pair.a[rowA];
+        const Value second = pair.b[rowB];
+        const double error = errorBetween(first, second);
+        const bool areBothNan = std::isnan(first.number()) && std::isnan(second.number());
+        return first == second || areBothNan || error <= (*pair.slack)[rowA] ? std::nullopt
+                                                                             : std::optional(error);
+    }
     if (pair.a.type() == ValueType::Text && pair.b.type() == ValueType::Text &&
         pair.a.textAt(rowA) == pair.b.textAt(rowB))
         return std::nullopt;
@@ -108,11 +126,11 @@ std::optional<double> errorAt(const ColumnPair& pair, FrameIndex rowA, FrameInde
     if (isText(a) || isText(b))
         return unmeasured;
     if (!pair.hasHex)
-        return errorBetweenNumbers(a, b);
+        return roundTheSeam(a, b, pair.period);
     if (isHex(a.notation) && isHex(b.notation) &&
         hexBitsOf(a.value, a.notation) == hexBitsOf(b.value, b.notation))
         return std::nullopt;
-    return errorBetweenNumbers(resolved(a, b, pair.hexIsFloat), resolved(b, a, pair.hexIsFloat));
+    return roundTheSeam(resolved(a, b, pair.hexIsFloat), resolved(b, a, pair.hexIsFloat), pair.period);
 }
 
 Difference differenceAt(const ColumnPair& pair, FrameIndex rowA, FrameIndex rowB) {

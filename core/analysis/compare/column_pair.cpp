@@ -7,6 +7,7 @@
 #include "core/analysis/compare/sides.h"
 #include "core/formats/log/cells/hex_reading.h"
 #include "core/formats/log/columns/column_names.h"
+#include "core/model/camera/camera_parts.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
 
@@ -109,9 +110,29 @@ bool isOfCamera(const Recording& a, const Recording& b, const Column& column) {
     return logged::isCameraColumn(column.name()) || namesOrientation(column.name());
 }
 
+/// Those from which a log's view is read, or would be under a convention.
+std::vector<std::string> viewColumnsOf(const Recording& recording) {
+    CameraLayout layout = logged::layoutOf(recording);
+    if (awaitsConvention(layout)) {
+        layout.convention = Convention::Unity;
+        layout.angleUnits.clear();
+    }
+    std::vector<std::string> names = poseColumnsOf(layout);
+    if (layout.has(CameraPart::Fov))
+        names.push_back(layout.columns.at(CameraPart::Fov).front());
+    return names;
+}
+
 void markCameraColumns(const Recording& a, const Recording& b, std::vector<ColumnPair>& pairs) {
-    for (ColumnPair& pair : pairs)
-        pair.isCamera = isOfCamera(a, b, pair.a);
+    const CameraLayout inA = logged::layoutOf(a);
+    const CameraLayout inB = logged::layoutOf(b);
+    const std::vector<std::string> ofView = viewColumnsOf(a);
+    for (ColumnPair& pair : pairs) {
+        const std::string& name = pair.a.name();
+        pair.isCamera = isOfCamera(a, b, pair.a) || std::ranges::count(ofView, name) > 0;
+        // The larger, since a 16-bit angle that has not gone far looks like a smaller kind.
+        pair.period = std::max(periodOf(inA, name).value_or(0), periodOf(inB, name).value_or(0));
+    }
     // Any column may be the camera's where none is known to be, and a lost line leaves only its own cells
     // empty.
     const bool isUnknown = !canSimulate(a) && !canSimulate(b)
@@ -131,11 +152,13 @@ void noteMissingColumns(const Recording& side, const Recording& other,
         return;
     const bool isUnknown =
         !canSimulate(side) && !canSimulate(other) && !logged::hasCamera(side) && !logged::hasCamera(other);
+    const std::vector<std::string> ofView = viewColumnsOf(side);
     Omission omission{Omission::Kind::Columns, lacking};
     for (const std::string& name : onlyInSide) {
         const ToleranceRule* rule = findRule(rules, name);
         if ((rule == nullptr || !rule->tolerance.ignored) &&
-            (logged::isCameraColumn(name) || (isUnknown && !name.starts_with("in."))))
+            (logged::isCameraColumn(name) || std::ranges::count(ofView, name) > 0 ||
+             (isUnknown && !name.starts_with("in."))))
             omission.columns.push_back(name);
     }
     if (!omission.columns.empty())

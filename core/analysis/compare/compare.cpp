@@ -1,14 +1,33 @@
 #include "camscope/analysis/compare.h"
 
 #include "camscope/base/error.h"
+#include "camscope/model/rig.h"
 #include "core/analysis/compare/all_takes.h"
 #include "core/analysis/compare/cell_match.h"
+#include "core/analysis/compare/compare_poses.h"
 #include "core/analysis/compare/omissions.h"
 #include "core/analysis/compare/one_take.h"
+#include "core/analysis/compare/same_world.h"
 #include "core/base/text.h"
 
 namespace camscope {
 namespace {
+
+/// The recording of `rows`, under other frame numbers.
+Recording withRows(Recording recording, std::span<const FrameIndex> rows, std::int64_t firstNumber,
+                   std::int64_t frameStep) {
+    recording.frameCount = static_cast<FrameIndex>(rows.size());
+    recording.firstNumber = firstNumber;
+    recording.frameStep = frameStep;
+    recording.script.clear();
+    recording.source.lanes.clear();
+    recording.setMode(RunMode::PlayBack);
+    for (std::vector<Column>* list : {&recording.columns, &recording.notes}) {
+        for (Column& column : *list)
+            column = column.gathered(rows, column[0]);
+    }
+    return recording;
+}
 
 /// `b`, with a row for each of `a`'s frame numbers that lies in its range. Its other frames go to `lost`.
 std::optional<Recording> onFramesOf(const Recording& a, const Recording& b, Omission& lost) {
@@ -24,18 +43,7 @@ std::optional<Recording> onFramesOf(const Recording& a, const Recording& b, Omis
         else
             extendRanges(lost.ranges, b.numberOf(row), b.frameStep);
     }
-    Recording result = b;
-    result.frameCount = static_cast<FrameIndex>(count);
-    result.firstNumber = first;
-    result.frameStep = a.frameStep;
-    result.script.clear();
-    result.source.lanes.clear();
-    result.setMode(RunMode::PlayBack);
-    for (std::vector<Column>* list : {&result.columns, &result.notes}) {
-        for (Column& column : *list)
-            column = column.gathered(rows, column[0]);
-    }
-    return result;
+    return withRows(b, rows, first, a.frameStep);
 }
 
 /// Counters with different steps may each count every frame, or one side may have logged only some frames.
@@ -63,6 +71,47 @@ Comparison compareUnevenSteps(const Recording& a, const Recording& b, const Comp
         byNumber.omissions.push_back(std::move(lost));
     byNumber.isComplete = byNumber.omissions.empty() || options.overlap;
     return byNumber;
+}
+
+/// For two logs of the same moments. `rows` has B's row for each of A's.
+Comparison compareSameMoments(const Recording& a, const Recording& b, std::span<const FrameIndex> rows,
+                              bool areStartsLinedUp, CompareOptions options) {
+    const CameraInfo& inA = a.camera().info();
+    if (areStartsLinedUp || inA.secondsPerTick != b.camera().info().secondsPerTick)
+        options.rules.push_back({inA.clock, {.ignored = true}});
+    options.by = PairBy::Frame;
+    options.findOffset = false;
+    options.shownTakesOnly = true;
+    Comparison result = compare(a, withRows(b, rows, a.firstNumber, a.frameStep), options);
+
+    std::vector<bool> isPaired(b.frameCount);
+    for (const FrameIndex row : rows) {
+        if (row != Column::noRow)
+            isPaired[row] = true;
+    }
+    Omission lost{Omission::Kind::Frames, CompareSide::A};
+    for (FrameIndex row = 0; row < b.frameCount; ++row) {
+        if (!isPaired[row])
+            extendRanges(lost.ranges, b.numberOf(row), b.frameStep);
+    }
+    if (!lost.ranges.empty())
+        result.omissions.push_back(std::move(lost));
+    result.isComplete = result.omissions.empty() || options.overlap;
+    result.alignment = Alignment::ByTime;
+    result.preparation.insert(result.preparation.begin(), areStartsLinedUp
+                                                              ? "They are paired by time from their starts."
+                                                              : "They are paired by time.");
+    if (options.placesB && !result.placedB)
+        result.placedB = result.b;
+    return result;
+}
+
+Comparison compareByTime(const Recording& a, const Recording& b, const CompareOptions& options,
+                         bool linesUpStarts) {
+    const ClockPair clocks = clocksOf(a, b, linesUpStarts);
+    if (const auto rows = rowsAtSameTimes(clocks))
+        return compareSameMoments(a, b, *rows, clocks.areStartsLinedUp, options);
+    return comparePoses(a, b, options, clocks);
 }
 
 } // namespace
@@ -103,10 +152,36 @@ std::optional<FrameIndex> Comparison::previousDifference(FrameIndex row) const {
 }
 
 Comparison compare(const Recording& a, const Recording& b, const CompareOptions& options) {
+    const auto [layoutA, layoutB] = layoutsToCompare(a, b);
+    const bool needsPoses = options.align || !areCellsComparable(layoutA, layoutB);
+    // Where no eye is known, there is no pose to interpolate.
+    const bool hasEyes = layoutA.has(CameraPart::Eye) && layoutB.has(CameraPart::Eye);
+    const bool isByTime = (hasEyes || options.by) && pairsByTime(a, b, options);
     if ((a.takes || b.takes) && !options.shownTakesOnly)
-        return compareAllTakes(a, b, options);
+        return needsPoses || isByTime ? compareEachTake(a, b, options) : compareAllTakes(a, b, options);
+    if (isByTime) {
+        Comparison asCounted = compareByTime(a, b, options, false);
+        if (!options.findOffset || !asCounted.first)
+            return asCounted;
+        Comparison fromStarts = compareByTime(a, b, options, true);
+        return fromStarts.first ? asCounted : fromStarts;
+    }
+    if (needsPoses)
+        return comparePoses(a, b, options, std::nullopt);
     const bool isUneven = a.frameStep != b.frameStep && !options.offset && !options.findOffset;
     return isUneven ? compareUnevenSteps(a, b, options) : compareTake(a, b, options);
+}
+
+PairBy parsePairBy(std::string_view text) {
+    if (text != "frame" && text != "time")
+        throw Error("must be frame or time, not " + inQuotes(text));
+    return text == "frame" ? PairBy::Frame : PairBy::Time;
+}
+
+PathFit parsePathFit(std::string_view text) {
+    if (text != "rigid" && text != "similarity")
+        throw Error("must be rigid or similarity, not " + inQuotes(text));
+    return text == "rigid" ? PathFit::Rigid : PathFit::Similarity;
 }
 
 std::int64_t parseOffset(std::string_view text) {

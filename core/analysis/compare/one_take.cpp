@@ -7,6 +7,8 @@
 #include "core/analysis/compare/column_pair.h"
 #include "core/analysis/compare/given_values.h"
 #include "core/analysis/compare/omissions.h"
+#include "core/analysis/compare/quaternion_signs.h"
+#include "core/analysis/compare/separation.h"
 #include "core/analysis/compare/sides.h"
 #include "core/base/text.h"
 
@@ -94,7 +96,7 @@ ColumnResult compareColumn(const ColumnPair& pair, FrameRange rows, FrameIndex o
     const bool hasGaps = pair.a.hasGaps() || pair.b.hasGaps();
     // Then equal bits are equal values, and most cells need no closer look.
     const bool isPlain = pair.a.type() == pair.b.type() && pair.a.type() != ValueType::Text && !pair.hasHex;
-    const bool areFloats = isPlain && pair.a.type() == ValueType::Float;
+    const bool areFloats = isPlain && pair.a.type() == ValueType::Float && pair.period == 0;
 
     std::optional<FrameIndex> worstRow;
     double worstError = -1;
@@ -171,12 +173,17 @@ Comparison alignTake(const Recording& a, const Recording& b, const CompareOption
     return result;
 }
 
-Comparison compareTake(const Recording& a, const Recording& b, const CompareOptions& options) {
+Comparison compareTake(const Recording& a, const Recording& b, const CompareOptions& options,
+                       const std::function<void(ColumnPair&)>& adjust) {
     Comparison result = startComparison(a, b);
     std::vector<ColumnPair> pairs = pairColumns(a, b, options.rules, result);
     align(pairs, options, result);
     findOmissions(pairs, options.offset || options.findOffset, result);
     result.isComplete = result.omissions.empty() || options.overlap;
+    matchQuaternionSigns(result, pairs);
+    if (adjust)
+        std::ranges::for_each(pairs, adjust);
+    applyMeasureRules(options.rules, result, pairs);
     const FrameRange rows = result.shared;
     const FrameIndex offset = result.rowOffset;
     result.rowsOnlyInA = rowsOutside(rows, a.frameCount);

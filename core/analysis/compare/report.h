@@ -19,7 +19,7 @@ struct ComparisonReport {
     Side b;
 };
 
-/// The report on sides A and B, with the rules that acted on each where their cameras part.
+/// The report on sides A and B, with the rules that acted on each where their cameras diverge.
 ComparisonReport explainedReport(const Comparison& comparison);
 
 /// How the sides were lined up, the verdict and its details, for `diff` and for the window.
@@ -35,7 +35,7 @@ std::string describeOmission(const Omission& omission, std::string_view labelA, 
 std::string takeSuffixOf(const Comparison& comparison);
 
 /// "10 frames, 6 columns", with the takes if there are several.
-std::string describeExtent(const Comparison& comparison, std::string_view columnsNoun);
+std::string describeExtent(const Comparison& comparison, std::string_view columnNoun);
 
 /// The keys that `diff` and `check` share.
 Json jsonOf(const ComparisonReport& report);

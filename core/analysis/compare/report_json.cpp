@@ -1,4 +1,5 @@
 #include "core/analysis/compare/report.h"
+#include "core/analysis/compare/separation.h"
 #include "core/formats/take_choice.h"
 
 #include <nlohmann/json.hpp>
@@ -31,7 +32,7 @@ Json jsonOf(const std::optional<Difference>& difference, const Recording& a) {
 }
 
 Json jsonOf(const Omission& omission) {
-    constexpr std::array kinds{"frames", "cells", "columns", "takes", "camera"};
+    constexpr std::array kinds{"frames", "cells", "columns", "takes", "camera", "convention"};
     Json ranges = Json::array();
     for (const NumberRange range : omission.ranges)
         ranges.push_back({range.first, range.last});
@@ -63,6 +64,15 @@ Json jsonOf(const std::optional<StepAccount>& account) {
     return {{"reproduced", account->reproduces}, {"rules", rules}};
 }
 
+Json jsonOf(const std::optional<Spread>& spread, const Recording& a) {
+    if (!spread)
+        return nullptr;
+    const auto figure = [](double number) { return std::isfinite(number) ? Json(number) : Json("inf"); };
+    return {{"rms", figure(spread->rms)},
+            {"max", figure(spread->max)},
+            {"max_frame", a.numberOf(spread->maxRow)}};
+}
+
 Json jsonOf(Divergence divergence) {
     if (divergence == Divergence::None)
         return nullptr;
@@ -72,7 +82,7 @@ Json jsonOf(Divergence divergence) {
 }
 
 Json jsonOf(Alignment alignment) {
-    constexpr std::array names{"frame_numbers", "given", "found", "first_frames"};
+    constexpr std::array names{"frame_numbers", "given", "found", "first_frames", "time"};
     return names.at(static_cast<std::size_t>(alignment));
 }
 
@@ -103,6 +113,7 @@ Json jsonOf(const ComparisonReport& report) {
     for (const Omission& omission : result.omissions)
         missing.push_back(jsonOf(omission));
     const std::vector<std::string> cameras = cameraNames(a);
+    const Separation separation = separationOf(result);
     return {{"match", result.isMatch()},
             {"complete", result.isComplete},
             {"missing", missing},
@@ -111,6 +122,9 @@ Json jsonOf(const ComparisonReport& report) {
             {"offset", numberOffsetOf(result)},
             {"first", jsonOf(result.first, a)},
             {"alignment", jsonOf(result.alignment)},
+            {"preparation", result.preparation},
+            {"distance", jsonOf(spreadOf(separation.distance), a)},
+            {"angle", jsonOf(spreadOf(separation.angle), a)},
             {"parted_first", jsonOf(result.divergence)},
             {"first_input", jsonOf(result.firstInput, a)},
             {"first_camera", jsonOf(result.firstCamera, a)},

@@ -1,6 +1,8 @@
 #include "core/analysis/compare/report.h"
+#include "core/analysis/compare/separation.h"
 #include "core/base/text.h"
 #include "core/formats/take_choice.h"
+#include "core/model/camera/timebase.h"
 #include "core/model/data/frame_numbers.h"
 
 #include <fmt/core.h>
@@ -51,13 +53,17 @@ std::string errorOf(const Difference& difference) {
 }
 
 std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
-    const auto valueOf = [](const CellValue& cell) {
+    const auto valueOf = [&](const CellValue& cell) {
+        if (report.comparison.comparesPoses && !isText(cell))
+            return fmt::format("{:.9g}", cell.value.number());
         return isText(cell) ? shown(cell) : fmt::format("{} ({})", shown(cell), toHex(cell.value));
     };
     std::vector<Row> rows{{"field", std::string(report.a.label), std::string(report.b.label), "apart", ""}};
     std::vector<std::string> others;
     for (const Difference& d : report.comparison.differencesAt(row)) {
-        if (rows.size() <= maxRows)
+        if (report.comparison.findColumn(d.column)->isMeasure)
+            rows.push_back({d.column, "", "", errorOf(d), ""});
+        else if (rows.size() <= maxRows)
             rows.push_back({printable(d.column), valueOf(d.a), valueOf(d.b), errorOf(d), ulpsOf(d)});
         else
             others.push_back(d.column);
@@ -86,15 +92,16 @@ std::string divergenceOf(const ComparisonReport& report) {
         return fmt::format("frame {}, in {}", report.a.recording.numberOf(d.frame), printable(d.column));
     };
     const std::string camera =
-        result.firstCamera ? "the camera parts at " + where(*result.firstCamera) : "the camera does not part";
+        result.firstCamera ? "the camera diverges at " + where(*result.firstCamera) : "the camera does not";
     if (result.divergence == Divergence::Settings)
-        return fmt::format("The settings parted first; {}.\n", camera);
+        return fmt::format("The settings diverged first; {}.\n", camera);
     if (result.divergence == Divergence::Inputs)
-        return fmt::format("The inputs parted first; {}.\n", camera);
+        return fmt::format("The inputs diverged first; {}.\n", camera);
     if (result.firstInput)
-        return fmt::format("The camera parted first; the inputs part at {}.\n", where(*result.firstInput));
+        return fmt::format("The camera diverged first; the inputs diverge at {}.\n",
+                           where(*result.firstInput));
     const bool hasInputs = std::ranges::any_of(result.columns, [](const auto& c) { return c.a.isInput(); });
-    return result.first && hasInputs ? "The camera parted first: the inputs that both have agree.\n" : "";
+    return result.first && hasInputs ? "The camera diverged first: the inputs that both have agree.\n" : "";
 }
 
 std::string settingsOf(const ComparisonReport& report) {
@@ -213,6 +220,7 @@ std::string omissionsOf(const ComparisonReport& report) {
     text += has(Omission::Kind::Camera) ? " For one camera, add --camera NAME." : "";
     text +=
         has(Omission::Kind::Columns) ? " If the columns have other names there, give them with --map." : "";
+    text += has(Omission::Kind::Convention) ? " To say which engine wrote it, add --convention." : "";
     text += startsApart ? " To start where the later one does, add --offset 0." : "";
     return text + '\n';
 }
@@ -240,6 +248,9 @@ std::string coverageOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
     const Recording& a = report.a.recording;
     std::string text;
+    // Between the moments that two rates share, A's rows are neither compared nor missed.
+    if (result.alignment == Alignment::ByTime && result.comparesPoses)
+        return lineOf("Columns not compared", result.ignored);
     if (result.first)
         text = '\n' + rangesOf("Matching frames", result.matching, a) +
                rangesOf("Differing frames", result.differing, a) + differingTakesOf(result);
@@ -256,8 +267,17 @@ std::string describeAlignment(const ComparisonReport& report, const CompareOptio
     const Comparison& result = report.comparison;
     const std::string relation = fmt::format("B's frame is A's {:+}", numberOffsetOf(result));
     std::string text;
+    for (const std::string& sentence : result.preparation)
+        text += sentence + '\n';
+    if (result.alignment == Alignment::ByTime)
+        return text;
+    if (const Timebase a(*result.a), b(*result.b);
+        result.first && a.hasClock() && b.hasClock() && std::abs(a.rate() / b.rate() - 1) > 0.05)
+        text += fmt::format(
+            "They run at {:.4g} and {:.4g} frames a second; to pair them by their clocks, add --by time.\n",
+            a.rate(), b.rate());
     if (options.findOffset && result.alignment != Alignment::Found)
-        text = "No offset was found: they do not move together anywhere.\n";
+        text += "No offset was found: they do not move together anywhere.\n";
     if (result.a->frameStep != result.b->frameStep) {
         return text + fmt::format("A counts frames by {} and B by {}, so they are paired row by row from A's "
                                   "{} and B's {}.\n",
@@ -267,12 +287,31 @@ std::string describeAlignment(const ComparisonReport& report, const CompareOptio
     if (result.alignment == Alignment::FirstFrames)
         return text + "They share no frame number, so their first frames are lined up: " + relation + ".\n";
     if (result.alignment == Alignment::Found)
-        return "Found the offset: " + relation + ". Frame numbers are A's.\n";
-    return result.alignment == Alignment::Given ? relation + ". Frame numbers are A's.\n" : text;
+        return text + "Found the offset: " + relation + ". Frame numbers are A's.\n";
+    return result.alignment == Alignment::Given ? text + relation + ". Frame numbers are A's.\n" : text;
+}
+
+std::string separationText(const Comparison& result) {
+    const Separation separation = separationOf(result);
+    std::string text;
+    for (const auto& [column, title, unit] :
+         {std::tuple(&separation.distance, "Distance between the eyes", ""),
+          {&separation.angle, "Angle between the views", " degrees"}}) {
+        if (const std::optional<Spread> spread = spreadOf(*column); spread && spread->max > 0) {
+            text += fmt::format("{}: {:.4g}{} RMS, and at most {:.4g}, on frame {}.\n", title, spread->rms,
+                                unit, spread->max, result.a->numberOf(spread->maxRow));
+        }
+    }
+    return text;
 }
 
 std::string verdictOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
+    if (const auto& first = result.first; first && result.findColumn(first->column)->isMeasure) {
+        return fmt::format("They differ at frame {}{}: the {} is {:.6g}, and may be {}.\n",
+                           report.a.recording.numberOf(first->frame), takeSuffixOf(result), first->column,
+                           first->error, result.findColumn(first->column)->tolerance.limit.value_or(0));
+    }
     if (const auto& first = result.first) {
         return fmt::format("They differ at frame {}{}, in {}: A has {} and B {} (compared {}).\n",
                            report.a.recording.numberOf(first->frame), takeSuffixOf(result),
@@ -282,12 +321,12 @@ std::string verdictOf(const ComparisonReport& report) {
     if (!result.isComplete) {
         return fmt::format(
             "The comparison is incomplete: {}.\nNothing differs in what both have: {}, compared {}.\n",
-            describeOmission(result.omissions.front(), "A", "B"), describeExtent(result, "columns"),
+            describeOmission(result.omissions.front(), "A", "B"), describeExtent(result, "column"),
             describeTolerance(result));
     }
     return fmt::format("They match {}{}: {}.\n", describeTolerance(result),
                        result.omissions.empty() ? "" : " where they overlap",
-                       describeExtent(result, "columns"));
+                       describeExtent(result, "column"));
 }
 
 } // namespace
@@ -309,6 +348,8 @@ std::string describeOmission(const Omission& omission, std::string_view labelA, 
     std::string text = fmt::format("{} lacks ", omission.lackingSide == CompareSide::A ? labelA : labelB);
     if (omission.kind == Camera)
         return text + "camera " + inQuotes(omission.camera);
+    if (omission.kind == Omission::Kind::Convention)
+        return text + "a convention for its rotation";
     if (omission.kind == Columns)
         return text + (omission.columns.size() == 1 ? "the column " : "the columns ") + columns;
     text += omission.kind == Cells ? columns + " on " + numbers : numbers;
@@ -322,15 +363,15 @@ std::string takeSuffixOf(const Comparison& comparison) {
     return take.empty() ? take : " (" + take + ')';
 }
 
-std::string describeExtent(const Comparison& comparison, std::string_view columnsNoun) {
+std::string describeExtent(const Comparison& comparison, std::string_view columnNoun) {
     const std::size_t cameras = cameraNames(*comparison.a).size();
     const std::string_view unit = cameras <= 1                      ? "takes"
                                   : comparison.takeCount <= cameras ? "cameras"
                                                                     : "takes of all cameras";
-    return fmt::format("{} frame{}{}, {} {}", comparison.matchingCount,
+    return fmt::format("{} frame{}{}, {} {}{}", comparison.matchingCount,
                        comparison.matchingCount == 1 ? "" : "s",
                        comparison.takeCount > 1 ? fmt::format(" in {} {}", comparison.takeCount, unit) : "",
-                       comparison.columns.size(), columnsNoun);
+                       comparison.columns.size(), columnNoun, comparison.columns.size() == 1 ? "" : "s");
 }
 
 ComparisonReport explainedReport(const Comparison& comparison) {
@@ -345,7 +386,8 @@ ComparisonReport explainedReport(const Comparison& comparison) {
 }
 
 std::string describeDiff(const ComparisonReport& report, const CompareOptions& options) {
-    return describeAlignment(report, options) + verdictOf(report) + detailsOf(report);
+    return describeAlignment(report, options) + verdictOf(report) + separationText(report.comparison) +
+           detailsOf(report);
 }
 
 std::string detailsOf(const ComparisonReport& report) {
@@ -362,6 +404,9 @@ std::string describeTolerance(const Comparison& comparison) {
     const Tolerance& first = comparison.columns.front().tolerance;
     const bool isUniform = std::ranges::all_of(
         comparison.columns, [&](const ColumnResult& column) { return column.tolerance == first; });
+    if (isUniform && !first.limit && comparison.comparesPoses)
+        return comparison.alignment == Alignment::ByTime ? "within rounding and interpolation"
+                                                         : "within rounding";
     return isUniform ? describeTolerance(first.limit) : "as strictly as asked";
 }
 

@@ -1,7 +1,7 @@
 #include "core/emulator/engine/recorder.h"
 
 #include "core/base/text.h"
-#include "core/model/camera/logged_camera.h"
+#include "core/formats/log/columns/find_camera.h"
 #include "core/model/edit/bake.h"
 
 #include <fmt/core.h>
@@ -160,7 +160,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
                           [&](const Column& column) { return inputs.schema().require(column.name()).id; });
     }
     if (profile.rig == nullptr)
-        logged::attachCamera(result, profile.orientation);
+        attachFoundCamera(result, profile.camera);
 
     result.setProvenance(Provenance::Emulated);
     SourceInfo& source = result.source;

@@ -5,6 +5,7 @@
 #include "core/formats/log/cells/cell.h"
 #include "core/formats/log/mistyped_directives.h"
 #include "core/formats/log/rows/line_reader.h"
+#include "core/model/camera/layout_settings.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/rigs/registry.h"
 
@@ -28,6 +29,28 @@ bool isAssignment(std::string_view text) {
     const std::size_t equals = text.find('=');
     return equals != std::string_view::npos &&
            trimmed(text.substr(0, equals)).find(' ') == std::string_view::npos;
+}
+
+/// "up: z" or "angle unit: radians". Anything else with such a key, as in "rate: about 60", is prose.
+std::optional<LayoutSetting> layoutSettingIn(std::string_view comment) {
+    constexpr std::size_t longestKey = 16;
+    if (comment.find(':') > longestKey)
+        return std::nullopt;
+    std::string key(trimmed(takeUpTo(comment, ":")));
+    std::ranges::transform(key, key.begin(), [](char c) { return c == ' ' ? '_' : lowerCase(c); });
+    std::string_view text = trimmed(comment);
+    for (const std::string_view unit : {"hz", "fps"}) {
+        if (key == "rate" && text.size() > unit.size() &&
+            equalIgnoringCase(text.substr(text.size() - unit.size()), unit))
+            text = trimmed(text.substr(0, text.size() - unit.size()));
+    }
+    try {
+        CameraLayout unused;
+        return readLayoutSetting(key, text, unused) ? std::optional(LayoutSetting{key, std::string(text)})
+                                                    : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 double parseTolerance(std::string_view text) {
@@ -59,10 +82,10 @@ std::optional<Directives::Directive> Directives::directiveIn(std::string_view co
         return Directive{Kind::FrameStep, std::string(*text)};
     if (const auto text = after(comment, "camera column:"); text && text->find(' ') == std::string_view::npos)
         return Directive{Kind::CameraColumn, std::string(*text)};
-    if (const auto text = after(comment, "up:"); text && parseUpAxis(*text))
-        return Directive{Kind::Up, std::string(*text)};
-    if (const auto text = after(comment, "handedness:"); text && parseHandedness(*text))
-        return Directive{Kind::Hand, std::string(*text)};
+    if (const auto text = after(comment, "float bits:"); text && text->find(' ') == std::string_view::npos)
+        return Directive{Kind::FloatBits, std::string(*text)};
+    if (auto setting = layoutSettingIn(comment))
+        return Directive{Kind::Layout, std::move(setting->text), std::move(setting->key)};
     if (const auto text = after(comment, "set "); text && isAssignment(*text) && !isProseAboutSetting(*text))
         return Directive{Kind::Set, std::string(*text)};
     if (const auto text = after(comment, "at ")) {
@@ -87,9 +110,12 @@ void Directives::add(std::string_view comment, std::size_t line) {
 void Directives::addLate(std::string_view comment, std::size_t line) {
     if (m_given.contains(comment) || addSampling(comment))
         return;
-    if (directiveIn(comment))
+    const std::optional<Directive> directive = directiveIn(comment);
+    if (!directive)
+        refuseMistyped(comment, line);
+    // A game may well note its lens between the rows.
+    else if (std::ranges::count(std::array{"fov", "aspect", "near", "rate"}, directive->key) == 0)
         failAt(line, inQuotes(comment) + " must come before the header row");
-    refuseMistyped(comment, line);
 }
 
 bool Directives::addSampling(std::string_view comment) {
@@ -131,6 +157,11 @@ std::optional<std::string> Directives::unusedEditWarning(std::int64_t frameCount
         unused->second, unused->first, frameCount - 1, std::distance(unused, m_editLines.end()));
 }
 
+void Directives::assumeRig(const std::string& name) {
+    if (std::ranges::count(m_directives, Kind::Rig, &Directive::kind) == 0)
+        m_directives.push_back({Kind::Rig, name});
+}
+
 void Directives::apply(Recording& recording, std::size_t headerLine) {
     // The rig may be named last, but the other lines are read by its fields.
     std::ranges::sort(m_directives, {}, [](const Directive& d) { return std::pair(d.kind, d.line); });
@@ -168,13 +199,12 @@ void Directives::apply(const Directive& directive, Recording& recording) {
     case Kind::CameraColumn:
         m_cameraColumn = directive.text;
         break;
-    case Kind::Up:
-    case Kind::Hand: {
-        const Orientation known = m_orientation.value_or(Orientation{});
-        m_orientation = {parseUpAxis(directive.text).value_or(known.up),
-                         parseHandedness(directive.text).value_or(known.handedness)};
+    case Kind::FloatBits:
+        m_floatBits.push_back(directive.text);
         break;
-    }
+    case Kind::Layout:
+        readLayoutSetting(directive.key, directive.text, m_layout);
+        break;
     case Kind::Set: {
         const Edit setting = parseSetting(recording.schema(), directive.text);
         recording.set(setting.field, setting.value);

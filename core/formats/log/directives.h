@@ -19,6 +19,9 @@ public:
     /// Notes a comment that comes before the header row.
     void add(std::string_view comment, std::size_t line);
 
+    /// Acts as a "# rig:" line would, unless there is one.
+    void assumeRig(const std::string& name);
+
     /// Gives `recording` its rig, if one is named, with its settings, script, tolerance and first number.
     void apply(Recording& recording, std::size_t headerLine);
 
@@ -26,7 +29,8 @@ public:
     void addLate(std::string_view comment, std::size_t line);
 
     /// These are known after apply(), if the file states them.
-    std::optional<Orientation> orientation() const { return m_orientation; }
+    const CameraLayout& layout() const { return m_layout; }
+    const std::vector<std::string>& floatBits() const { return m_floatBits; } ///< Globs of columns.
     std::optional<std::int64_t> frameStep() const { return m_frameStep; }
     const ProvenanceComments& provenance() const { return m_provenance; }
     const std::string& cameraColumn() const { return m_cameraColumn; }
@@ -38,11 +42,22 @@ public:
     std::optional<std::string> unusedEditWarning(std::int64_t frameCount) const;
 
 private:
-    enum class Kind : std::uint8_t { Rig, Tolerance, FirstFrame, FrameStep, CameraColumn, Up, Hand, Set, At };
+    enum class Kind : std::uint8_t {
+        Rig,
+        Tolerance,
+        FirstFrame,
+        FrameStep,
+        CameraColumn,
+        FloatBits,
+        Layout,
+        Set,
+        At
+    };
 
     struct Directive {
         Kind kind;
         std::string text;
+        std::string key{}; ///< Of a layout's setting.
         std::size_t line = 0;
     };
 
@@ -56,7 +71,8 @@ private:
     std::vector<std::pair<std::string, std::size_t>>
         m_comments; ///< With their lines, until the rig is known.
     const Rig* m_rig = nullptr;
-    std::optional<Orientation> m_orientation;
+    CameraLayout m_layout;
+    std::vector<std::string> m_floatBits;
     std::optional<std::int64_t> m_frameStep;
     std::string m_cameraColumn;
     ProvenanceComments m_provenance;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/cells/cell.h"
 #include "core/formats/log/columns/column_names.h"
+#include "core/model/camera/conventions.h"
 #include "core/rigs/registry.h"
 
 namespace camscope {
@@ -106,13 +107,25 @@ bool mayBeHandedness(std::string_view word) {
     return letters.starts_with('l') || letters.starts_with('r');
 }
 
-constexpr std::array<Keyed, 6> keyedDirectives{
+bool mayBeConvention(std::string_view word) {
+    return std::ranges::any_of(allConventions(),
+                               [&](const ConventionInfo& info) { return isNearMiss(word, info.name); });
+}
+
+bool isAnyWord(std::string_view /*word*/) {
+    return true;
+}
+
+constexpr std::array<Keyed, 9> keyedDirectives{
     {{"rig", "rig: NAME", isRigName},
      {"tolerance", "tolerance: X", isNumeral},
      {"first frame", "first frame: N", isNumeral},
      {"frame step", "frame step: N", isNumeral},
      {"up", "up: x, y, z, -x, -y or -z", mayBeAxis},
-     {"handedness", "handedness: right or left", mayBeHandedness}}};
+     {"handedness", "handedness: right or left", mayBeHandedness},
+     {"convention", "convention: unity, unreal, godot, blender, source, opengl or opencv", mayBeConvention},
+     {"angle unit", "angle unit: degrees, radians, 16-bit or 12-bit", isAnyWord},
+     {"fov axis", "fov axis: vertical or horizontal", isAnyWord}}};
 
 std::optional<std::string_view> keyedDirectiveMeantBy(Words words) {
     const std::string keyword = joined(words.first(words.size() - 1));
@@ -128,7 +141,7 @@ std::optional<std::string_view> keyedDirectiveMeantBy(Words words) {
 
 bool mayBeMistypedDirective(std::string_view comment) {
     return !comment.empty() && comment.size() <= maxDirectiveBytes &&
-           std::string_view("afhrstu").find(lowerCase(comment.front())) != std::string_view::npos;
+           std::string_view("acfhrstu").find(lowerCase(comment.front())) != std::string_view::npos;
 }
 
 std::optional<std::string_view> directiveMeantBy(std::string_view comment, const Rig* rig) {

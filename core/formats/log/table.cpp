@@ -66,7 +66,7 @@ bool Table::isNote(const RowReader& rows) const {
     if (!m_frameColumn)
         return false;
     const Cell& frame = rows.cells()[*m_frameColumn];
-    if (rows.header().isJson)
+    if (rows.header().form != RowForm::Separated)
         return frame.kind == Cell::Kind::Gap;
     return frame.kind == Cell::Kind::Text && frame.text.find_first_of("0123456789") == std::string::npos;
 }

@@ -1,6 +1,8 @@
 #include "core/formats/log/trace_reader.h"
 
 #include "core/base/text.h"
+#include "core/formats/log/columns/column_names.h"
+#include "core/formats/log/columns/describe_camera.h"
 #include "core/formats/log/columns/mapped_columns.h"
 #include "core/formats/log/columns/rig_columns.h"
 #include "core/formats/log/frames/arrange.h"
@@ -15,17 +17,32 @@ static_assert(maxColumnCount <= logged::maxFieldCount);
 
 using NamedColumns = std::variant<RigColumns, MappedColumns>;
 
-RowReader readHead(LineReader& lines, Recording& head) {
+/// One map serves both files of a comparison, so its rig is only for a file that has the columns it renames.
+bool takesRigOf(const Mapping& mapping, const Header& header) {
+    const auto isInHeader = [&](const auto& entry) {
+        return findName(header.names, entry.first).has_value();
+    };
+    return !mapping.rig.empty() && (mapping.newNames.empty() || header.form != RowForm::Separated ||
+                                    std::ranges::any_of(mapping.newNames, isInHeader));
+}
+
+RowReader readHead(LineReader& lines, const MappingChoice& mapping, Recording& head) {
     Directives directives;
     Header header = readHeader(lines, directives);
+    if (mapping.given && takesRigOf(*mapping.given, header))
+        directives.assumeRig(mapping.given->rig);
     directives.apply(head, header.line);
     return {lines, std::move(header), std::move(directives)};
 }
 
-NamedColumns columnsOf(const RowReader& rows, const Recording& head, const MappingChoice& mapping) {
+NamedColumns columnsOf(const RowReader& rows, const Recording& head, MappingChoice mapping) {
+    for (const std::string& glob : rows.directives().floatBits()) {
+        mapping.given = mapping.given.value_or(Mapping());
+        mapping.given->types.emplace(glob, ColumnType::FloatBits);
+    }
     if (head.rig != nullptr)
-        return RigColumns(head, rows.header());
-    return MappedColumns(rows.header(), mapping, rows.directives().orientation());
+        return RigColumns(head, rows.header(), mapping.given.value_or(Mapping()));
+    return MappedColumns(rows.header(), mapping, rows.directives().layout());
 }
 
 void describeTrace(Recording& recording, const Directives& directives) {
@@ -56,7 +73,7 @@ struct TraceReader::State {
     State(InputFile& file, const MappingChoice& mapping) : lines(file), position(start(mapping)) {}
 
     Position start(const MappingChoice& mapping) {
-        RowReader rows = readHead(lines, head);
+        RowReader rows = readHead(lines, mapping, head);
         NamedColumns columns = columnsOf(rows, head, mapping);
         Table table(std::visit([](const auto& named) { return named.frameColumn(); }, columns));
         return {std::move(rows), std::move(columns), std::move(table)};
@@ -91,16 +108,29 @@ Opened TraceReader::State::result() {
                    directives.frameStep().value_or(0),
                    directives.cameraColumn()};
     const auto* fields = std::get_if<RigColumns>(&columns);
-    if (fields != nullptr)
+    CameraLayout layout;
+    if (fields != nullptr) {
         fields->name(table, header, named, recording.source.warnings);
-    else
-        opened.log = std::get<MappedColumns>(columns).name(table, header, named, recording.source);
+    } else {
+        MappedColumns::Named log =
+            std::get<MappedColumns>(columns).name(table, header, named, recording.source);
+        opened.log = std::move(log.preview);
+        layout = std::move(log.layout);
+    }
+    recording.source.hasFrameNumbers = table.frameColumn() && !header.hasMadeUpFrames;
     if (!named.cameraColumn.empty() && named.findColumn(named.cameraColumn) == nullptr)
         failAt(header.line, "the camera column " + inQuotes(named.cameraColumn) + " is not in the header");
 
     const std::string cameraColumn = arrangeLines(std::move(named), table.lines(), recording);
     if (opened.log) {
-        logged::attachCamera(recording, opened.log->mapping.orientation);
+        logged::attachCamera(recording, layout);
+        const std::span<const std::uint32_t> numbers = table.lines();
+        const bool isLineAFrame = !recording.takes && !recording.source.hasJoinedLines &&
+                                  std::ssize(numbers) == recording.frameCount;
+        warnOfBadRows(recording, [&](FrameIndex row) {
+            const std::string frame = "frame " + std::to_string(recording.numberOf(row));
+            return isLineAFrame ? "line " + std::to_string(numbers[row]) + ", " + frame : frame;
+        });
     } else if (fields != nullptr) {
         fields->refuseUnknownNumbers(table, header, cameraColumn);
         describeTrace(recording, directives);

@@ -5,8 +5,11 @@
 #include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/formats/log/cells/cell.h"
+#include "core/formats/log/columns/units.h"
 #include "core/formats/log/provenance_comments.h"
 #include "core/formats/overwrite.h"
+#include "core/model/camera/camera_parts.h"
+#include "core/model/camera/layout_settings.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/sampling_lane.h"
 #include "core/model/data/takes.h"
@@ -23,9 +26,26 @@ std::string rigLines(const Recording& recording) {
         return fmt::format("# rig: {}\n", recording.rig->info().name);
     if (!logged::hasCamera(recording))
         return {};
-    const Orientation orientation = orientationOf(recording.camera().info().axes);
-    return fmt::format("# up: {}\n# handedness: {}\n", nameOf(orientation.up),
-                       nameOf(orientation.handedness));
+    CameraLayout layout = logged::layoutOf(recording);
+    // The axes that were only assumed must not outweigh a convention that is given later.
+    if (directionOf(layout)) {
+        const Orientation orientation = layout.orientation();
+        layout.up = orientation.up;
+        layout.handedness = orientation.handedness;
+    }
+    std::erase_if(layout.angleUnits, [&](const auto& entry) {
+        const Column* fov = recording.findColumn("fov");
+        const bool goesWithoutSaying = entry.first == CameraPart::Fov && entry.second == AngleUnit::Degrees &&
+                                       (fov == nullptr || fovUnitShownBy(*fov) == AngleUnit::Degrees);
+        return goesWithoutSaying || entry.second == AngleUnit::UnknownTurn ||
+               (!layout.has(entry.first) && entry.first != CameraPart::Fov);
+    });
+    std::string text;
+    for (LayoutSetting& setting : settingsOf(layout)) {
+        std::ranges::replace(setting.key, '_', ' ');
+        text += fmt::format("# {}: {}\n", setting.key, setting.text);
+    }
+    return text;
 }
 
 /// Holds only the rig's own words, names that the reader has cleaned and traceComment()s, so that no text

@@ -76,6 +76,10 @@ double Node::number() const {
     return m_value->get<double>();
 }
 
+std::string Node::json() const {
+    return m_value->dump();
+}
+
 bool Node::flag() const {
     if (!m_value->is_boolean())
         fail("must be true or false");

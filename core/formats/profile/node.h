@@ -32,6 +32,7 @@ public:
     std::string text() const;
     double number() const;
     bool flag() const;
+    std::string json() const;
 
     /// The place of the text among `names`.
     std::size_t choice(std::span<const std::string_view> names) const;

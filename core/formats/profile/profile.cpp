@@ -1,5 +1,6 @@
 #include "core/formats/profile/profile.h"
 
+#include "camscope/formats/mapping.h"
 #include "core/base/input_file.h"
 #include "core/base/text.h"
 #include "core/formats/profile/reader.h"
@@ -55,11 +56,11 @@ std::string textAt(const std::string& location) {
 }
 
 void addWithIncludes(const Node& profile, Layers& layers, std::vector<std::string>& includes) {
-    profile.allowOnly({"name",          "console",      "about",     "rig",        "up",      "handedness",
-                       "demo_guest",    "standing",     "unknown",   "tolerance",  "include", "identity",
-                       "frame_counter", "breakpoint",   "symbols",   "fields",     "arrays",  "lists",
-                       "programs",      "symbol_files", "registers", "float_mode", "budget",  "heap",
-                       "blocks",        "stubs",        "setup",     "frame"});
+    profile.allowOnly({"name",       "console",       "about",        "rig",       "camera",     "up",
+                       "handedness", "demo_guest",    "standing",     "unknown",   "tolerance",  "include",
+                       "identity",   "frame_counter", "breakpoint",   "symbols",   "fields",     "arrays",
+                       "lists",      "programs",      "symbol_files", "registers", "float_mode", "budget",
+                       "heap",       "blocks",        "stubs",        "setup",     "frame"});
     for (const Node& include : profile.itemsAt("include")) {
         if (std::ssize(includes) == maxIncludes)
             include.fail(fmt::format("more than {} includes; does a profile include itself?", maxIncludes));
@@ -165,10 +166,16 @@ void readDescription(const Layers& top, Profile& profile) {
     }
     if (const auto about = top.find("about"))
         profile.about = about->text();
+    if (const auto camera = top.find("camera")) {
+        const Mapping mapping = within(camera->key(), [&] { return parseMapping(camera->json()); });
+        if (mapping != Mapping{mapping.layout})
+            camera->fail("takes only a map's keys for the camera; a field has its own name, type and scale");
+        profile.camera = mapping.layout;
+    }
     if (const auto up = top.find("up"))
-        profile.orientation.up = static_cast<UpAxis>(up->choice(upAxisNames));
+        profile.camera.up = static_cast<UpAxis>(up->choice(upAxisNames));
     if (const auto handedness = top.find("handedness"))
-        profile.orientation.handedness = static_cast<Handedness>(handedness->choice(handednessNames));
+        profile.camera.handedness = static_cast<Handedness>(handedness->choice(handednessNames));
     if (const auto isDemo = top.find("demo_guest"))
         profile.isDemoGuest = isDemo->flag();
     if (const auto verification = top.find("standing"))

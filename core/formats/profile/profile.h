@@ -141,7 +141,7 @@ struct Profile {
     std::string about;
     Console console = Console::Ps1;
     const Rig* rig = nullptr;
-    Orientation orientation; ///< For a profile with no rig.
+    CameraLayout camera; ///< For a profile with no rig: what its fields' names do not say.
     bool isDemoGuest = false;
     std::string verification;
     std::vector<std::string> unknowns;

@@ -1,5 +1,6 @@
 #include "core/formats/session/describe.h"
 
+#include "camscope/formats/mapping.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/session/entries.h"
 #include "core/model/camera/logged_camera.h"
@@ -197,17 +198,15 @@ Json describe(const Recording& recording) {
                      {"first_number", recording.firstNumber},
                      {"frame_step", recording.frameStep},
                      {"joined_lines", source.hasJoinedLines},
+                     {"frame_numbers", source.hasFrameNumbers},
                      {"tolerance", encoder.of(recording.tolerance)},
                      {"name", source.name},
                      {"standing", nameOf(source.provenance)},
                      {"summary", source.summary},
                      {"evidence", encoder.of(source.evidence)},
                      {"own_frame_offset", encoder.of(source.ownFrameOffset)}};
-    if (!canSimulate(recording)) {
-        const Orientation orientation = orientationOf(recording.camera().info().axes);
-        description["up"] = nameOf(orientation.up);
-        description["handedness"] = nameOf(orientation.handedness);
-    }
+    if (!canSimulate(recording))
+        description["layout"] = Json::parse(toText(Mapping{logged::layoutOf(recording)}));
     description["settings"] = encoder.of(recording.settings);
     description["script"] = encoder.of(recording.script);
     description["facts"] = encoder.of(source.properties);

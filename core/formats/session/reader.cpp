@@ -4,6 +4,7 @@
 #include "core/base/size_limits.h"
 #include "core/base/text.h"
 #include "core/formats/log/columns/column_names.h"
+#include "core/formats/log/columns/find_camera.h"
 #include "core/formats/session/restore.h"
 #include "core/formats/session/rows.h"
 #include "core/formats/take_choice.h"
@@ -266,8 +267,10 @@ private:
         recording.frameCount = part.frameCount;
         recording.frameStep = layout.frameStep;
         const Losses losses = readColumns(part, layout, recording);
-        if (layout.rig == nullptr)
-            logged::attachCamera(recording, layout.orientation);
+        if (layout.isCameraWhole || (layout.rig == nullptr && layout.takes))
+            logged::attachCamera(recording, layout.camera);
+        else if (layout.rig == nullptr)
+            attachFoundCamera(recording, layout.camera);
         part.description.furnish(recording, part.place, m_damage);
         if (layout.rig == nullptr && !losses.frames.empty())
             logged::markGaps(recording);

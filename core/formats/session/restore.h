@@ -25,7 +25,8 @@ constexpr std::int64_t maxFrameNumber = std::int64_t{1} << 60U;
 /// What must be known of a recording before its rows can be read.
 struct Layout {
     const Rig* rig = nullptr; ///< Null for a log that names none.
-    Orientation orientation;
+    CameraLayout camera;
+    bool isCameraWhole = false; ///< Version 1 kept only the axes, so the rest is found again.
     std::vector<StoredColumn> columns;
     std::vector<std::size_t> order; ///< Each column's place in `columns`, in the recording's order.
     std::size_t noteCount = 0;      ///< They follow the recording's own columns in `order`.

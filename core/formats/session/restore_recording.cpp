@@ -1,3 +1,4 @@
+#include "camscope/formats/mapping.h"
 #include "camscope/model/simulate.h"
 #include "core/formats/session/describe.h"
 #include "core/formats/session/entries.h"
@@ -184,6 +185,7 @@ void readSource(const Entries& entries, Recording& recording) {
         source.ownFrameOffset = static_cast<std::int32_t>(
             integerIn(json, INT32_MIN, INT32_MAX - recording.frameCount * recording.frameStep));
     });
+    entries.read("frame_numbers", [&](const Json& json) { source.hasFrameNumbers = flagIn(json); });
     entries.read("joined_lines", [&](const Json& json) { source.hasJoinedLines = flagIn(json); });
     entries.readEach("facts", [&](const Json& json) { source.properties.push_back(propertyIn(json)); });
     entries.readEach("warnings", [&](const Json& json) { source.warnings.push_back(textIn(json)); });
@@ -243,10 +245,13 @@ Layout Description::layout() const {
     Layout layout;
     if (const Json& rig = memberOf(json, "rig"); !rig.is_null()) {
         layout.rig = &requireRig(textIn(rig));
+    } else if (const Json& camera = memberOf(json, "layout"); !camera.is_null()) {
+        layout.camera = parseMapping(camera.dump()).layout;
+        layout.isCameraWhole = true;
     } else {
-        layout.orientation = {
-            static_cast<UpAxis>(choiceIn(memberOf(json, "up"), upAxisNames)),
-            static_cast<Handedness>(choiceIn(memberOf(json, "handedness"), handednessNames))};
+        layout.camera.up = static_cast<UpAxis>(choiceIn(memberOf(json, "up"), upAxisNames));
+        layout.camera.handedness =
+            static_cast<Handedness>(choiceIn(memberOf(json, "handedness"), handednessNames));
     }
     const Json::array_t& columns = listIn(memberOf(json, "columns"));
     const Json& takes = memberOf(json, "takes");

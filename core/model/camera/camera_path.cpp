@@ -43,7 +43,7 @@ CameraPath pathOf(const Recording& recording, const EditList& edits) {
     for (Stepper stepper(recording, edits); !stepper.atEnd() && !stepper.step();) {
         const FrameIndex row = path.size();
         path.lenses.push_back(camera.lens(stepper.data()));
-        if (pose.lack(row))
+        if (pose.lack(row) || (info.knowsDirection && !path.lenses.back().isSound))
             path.lenses.back().eye = nowhere;
         if (const std::optional<Point> place = camera.subject(stepper.data()))
             path.subjects.push_back(subject.lack(row) ? nowhere : *place);

@@ -56,11 +56,13 @@ void addEye(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, Gro
 void addCamera(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
     addFrustum(shapes, lens, {common::frustumLayer, common::camera, owner});
     addEye(shapes, lens, earlier, owner);
-    addTrail(shapes, earlier, lens, &Lens::lookAt);
 
     const Style style{common::cameraLayer, common::camera, owner};
     shapes.addLine(style, lens.eye, lens.lookAt, {.width = 1, .opacity = 0.6F});
-    shapes.markers.push_back({style, lens.lookAt, Marker::Form::Cross});
+    if (lens.hasLookAt) {
+        addTrail(shapes, earlier, lens, &Lens::lookAt);
+        shapes.markers.push_back({style, lens.lookAt, Marker::Form::Cross});
+    }
 }
 
 void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
@@ -81,11 +83,13 @@ void addGhost(Shapes& shapes, const Lens& edited, const Lens& ghost) {
 void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
     const Style style{common::secondCameraLayer, common::secondCamera};
     shapes.markers.push_back({style, second.eye, Marker::Form::Ring});
-    shapes.markers.push_back({style, second.lookAt, Marker::Form::Ring});
+    if (second.hasLookAt)
+        shapes.markers.push_back({style, second.lookAt, Marker::Form::Ring});
     const Point apart = second.eye - first.eye;
     if (apart == Point{} && second.forward == first.forward)
         return;
-    addFrustum(shapes, second, style);
+    if (second.isSound)
+        addFrustum(shapes, second, style);
     shapes.addLine(style, first.eye, second.eye, {.width = 2.5F});
     shapes.labels.push_back(
         {style, second.eye, fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z))});

@@ -1,11 +1,11 @@
 #include "core/model/camera/logged_camera.h"
 
-#include "core/model/camera/camera_shapes.h"
+#include "core/model/camera/pose.h"
 #include "core/model/schema/schema_builder.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <set>
 
 namespace camscope::logged {
 namespace {
@@ -17,92 +17,122 @@ constexpr std::array ownLayers{pointsLayer};
 constexpr std::array ownLegend{pointEntry, gapEntry};
 
 constexpr std::string_view gapLaneTitle = "Gaps";
-constexpr double radiansPerDegree = std::numbers::pi / 180;
-constexpr double defaultFov = 45 * radiansPerDegree;
-constexpr float aspect = 16.0F / 9;
 
 struct Nothing {};
 
+/// The labels of each column of codes, as its field has them. They point into the layout.
+using ChoicesByColumn = std::map<std::string, std::vector<Choice>>;
+
 template <std::size_t Capacity>
-Schema makeSchemaOf(std::span<const Column> columns) {
+Schema makeSchemaOf(std::span<const Column> columns, const CameraLayout& layout,
+                    const ChoicesByColumn& choices) {
+    std::set<std::string> ofCamera;
+    for (const auto& [part, names] : layout.columns) {
+        if (part != CameraPart::Subject && part != CameraPart::Time)
+            ofCamera.insert(names.begin(), names.end());
+    }
     using Frame = FrameOf<Nothing, Nothing, std::array<std::uint64_t, Capacity>>;
     SchemaBuilder builder{FrameData(Frame{})};
     builder.group("Camera");
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const std::string& name = columns[i].name();
-        const bool isCamera = isCameraColumn(name);
         const std::size_t dot = name.rfind('.');
-        builder.group(isCamera ? "Camera" : dot == std::string::npos ? "Other columns" : name.substr(0, dot));
-        builder.add(name, builder.defaults<Frame>().state.at(i), columns[i].type(), "As the log has it");
+        builder.group(ofCamera.contains(name)    ? "Camera"
+                      : dot == std::string::npos ? "Other columns"
+                                                 : name.substr(0, dot));
+        Declared field =
+            builder.add(name, builder.defaults<Frame>().state.at(i), columns[i].type(), "As the log has it");
+        if (const auto found = choices.find(name);
+            found != choices.end() && columns[i].type() == ValueType::Integer)
+            field.choices(found->second);
     }
     return std::move(builder).finish();
 }
 
-/// Every checkpoint copies the whole frame, so a narrow log gets a small one.
-Schema makeSchema(std::span<const Column> columns) {
-    if (columns.size() <= 64)
-        return makeSchemaOf<64>(columns);
-    return columns.size() <= 512 ? makeSchemaOf<512>(columns) : makeSchemaOf<maxFieldCount>(columns);
-}
+/// What a LoggedCamera's schema refers to, and so must be made before it.
+struct Reading {
+    PoseReader reader;
+    ChoicesByColumn choices;
 
-/// No game's view is under 3.2 degrees throughout, so such a column is in radians.
-bool isInRadians(const Recording& recording) {
-    const Column* fov = recording.findColumn("fov");
-    for (FrameIndex row = 0; fov != nullptr && row < fov->size(); ++row) {
-        if ((*fov)[row].number() > std::numbers::pi)
-            return false;
+    explicit Reading(CameraLayout layout) : reader(std::move(layout)) {
+        for (const auto& [column, labels] : reader.layout().labels) {
+            for (const auto& [value, label] : labels)
+                choices[column].push_back({value, label});
+        }
     }
-    return fov != nullptr;
+
+    /// Every checkpoint copies the whole frame, so a narrow log gets a small one.
+    Schema schemaFor(std::span<const Column> columns) const {
+        const auto make = columns.size() <= 64    ? makeSchemaOf<64>
+                          : columns.size() <= 512 ? makeSchemaOf<512>
+                                                  : makeSchemaOf<maxFieldCount>;
+        return make(columns, reader.layout(), choices);
+    }
+};
+
+CameraInfo cameraInfoOf(const CameraLayout& layout) {
+    const auto firstColumn = [&](CameraPart part) {
+        return layout.has(part) ? layout.columns.at(part).front() : std::string();
+    };
+    const std::string subject = firstColumn(CameraPart::Subject);
+    return {.name = {},
+            .title = "A log with no rig",
+            .framesPerSecond = layout.rate.value_or(0),
+            .axes = axesOf(layout.orientation()),
+            .layers = ownLayers,
+            .legendEntries = ownLegend,
+            .worldFollows = true,
+            .subject = subject.substr(0, subject.rfind('.')),
+            .poseColumns = poseColumnsOf(layout),
+            .clock = firstColumn(CameraPart::Time),
+            .secondsPerTick = layout.secondsPerTick.value_or(1),
+            .knowsDirection = directionOf(layout).has_value(),
+            .knowsFov = layout.has(CameraPart::Fov) || layout.fov};
 }
 
-double radiansPerUnit(const Recording& recording) {
-    return isInRadians(recording) ? 1 : radiansPerDegree;
+/// How far to draw a view that has nothing to look at, so that it shows beside the whole path.
+double reachFor(const Recording& recording, const CameraLayout& layout) {
+    constexpr FrameIndex samples = 256;
+    const PoseColumns poses(layout, recording.columns);
+    std::optional<Point> first;
+    double farthest = 0;
+    for (FrameIndex row = 0; row < recording.frameCount; row += recording.frameCount / samples + 1) {
+        if (const Point eye = poses.at(row).eye; isFinite(eye)) {
+            first = first.value_or(eye);
+            farthest = std::max(farthest, std::min(lengthOf(eye - *first), 1e15));
+        }
+    }
+    const std::optional<double> metres = metresPerUnitOf(layout);
+    return std::max(farthest / 8, metres ? 1 / *metres : 1);
 }
 
 class LoggedCamera final : public CameraModel {
 public:
-    LoggedCamera(const Recording& recording, Orientation orientation)
-        : CameraModel({.name = {},
-                       .title = "A log with no rig",
-                       .axes = axesOf(orientation),
-                       .layers = ownLayers,
-                       .legendEntries = ownLegend,
-                       .worldFollows = true},
-                      makeSchema(recording.columns)),
-          m_eye(tripleNamed("eye")), m_lookAt(tripleNamed("look_at")), m_fov(schema().find("fov")),
-          m_mirror(orientation.handedness == Handedness::Right ? 1 : -1),
-          m_radiansPerUnit(radiansPerUnit(recording)) {
+    LoggedCamera(const Recording& recording, std::unique_ptr<const Reading> reading)
+        : CameraModel(cameraInfoOf(reading->reader.layout()), reading->schemaFor(recording.columns)),
+          m_reading(std::move(reading)), m_reach(reachFor(recording, layout())) {
+        for (const std::string& name : m_reading->reader.inputs())
+            m_inputs.push_back(schema().find(name));
         for (const Group& group : schema().groups()) {
             if (const auto triple = tripleNamed(group.title); triple && (*triple)[0]->group == group.id)
                 m_points.push_back(*triple);
         }
     }
 
-    bool suits(const Recording& recording, Orientation orientation) const {
+    const CameraLayout& layout() const { return m_reading->reader.layout(); }
+
+    bool suits(const Recording& recording, const CameraLayout& wanted) const {
         const auto isField = [](const Field& field, const Column& column) {
             return field.name == column.name() && field.type == column.type();
         };
-        return std::ranges::equal(schema().fields(), recording.columns, isField) &&
-               radiansPerUnit(recording) == m_radiansPerUnit && orientationOf(info().axes) == orientation;
+        return std::ranges::equal(schema().fields(), recording.columns, isField) && layout() == wanted;
     }
 
     Lens lens(const FrameData& frame) const override {
-        const Axes& axes = info().axes;
-        const Point eye = m_eye ? pointOf(*m_eye, frame) : Point{};
-        const Point lookAt = m_lookAt ? pointOf(*m_lookAt, frame) : Point{};
-        const Point forward = unitOr(lookAt - eye, -axes.back);
-        const Point right = unitOr(cross(forward, axes.up) * m_mirror, axes.right);
-        const double logged = m_fov != nullptr ? frame.get(*m_fov).number() * m_radiansPerUnit : 0;
-        const double fov = logged > 0 && logged < std::numbers::pi ? logged : defaultFov;
-        const auto halfHeight = static_cast<float>(std::tan(fov / 2));
-        return {.eye = eye,
-                .lookAt = lookAt,
-                .right = right,
-                .up = cross(right, forward) * m_mirror,
-                .forward = forward,
-                .halfWidth = halfHeight * aspect,
-                .halfHeight = halfHeight,
-                .pictureAspect = aspect};
+        PoseReader::Numbers numbers{};
+        for (std::size_t i = 0; i < m_inputs.size(); ++i)
+            numbers[i] = frame.get(*m_inputs[i]).number();
+        return m_reading->reader.lensOf(m_reading->reader.read(numbers), m_reach);
     }
 
 protected:
@@ -135,26 +165,22 @@ private:
         return std::ranges::all_of(triple, isNumber) ? std::optional(triple) : std::nullopt;
     }
 
-    /// A faulty port logs NaN and infinity, which no view can place.
     static Point pointOf(const Triple& triple, const FrameData& frame) {
         const auto held = [&](const Field* field) {
-            const double number = frame.get(*field).number();
-            return std::isnan(number) ? 0 : std::clamp(number, -1e15, 1e15);
+            return std::clamp(frame.get(*field).number(), -1e15, 1e15);
         };
         return {held(triple[0]), held(triple[1]), held(triple[2])};
     }
 
-    std::optional<Triple> m_eye;
-    std::optional<Triple> m_lookAt;
-    const Field* m_fov;
-    double m_mirror;
-    double m_radiansPerUnit;
+    std::unique_ptr<const Reading> m_reading;
+    double m_reach;
+    std::vector<const Field*> m_inputs;
     std::vector<Triple> m_points;
 };
 
 Lane gapLane(const Recording& recording) {
     std::vector<const Column*> gapped;
-    for (const std::string_view name : cameraColumns) {
+    for (const std::string& name : recording.camera().info().poseColumns) {
         if (const Column* column = recording.findColumn(name); column != nullptr && column->hasGaps())
             gapped.push_back(column);
     }
@@ -166,18 +192,26 @@ Lane gapLane(const Recording& recording) {
     return lane;
 }
 
+CameraLayout withOwnColumns(CameraLayout layout) {
+    for (const CameraPart part : {CameraPart::Eye, CameraPart::LookAt, CameraPart::Fov})
+        useOwnNames(layout, part);
+    return layout;
+}
+
 } // namespace
 
 bool isCameraColumn(std::string_view name) {
     return name == "fov" || std::ranges::count(cameraColumns, name) > 0;
 }
 
-void attachCamera(Recording& recording, Orientation orientation,
+void attachCamera(Recording& recording, CameraLayout layout,
                   const std::shared_ptr<const CameraModel>& earlier) {
+    layout = fittedTo(layout.columns.empty() ? withOwnColumns(layout) : layout, recording.columns);
     const auto* known = dynamic_cast<const LoggedCamera*>(earlier.get());
-    recording.ownCamera = known != nullptr && known->suits(recording, orientation)
-                              ? earlier
-                              : std::make_shared<const LoggedCamera>(recording, orientation);
+    recording.ownCamera =
+        known != nullptr && known->suits(recording, layout)
+            ? earlier
+            : std::make_shared<const LoggedCamera>(recording, std::make_unique<const Reading>(layout));
     recording.setMode(RunMode::PlayBack);
     markGaps(recording);
 }
@@ -188,9 +222,21 @@ void markGaps(Recording& recording) {
         recording.source.lanes.push_back(std::move(lane));
 }
 
+CameraLayout layoutOf(const Recording& recording) {
+    if (const auto* own = dynamic_cast<const LoggedCamera*>(recording.ownCamera.get()))
+        return own->layout();
+    CameraLayout layout;
+    if (recording.rig != nullptr) {
+        const Orientation orientation = orientationOf(recording.rig->info().axes);
+        layout = {.up = orientation.up,
+                  .handedness = orientation.handedness,
+                  .rate = recording.rig->info().framesPerSecond};
+    }
+    return fittedTo(withOwnColumns(layout), recording.columns);
+}
+
 bool hasCamera(const Recording& recording) {
-    return std::ranges::all_of(cameraColumns,
-                               [&](std::string_view name) { return recording.findColumn(name) != nullptr; });
+    return layoutOf(recording).has(CameraPart::Eye);
 }
 
 } // namespace camscope::logged

@@ -3,7 +3,7 @@
 #include "camscope/model/orientation.h"
 #include "camscope/model/rig.h"
 
-/// The camera of a log that names none. It only shows what was recorded.
+/// The camera of a log that names no rig. It only shows what was recorded.
 namespace camscope::logged {
 
 constexpr std::size_t maxFieldCount = 4096;
@@ -14,15 +14,19 @@ inline constexpr std::array<std::string_view, 6> cameraColumns{"eye.x",     "eye
 /// One of those, or the field of view.
 bool isCameraColumn(std::string_view name);
 
-/// Gives `recording` a rig made for its columns, the provenance Recorded, and a lane for its camera's gaps.
-/// `earlier` is used again if it suits them, so that a log that grows keeps its rig.
-void attachCamera(Recording& recording, Orientation orientation,
+/// Gives `recording` a camera made for its columns, which it then plays back, and a lane for that camera's
+/// gaps. A layout with no columns stands for those above. `earlier` is used again if it suits, so that a log
+/// that grows keeps its camera.
+void attachCamera(Recording& recording, CameraLayout layout,
                   const std::shared_ptr<const CameraModel>& earlier = {});
 
 /// Makes that lane anew.
 void markGaps(Recording& recording);
 
-/// Whether it has all of `cameraColumns`.
+/// How the columns of `recording` make a camera. For a rig's, they are its eye, look-at and field of view.
+CameraLayout layoutOf(const Recording& recording);
+
+/// Whether it has an eye, at least.
 bool hasCamera(const Recording& recording);
 
 } // namespace camscope::logged

@@ -1,6 +1,7 @@
 #include "camscope/model/orientation.h"
 
 #include "core/base/text.h"
+#include "core/model/camera/conventions.h"
 
 #include <algorithm>
 
@@ -20,6 +21,11 @@ std::optional<Enum> parseName(std::span<const std::string_view> names, std::stri
 }
 
 } // namespace
+
+Orientation CameraLayout::orientation() const {
+    const Orientation usual = convention ? infoOf(*convention).orientation : Orientation();
+    return {up.value_or(usual.up), handedness.value_or(usual.handedness)};
+}
 
 Axes axesOf(Orientation orientation) {
     const Point up = upVectors.at(static_cast<std::size_t>(orientation.up));

@@ -55,8 +55,9 @@ std::vector<LegendEntry> CameraModel::legend() const {
 Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     Shapes shapes;
     draw(snapshot, shapes);
-    const auto add = m_info.knowsDirection ? addCamera : addEye;
-    add(shapes, lens(snapshot.after), snapshot.trail, m_schema.groups().front().id);
+    const Lens view = lens(snapshot.after);
+    const auto add = view.isSound ? addCamera : addEye;
+    add(shapes, view, snapshot.trail, m_schema.groups().front().id);
     shapes.append(snapshot.recording->source.scenery);
     for (const MovingSolid& moving : snapshot.recording->source.movingScenery)
         shapes.solids.push_back(moving.at(snapshot.frame));

@@ -16,8 +16,13 @@ namespace {
 constexpr std::array<std::string_view, 8> gapWords{"", "-", "na", "n/a", "#n/a", "null", "nil", "none"};
 
 /// Other spellings of numbers. Those with '#' are from Microsoft's C library, which pads them with zeros.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> spellings{
-    {{"true", "1"}, {"false", "0"}, {"1.#inf", "inf"}, {"1.#ind", "nan"}, {"1.#qnan", "nan"}, {"∞", "inf"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> spellings{{{"true", "1"},
+                                                                                  {"nan(ind)", "nan"},
+                                                                                  {"false", "0"},
+                                                                                  {"1.#inf", "inf"},
+                                                                                  {"1.#ind", "nan"},
+                                                                                  {"1.#qnan", "nan"},
+                                                                                  {"∞", "inf"}}};
 
 /// What locales put between thousands, besides a point or a comma.
 constexpr std::array<std::string_view, 5> groupMarks{"'", " ", "\u00A0", "\u202F", "\u2019"};

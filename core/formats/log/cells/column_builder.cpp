@@ -90,8 +90,9 @@ Value floatFor(const Field& field, const Cell& cell) {
 
 } // namespace
 
-ColumnBuilder::ColumnBuilder(const Field* field)
-    : m_cells({}, field != nullptr ? field->type : ValueType::Integer), m_field(field) {
+ColumnBuilder::ColumnBuilder(const Field* field, bool integersAreBits)
+    : m_cells({}, field != nullptr ? field->type : ValueType::Integer), m_field(field),
+      m_integersAreBits(integersAreBits) {
     if (field != nullptr)
         m_reading = {.hexIsFloat = true, .content = Content::Reals};
 }
@@ -116,12 +117,14 @@ void ColumnBuilder::addToField(const Cell& cell) {
         return;
     }
     const bool isFloat = m_field->type == ValueType::Float;
-    const Value value = isFloat ? floatFor(*m_field, cell) : integerFor(*m_field, cell);
+    const bool isBits =
+        isFloat && m_integersAreBits && cell.kind == Kind::Integer && m_cells.type() == ValueType::Float;
+    const Value value = isFloat && !isBits ? floatFor(*m_field, cell) : integerFor(*m_field, cell);
     // Recorded state is whatever was logged, NaN included: finding that is what `check` is for.
     if (m_field->kind != FieldKind::State)
         m_field->require(value);
-    if (!isFloat)
-        m_cells.append(value.bits(), Notation::None);
+    if (!isFloat || isBits)
+        m_cells.append(value.bits(), isBits ? Notation::HexFloat : Notation::None);
     else if (!tryAppend(m_cells, cell))
         rebuild(ValueType::Double, &cell);
     if (isFloat && m_field->kind == FieldKind::State)

@@ -25,7 +25,8 @@ public:
         std::size_t line = 0;
     };
 
-    explicit ColumnBuilder(const Field* field = nullptr);
+    /// With `integersAreBits`, a float field takes an integer for its bits.
+    explicit ColumnBuilder(const Field* field = nullptr, bool integersAreBits = false);
 
     /// Throws an Error if the field does not take the cell.
     [[gnu::always_inline]] void add(const Cell& cell, std::size_t line) {
@@ -89,6 +90,7 @@ private:
     GrowingColumn m_cells;
     ValueType m_quickType = ValueType::Text; ///< The type of which add() takes plain decimals by itself.
     const Field* m_field;
+    bool m_integersAreBits;
     Reading m_reading;
     std::size_t m_capacity = 0;
     std::size_t m_gapCount = 0;

@@ -10,24 +10,14 @@
 namespace camscope {
 namespace {
 
-// Squashed, and the likeliest first. "target" comes late, since it is often what the camera follows.
-constexpr auto frameNames =
-    std::to_array<std::string_view>({"frame", "framenumber", "frameno", "framenum", "frameindex", "frameidx",
-                                     "frameid", "framecount", "framecounter", "frames", "tick", "ticks"});
+// Squashed, and the likeliest first.
+constexpr auto frameNames = std::to_array<std::string_view>(
+    {"frame", "framenumber", "frameno", "framenum", "frameindex", "frameidx", "frameid", "framecount",
+     "framecounter", "frames", "tick", "ticks", "logframe"});
 constexpr auto cameraIdNames = std::to_array<std::string_view>(
     {"camera",   "cam",       "cameraid", "camid",    "cameraname", "camname", "cameraindex",
      "camindex", "cameraidx", "camidx",   "camerano", "camno",      "view",    "viewid",
      "viewport", "screen",    "player",   "playerid", "id",         "name"});
-constexpr auto eyeNames = std::to_array<std::string_view>(
-    {"eye", "eyepos", "eyeposition", "cameye", "cameraeye", "campos", "camerapos", "camposition",
-     "cameraposition", "cameralocation", "cam", "camera", "pos", "position"});
-constexpr auto lookAtNames = std::to_array<std::string_view>(
-    {"lookat",      "camlookat",      "cameralookat", "lookatpos", "look",        "camlook",
-     "camtarget",   "cameratarget",   "camat",        "cameraat",  "at",          "interest",
-     "caminterest", "camerainterest", "focus",        "camfocus",  "camerafocus", "target",
-     "targetpos",   "targetposition", "tgt",          "center",    "centre",      "aim"});
-constexpr auto fovNames = std::to_array<std::string_view>(
-    {"fov", "fovy", "vfov", "yfov", "camfov", "camerafov", "fieldofview", "fovdeg", "fovdegrees", "fovrad"});
 
 bool isAscii(char c) {
     return static_cast<unsigned char>(c) < 0x80;
@@ -37,6 +27,8 @@ bool isWordByte(char c) {
     return isLetter(c) || isDigit(c) || !isAscii(c);
 }
 
+} // namespace
+
 std::string_view withoutUnit(std::string_view name) {
     const std::size_t open = name.find_last_of("([");
     if (open == 0 || open == std::string_view::npos || !(name.ends_with(')') || name.ends_with(']')))
@@ -44,23 +36,6 @@ std::string_view withoutUnit(std::string_view name) {
     const bool isIndex = name[open - 1] != ' ' && name.size() == open + 3 && name[open + 1] != 'm';
     return isIndex ? name : trimmed(name.substr(0, open));
 }
-
-/// The item whose name comes earliest in `usual`.
-template <class Items, class NameOf>
-std::optional<std::size_t> likeliest(const Items& items, std::span<const std::string_view> usual,
-                                     NameOf nameOf) {
-    std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (const auto found = std::ranges::find(usual, squashed(std::invoke(nameOf, items[i])));
-            found != usual.end()) {
-            usual = {usual.begin(), found};
-            best = i;
-        }
-    }
-    return best;
-}
-
-} // namespace
 
 std::string squashed(std::string_view name) {
     std::string result;
@@ -92,7 +67,9 @@ bool isCameraName(std::string_view name) {
 }
 
 std::optional<std::size_t> findName(std::span<const std::string> header, std::string_view name) {
-    auto found = std::ranges::find_if(header, [&](const auto& own) { return equalIgnoringCase(own, name); });
+    auto found = std::ranges::find(header, name);
+    if (found == header.end())
+        found = std::ranges::find_if(header, [&](const auto& own) { return equalIgnoringCase(own, name); });
     if (found == header.end())
         found = std::ranges::find(header, cleanName(name), cleanName);
     return name.empty() || found == header.end() ? std::nullopt
@@ -100,7 +77,26 @@ std::optional<std::size_t> findName(std::span<const std::string> header, std::st
 }
 
 std::optional<std::size_t> usualFrameColumn(std::span<const std::string> header) {
-    return likeliest(header, frameNames, std::identity());
+    std::optional<std::size_t> best;
+    std::span<const std::string_view> likelier = frameNames;
+    for (std::size_t i = 0; i < header.size(); ++i) {
+        if (const auto found = std::ranges::find(likelier, squashed(header[i])); found != likelier.end()) {
+            likelier = {likelier.begin(), found};
+            best = i;
+        }
+    }
+    return best;
+}
+
+std::optional<ColumnType> statedTypeOf(const Mapping& mapping, std::string_view name) {
+    std::optional<ColumnType> byGlob;
+    for (const auto& [pattern, type] : mapping.types) {
+        if (pattern.find_first_of("*?") == std::string::npos && cleanName(pattern) == cleanName(name))
+            return type;
+        if (matchesGlob(pattern, name) || matchesGlob(pattern, cleanName(name)))
+            byGlob = type;
+    }
+    return byGlob;
 }
 
 std::vector<TripleColumns> triplesIn(std::span<const std::string> header) {
@@ -119,22 +115,6 @@ std::vector<TripleColumns> triplesIn(std::span<const std::string> header) {
             triples.push_back({stem.empty() ? "point" : cleanName(stem), {x, y->second, z->second}});
     }
     return triples;
-}
-
-Mapping withUsualNames(Mapping mapping, std::span<const std::string> header) {
-    const std::vector<TripleColumns> triples = triplesIn(header);
-    const auto complete = [&](Mapping::Triple& names, std::span<const std::string_view> usual) {
-        const auto found = likeliest(triples, usual, &TripleColumns::name);
-        for (std::size_t axis = 0; found && axis < names.size(); ++axis) {
-            if (names.at(axis).empty())
-                names.at(axis) = header[triples[*found].columns.at(axis)];
-        }
-    };
-    complete(mapping.eye, eyeNames);
-    complete(mapping.lookAt, lookAtNames);
-    if (const auto fov = likeliest(header, fovNames, std::identity()); fov && mapping.fov.empty())
-        mapping.fov = header[*fov];
-    return mapping;
 }
 
 std::string headerKey(std::span<const std::string> header) {

@@ -20,6 +20,12 @@ std::optional<std::size_t> findName(std::span<const std::string> header, std::st
 
 std::optional<std::size_t> usualFrameColumn(std::span<const std::string> header);
 
+/// `name` less a unit in brackets.
+std::string_view withoutUnit(std::string_view name);
+
+/// What `mapping` says that the column `name` holds.
+std::optional<ColumnType> statedTypeOf(const Mapping& mapping, std::string_view name);
+
 /// Columns that are one vector's x, y and z.
 struct TripleColumns {
     std::string name;
@@ -27,9 +33,6 @@ struct TripleColumns {
 };
 
 std::vector<TripleColumns> triplesIn(std::span<const std::string> header);
-
-/// `mapping`, with each camera column that it leaves empty found by the usual names, where there is one.
-Mapping withUsualNames(Mapping mapping, std::span<const std::string> header);
 
 std::string headerKey(std::span<const std::string> header);
 

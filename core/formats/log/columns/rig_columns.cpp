@@ -3,7 +3,9 @@
 #include "camscope/base/error.h"
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
+#include "core/formats/log/cells/float_bits.h"
 #include "core/formats/log/columns/column_names.h"
+#include "core/model/camera/camera_parts.h"
 
 #include <fmt/core.h>
 
@@ -16,11 +18,21 @@ constexpr std::size_t maxNoteCount = 64;
 
 } // namespace
 
-RigColumns::RigColumns(const Recording& head, const Header& header)
-    : m_head(&head), m_schema(&head.rig->schema()) {
+RigColumns::RigColumns(const Recording& head, const Header& header, Mapping mapping)
+    : m_head(&head), m_schema(&head.schema()), m_mapping(std::move(mapping)) {
     if (header.isMissing)
         failAt(header.line + 1, "a header row that names the rig's fields must come before the numbers");
-    const auto column = usualFrameColumn(header.names);
+    // One map serves both files of a comparison, so it may name columns that this one lacks.
+    for (const CameraPart part : {CameraPart::Eye, CameraPart::LookAt, CameraPart::Fov}) {
+        const std::vector<std::string>& names = m_mapping.layout.columns[part];
+        for (std::size_t i = 0; i < names.size(); ++i)
+            m_mapping.newNames.emplace(names[i], infoOf(part).columnName(i));
+    }
+    std::erase_if(m_mapping.newNames, [&](const auto& entry) {
+        return !findName(header.names, entry.first) || findName(header.names, entry.second);
+    });
+    const auto given = findName(header.names, m_mapping.frame);
+    const auto column = given ? given : usualFrameColumn(header.names);
     if (column && m_schema->find(cleanName(header.names[*column])) == nullptr)
         m_frameColumn = column;
 }
@@ -37,17 +49,26 @@ Table::Rules RigColumns::rules(const RowReader& rows) {
                 }};
 }
 
-ColumnBuilder RigColumns::bind(const std::string& given, std::size_t column) {
-    if (given.empty())
+std::string RigColumns::mappedName(const std::string& own) const {
+    const auto found = std::ranges::find_if(
+        m_mapping.newNames, [&](const auto& entry) { return cleanName(entry.first) == cleanName(own); });
+    return found != m_mapping.newNames.end() ? found->second : own;
+}
+
+ColumnBuilder RigColumns::bind(const std::string& own, std::size_t column) {
+    if (own.empty())
         return ColumnBuilder();
+    const std::string given = mappedName(own);
     const std::string name = ownSpelling(given);
     try {
-        return ColumnBuilder(&fieldOf(name));
+        return ColumnBuilder(&fieldOf(name), statedTypeOf(m_mapping, own) == ColumnType::FloatBits ||
+                                                 statedTypeOf(m_mapping, name) == ColumnType::FloatBits);
     } catch (const Error& error) {
         const std::string note = cleanName(given);
         if (m_schema->isBeyondPool(name))
             m_excess.push_back({column, name, error.what()});
-        else if (m_schema->find(name) != nullptr || m_notes.size() == maxNoteCount || isNearField(given))
+        else if (m_schema->find(name) != nullptr || given != own ||
+                 (m_mapping.newNames.empty() && (m_notes.size() == maxNoteCount || isNearField(given))))
             throw;
         else if (note == "frame" || std::ranges::count(m_notes, note, &Unbound::name) > 0)
             throw Error(inQuotes(note) + " is a column twice");
@@ -95,10 +116,13 @@ void RigColumns::name(Table& table, const Header& header, RowTable& lines,
                       std::vector<std::string>& warnings) const {
     if (!m_excess.empty())
         failAt(header.line, m_excess.front().column, m_excess.front().message);
+    std::vector<std::string> bitPatterns;
     for (std::size_t i = 0; i < table.columns().size(); ++i) {
         ColumnBuilder& builder = table.columns()[i];
         if (const Field* field = builder.field()) {
-            lines.columns.push_back(builder.column(field->columnName()));
+            const Column& column = lines.columns.emplace_back(builder.column(field->columnName()));
+            if (field->type == ValueType::Float && looksLikeFloatBits(column).value_or(false))
+                bitPatterns.push_back(column.name());
         } else if (header.names[i].empty() && !builder.isEmpty()) {
             // Data frames are saved with their row numbers first, under no name.
             if (i > 0 || !table.frameColumn())
@@ -106,6 +130,9 @@ void RigColumns::name(Table& table, const Header& header, RowTable& lines,
             warnings.emplace_back("the first column has no name, and is left out");
         }
     }
+    if (!bitPatterns.empty())
+        warnings.push_back("the huge integers in " + listOfNames(bitPatterns) +
+                           " may be the bits of floats; if so, add the line '# float bits: *'");
     for (const Unbound& note : m_notes)
         lines.notes.push_back(table.columns()[note.column].column(note.name));
 }
@@ -114,7 +141,8 @@ void RigColumns::refuseUnknownNumbers(Table& table, const Header& header,
                                       const std::string& cameraColumn) const {
     for (const Unbound& note : m_notes) {
         const ColumnBuilder& builder = table.columns()[note.column];
-        if (!builder.isEmpty() && !builder.firstText() && note.name != cameraColumn)
+        if (!builder.isEmpty() && !builder.firstText() && note.name != cameraColumn &&
+            m_mapping.newNames.empty())
             failAt(header.line, note.column, note.message);
     }
 }

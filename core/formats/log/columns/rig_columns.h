@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camscope/formats/mapping.h"
 #include "core/formats/log/table.h"
 #include "core/model/data/takes.h"
 
@@ -9,7 +10,7 @@ namespace camscope {
 class RigColumns {
 public:
     /// `head` has the trace's rig and settings, and must outlive this.
-    RigColumns(const Recording& head, const Header& header);
+    RigColumns(const Recording& head, const Header& header, Mapping mapping);
 
     std::optional<std::size_t> frameColumn() const { return m_frameColumn; }
 
@@ -19,7 +20,8 @@ public:
     /// Puts the cells so far into `lines`.
     void name(Table& table, const Header& header, RowTable& lines, std::vector<std::string>& warnings) const;
 
-    /// A column of numbers that is no field is most likely a misnamed one, unless it tells cameras apart.
+    /// A column of numbers that is no field is most likely a misnamed one, unless it tells cameras apart
+    /// or a map says that the log is a port's own.
     void refuseUnknownNumbers(Table& table, const Header& header, const std::string& cameraColumn) const;
 
 private:
@@ -30,13 +32,16 @@ private:
         std::string message;
     };
 
-    ColumnBuilder bind(const std::string& given, std::size_t column);
+    /// The name that the map gives a column, or else its own.
+    std::string mappedName(const std::string& own) const;
+    ColumnBuilder bind(const std::string& own, std::size_t column);
     std::string ownSpelling(const std::string& given);
     const Field& fieldOf(const std::string& name);
     bool isNearField(const std::string& given) const;
 
     const Recording* m_head;
     const Schema* m_schema;
+    Mapping m_mapping;
     std::optional<std::size_t> m_frameColumn;
     std::multimap<std::string, const Field*> m_bySquashed;
     std::set<FieldId> m_bound;

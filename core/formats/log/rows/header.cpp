@@ -3,10 +3,14 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/log/columns/column_names.h"
+#include "core/formats/log/columns/usual_names.h"
 #include "core/formats/log/rows/json_row.h"
+#include "core/formats/log/rows/labelled_rows.h"
+#include "core/formats/log/rows/vector_cells.h"
 #include "core/formats/log/trace_reader.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace camscope {
 namespace {
@@ -131,18 +135,16 @@ Header headerAboveNumbers(const Opening& opening, const Sample& first, Separator
             return header;
         }
     }
-    return {std::vector<std::string>(count), first.line - 1, separator, false, true};
+    return {std::vector<std::string>(count), first.line - 1, separator, RowForm::Separated, true};
 }
 
-Header findHeader(const Opening& opening) {
-    if (opening.rows.empty())
-        throw Error("has no header row: it is not a trace or a Slippi replay");
+std::optional<Header> findHeader(const Opening& opening) {
     std::optional<Header> best;
     Likelihood bestLikelihood;
     for (std::span<const Sample> rest = opening.rows; !rest.empty(); rest = rest.subspan(1)) {
         const Sample& sample = rest.front();
         if (isJsonRow(sample.text) && !best)
-            return {.names = {}, .line = sample.line - 1, .isJson = true};
+            return Header{.names = {}, .line = sample.line - 1, .form = RowForm::Json};
         // No header comes after numbers, or they would be dropped as a title.
         if (const auto separator = separatorOfNumbers(sample.text))
             return best ? *best : headerAboveNumbers(opening, sample, *separator);
@@ -157,12 +159,131 @@ Header findHeader(const Opening& opening) {
             rest.size() > 1 && best && shapeOf(rest[1].text, best->separator).numbers > 0)
             break;
     }
-    if (!best) {
-        failAt(
-            opening.rows.front().line,
-            "not a trace or a Slippi replay: a trace or a log has a row of names and then rows of numbers");
+    return best;
+}
+
+std::span<const Sample> rowsUnder(const Header& header, const Opening& opening) {
+    return {std::ranges::upper_bound(opening.rows, header.line, {}, &Sample::line), opening.rows.end()};
+}
+
+/// Whether most of the lines under the header are its rows, which in console text they are not.
+bool isBorneOut(const Header& header, const Opening& opening) {
+    const std::span<const Sample> rows = rowsUnder(header, opening);
+    const auto named =
+        static_cast<std::size_t>(std::ranges::count_if(header.names, std::not_fn(&std::string::empty)));
+    const auto fits = [&](const Sample& sample) {
+        const Shape row = shapeOf(sample.text, header.separator);
+        // Split at blanks, "pos 1 2 3" fits any title of four words.
+        const bool isLabelled = header.separator == Separator::Blanks && row.numbers < row.filled &&
+                                !usualFrameColumn(header.names) &&
+                                !withUsualNames({}, header.names).has(CameraPart::Eye);
+        return row.cells >= named && row.filled <= header.names.size() && row.numbers > 0 && !isLabelled &&
+               (header.separator != Separator::Comma ||
+                splitOutsideBrackets(sample.text, header.separator).size() == row.cells);
+    };
+    return 2 * std::ranges::count_if(rows, fits) >= std::ssize(rows);
+}
+
+/// For each cell of the rows under a header, the parts of the vector that it holds in all of them.
+std::vector<std::vector<LabelledValue>> vectorsUnder(const Header& header, std::span<const Sample> rows) {
+    std::vector<std::vector<LabelledValue>> vectors(header.names.size());
+    std::vector<bool> isPlain(vectors.size());
+    std::size_t fitting = 0;
+    for (const Sample& sample : rows) {
+        const std::vector<std::string_view> cells = splitOutsideBrackets(sample.text, header.separator);
+        if (cells.size() != vectors.size() && &sample == rows.data())
+            return {};
+        fitting += cells.size() == vectors.size() ? 1 : 0;
+        for (std::size_t i = 0; cells.size() == vectors.size() && i < cells.size(); ++i) {
+            if (isPlain[i] || cells[i].empty() || !vectors[i].empty())
+                continue;
+            vectors[i] = vectorIn(cells[i]);
+            isPlain[i] = vectors[i].empty();
+        }
     }
-    return *best;
+    const bool hasOne = std::ranges::any_of(vectors, [](const auto& parts) { return parts.size() >= 3; });
+    return hasOne && 2 * fitting > rows.size() ? vectors : decltype(vectors)();
+}
+
+std::optional<Header> findVectorHeader(const Opening& opening) {
+    constexpr std::size_t titlesPassed = 4;
+    for (const Sample& sample : std::span(opening.rows).first(std::min(opening.rows.size(), titlesPassed))) {
+        for (const Separator separator : separators) {
+            const Shape shape = shapeOf(sample.text, separator);
+            if (shape.numbers > 0 || shape.filled < 2 || shape.cells > maxColumnCount ||
+                readLabelledLine(sample.text).hasVector ||
+                (separator == Separator::Blanks && !shape.namesFrame))
+                continue;
+            Header header = headerOf(sample, separator);
+            const auto vectors = vectorsUnder(header, rowsUnder(header, opening));
+            if (vectors.empty())
+                continue;
+            const std::vector<std::string> stems = std::exchange(header.names, {});
+            for (std::size_t i = 0; i < stems.size(); ++i) {
+                header.widths.push_back(std::max<std::size_t>(vectors[i].size(), 1));
+                if (vectors[i].empty())
+                    header.names.push_back(stems[i]);
+                for (const LabelledValue& part : vectors[i]) {
+                    header.names.push_back(stems[i] + '.' + part.name);
+                    if (part.isPositional)
+                        header.positional.insert(header.names.back());
+                }
+            }
+            return header;
+        }
+    }
+    return std::nullopt;
+}
+
+/// A table with no header whose rows each have a word or two among their numbers.
+std::optional<Header> findRowsWithText(const Opening& opening) {
+    const Sample& first = opening.rows.front();
+    for (const Separator separator : separators) {
+        const Shape shape = shapeOf(first.text, separator);
+        if (shape.numbers < 3 || 2 * shape.numbers <= shape.filled)
+            continue;
+        const auto isAlike = [&](const Sample& sample) {
+            return shapeOf(sample.text, separator).cells == shape.cells;
+        };
+        if (2 * std::ranges::count_if(opening.rows, isAlike) > std::ssize(opening.rows))
+            return headerAboveNumbers(opening, first, separator);
+    }
+    return std::nullopt;
+}
+
+bool countsUp(const Header& header, const Opening& opening) {
+    std::vector<double> numbers;
+    std::vector<Cell> cells;
+    for (const Sample& sample : rowsUnder(header, opening)) {
+        splitRow(sample.text, header.separator, cells, 1);
+        if (cells.empty() || cells.front().kind != Cell::Kind::Integer)
+            return false;
+        numbers.push_back(cells.front().number);
+    }
+    return std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+}
+
+Header chooseHeader(LineReader& lines) {
+    const Opening opening = peekOpening(lines);
+    if (opening.rows.empty())
+        throw Error("has no header row: it is not a trace or a Slippi replay");
+    std::optional<Header> header = findHeader(opening);
+    if (header && header->form == RowForm::Json)
+        return *header;
+    if (std::optional<Header> withVectors = findVectorHeader(opening))
+        header = std::move(withVectors);
+    else if (std::optional<Header> labelled =
+                 header && isBorneOut(*header, opening) ? std::nullopt : findLabelledLines(lines))
+        return *labelled;
+    else if (!header)
+        header = findRowsWithText(opening);
+    if (!header) {
+        failAt(opening.rows.front().line, "not a trace or a Slippi replay: a log has a row of names and then "
+                                          "rows of numbers, or lines such as "
+                                          "'pos=(1, 2, 3)'");
+    }
+    header->startsWithCounter = countsUp(*header, opening);
+    return *header;
 }
 
 } // namespace
@@ -172,11 +293,14 @@ bool isBlank(std::string_view line) {
 }
 
 Header readHeader(LineReader& lines, Directives& directives) {
-    const Header header = findHeader(peekOpening(lines));
-    for (std::size_t number = 1; number <= header.line; ++number) {
-        if (const auto comment = commentIn(lines.next().value_or(Line{}).text))
-            directives.add(*comment, number);
+    const Header header = chooseHeader(lines);
+    for (lines.mark(); const std::optional<Line> line = lines.next(); lines.mark()) {
+        if (line->number > header.line)
+            break;
+        if (const auto comment = commentIn(line->text))
+            directives.add(*comment, line->number);
     }
+    lines.rewind();
     return header;
 }
 

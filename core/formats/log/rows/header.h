@@ -6,13 +6,35 @@
 
 namespace camscope {
 
+enum class RowForm : std::uint8_t {
+    Separated,
+    Json,
+    Labelled, ///< Console text, in which each number follows its name.
+};
+
 /// How a log is laid out.
 struct Header {
-    std::vector<std::string> names; ///< Empty for a column with no name. None at all for JSON Lines.
+    std::vector<std::string> names; ///< Empty for a column with no name. At first there are none for JSON.
     std::size_t line = 0;
     Separator separator = Separator::Comma;
-    bool isJson = false;
-    bool isMissing = false; ///< The log starts with its numbers.
+    RowForm form = RowForm::Separated;
+    bool isMissing = false;         ///< The log starts with its numbers.
+    bool startsWithCounter = false; ///< The first column counts up in whole numbers.
+
+    /// If some cells hold vectors: how many of `names` each cell has.
+    std::vector<std::size_t> widths{};
+
+    /// The names that come from a number's place in a list.
+    std::set<std::string> positional{};
+
+    /// The engine that the text gives away, and what does.
+    std::optional<Convention> convention{};
+    std::string conventionSign{};
+
+    // The rest is for console text.
+    std::vector<std::set<std::string>> rowNames{}; ///< Those of each kind of line that is a row.
+    std::string counterName{};                     ///< For a bare number that starts each line.
+    bool hasMadeUpFrames = false;                  ///< A frame takes several lines, and none has its number.
 };
 
 /// Finds the header among a file's first lines, and leaves `lines` at the row after it.

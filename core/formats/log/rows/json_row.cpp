@@ -55,7 +55,7 @@ private:
 
     void expect(char c) {
         if (!take(c))
-            fail(fmt::format("expected '{}' in the JSON object, which must be on one line", c));
+            fail(fmt::format("expected '{}' in the JSON object", c));
     }
 
     std::string_view readString() {
@@ -83,14 +83,14 @@ private:
         } else if (opening == '"') {
             Cell cell = parseCell(readString());
             cell.escapes = Cell::Escapes::Backslash;
-            m_visit(m_name, cell);
+            m_visit(m_name, cell, !m_levels.empty() && m_levels.back().isArray);
         } else {
             const std::size_t end = m_line.find_first_of(",]} \t", m_at);
             if (end == m_at || end == std::string_view::npos)
-                fail("expected a value and the rest of the JSON object, which must be on one line");
+                fail("expected a value and the rest of the JSON object");
             Cell cell = parseCell(m_line.substr(m_at, end - m_at));
             cell.mayGroup = false;
-            m_visit(m_name, cell);
+            m_visit(m_name, cell, !m_levels.empty() && m_levels.back().isArray);
             m_at = end;
         }
     }

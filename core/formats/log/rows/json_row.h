@@ -6,7 +6,7 @@
 
 namespace camscope {
 
-using MemberVisitor = std::function<void(std::string_view name, const Cell& cell)>;
+using MemberVisitor = std::function<void(std::string_view name, const Cell& cell, bool isPositional)>;
 
 /// Whether `line` begins an object, perhaps as the first of an array.
 bool isJsonRow(std::string_view line);

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace camscope {
 namespace {
 
@@ -35,10 +37,58 @@ LineReader::LineReader(InputFile& file) : m_file(file) {
     readMore();
     if (m_buffer.find('\n') == std::string::npos && m_buffer.find('\r') < m_buffer.size() - 1)
         m_lineEnd = '\r';
+    m_records = findJsonRecords(m_buffer);
+    if (m_records)
+        pass(m_records->start);
 }
 
-std::optional<Line> LineReader::next() {
-    const auto rest = [&] { return std::string_view(m_buffer).substr(m_place.start); };
+void LineReader::pass(std::size_t bytes) {
+    m_place.linesBefore += static_cast<std::size_t>(std::ranges::count(rest().substr(0, bytes), m_lineEnd));
+    m_place.start += bytes;
+}
+
+/// False if the file ends first.
+bool LineReader::moveToRecord() {
+    const std::string_view between = m_records->isWrapped  ? " \t\r\n,"
+                                     : m_records->areLists ? " \t\r\n,]"
+                                                           : " \t\r\n,[]";
+    do {
+        pass(std::min(m_place.isPastList ? rest().find('[') : rest().find_first_not_of(between),
+                      rest().size()));
+        if (m_place.isPastList && !rest().empty())
+            failAt(m_place.linesBefore + 1, "a second list follows the rows; save each in a file of its own");
+        m_place.isPastList = m_place.isPastList || rest().starts_with(']');
+    } while (rest().starts_with(']') || (rest().empty() && readMore()));
+    return !rest().empty();
+}
+
+std::optional<Line> LineReader::nextRecord() {
+    if (!moveToRecord())
+        return std::nullopt;
+    if (!rest().starts_with(m_records->areLists ? '[' : '{'))
+        return nextLine();
+    std::size_t length = jsonRecordLength(rest());
+    while (length == std::string_view::npos && rest().size() <= InputFile::maxLineBytes && readMore())
+        length = jsonRecordLength(rest());
+    const bool isWhole = length != std::string_view::npos;
+    m_record = rest().substr(0, length);
+    const std::size_t number = std::max(m_place.linesBefore, m_place.lastRecord) + 1;
+    if (m_record.size() > InputFile::maxLineBytes)
+        failAt(number, "longer than the limit of 1 MiB a row");
+    if (!isWhole && m_isAwaitingEnd)
+        return std::nullopt;
+
+    m_lastPlace = m_place;
+    m_place.lastRecord = number;
+    pass(m_record.size());
+    std::ranges::replace_if(
+        m_record, [](char c) { return c == '\r' || c == '\n'; }, ' ');
+    const std::string_view text = m_record;
+    return Line{m_records->areLists ? text.substr(1, text.size() - (isWhole ? 2 : 1)) : text, number,
+                isWhole};
+}
+
+std::optional<Line> LineReader::nextLine() {
     std::size_t end = rest().find(m_lineEnd);
     while (end == std::string_view::npos && rest().size() <= InputFile::maxLineBytes && readMore())
         end = rest().find(m_lineEnd);
@@ -74,6 +124,8 @@ std::uint64_t LineReader::bytesRead() const {
 }
 
 void LineReader::requireFewEnoughRows() const {
+    if (m_records)
+        return;
     std::size_t line = 1;
     FrameIndex rows = 0;
     bool isLineStart = false;

@@ -2,6 +2,7 @@
 
 #include "core/base/input_file.h"
 #include "core/base/text_decoder.h"
+#include "core/formats/log/rows/json_records.h"
 
 namespace camscope {
 
@@ -16,14 +17,14 @@ struct Line {
 [[noreturn]] void failAt(std::size_t line, std::size_t column, std::string_view cause);
 
 /// The lines of a text file, whichever way they end. It is in UTF-8, unless it begins with UTF-16's
-/// byte-order mark.
+/// byte-order mark. In JSON, each row counts as a line, and has the number of the one that it starts on.
 class LineReader {
 public:
     /// Throws an Error if the file is not text.
     explicit LineReader(InputFile& file);
 
     /// The text lasts until the next call.
-    std::optional<Line> next();
+    std::optional<Line> next() { return m_records ? nextRecord() : nextLine(); }
 
     /// While this is set, a last line that has no line end is left for later, as the rest of it may yet come.
     void setAwaitingEnd(bool isAwaiting) { m_isAwaitingEnd = isAwaiting; }
@@ -52,14 +53,23 @@ private:
     struct Place {
         std::size_t start = 0;
         std::size_t linesBefore = 0;
+        std::size_t lastRecord = 0; ///< Its number. Rows that share a line are numbered on.
+        bool isPastList = false;
     };
 
+    std::string_view rest() const { return std::string_view(m_buffer).substr(m_place.start); }
+    std::optional<Line> nextLine();
+    std::optional<Line> nextRecord();
+    bool moveToRecord();
+    void pass(std::size_t bytes);
     bool readMore();
 
     InputFile& m_file;
     std::optional<TextDecoder> m_utf16;
     char m_lineEnd = '\n';
     std::string m_buffer;
+    std::optional<JsonRecords> m_records;
+    std::string m_record; ///< The last one, on one line.
     Place m_place;
     Place m_lastPlace;
     bool m_isAwaitingEnd = false;

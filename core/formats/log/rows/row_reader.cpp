@@ -3,6 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/log/rows/json_row.h"
+#include "core/formats/log/rows/vector_cells.h"
 #include "core/formats/log/trace_reader.h"
 
 #include <fmt/core.h>
@@ -23,7 +24,7 @@ constexpr std::size_t cellsAtAnySize = 1'000'000;
 
 RowReader::RowReader(LineReader& lines, Header header, Directives directives)
     : m_lines(&lines), m_header(std::move(header)), m_directives(std::move(directives)) {
-    if (m_header.isJson)
+    if (m_header.form == RowForm::Json)
         learnJsonNames();
     requireColumnLimit(m_header.line);
     m_namedCount = m_header.names.size();
@@ -53,7 +54,9 @@ bool RowReader::next() {
         m_line = *line;
         if (const auto comment = commentIn(m_line.text)) {
             m_directives.addLate(*comment, m_line.number);
-        } else if (!isBlank(m_line.text) && (m_header.isJson ? readJson() : readSeparated())) {
+        } else if (!isBlank(m_line.text) && (m_header.form == RowForm::Separated ? readSeparated()
+                                             : m_header.form == RowForm::Json    ? readJson()
+                                                                                 : readLabelled())) {
             ++m_rowCount;
             return true;
         }
@@ -77,12 +80,14 @@ bool RowReader::readJson() {
         return false;
     }
     m_cells.assign(m_header.names.size(), {});
-    const auto place = [&](std::string_view name, const Cell& cell) {
+    const auto place = [&](std::string_view name, const Cell& cell, bool isPositional) {
         auto found = m_jsonColumns.find(name);
         if (found == m_jsonColumns.end()) {
             found = m_jsonColumns.emplace(name, m_cells.size()).first;
             m_header.names.emplace_back(trimmed(name));
             m_cells.emplace_back();
+            if (isPositional)
+                m_header.positional.insert(m_header.names.back());
         }
         if (std::exchange(m_cells[found->second], cell).kind != Cell::Kind::Gap)
             throw Error(inQuotes(name) + " is a key twice");
@@ -95,14 +100,41 @@ bool RowReader::readJson() {
         dropCutOffLine();
         return false;
     }
+    requireDenseEnough();
+    return true;
+}
+
+bool RowReader::readLabelled() {
+    if (!m_labelled.read(m_line, m_header, m_cells)) {
+        skip();
+        return false;
+    }
+    if (!m_line.isWhole && isDigit(m_line.text.back()))
+        m_endWarning =
+            fmt::format("line {} has no line end, so its last number may be cut off", m_line.number);
+    requireDenseEnough();
+    return true;
+}
+
+void RowReader::requireDenseEnough() const {
     requireColumnLimit(m_line.number);
     if (m_rowCount * m_cells.size() > cellsAtAnySize + maxCellsPerByte * m_lines->bytesRead())
         failAt(m_line.number,
                "the rows have too few of their keys in common: past the limit of 8 cells a byte");
-    return true;
 }
 
 bool RowReader::split() {
+    if (!m_header.widths.empty()) {
+        try {
+            splitVectorRow(m_line.text, m_header.separator, m_header.widths, m_cells);
+            return true;
+        } catch (const Error& error) {
+            if (m_line.isWhole)
+                failAt(m_line.number, error.what());
+            dropCutOffLine();
+            return false;
+        }
+    }
     if (splitRow(m_line.text, m_header.separator, m_cells))
         return true;
     const bool mayWait = m_lines->isAwaitingEnd();

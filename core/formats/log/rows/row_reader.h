@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/log/rows/header.h"
+#include "core/formats/log/rows/labelled_rows.h"
 
 #include <map>
 
@@ -11,7 +12,7 @@ class RowReader {
 public:
     RowReader(LineReader& lines, Header header, Directives directives);
 
-    /// It grows when a JSON row has a new key.
+    /// It grows when a JSON row or a line of console text has a new name.
     const Header& header() const { return m_header; }
 
     const Directives& directives() const { return m_directives; }
@@ -35,7 +36,9 @@ public:
 private:
     void learnJsonNames();
     bool readJson();
+    bool readLabelled();
     bool readSeparated();
+    void requireDenseEnough() const;
     bool split();
     bool isHeaderAgain() const;
     bool isCutOff();
@@ -54,6 +57,7 @@ private:
     bool m_awaitsQuote =
         false; ///< The row is left for later, as its quoted cell goes on past the file's end.
     std::map<std::string, std::size_t, std::less<>> m_jsonColumns;
+    LabelledRows m_labelled;
     std::size_t m_skippedCount = 0;
     std::string m_firstSkipped;
     std::string m_endWarning;

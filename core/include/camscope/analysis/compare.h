@@ -9,12 +9,20 @@
 /// A.
 namespace camscope {
 
+enum class PairBy : std::uint8_t { Frame, Time };
+
+/// What may be done to B's path to make it fit A's: turn and move it, or scale it too.
+enum class PathFit : std::uint8_t { Rigid, Similarity };
+
 struct CompareOptions {
     std::vector<ToleranceRule> rules{};   ///< A later one wins. Without any, values must be the same.
     std::optional<std::int64_t> offset{}; ///< B's frame number less A's. Without it, equal numbers pair up.
     bool findOffset = false;              ///< Looks for the offset in the values instead.
     bool overlap = false;                 ///< What only one side has does not count against a match.
     bool shownTakesOnly = false;          ///< Leaves out the takes and cameras that the two do not show.
+    std::optional<PairBy> by{}; ///< Without it, by time if both have a clock and one has no frame numbers.
+    std::optional<PathFit> align{};
+    bool placesB = false; ///< Asks for Comparison::placedB.
 };
 
 /// One side's cell.
@@ -43,7 +51,12 @@ struct ColumnPair {
     bool takesTolerance = false; ///< False for integers and bit patterns, unless a rule names the column.
     bool hasHex = false;
     bool hexIsFloat = false;
-    bool isCamera = false; ///< A cell of it that only one side has makes the comparison incomplete.
+    bool isCamera = false;  ///< A cell of it that only one side has makes the comparison incomplete.
+    double period = 0;      ///< A whole turn, if it is an angle.
+    bool isMeasure = false; ///< `b` is the distance or the angle between the two cameras, and `a` is 0.
+
+    /// By A's row, for cells that were worked out: how far rounding and interpolation may have moved them.
+    std::shared_ptr<const std::vector<float>> slack{};
 };
 
 /// A setting or edit that differs between the two sides, and is not a column of both.
@@ -70,6 +83,7 @@ enum class Alignment : std::uint8_t {
     Found,
     FirstFrames, ///< The sides share no frame number, or count by different steps, so their first frames were
                  ///< lined up.
+    ByTime,
 };
 
 /// What diverged first. On one frame, a step's inputs count as earlier than its results.
@@ -89,7 +103,7 @@ struct NumberRange {
 
 /// Something of the camera that only one side has, and that could therefore not be compared.
 struct Omission {
-    enum class Kind : std::uint8_t { Frames, Cells, Columns, Takes, Camera };
+    enum class Kind : std::uint8_t { Frames, Cells, Columns, Takes, Camera, Convention };
 
     Kind kind = Kind::Frames;
     CompareSide lackingSide = CompareSide::A;
@@ -140,6 +154,12 @@ struct Comparison {
 
     std::map<std::string, std::size_t, std::less<>> columnIndex;
 
+    /// Sentences on what was done to make the two comparable. Unless there are none, `a` and `b` hold what
+    /// was compared, which is not what the files have.
+    std::vector<std::string> preparation;
+    bool comparesPoses = false; ///< Their cells were worked out, and so match if they are within rounding.
+    RecordingPtr placedB;       ///< B's camera in A's world and on A's frames, if `b` is not that.
+
     /// Null unless the column was compared.
     const ColumnResult* findColumn(std::string_view name) const;
 
@@ -156,6 +176,10 @@ struct Comparison {
 
 /// Throws an Error if the two have nothing in common. The result shares their cells, and may outlive them.
 Comparison compare(const Recording& a, const Recording& b, const CompareOptions& options = {});
+
+/// Each reads what --by or --align takes. Throws Error.
+PairBy parsePairBy(std::string_view text);
+PathFit parsePathFit(std::string_view text);
 
 /// Reads an offset between frame numbers. Throws Error.
 std::int64_t parseOffset(std::string_view text);

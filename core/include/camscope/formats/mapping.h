@@ -8,19 +8,22 @@
 
 namespace camscope {
 
-/// Where a log with no rig keeps its camera (docs/guide/logs.md). A column left empty goes by the usual
-/// names.
-struct Mapping {
-    using Triple = std::array<std::string, 3>;
+/// What a map says that a column holds.
+enum class ColumnType : std::uint8_t {
+    Integer,
+    Float,
+    FloatBits, ///< Floats, each printed as the integer that has its bits.
+};
 
-    Triple eye{};
-    Triple lookAt{};
-    std::string fov{};
+/// How to read a log (docs/reference/logs.md). What it leaves out goes by the file itself.
+struct Mapping {
+    CameraLayout layout{};
     std::string frame{};
-    Orientation orientation{};
     double scale = 1;     ///< Every x, y and z is divided by this: 4096 for 20.12 fixed point.
     std::string camera{}; ///< The column that tells cameras apart.
-    std::map<std::string, bool> isInteger{}; ///< For the columns that are stated to hold integers, or floats.
+    std::map<std::string, ColumnType> types{};     ///< By a column's name or a glob.
+    std::string rig{};                             ///< For a port's log that does not name it.
+    std::map<std::string, std::string> newNames{}; ///< By the file's own.
 
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };
@@ -31,16 +34,21 @@ struct LogPreview {
     std::string key; ///< Hex digits that are the same for every log with this header.
     std::vector<std::vector<std::string>> rows; ///< The first few, each as long as the header.
     std::vector<bool> holdsText;                ///< For each column: whether it is of no use as numbers.
-    Mapping mapping;                            ///< The one in force, with all the columns that were found.
+    Mapping mapping;                            ///< The one in force.
+    CameraLayout found;                         ///< Its layout, completed from the file.
+    bool needsColumns = false; ///< No eye was found, or no direction although there are vectors to spare.
 };
 
-/// Where the Mapping for a log comes from. A trace that names its rig takes none.
+/// Where the Mapping for a log comes from. A trace that names its rig takes only a given one.
 struct MappingChoice {
     std::optional<Mapping> given{};
 
     /// Looks up a remembered mapping by LogPreview::key, if none is given. It is called on the thread that
     /// opens the file.
     std::function<std::optional<Mapping>(const std::string& key)> remembered{};
+
+    /// For a log whose mapping and directives name none.
+    std::optional<Convention> convention{};
 };
 
 /// A map file's text, and back. parseMapping() throws an Error that names the key at fault.

@@ -25,13 +25,13 @@ struct Opened {
     /// For an emulator demo: the guest to run on `recording`'s inputs.
     std::shared_ptr<const Profile> guest{};
 
-    /// Whether it is a log in which no camera was found. It then has its columns, but nothing to draw.
-    bool needsMapping() const;
+    /// Whether it is a log in which the camera's columns were not all found.
+    bool needsMapping() const { return log && log->needsColumns; }
 };
 
-/// Opens a trace, a log, a Slippi replay, a session file, "demo:NAME" or "-" for standard input, going by a
-/// file's content and not by its name. Only a replay can come back with no frames. Throws an Error that
-/// begins with `location`.
+/// Opens a trace, a log, a Slippi replay, a glTF camera, a session file, "demo:NAME" or "-" for standard
+/// input, going by a file's content and not by its name. Only a replay can come back with no frames. Throws
+/// an Error that begins with `location`.
 Opened openSource(const std::string& location, const Progress& progress = {},
                   const MappingChoice& mapping = {});
 

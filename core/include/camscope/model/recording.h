@@ -88,6 +88,7 @@ struct SourceInfo {
     std::vector<MovingSolid> movingScenery;
     std::optional<std::int32_t>
         ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
+    bool hasFrameNumbers = true; ///< Without them, the rows were just counted.
     bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
 
     const Actor* actorAt(GroupId group, FrameIndex frame) const;

@@ -34,6 +34,8 @@ struct Lens {
     float halfHeight = 1;
     float pictureAspect = 1; ///< Width over height as the picture is shown.
     float nearPlane = 0;     ///< How far ahead of the eye the picture starts; 0 if that is not known.
+    bool hasLookAt = true;   ///< Without it, `lookAt` only says how far to draw the frustum.
+    bool isSound = true;     ///< False if the source's numbers make no view, so that a plain one stands in.
 };
 
 /// A shape's layer and colour, and the group that a click on it selects.
