@@ -73,7 +73,7 @@ std::string verdictOf(const CheckResult& result, const Recording& recording) {
                            recording.numberOf(found->frame), takeSuffixOf(result), found->column,
                            shown(found->a), shown(found->b), tolerance);
     }
-    const std::string extent = describeExtent(result, "state columns");
+    const std::string extent = describeExtent(result, "state column");
     if (!result.isComplete) {
         return fmt::format("is incomplete: {}.\nNothing differs in what it has: {}, compared {}",
                            describeOmission(result.omissions.front(), "it", "the rig"), extent, tolerance);

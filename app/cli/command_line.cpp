@@ -10,6 +10,7 @@
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/demo.h"
+#include "core/model/camera/conventions.h"
 
 #include <CLI/CLI.hpp>
 
@@ -63,6 +64,17 @@ void addMapOption(CLI::App& command, FileArguments& arguments) {
             },
             "A map file: which of a log's columns are the camera")
         ->type_name("FILE");
+    const auto setConvention = [&arguments](const std::string& name) {
+        // A second one is for the second file.
+        (arguments.mapping.convention ? arguments.otherConvention : arguments.mapping.convention) =
+            within("--convention", [&] { return parseConvention(name); });
+    };
+    command
+        .add_option_function<std::string>("--convention", setConvention,
+                                          "The engine that wrote a log: " + conventionNames() +
+                                              "; a second is for OTHER")
+        ->type_name("NAME")
+        ->trigger_on_parse();
 }
 
 void addGameOption(CLI::App& command, std::vector<std::string>& game) {
@@ -150,6 +162,8 @@ private:
     std::optional<std::string> m_range;
     CheckOptions m_checkOptions;
     std::optional<std::string> m_offset;
+    std::optional<PairBy> m_pairBy;
+    std::optional<PathFit> m_align;
     std::int64_t m_explained = 0;
     RenderArguments m_picture;
     FitArguments m_fit;
@@ -250,12 +264,28 @@ void CommandLine::addCheck() {
 }
 
 void CommandLine::addDiff() {
-    CLI::App& command = addFileCommand("diff", "Find where two cameras part; edits act on OTHER", [this] {
+    CLI::App& command = addFileCommand("diff", "Find where two cameras diverge; edits act on OTHER", [this] {
         return diffFiles(m_arguments, m_other,
-                         {.rules = m_checkOptions.rules, .overlap = m_checkOptions.overlap}, m_offset);
+                         {.rules = m_checkOptions.rules,
+                          .overlap = m_checkOptions.overlap,
+                          .by = m_pairBy,
+                          .align = m_align},
+                         m_offset);
     });
     addRequired(command, "OTHER", m_other, "What to compare FILE with");
     command.add_option("--offset", m_offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
+    const auto setBy = [this](const std::string& text) {
+        m_pairBy = within("--by", [&] { return parsePairBy(text); });
+    };
+    command
+        .add_option_function<std::string>("--by", setBy,
+                                          "Pair rows by their frame numbers or by their clocks")
+        ->type_name("frame|time");
+    const auto setAlign = [this](const std::string& text) {
+        m_align = within("--align", [&] { return parsePathFit(text); });
+    };
+    command.add_option_function<std::string>("--align", setAlign, "First fit OTHER's path to FILE's")
+        ->type_name("rigid|similarity");
     addJsonFlag(command, m_arguments.form);
     addToleranceOptions(command, m_checkOptions.rules);
     addOverlapFlag(command, m_checkOptions.overlap);
@@ -416,8 +446,9 @@ ExitStatus CommandLine::run(int argc, char** argv) {
     const std::vector<CLI::App*> named = m_app.get_subcommands();
     const bool hasWindowFile = m_app.count("FILE") > 0;
     const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
-    if (!named.empty() && (hasWindowFile || hasWindowEdits || m_window.mapping.given ||
-                           !m_window.game.empty() || m_window.take != TakeChoice()))
+    if (!named.empty() &&
+        (hasWindowFile || hasWindowEdits || m_window.mapping.given || m_window.mapping.convention ||
+         !m_window.game.empty() || m_window.take != TakeChoice()))
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");

@@ -8,6 +8,10 @@
 #include "core/formats/melee/open_melee.h"
 #include "core/formats/session/session.h"
 #include "core/formats/slippi/screen_kos.h"
+#include "core/model/camera/conventions.h"
+#include "core/model/camera/logged_camera.h"
+#include "core/model/camera/pose.h"
+#include "core/model/camera/timebase.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -207,7 +211,15 @@ Json jsonOf(const Info& info) {
     object["warnings"] = recording.source.warnings;
     if (info.opened.session)
         object.update(jsonOf(*info.opened.session));
-    if (info.opened.log) {
+    if (!canSimulate(recording)) {
+        const CameraLayout layout = logged::layoutOf(recording);
+        const Timebase timebase(recording);
+        object["convention"] = layout.convention ? Json(infoOf(*layout.convention).name) : Json();
+        object["needs_convention"] = awaitsConvention(layout);
+        object["rate"] = timebase.isKnown() ? Json(timebase.rate()) : Json();
+        object["reading"] = Json::object();
+        for (const Property& property : recording.source.properties)
+            object["reading"][property.label] = property.text;
         object["needs_mapping"] = info.opened.needsMapping();
         object["columns"] = columnNames(recording);
         for (const Column& column : recording.columns)
@@ -296,10 +308,14 @@ std::string textOf(const Info& info) {
     } else {
         line("Frames", std::to_string(recording.frameCount));
     }
+    if (const Timebase timebase(recording); timebase.hasClock()) {
+        line("Length", fmt::format("{:.6g} s, at {:.4g} frames a second",
+                                   timebase.secondsAt(recording.frameCount - 1), timebase.rate()));
+    }
     text += takesTextOf(recording);
     for (const Column& note : recording.notes)
         line("Notes", note.name());
-    if (info.opened.log)
+    if (!canSimulate(recording))
         line("Columns", fmt::format("{}", fmt::join(columnNames(recording), " ")));
     for (const Property& property : source.properties)
         line(property.label, property.text);

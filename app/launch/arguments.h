@@ -16,6 +16,12 @@ struct FileArguments {
     std::string mapFile{};           ///< Where `mapping.given` came from.
     std::vector<std::string> game{}; ///< Melee's disc or files, for a replay.
     bool plays = false;              ///< For the window.
+    std::optional<Convention> otherConvention{};
+
+    /// How to read a second file.
+    MappingChoice otherMapping() const {
+        return {mapping.given, mapping.remembered, otherConvention ? otherConvention : mapping.convention};
+    }
 
     /// Throws an Error if `output` is one of those files.
     void requireUnread(const std::string& output) const;

@@ -7,8 +7,8 @@
 namespace camscope {
 namespace {
 
-Opened openWithGame(const std::string& file, const FileArguments& arguments) {
-    Opened opened = openFrames(file, {}, arguments.mapping);
+Opened openWithGame(const std::string& file, const FileArguments& arguments, bool isOther = false) {
+    Opened opened = openFrames(file, {}, isOther ? arguments.otherMapping() : arguments.mapping);
     melee::applyGame(opened, arguments.game);
     return opened;
 }
@@ -53,7 +53,7 @@ std::pair<Opened, Opened> openPair(const FileArguments& arguments, const std::st
         throw Error("standard input can be read only once, so only one of the files may be -");
     std::pair<Opened, Opened> pair;
     pair.first = openWithGame(arguments.file, arguments);
-    pair.second = openWithGame(other, arguments);
+    pair.second = openWithGame(other, arguments, true);
     if (cameraNames(pair.second.recording).empty())
         within(arguments.file, [&] { findTake(pair.first.recording, {.camera = arguments.take.camera}); });
     return pair;

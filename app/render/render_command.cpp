@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/formats/session/session.h"
 #include "core/model/camera/eye_path.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/frame_numbers.h"
 
 #include <QGuiApplication>
@@ -155,7 +156,7 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
 
     Opened opened = openOneTake(arguments);
     SceneRuns runs = within(arguments.file, [&] {
-        if (opened.needsMapping())
+        if (!canSimulate(opened.recording) && !logged::hasCamera(opened.recording))
             throw Error("no camera was found among its columns; say where it is with --map");
         order.frames = framesOf(opened.recording, wanted, opened.session.get());
         SceneRuns made = runsOf(opened, arguments.edits);

@@ -4,6 +4,7 @@
 #include "camscope/base/error.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/score/evidence.h"
+#include "core/model/camera/camera_parts.h"
 #include "widgets/common/theme.h"
 
 #include <QFile>
@@ -47,8 +48,9 @@ Recording withSameTake(Recording fresh, const Recording& old) {
 } // namespace
 
 FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, Opened opened,
-                         std::optional<Mapping> given)
-    : location(std::move(from)), log(opened.log), needsMapping(opened.needsMapping()),
+                         MappingChoice given)
+    : location(std::move(from)), log(opened.log),
+      needsMapping(opened.needsMapping() || (log && awaitsConvention(log->found))),
       isReplay(opened.replay != nullptr), givenMapping(std::move(given)) {
     // A session file is not followed, since saving changes it.
     if (!opened.session)
@@ -60,13 +62,13 @@ FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, 
     data = dataOf(std::move(opened.recording));
 }
 
-std::shared_ptr<Follower> FileReading::makeFollower(const std::string& location,
-                                                    const std::optional<Mapping>& given) {
-    return std::make_shared<Follower>(location, MappingChoice{given, rememberedMapping});
+std::shared_ptr<Follower> FileReading::makeFollower(const std::string& location, const MappingChoice& given) {
+    return std::make_shared<Follower>(location,
+                                      MappingChoice{given.given, rememberedMapping, given.convention});
 }
 
-FileReading FileReading::of(const std::string& location, const std::optional<Mapping>& given,
-                            const Progress& progress, TakeChoice take) {
+FileReading FileReading::of(const std::string& location, const MappingChoice& given, const Progress& progress,
+                            TakeChoice take) {
     const std::shared_ptr<Follower> follower = makeFollower(location, given);
     Opened opened = follower->open(progress);
     if (cameraNames(opened.recording).empty())
@@ -100,12 +102,15 @@ void FileSource::remap(const Mapping& mapping) {
     if (m_reading.log)
         QSettings().setValue(mappingKey(m_reading.log->key), toQt(toText(mapping)));
     if (isPipe()) {
-        Q_EMIT problemReported(
-            tr("A pipe can be read only once, so the mapping applies from the next time."));
+        m_reading.follower->remap(mapping);
+        follow();
         return;
     }
-    m_remapping.start(tr("Opening"), [this, location = location()](const Job& job) {
-        return [this, reading = FileReading::of(location, {}, job.progress)] {
+    m_remapping.start(tr("Opening"), [this, mapping, location = location()](const Job& job) {
+        FileReading reading = FileReading::of(location, {mapping}, job.progress);
+        reading.needsMapping = false;
+        reading.givenMapping = {};
+        return [this, reading] {
             Q_EMIT superseded(std::make_shared<FileSource>(m_jobs, reading), tr("Map Columns"));
         };
     });

@@ -16,19 +16,18 @@ struct FileReading {
     std::shared_ptr<Follower> follower; ///< Null unless it is to be read again when it changes.
     SourceData data;
     std::optional<LogPreview> log; ///< Its columns, if it names no rig.
-    bool needsMapping = false;
+    bool needsMapping = false;     ///< The user is still to be asked for its columns or its convention.
     bool isReplay = false;
-    std::optional<Mapping> givenMapping;
+    MappingChoice givenMapping;
 
     FileReading(std::string from, std::shared_ptr<Follower> following, Opened opened,
-                std::optional<Mapping> given = {});
+                MappingChoice given = {});
 
     /// It reads by `given`, or else by the mapping that the user last chose for the file's header.
-    static std::shared_ptr<Follower> makeFollower(const std::string& location,
-                                                  const std::optional<Mapping>& given);
+    static std::shared_ptr<Follower> makeFollower(const std::string& location, const MappingChoice& given);
 
     /// A file with no cameras to choose from passes over `take.camera`.
-    static FileReading of(const std::string& location, const std::optional<Mapping>& given = {},
+    static FileReading of(const std::string& location, const MappingChoice& given = {},
                           const Progress& progress = {}, TakeChoice take = {});
 };
 

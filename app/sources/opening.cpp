@@ -39,7 +39,7 @@ LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
         m_files.emplace_back(request.file, follower, std::move(opened), request.mapping);
     }
     if (!request.other.empty())
-        m_other = FileReading::of(request.other, request.mapping, progress, request.take);
+        m_other = FileReading::of(request.other, request.otherMapping, progress, request.take);
 }
 
 void LoadedFiles::openIn(Document& document) const {

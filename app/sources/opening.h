@@ -12,9 +12,10 @@ struct OpenRequest {
     std::string file;
     std::string other{}; ///< To compare it with, unless this is empty.
     EditArguments edits{};
-    std::optional<Mapping> mapping{};
+    MappingChoice mapping{};
     std::optional<std::int64_t> frame{}; ///< By the first file's own numbers.
     TakeChoice take{};
+    MappingChoice otherMapping{};
 };
 
 /// The files of a request, read but not yet open.

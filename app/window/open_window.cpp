@@ -25,7 +25,8 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     window->show();
     auto& session = window->controller<SessionController>();
     if (!arguments.file.empty())
-        session.open({arguments.file, other, arguments.edits, arguments.mapping.given, frame, arguments.take},
+        session.open({arguments.file, other, arguments.edits, arguments.mapping, frame, arguments.take,
+                      arguments.otherMapping()},
                      [&] {
                          if (arguments.plays)
                              window->controller<TimelineController>().playInALoop();

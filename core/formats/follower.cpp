@@ -46,9 +46,27 @@ Opened Follower::open(const Progress& progress) {
     }
 }
 
+void Follower::remap(Mapping mapping) {
+    const std::scoped_lock lock(m_mutex);
+    m_newMapping = std::move(mapping);
+}
+
+bool Follower::takeNewMapping() {
+    const std::scoped_lock lock(m_mutex);
+    if (!m_newMapping)
+        return false;
+    m_mapping.given = std::exchange(m_newMapping, std::nullopt);
+    m_bytesSeen = 0;
+    if (m_reader)
+        m_reader->remap(m_mapping);
+    return true;
+}
+
 bool Follower::isDue() const {
-    if (m_isPipe)
-        return m_file && !m_file->hasEnded();
+    if (m_isPipe) {
+        const std::scoped_lock lock(m_mutex);
+        return m_file && (!m_file->hasEnded() || m_newMapping);
+    }
     const std::optional<Stamp> now = stampNow();
     return now && (now != m_stamp || (m_lastLineDueAt && Clock::now() >= *m_lastLineDueAt));
 }
@@ -114,7 +132,7 @@ Follower::Update Follower::readFileAgain(const Progress& progress) {
 
 std::optional<Follower::Update> Follower::readPipe(const Progress& progress) {
     bool hasNews = false;
-    const bool isContinued = m_reader != nullptr;
+    const bool isContinued = !takeNewMapping() && m_reader != nullptr;
     Opened opened = readNamed(m_location, [&] {
         if (!m_file)
             m_file = std::make_unique<InputFile>(m_location);
@@ -145,8 +163,13 @@ std::optional<Follower::Update> Follower::readPipe(const Progress& progress) {
 std::optional<Opened> Follower::readStartOfPipe() {
     const bool isLog = isTrace(m_location, m_file->peek(512));
     const std::string_view bytes = m_file->peek(isLog ? maxStartBytes : SIZE_MAX);
-    if (m_file->hasEnded())
+    if (m_file->hasEnded() && (!isLog || bytes.empty()))
         return readFile(*m_file, m_location, m_mapping);
+    if (m_file->hasEnded()) {
+        refuseForeignFormat(m_location, bytes.substr(0, foreignSampleBytes));
+        m_reader = std::make_unique<TraceReader>(*m_file, m_mapping);
+        return m_reader->read();
+    }
     if (!isLog || std::exchange(m_bytesSeen, bytes.size()) == bytes.size())
         return std::nullopt;
     try {

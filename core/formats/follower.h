@@ -4,6 +4,7 @@
 #include "core/formats/log/trace_reader.h"
 
 #include <chrono>
+#include <mutex>
 
 namespace camscope {
 
@@ -29,6 +30,10 @@ public:
 
     /// It can be read only once, so what came through it exists nowhere else.
     bool isPipe() const { return m_isPipe; }
+
+    /// For a pipe, which cannot be read again: the next read() names its columns by `mapping`. Any thread may
+    /// call it.
+    void remap(Mapping mapping);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -56,6 +61,7 @@ private:
     std::string fingerprint(std::uint64_t size) const;
     Update readFileAgain(const Progress& progress);
     std::optional<Update> readPipe(const Progress& progress);
+    bool takeNewMapping();
     std::optional<Opened> readStartOfPipe();
     Update finish(Opened opened, bool isContinued);
 
@@ -71,6 +77,8 @@ private:
         m_lastLineDueAt;              ///< A line with no end counts once the writer falls silent.
     std::optional<Outline> m_outline; ///< Of the last reading, unless its last row may yet change.
     std::shared_ptr<const CameraModel> m_logCamera;
+    mutable std::mutex m_mutex; ///< Guards the next.
+    std::optional<Mapping> m_newMapping;
     bool m_hasRows = false;
     bool m_hasSureHeader = false;
     bool m_hasFailed = false;

@@ -37,7 +37,8 @@ Opened openSession(InputFile& file) {
 } // namespace
 
 bool isTrace(const std::filesystem::path& path, std::string_view start) {
-    return !isSession(start) && !mayBeRuinedSession(path, start) && !melee::isMeleeFile(path, start) && !gltf::isGltf(path, start);
+    return !isSession(start) && !mayBeRuinedSession(path, start) && !melee::isMeleeFile(path, start) &&
+           !gltf::isGltf(path, start);
 }
 
 Opened readFile(InputFile& file, const std::filesystem::path& path, const MappingChoice& mapping) {

@@ -2,9 +2,12 @@
 
 #include "app/window/actions.h"
 #include "app/window/files/recent_files.h"
+#include "camscope/formats/save.h"
 #include "camscope/model/simulate.h"
+#include "core/formats/gltf/gltf_camera.h"
 #include "core/formats/log/trace_writer.h"
 #include "core/formats/overwrite.h"
+#include "core/model/camera/standard_columns.h"
 #include "core/model/run/excerpt.h"
 #include "widgets/common/theme.h"
 
@@ -17,7 +20,7 @@ namespace {
 Recording toExport(const CameraTrack& track, std::optional<FrameRange> range) {
     if (range)
         return excerpt(*track.runnable, track.edits, *range);
-    return track.isObserved ? *track.recording : recordRun(*track.runnable, track.edits);
+    return track.isObserved ? withStandardColumns(*track.recording) : recordRun(*track.runnable, track.edits);
 }
 
 } // namespace
@@ -37,10 +40,14 @@ ExportController::ExportController(Document& document, const Actions& actions, Q
 void ExportController::askWhere(std::optional<FrameRange> range) {
     const QString name =
         QFileInfo(toQt(m_document.recording().source.name).replace(':', '-')).completeBaseName();
-    const QString path = QFileDialog::getSaveFileName(
-        &m_window, range ? tr("Export Range") : tr("Export Trace"),
+    const QString cameras = tr("Animated glTF cameras, for Blender (*.glb)");
+    QString filter;
+    QString path = QFileDialog::getSaveFileName(
+        &m_window, range ? tr("Export Range") : tr("Export"),
         QDir(recent_files::lastFolder()).filePath(name + (range ? "-range.csv" : "-run.csv")),
-        tr("Traces (*.csv)"));
+        tr("Traces (*.csv)") + ";;" + cameras, &filter);
+    if (filter == cameras && QFileInfo(path).suffix().isEmpty() && !path.isEmpty())
+        path += ".glb";
     if (!path.isEmpty())
         exportTrace(toPath(path), range);
 }
@@ -57,9 +64,18 @@ void ExportController::exportTrace(const std::string& path, std::optional<FrameR
     m_job.start(tr("Exporting"), [=, this, track = m_document.contents().trackA()](const Job& job) {
         for (const std::string& input : inputs)
             requireOtherFile(path, input);
-        saveTrace(within(path + " was not written", [&] { return toExport(track, range); }), path,
-                  job.progress);
-        return [=, this] { Q_EMIT m_document.noted(tr("Wrote %1").arg(QFileInfo(toQt(path)).fileName())); };
+        const auto exported = [&] {
+            return within(path + " was not written", [&] { return toExport(track, range); });
+        };
+        std::vector<std::string> warnings;
+        if (!namesGlb(path))
+            saveTrace(exported(), path, job.progress);
+        else
+            warnings = range ? gltf::saveCamera(exported(), {}, path)
+                             : gltf::saveCamera(*track.runnable, track.edits, path);
+        const QString note = tr("Wrote %1").arg(QFileInfo(toQt(path)).fileName()) +
+                             (warnings.empty() ? "" : ": " + toQt(warnings.front()));
+        return [=, this] { Q_EMIT m_document.noted(note); };
     });
 }
 

@@ -4,6 +4,7 @@
 #include "app/window/files/recent_files.h"
 #include "widgets/common/theme.h"
 #include "widgets/compare/source_list.h"
+#include "widgets/dialogs/convention_dialog.h"
 #include "widgets/dialogs/mapping_dialog.h"
 
 #include <QAction>
@@ -45,7 +46,7 @@ SourcesController::SourcesController(Document& document, const Actions& actions,
         const auto log =
             std::ranges::find_if(files, [](auto* file) { return file->reading().log.has_value(); });
         if (log != files.end())
-            askForMapping(**log);
+            askForMapping(**log, true);
         else
             Q_EMIT m_document.problemReported(tr("Only a log that names no rig has columns to map."));
     });
@@ -63,7 +64,7 @@ void SourcesController::read(const QString& location, const std::function<void(c
     if (location.isEmpty())
         return;
     const std::vector<FileSource*> files = filesOf(m_document.contents());
-    const auto mapping = files.empty() ? std::nullopt : files.front()->reading().givenMapping;
+    const auto mapping = files.empty() ? MappingChoice() : files.front()->reading().givenMapping;
     m_readings.remove_if([](const JobSlot& slot) { return !slot.isBusy(); });
     m_readings.emplace_back(m_document.jobs()).start(tr("Opening"), [=](const Job& job) {
         return [=, file = FileReading::of(toPath(location), mapping, job.progress)] {
@@ -120,16 +121,20 @@ void SourcesController::chooseB(int row) {
 void SourcesController::askForNeededMapping() {
     for (FileSource* file : filesOf(m_document.contents())) {
         if (!m_isAsking && file->takeMappingRequest())
-            askForMapping(*file);
+            askForMapping(*file, false);
     }
 }
 
-void SourcesController::askForMapping(const FileSource& file) {
+void SourcesController::askForMapping(const FileSource& file, bool wantsColumns) {
     const auto& log = file.reading().log;
     if (!log)
         return;
     m_isAsking = true;
-    auto* dialog = new MappingDialog(toQt(file.recording()->source.name), *log, m_list.window());
+    MappingQuestion* dialog = nullptr;
+    if (wantsColumns || log->needsColumns)
+        dialog = new MappingDialog(toQt(file.recording()->source.name), *log, m_list.window());
+    else
+        dialog = new ConventionDialog(*file.recording(), *log, m_list.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::finished, this, [this, dialog, header = log->key](int result) {
         for (FileSource* each : filesOf(m_document.contents())) {

@@ -24,7 +24,7 @@ private:
     void chooseA(int row);
     void chooseB(int row);
     void askForNeededMapping();
-    void askForMapping(const FileSource& file);
+    void askForMapping(const FileSource& file, bool wantsColumns);
 
     Document& m_document;
     SourceList& m_list;

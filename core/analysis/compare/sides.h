@@ -10,7 +10,7 @@ bool hasRecordedState(const Recording& recording);
 Recording runOfAllTakes(const Recording& recording, const EditList& edits);
 
 /// What stands for a source in a comparison: its own columns if it has state, and otherwise the rig's run
-/// over its inputs. Edits force a run. Its standing says which it is. Throws a fault as an Error.
+/// over its inputs. Edits force a run. Its provenance says which it is. Throws a fault as an Error.
 Recording sideToCompare(const Recording& recording, const EditList& edits = {});
 
 /// `recording`, fit for a Stepper that is told when to adopt its state. State that the rig cannot hold, such

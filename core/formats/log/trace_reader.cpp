@@ -161,6 +161,12 @@ Opened TraceReader::read(LastLine lastLine) {
     return opened;
 }
 
+void TraceReader::remap(const MappingChoice& mapping) {
+    State::Position& position = m_state->position;
+    if (m_state->head.rig == nullptr)
+        position.columns = columnsOf(position.rows, m_state->head, mapping);
+}
+
 bool TraceReader::isWaiting() const {
     return m_state->lines.hasRest();
 }

@@ -28,6 +28,9 @@ public:
     /// Reads what is new, and gives all that has been read. That shares its cells with earlier results.
     Opened read(LastLine lastLine = LastLine::Read);
 
+    /// Names the columns of a log anew from the next read() on. Its frame column stays.
+    void remap(const MappingChoice& mapping);
+
     /// Whether the last read() left a line to wait for.
     bool isWaiting() const;
 

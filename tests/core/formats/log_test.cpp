@@ -236,7 +236,8 @@ private Q_SLOTS:
         QVERIFY(preview.holdsText.at(1) && !preview.holdsText.at(2));
 
         const MappingChoice choice{.remembered = [&](const std::string& key) {
-            const Mapping mapping{.eye = {"cx", "cy", "cz"}, .lookAt = {"tx", "ty", "tz"}};
+            const Mapping mapping =
+                parseMapping(R"({"eye": ["cx", "cy", "cz"], "look_at": ["tx", "ty", "tz"]})");
             return key == preview.key ? std::optional(mapping) : std::nullopt;
         }};
         QCOMPARE(valuesOf(openText(unnamed, choice).recording, "eye.y").at(0), -2048);

@@ -358,7 +358,7 @@ MappedColumns::Named MappedColumns::name(Table& table, const Header& header, Row
                        !found.layout.has(CameraPart::Eye) ||
                            (!directionOf(found.layout) && !awaitsConvention(found.layout) &&
                             hasSpareVector(found.layout, names))};
-    preview.mapping.frame = m_frameColumn ? names[*m_frameColumn] : "";
+    preview.mapping.frame = table.frameColumn() ? names[table.frameColumn().value_or(0)] : "";
     for (const ColumnBuilder& builder : table.columns())
         preview.holdsText.push_back(builder.firstText().has_value());
     for (Names& row : preview.rows)
