@@ -91,8 +91,8 @@ bool ReplaysController::take(const QStringList& paths) {
         return melee::kindOfPath(toPath(path)) == melee::PathKind::Replays;
     };
     const auto isReplay = [](const QString& path) { return slippi::mayHoldReplays(toPath(path)); };
-    if (!(paths.size() > 2 && std::ranges::any_of(paths, isReplay)) &&
-        std::ranges::none_of(paths, holdsReplays))
+    const bool areManyReplays = paths.size() > 2 && std::ranges::any_of(paths, isReplay);
+    if (!areManyReplays && std::ranges::none_of(paths, holdsReplays))
         return false;
     show(paths);
     return true;

@@ -44,7 +44,7 @@ private:
     }
 
     template <class Iterator>
-    static std::uint64_t join(Iterator highest, Iterator end) {
+    static std::uint64_t join(Iterator highest, const Iterator& end) {
         std::uint64_t number = 0;
         for (; highest != end; ++highest)
             number = number << 8U | static_cast<std::uint8_t>(*highest);

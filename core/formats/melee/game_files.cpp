@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 
 namespace camscope::melee {
 namespace {
@@ -296,7 +297,7 @@ slippi::MatchData GameFiles::dataFor(const slippi::Replay& replay) const {
         liftPlatforms(data.stage);
     std::vector<std::string> names;
     const std::bitset<256> characters = charactersIn(replay);
-    for (int id = 0; id < static_cast<int>(characters.size()); ++id) {
+    for (int id = 0; std::cmp_less(id, characters.size()); ++id) {
         if (const auto box = characters[id] ? findBox(id) : std::nullopt) {
             data.ownFighters[id] = withBox(slippi::fighterData(id), *box);
             names.push_back(data.ownFighters[id].name);

@@ -86,7 +86,7 @@ private:
 
     static Point requireNear(Point point, Offset at) {
         constexpr double farthest = 1e6;
-        if (!(std::abs(point.x) <= farthest && std::abs(point.y) <= farthest))
+        if (std::isnan(point.x + point.y) || std::max(std::abs(point.x), std::abs(point.y)) > farthest)
             throw Error(fmt::format("offset 0x{:X}: a point lies past the limit of {} units", at, farthest));
         return point;
     }

@@ -108,8 +108,7 @@ void addMods(const CameraMods& mods, Recording& recording) {
         known.emplace_back("widescreen, which shows more at the sides but moves the camera alike");
     if (mods.hasNoShake)
         known.emplace_back("no screen shake");
-    for (const std::uint32_t address : mods.unknown)
-        unknown.push_back(melee::offsetText(address));
+    std::ranges::transform(mods.unknown, std::back_inserter(unknown), melee::offsetText);
     for (const auto& [address, word] : mods.constants) {
         const Field* field = melee::constantAt(address);
         if (const Value value(ValueType::Float, word); field != nullptr && field->accepts(value)) {

@@ -41,10 +41,10 @@ protected:
     /// Takes the disc's first bytes, once has() works.
     void identify(std::string_view header);
 
+private:
     /// From main.dol; nothing if it lacks them.
     virtual std::optional<std::string> readProgram(std::uint64_t offset, std::size_t count) = 0;
 
-private:
     bool m_isNtsc102 = false;
 };
 

@@ -31,9 +31,6 @@ protected:
 
     explicit DiscImage(InputFile file) : m_file(std::move(file)) {}
 
-    /// The block that holds this offset of the disc.
-    virtual Block blockAt(std::uint64_t offset) const = 0;
-
     void setSize(std::uint64_t size);
     static void requireBlockSize(std::uint32_t size, std::uint64_t fieldOffset);
 
@@ -43,6 +40,9 @@ protected:
     std::uint64_t storedSize() const { return m_file.size(); }
 
 private:
+    /// The block that holds this offset of the disc.
+    virtual Block blockAt(std::uint64_t offset) const = 0;
+
     InputFile m_file;
     std::uint64_t m_size = 0;
     Block m_last;
