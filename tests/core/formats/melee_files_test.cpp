@@ -13,6 +13,9 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <numeric>
+#include <random>
+
 using namespace camscope;
 using namespace camscope::melee;
 using namespace camscope::test;
