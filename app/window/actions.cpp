@@ -103,7 +103,7 @@ void Actions::enable(Document& document) const {
         {drive, isDriving || (hasRig && canAdd)},
         {exportRange, isViewing && hasRig},
         {exportForGame, isViewing && melee::isMatchRecording(document.recording())},
-        {stagePresets->menuAction(), isViewing && melee::arrangementsIn(document.recording()) != nullptr},
+        {stagePresets->menuAction(), isViewing && !melee::stopsIn(document.recording()).empty()},
         {addSlot, isEditable},
         {presets->menuAction(), isEditable},
         {revertAll, takesEdits},

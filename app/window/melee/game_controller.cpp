@@ -6,7 +6,6 @@
 #include "app/window/files/recent_files.h"
 #include "app/window/melee/document_tuning.h"
 #include "core/formats/melee/open_melee.h"
-#include "core/formats/melee/stage_tour.h"
 #include "core/formats/slippi/packed_replays.h"
 #include "widgets/common/theme.h"
 
@@ -117,14 +116,15 @@ void GameController::fillStageMenu(QMenu& menu) {
 
 void GameController::fillPresetMenu(QMenu& menu) {
     menu.clear();
-    if (const Lane* lane = m_document.isOpen() ? melee::arrangementsIn(m_document.recording()) : nullptr) {
-        for (const LaneSpan& span : lane->spans)
-            menu.addAction(toQt(span.mark.legendEntry.label.text()).replace('&', "&&"), this,
-                           [this, span] { showPreset(span); });
-    }
+    if (!m_document.isOpen())
+        return;
+    int number = 0;
+    for (const melee::TourStop& stop : melee::stopsIn(m_document.recording()))
+        menu.addAction(QString("&%1 %2").arg(++number).arg(toQt(stop.name)), this,
+                       [this, stop] { showPreset(stop); });
 }
 
-void GameController::showPreset(const LaneSpan& preset) {
+void GameController::showPreset(const melee::TourStop& preset) {
     // A subject that the user has dragged would stay where it was put.
     const Schema& schema = m_document.recording().schema();
     const auto movesSubject = [&](const ListedEdit& listed) {
@@ -133,7 +133,7 @@ void GameController::showPreset(const LaneSpan& preset) {
                schema[edit.field].name.starts_with("in.subject.");
     };
     if (std::ranges::any_of(m_document.tuning().current().edits, movesSubject)) {
-        m_document.changeTuning(toQt(preset.mark.legendEntry.label.text()), [&](Tuning& tuning) {
+        m_document.changeTuning(toQt(preset.name), [&](Tuning& tuning) {
             for (ListedEdit& listed : tuning.current().edits)
                 listed.isOn = listed.isOn && !movesSubject(listed);
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "core/formats/melee/stages.h"
+#include "core/formats/melee/stage_tour.h"
 
 class QMenu;
 
@@ -32,7 +32,7 @@ private:
     void fillGameMenu(QMenu& menu);
     void fillStageMenu(QMenu& menu);
     void fillPresetMenu(QMenu& menu);
-    void showPreset(const LaneSpan& preset);
+    void showPreset(const melee::TourStop& preset);
 
     Document& m_document;
     QWidget& m_window;

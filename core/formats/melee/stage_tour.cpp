@@ -19,10 +19,12 @@ constexpr int tourSubjects = 4;
 constexpr FrameIndex moveFrames = 30;
 constexpr FrameIndex holdFrames = 120; ///< Long enough for the camera to settle.
 
-struct Arrangement {
-    const char* name;
-    std::vector<Vec2> feet;
-};
+constexpr std::array<std::string_view, 8> arrangementNames{
+    "Close together",   "Both ledges",         "Top left corner",  "Bottom left corner",
+    "Top right corner", "Bottom right corner", "Opposite corners", "Four players spread out"};
+
+/// Where each subject's feet are.
+using Arrangement = std::vector<Vec2>;
 
 /// The outermost ledges, or failing those the ends of the floor, or failing that points inside the bounds.
 std::pair<Vec2, Vec2> ledgesOf(const slippi::StageData& stage) {
@@ -44,6 +46,7 @@ Vec2 between(Vec2 from, Vec2 to, float share) {
     return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
 }
 
+/// In the order of their names.
 std::vector<Arrangement> arrangementsOn(const slippi::StageData& stage, const slippi::FighterData& fighter) {
     const auto [left, right] = ledgesOf(stage);
     const Vec2 middle = between(left, right, 0.5F);
@@ -53,15 +56,14 @@ std::vector<Arrangement> arrangementsOn(const slippi::StageData& stage, const sl
     const Vec2 topRight = framedAt(bounds.right, bounds.top);
     const Vec2 bottomLeft = framedAt(bounds.left, bounds.bottom);
     const Vec2 bottomRight = framedAt(bounds.right, bounds.bottom);
-    return {{"Close together", {between(left, right, 0.4F), between(left, right, 0.6F)}},
-            {"Both ledges", {left, right}},
-            {"Top left corner", {topLeft, middle}},
-            {"Bottom left corner", {bottomLeft, middle}},
-            {"Top right corner", {middle, topRight}},
-            {"Bottom right corner", {middle, bottomRight}},
-            {"Opposite corners", {topLeft, bottomRight}},
-            {"Four players spread out",
-             {left, right, between(middle, topLeft, 0.7F), between(middle, topRight, 0.7F)}}};
+    return {{between(left, right, 0.4F), between(left, right, 0.6F)},
+            {left, right},
+            {topLeft, middle},
+            {bottomLeft, middle},
+            {middle, topRight},
+            {middle, bottomRight},
+            {topLeft, bottomRight},
+            {left, right, between(middle, topLeft, 0.7F), between(middle, topRight, 0.7F)}};
 }
 
 /// A fighter at `feet` that faces the middle of the stage.
@@ -96,6 +98,10 @@ SourceInfo describeTour(const slippi::MatchData& data, const slippi::FighterData
         "presets or choose one, and drag the subjects or the bounds.";
     source.properties = data.properties;
     source.properties.insert(source.properties.begin(), {"Stage", data.stage.name, data.stage.note});
+    std::string presets;
+    for (std::size_t i = 0; i < arrangementNames.size(); ++i)
+        presets += fmt::format("{}{} {}", i == 0 ? "" : ", ", i + 1, arrangementNames[i]);
+    source.properties.push_back({std::string(arrangementLane), presets});
     source.warnings = data.warnings;
     source.scenery = slippi::sceneryOf(data.stage);
     for (int slot = 0; slot < tourSubjects; ++slot) {
@@ -122,18 +128,20 @@ Recording tourOf(const slippi::MatchData& data) {
     match::Inputs& inputs = frame.as<match::Frame>().inputs;
     ColumnRecorder recorder(recording.schema(), tourColumns(), 0);
     const Arrangement* last = &arrangements.front();
+    std::int32_t number = 0;
     for (const Arrangement& next : arrangements) {
+        ++number;
         for (FrameIndex step = &next == last ? moveFrames : 0; step < moveFrames + holdFrames; ++step) {
             const float share = std::min(1.0F, static_cast<float>(step) / moveFrames);
-            for (std::size_t slot = 0; slot < next.feet.size(); ++slot) {
-                const Vec2 from = last->feet[slot % last->feet.size()];
+            for (std::size_t slot = 0; slot < next.size(); ++slot) {
+                const Vec2 from = last->at(slot % last->size());
                 const bool isNew = !inputs.subjects[slot].present;
-                inputs.subjects[slot] = subjectAt(between(from, next.feet[slot], share), data.stage, mario);
+                inputs.subjects[slot] = subjectAt(between(from, next[slot], share), data.stage, mario);
                 inputs.subjects[slot].snapExt = isNew;
             }
             inputs.snap = recording.frameCount == 0;
             if (step >= moveFrames)
-                lane.extend(recording.frameCount, {{next.name, hue::sky}});
+                lane.extend(recording.frameCount, {{"Preset", hue::sky}, number});
             recorder.append(frame);
             ++recording.frameCount;
         }
@@ -143,9 +151,14 @@ Recording tourOf(const slippi::MatchData& data) {
     return recording;
 }
 
-const Lane* arrangementsIn(const Recording& recording) {
+std::vector<TourStop> stopsIn(const Recording& recording) {
+    std::vector<TourStop> stops;
     const auto lane = std::ranges::find(recording.source.lanes, arrangementLane, &Lane::title);
-    return lane == recording.source.lanes.end() ? nullptr : &*lane;
+    if (lane != recording.source.lanes.end() && lane->spans.size() == arrangementNames.size()) {
+        for (std::size_t i = 0; i < arrangementNames.size(); ++i)
+            stops.push_back({arrangementNames[i], lane->spans[i].frames});
+    }
+    return stops;
 }
 
 } // namespace camscope::melee

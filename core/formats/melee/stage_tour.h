@@ -7,7 +7,12 @@ namespace camscope::melee {
 /// A recording for a stage that has no replay: subjects take up one testing arrangement after another.
 Recording tourOf(const slippi::MatchData& data);
 
-/// The lane that names each arrangement while it is held. Null unless `recording` is a tour.
-const Lane* arrangementsIn(const Recording& recording);
+struct TourStop {
+    std::string_view name;
+    FrameRange frames; ///< On which its arrangement is held.
+};
+
+/// In order. Empty unless `recording` is a tour.
+std::vector<TourStop> stopsIn(const Recording& recording);
 
 } // namespace camscope::melee

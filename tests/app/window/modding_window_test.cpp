@@ -102,7 +102,7 @@ private Q_SLOTS:
             if (menu->title().contains("tage Presets"))
                 Q_EMIT menu->aboutToShow();
         }
-        m_ui->trigger("Both ledges");
+        m_ui->trigger("2 Both ledges");
         QTRY_COMPARE(m_ui->value("in.subject.0.pos.x"), -60);
     }
 

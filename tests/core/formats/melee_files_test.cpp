@@ -251,11 +251,11 @@ private Q_SLOTS:
 
     void aStageAloneGoesThroughItsPresets() {
         const Recording tour = openSource(meleeSample("disc.rvz") / "GrNBa.dat").recording;
-        const auto at = [&](const char* preset, const char* field) {
-            const std::vector<LaneSpan>& spans = arrangementsIn(tour)->spans;
-            const auto span = std::ranges::find(spans, ShortText(preset),
-                                                [](const LaneSpan& s) { return s.mark.legendEntry.label; });
-            return valuesOf(tour, field).at(spans.at(span - spans.begin()).frames.last);
+        const auto at = [&](std::string_view preset, const char* field) {
+            const std::vector<TourStop> stops = stopsIn(tour);
+            const TourStop& stop =
+                stops.at(std::ranges::find(stops, preset, &TourStop::name) - stops.begin());
+            return valuesOf(tour, field).at(stop.frames.last);
         };
         QCOMPARE(at("Both ledges", "in.subject.0.pos.x"), -60);
         QCOMPARE(at("Both ledges", "in.subject.1.pos.x"), 60);
