@@ -94,6 +94,7 @@ find_package(LibArchive 3.6 REQUIRED)
 find_package(MbedCrypto REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TinyGLTF REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(Threads REQUIRED)
 
 include(resources/guests/toolchain.cmake)

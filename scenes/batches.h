@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scenes/level_draw.h"
+
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -50,5 +52,11 @@ constexpr std::array<BatchRecipe, batchCount> batchRecipes{{
 
 /// Triangles, by Batch.
 using Batches = std::array<std::vector<Vertex>, batchCount>;
+
+/// All that a back end draws. The levels come first, and what is cut out of them follows the solids.
+struct DrawList {
+    std::vector<LevelDraw> levels;
+    Batches batches;
+};
 
 } // namespace camscope

@@ -19,9 +19,10 @@ Rgba withOpacity(Colour colour, double opacity) {
             static_cast<std::uint8_t>(255 * std::clamp(opacity, 0.0, 1.0))};
 }
 
-Canvas::Canvas(Batches& batches, GlyphAtlas& atlas, QSizeF size, qreal pixelRatio)
-    : m_batches(batches), m_atlas(atlas), m_size(size), m_pixelRatio(pixelRatio) {
-    for (std::vector<Vertex>& batch : m_batches)
+Canvas::Canvas(DrawList& list, GlyphAtlas& atlas, QSizeF size, qreal pixelRatio)
+    : m_list(list), m_atlas(atlas), m_size(size), m_pixelRatio(pixelRatio) {
+    m_list.levels.clear();
+    for (std::vector<Vertex>& batch : m_list.batches)
         batch.clear();
 }
 

@@ -22,14 +22,16 @@ struct Pen {
 /// Turns lines, fills and text, given in a view's pixels, into the vertices of its batches.
 class Canvas {
 public:
-    /// Empties `batches`, keeping their memory.
-    Canvas(Batches& batches, GlyphAtlas& atlas, QSizeF size, qreal pixelRatio);
+    /// Empties `list`, keeping their memory.
+    Canvas(DrawList& list, GlyphAtlas& atlas, QSizeF size, qreal pixelRatio);
 
     QRectF bounds() const { return {{}, m_size}; }
 
     void add(Batch batch, const Vertex& vertex) {
-        m_batches[static_cast<std::size_t>(batch)].push_back(vertex);
+        m_list.batches[static_cast<std::size_t>(batch)].push_back(vertex);
     }
+
+    void add(LevelDraw level) { m_list.levels.push_back(std::move(level)); }
 
     /// `travelled` is the length of the line so far, in pixels, which keeps its dashes continuous.
     void line(Batch batch, const ScreenPoint& from, const ScreenPoint& to, const Pen& pen,
@@ -49,7 +51,7 @@ private:
     Vertex vertex(QPointF pixel, double depth, std::array<float, 4> detail, Rgba colour) const;
     void quad(Batch batch, const std::array<Vertex, 4>& corners);
 
-    Batches& m_batches;
+    DrawList& m_list;
     GlyphAtlas& m_atlas;
     QSizeF m_size;
     qreal m_pixelRatio;

@@ -43,7 +43,7 @@ QImage OffscreenRenderer::take(Scene scene, const QStringList& caption) {
     QFont font;
     font.setPixelSize(textHeight);
     m_atlas.prepare(font, m_scale * samples);
-    Canvas canvas(m_batches, m_atlas, QSizeF(picture.size()) / m_scale, m_scale * samples);
+    Canvas canvas(m_list, m_atlas, QSizeF(picture.size()) / m_scale, m_scale * samples);
     const TextPanel panel(canvas, caption);
     if (m_view == ViewKind::Lens) {
         hideOutsideLayers(scene);
@@ -54,7 +54,7 @@ QImage OffscreenRenderer::take(Scene scene, const QStringList& caption) {
     }
     panel.paint();
 
-    const QImage drawn = rasterize(m_batches, m_atlas.image(), picture.size() * samples)
+    const QImage drawn = rasterize(m_list, m_atlas.image(), picture.size() * samples)
                              .scaled(picture.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     QImage whole(m_size, QImage::Format_RGB32);
     if (drawn.isNull() || whole.isNull())

@@ -33,7 +33,7 @@ private:
     QSize m_size;
     qreal m_scale;
     GlyphAtlas m_atlas;
-    Batches m_batches;
+    DrawList m_list;
 };
 
 } // namespace camscope

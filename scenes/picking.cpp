@@ -76,4 +76,30 @@ std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
     return cheapest(scene, scene.shapes->lines, pickingReach, lineDistance);
 }
 
+std::optional<LevelHit> pickLevel(const Scene& scene, const Projector& projector, const Cutaway& cutaway,
+                                  QPointF pixel) {
+    constexpr int maxSurfaces = 64;
+    const Levels levels = scene.shownLevels();
+    if (levels.empty())
+        return std::nullopt;
+    const LevelDraw draw = drawOf(levels.front(), projector, scene.axes, cutaway);
+    const auto inView = [&](Point point) {
+        const Eigen::Vector3f view = projector.toView(point).cast<float>();
+        return QVector3D(view.x(), view.y(), view.z());
+    };
+    auto [from, to] = projector.rayThrough(pixel, 1e4 * projector.distance());
+    for (int surface = 0; surface < maxSurfaces; ++surface) {
+        std::optional<LevelHit> hit = firstHit(levels, from, to);
+        if (!hit)
+            break;
+        const auto& [a, b, c] = hit->triangle;
+        if (!draw.isCutAway(inView(hit->at), QVector3D::normal(inView(a), inView(b), inView(c)))) {
+            hit->from = hit->to = hit->at;
+            return hit;
+        }
+        from = hit->at + (to - hit->at) * 1e-9;
+    }
+    return std::nullopt;
+}
+
 } // namespace camscope

@@ -13,4 +13,8 @@ double distanceToSegment(QPointF point, QPointF from, QPointF to);
 std::optional<GroupId> pick(const Scene& scene, const Projector& projector,
                             std::span<const PlacedLabel> labels, QPointF pixel);
 
+/// The place on a level that is seen at `pixel`, past what is cut away. Its ray has no length.
+std::optional<LevelHit> pickLevel(const Scene& scene, const Projector& projector, const Cutaway& cutaway,
+                                  QPointF pixel);
+
 } // namespace camscope

@@ -22,7 +22,8 @@ constexpr double maxDepthGain = 20;
 
 Projector::Projector(const Lens& lens, QSizeF size, Kind kind)
     : m_eye(toEigen(lens.eye)), m_halfSize(lens.halfWidth, lens.halfHeight),
-      m_distance(std::max((toEigen(lens.lookAt) - m_eye).norm(), 1e-3)), m_size(size), m_kind(kind) {
+      m_distance(std::max((toEigen(lens.lookAt) - m_eye).norm(), 1e-3)),
+      m_near(lens.nearPlane > 0 ? lens.nearPlane : nearShare * m_distance), m_size(size), m_kind(kind) {
     m_rotation.row(0) = toEigen(lens.right);
     m_rotation.row(1) = toEigen(lens.up);
     m_rotation.row(2) = toEigen(lens.forward);
@@ -36,7 +37,33 @@ Eigen::Vector4d Projector::toClip(const Eigen::Vector3d& view) const {
     const Eigen::Vector2d xy = view.head<2>().cwiseQuotient(m_halfSize);
     if (m_kind == Kind::Parallel)
         return {xy.x(), xy.y(), view.z() / parallelDepthShare, m_distance};
-    return {xy.x(), xy.y(), view.z() - 2 * nearShare * m_distance, view.z()};
+    return {xy.x(), xy.y(), view.z() - 2 * m_near, view.z()};
+}
+
+Eigen::Matrix4d Projector::viewMatrix(Point origin) const {
+    Eigen::Matrix4d matrix = Eigen::Matrix4d::Identity();
+    matrix.topLeftCorner<3, 3>() = m_rotation;
+    matrix.topRightCorner<3, 1>() = toView(origin);
+    return matrix;
+}
+
+Eigen::Matrix4d Projector::clipMatrix() const {
+    Eigen::Matrix4d matrix;
+    matrix.col(3) = toClip({0, 0, 0});
+    for (int axis = 0; axis < 3; ++axis)
+        matrix.col(axis) = toClip(Eigen::Vector3d::Unit(axis)) - matrix.col(3);
+    return matrix;
+}
+
+std::array<Point, 2> Projector::rayThrough(QPointF pixel, double depth) const {
+    const Eigen::Vector2d slope =
+        Eigen::Vector2d(2 * pixel.x() / m_size.width() - 1, 1 - 2 * pixel.y() / m_size.height())
+            .cwiseProduct(m_halfSize);
+    const auto at = [&](double ahead) {
+        const Eigen::Vector2d aside = slope * (isParallel() ? m_distance : ahead);
+        return toPoint(m_eye + m_rotation.inverse() * Eigen::Vector3d(aside.x(), aside.y(), ahead));
+    };
+    return {at(isParallel() ? -parallelDepthShare * m_distance : m_near), at(depth)};
 }
 
 ScreenPoint Projector::screenPointOf(const Eigen::Vector4d& clip) const {

@@ -32,6 +32,17 @@ public:
     Projector(const Lens& lens, QSizeF size, Kind kind = Kind::Perspective);
 
     QSizeF size() const { return m_size; }
+    bool isParallel() const { return m_kind == Kind::Parallel; }
+
+    /// From the eye to the look-at.
+    double distance() const { return m_distance; }
+
+    /// toView() for coordinates that count from `origin`, and toClip(), as matrices.
+    Eigen::Matrix4d viewMatrix(Point origin) const;
+    Eigen::Matrix4d clipMatrix() const;
+
+    /// The ends of what `pixel` sees, from the near plane to `depth` ahead of the eye.
+    std::array<Point, 2> rayThrough(QPointF pixel, double depth) const;
 
     /// x is right, y is up and z is ahead.
     Eigen::Vector3d toView(Point point) const { return m_rotation * (toEigen(point) - m_eye); }
@@ -68,6 +79,7 @@ private:
     Eigen::Vector3d m_eye;
     Eigen::Vector2d m_halfSize;
     double m_distance;
+    double m_near;
     QSizeF m_size;
     Kind m_kind;
 };

@@ -1,5 +1,7 @@
 #include "scenes/rasterizer.h"
 
+#include "core/model/level/level.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,8 +10,7 @@ namespace {
 
 using Lanes = std::array<double, 4>;
 
-/// A vertex in pixels. Its depth and detail are interpolated linearly on screen, which is right because only
-/// flat-shaded triangles have perspective.
+/// A vertex in pixels. Its depth and detail are interpolated linearly on screen.
 struct Corner {
     double x = 0;
     double y = 0;
@@ -39,6 +40,60 @@ public:
     QImage take() { return std::move(m_image); }
 
     void draw(const BatchRecipe& recipe, const std::array<Vertex, 3>& triangle) {
+        fill(triangle, recipe, [&](QRgb& pixel, const auto& detailAt) {
+            const std::array<float, 4>& own = triangle.front().detail;
+            const double cover = recipe.shader == BatchRecipe::Shader::Flat
+                                     ? 1
+                                     : coverOf(recipe.shader, {detailAt(0), detailAt(1), own[2], own[3]});
+            pixel = blended(pixel, triangle.front().colour, cover);
+            return true;
+        });
+    }
+
+    /// What is kept of the level, or else what is cut away.
+    void draw(const LevelDraw& draw, bool isGhost) {
+        const Level& level = *draw.level;
+        for (const std::uint32_t index : isGhost ? draw.ghostChunks : draw.chunks) {
+            const Level::Chunk& chunk = level.chunks()[index];
+            for (const Level::Corners& corners : level.triangles().subspan(chunk.first, chunk.count)) {
+                std::array<QVector3D, 3> places;
+                std::ranges::transform(corners, places.begin(), [&](std::uint32_t corner) {
+                    const auto [x, y, z] = level.vertices()[corner];
+                    return draw.toView.map(QVector3D(x, y, z));
+                });
+                drawFace(draw, places, isGhost);
+            }
+        }
+    }
+
+private:
+    void drawFace(const LevelDraw& draw, const std::array<QVector3D, 3>& places, bool isGhost) {
+        std::array<Vertex, 3> triangle;
+        std::ranges::transform(places, triangle.begin(), [&](QVector3D place) {
+            const QVector4D clip = draw.toClip * QVector4D(place, 1);
+            return Vertex{{clip.x(), clip.y(), clip.z(), clip.w()}, {place.x(), place.y(), place.z(), 1}, {}};
+        });
+        // Scaled up first, as Qt takes a short vector for none.
+        const QVector3D normal =
+            QVector3D::normal((places[1] - places[0]) * 1e3F, (places[2] - places[0]) * 1e3F);
+        fill(triangle, {.isOpaque = !isGhost}, [&](QRgb& pixel, const auto& detailAt) {
+            const auto along = [&](int axis) { return static_cast<float>(detailAt(axis) / detailAt(3)); };
+            const QVector3D place(along(0), along(1), along(2));
+            if ((draw.radius > 0 && draw.isCutAway(place, normal)) != isGhost)
+                return false;
+            const QVector3D shade = draw.shadeAt(place, normal) * 255;
+            const auto byte = [&](int channel) {
+                return static_cast<std::uint8_t>(qBound(0.0F, shade[channel] + 0.5F, 255.0F));
+            };
+            pixel = blended(pixel, {byte(0), byte(1), byte(2)}, isGhost ? LevelDraw::ghostOpacity : 1);
+            return true;
+        });
+    }
+
+    /// `shade` is given each pixel that passes the depth test, and says whether it drew it. It can ask for
+    /// each lane of the detail over w, which is the detail itself for lines and glyphs.
+    template <class Shade>
+    void fill(const std::array<Vertex, 3>& triangle, const BatchRecipe& recipe, const Shade& shade) {
         // What is behind the near plane is cut off, which leaves at most four corners.
         const auto ahead = [](const Vertex& v) { return double{v.clip[2]} + double{v.clip[3]}; };
         std::array<Corner, 4> corners;
@@ -54,10 +109,9 @@ public:
                 corners.at(count++) = cornerBetween(from, to, ahead(from) / (ahead(from) - ahead(to)));
         }
         for (std::size_t i = 2; i < count; ++i)
-            fill(recipe, {corners[0], corners[i - 1], corners[i]}, triangle.front().colour);
+            scan({corners[0], corners[i - 1], corners[i]}, recipe, shade);
     }
 
-private:
     Corner cornerBetween(const Vertex& from, const Vertex& to, double share) const {
         Lanes clip{};
         Lanes detail{};
@@ -65,6 +119,8 @@ private:
             clip[i] = std::lerp(double{from.clip[i]}, double{to.clip[i]}, share);
             detail[i] = std::lerp(double{from.detail[i]}, double{to.detail[i]}, share);
         }
+        for (double& lane : detail)
+            lane /= clip[3];
         return {(1 + clip[0] / clip[3]) * m_image.width() / 2, (1 - clip[1] / clip[3]) * m_image.height() / 2,
                 clip[2] / clip[3], detail};
     }
@@ -74,7 +130,8 @@ private:
         return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(limit)));
     }
 
-    void fill(const BatchRecipe& recipe, std::array<Corner, 3> corners, Rgba colour) {
+    template <class Shade>
+    void scan(std::array<Corner, 3> corners, const BatchRecipe& recipe, const Shade& shade) {
         const auto [a, b, c] = corners;
         const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
         if (!std::isnormal(area))
@@ -85,8 +142,9 @@ private:
             return Ramp{atA - perX * a.x - perY * a.y, perX, perY};
         };
         const Ramp depth = ramp(a.depth, b.depth, c.depth);
-        const Ramp first = ramp(a.detail[0], b.detail[0], c.detail[0]);
-        const Ramp second = ramp(a.detail[1], b.detail[1], c.detail[1]);
+        std::array<Ramp, 4> details;
+        for (std::size_t lane = 0; lane < details.size(); ++lane)
+            details[lane] = ramp(a.detail[lane], b.detail[lane], c.detail[lane]);
 
         std::ranges::sort(corners, {}, &Corner::y);
         const auto& [top, middle, bottom] = corners;
@@ -105,15 +163,10 @@ private:
             for (int column = firstPixelFrom(std::min(one, other), width); column < end; ++column) {
                 const double x = column + 0.5;
                 const auto here = static_cast<float>(depth.at(x, y));
-                if (!passes(recipe.depthTest, here, depths[column]))
-                    continue;
-                if (recipe.isOpaque)
+                if (passes(recipe.depthTest, here, depths[column]) &&
+                    shade(pixels[column], [&](int lane) { return details[lane].at(x, y); }) &&
+                    recipe.isOpaque)
                     depths[column] = here;
-                const double cover =
-                    recipe.shader == BatchRecipe::Shader::Flat
-                        ? 1
-                        : coverOf(recipe.shader, {first.at(x, y), second.at(x, y), a.detail[2], a.detail[3]});
-                pixels[column] = blended(pixels[column], colour, cover);
             }
         }
     }
@@ -161,10 +214,14 @@ private:
 
 } // namespace
 
-QImage rasterize(const Batches& batches, const QImage& glyphs, QSize size) {
+QImage rasterize(const DrawList& list, const QImage& glyphs, QSize size) {
     Raster raster(glyphs, size);
     for (std::size_t batch = 0; batch < batchCount; ++batch) {
-        const std::vector<Vertex>& vertices = batches[batch];
+        for (const LevelDraw& level : list.levels) {
+            if (const auto kind = static_cast<Batch>(batch); kind == Batch::Solids || kind == Batch::Tints)
+                raster.draw(level, kind == Batch::Tints);
+        }
+        const std::vector<Vertex>& vertices = list.batches[batch];
         for (std::size_t i = 2; i < vertices.size(); i += 3)
             raster.draw(batchRecipes[batch], {vertices[i - 2], vertices[i - 1], vertices[i]});
     }

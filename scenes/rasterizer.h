@@ -6,8 +6,8 @@
 
 namespace camscope {
 
-/// Draws `batches` as Surface and its shaders do, but with no display, no OpenGL and on any thread.
+/// Draws `list` as Surface and its shaders do, but with no display, no OpenGL and on any thread.
 /// `glyphs` is the atlas's image. Throws std::bad_alloc if the picture does not fit in memory.
-QImage rasterize(const Batches& batches, const QImage& glyphs, QSize size);
+QImage rasterize(const DrawList& list, const QImage& glyphs, QSize size);
 
 } // namespace camscope

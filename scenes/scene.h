@@ -2,6 +2,7 @@
 
 #include "camscope/model/frames.h"
 #include "camscope/model/shapes.h"
+#include "core/model/level/contacts.h"
 
 #include <memory>
 #include <set>
@@ -25,6 +26,7 @@ struct Scene {
 
     bool shows(const Layer& layer) const { return !hidden.contains(layer); }
     bool shows(const Style& style) const { return shows(style.layer); }
+    Levels shownLevels() const { return shows(contacts::levelLayer) ? shapes->levels : Levels(); }
     bool isSelected(const Style& style) const { return selection && style.owner == selection; }
 
     /// While something is highlighted, everything else is dimmed.

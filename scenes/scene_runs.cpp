@@ -1,6 +1,7 @@
 #include "scenes/scene_runs.h"
 
 #include "core/model/camera/camera_shapes.h"
+#include "core/model/level/contacts.h"
 
 namespace camscope {
 
@@ -25,6 +26,7 @@ Scene seenThrough(Scene scene, const FrameSnapshot& shown, const FrameSnapshot& 
     if (other.camera().id() != shown.camera().id())
         return scene;
     Shapes shapes = other.camera().shapes(other);
+    shapes.levels = scene.shapes->levels;
     if (other.recording->source.scenery.solids.empty())
         shapes.append(shown.recording->source.scenery);
     scene.shapes = std::make_shared<const Shapes>(std::move(shapes));
@@ -35,6 +37,14 @@ Shapes OverlayRuns::shapesOf(const FrameSnapshot& snapshot, const FrameSnapshot*
     const CameraModel& camera = snapshot.camera();
     const Lens lens = camera.lens(snapshot.after);
     Shapes shapes = camera.shapes(snapshot);
+    if (!levels.empty()) {
+        // A leap as long as the view is deep is a cut, which goes through nothing.
+        const Point from = snapshot.trail.empty() ? lens.eye : snapshot.trail.back().eye;
+        const std::optional<Point> subject = camera.subject(snapshot.after);
+        const Point sight = subject.value_or(lens.lookAt) - lens.eye;
+        const bool leaps = dot(lens.eye - from, lens.eye - from) > dot(sight, sight);
+        contacts::addLevels(shapes, levels, lens, leaps ? std::nullopt : std::optional(from), subject);
+    }
     if (unedited && snapshot.frame < unedited->computed())
         addGhost(shapes, lens, unedited->camera().lens(unedited->snapshotAt(snapshot.frame).after));
     if (secondSnapshot != nullptr)

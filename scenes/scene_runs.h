@@ -10,6 +10,7 @@ struct OverlayRuns {
     std::shared_ptr<const Run> unedited{};
     std::shared_ptr<const Run> second{};
     FrameIndex secondOffset = 0; ///< B's frame is A's plus this.
+    Levels levels{};
 
     /// Camera B on A's `frame`, or null.
     std::shared_ptr<const FrameSnapshot> secondAt(FrameIndex frame) const;
@@ -17,7 +18,8 @@ struct OverlayRuns {
     /// What a second lens looks through on A's `frame`: camera B, or else the unedited one. It may be null.
     std::shared_ptr<const FrameSnapshot> otherAt(FrameIndex frame) const;
 
-    /// All to draw for `snapshot`, with the ghost and camera B. `secondSnapshot` is what secondAt() gave.
+    /// All to draw for `snapshot`, with the levels, the ghost and camera B. `secondSnapshot` is what
+    /// secondAt() gave.
     Shapes shapesOf(const FrameSnapshot& snapshot, const FrameSnapshot* secondSnapshot) const;
 };
 

@@ -20,7 +20,7 @@ SceneView::SceneView(QWidget* parent) : QWidget(parent) {
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // A right-drag starts with the same press.
     if (const auto& format = sceneFormat()) {
-        m_surface = new Surface(*format, m_atlas, [this]() -> const Batches& { return compose(); });
+        m_surface = new Surface(*format, m_atlas, [this]() -> const DrawList& { return compose(); });
         m_container = createWindowContainer(m_surface, this);
         m_container->setAttribute(Qt::WA_TransparentForMouseEvents);
         m_container->setAcceptDrops(false);
@@ -99,10 +99,15 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event) {
 void SceneView::click(QPointF pixel) {
     const auto eye = projector().toScreen(m_scene.lens.eye);
     const bool isOnEye = eye && (eye->pixel - pixel).manhattanLength() < pickingReach;
-    if (const auto frame = isOnEye ? std::nullopt : frameOnPath(projector(), m_scene, pixel))
+    if (const auto frame = isOnEye ? std::nullopt : frameOnPath(projector(), m_scene, pixel)) {
         Q_EMIT frameChosen(*frame);
-    else
-        Q_EMIT picked(pick(m_scene, projector(), m_labels, pixel));
+        return;
+    }
+    const std::optional<GroupId> owner = pick(m_scene, projector(), m_labels, pixel);
+    const std::optional<LevelHit> hit =
+        owner ? std::nullopt : pickLevel(m_scene, projector(), cutaway(), pixel);
+    Q_EMIT picked(owner);
+    Q_EMIT levelPicked(hit);
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/) {
@@ -113,14 +118,14 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).fillRect(rect(), QColor(letterboxColour));
 }
 
-const Batches& SceneView::compose() {
+const DrawList& SceneView::compose() {
     m_atlas.prepare(font(), devicePixelRatio());
-    Canvas canvas(m_batches, m_atlas, pictureRect().size(), devicePixelRatio());
+    Canvas canvas(m_list, m_atlas, pictureRect().size(), devicePixelRatio());
     TextPanel caption(canvas, m_caption);
     caption.moveBy({m_cropLeft * pictureRect().width(), 0});
     m_labels = paintScene(canvas, caption.rect());
     caption.paint();
-    return m_batches;
+    return m_list;
 }
 
 } // namespace camscope

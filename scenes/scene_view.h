@@ -35,6 +35,9 @@ Q_SIGNALS:
     /// Empty for a click on nothing.
     void picked(std::optional<camscope::GroupId> owner);
 
+    /// After each picked(). Empty unless the click was on a level and on nothing else.
+    void levelPicked(const std::optional<camscope::LevelHit>& hit);
+
     /// A place on the eye's path was clicked.
     void frameChosen(camscope::FrameIndex frame);
     void menuRequested(QPoint globalPosition);
@@ -47,6 +50,7 @@ protected:
     /// Called with each new scene, while scene() is still the last one.
     virtual void adopt(Scene& scene) = 0;
     virtual Projector projector() const = 0;
+    virtual Cutaway cutaway() const { return {}; }
 
     /// Returns the labels, which stay clear of `caption`.
     virtual std::vector<PlacedLabel> paintScene(Canvas& canvas, const QRectF& caption) const = 0;
@@ -58,13 +62,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    const Batches& compose();
+    const DrawList& compose();
     void click(QPointF pixel);
 
     Scene m_scene;
     QStringList m_caption;
     GlyphAtlas m_atlas;
-    Batches m_batches;
+    DrawList m_list;
     std::vector<PlacedLabel> m_labels;
     Surface* m_surface = nullptr; ///< Both are null without OpenGL.
     QWidget* m_container = nullptr;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr double hiddenOpacity = 0.4;
 constexpr double dimmedOpacity = 0.35;
+constexpr double depthBias = 2e-4; ///< Keeps a line or a tint that lies on a solid from sinking into it.
 constexpr double markerRadius = 5;
 constexpr QSizeF labelPadding{4, 1};
 constexpr Colour labelBacking{0x12, 0x15, 0x1A};
@@ -52,14 +53,21 @@ std::optional<QRectF> freePlaceFor(const QRectF& rect, QPointF nudge, const QRec
 
 } // namespace
 
-void ShapePainter::paintGeometry() {
+void ShapePainter::paintGeometry(const Cutaway& cutaway) {
     const auto paintAll = [&](const auto& shapes) {
         for (const auto& shape : shapes) {
             if (m_scene.shows(shape.style))
                 paint(shape);
         }
     };
+    for (const LevelPtr& level : m_scene.shownLevels())
+        m_canvas.add(drawOf(level, m_projector, m_scene.axes, cutaway));
     paintAll(m_scene.shapes->solids);
+    std::ranges::stable_sort(m_tints, std::greater(), [](const auto& tint) { return tint.first; });
+    for (const auto& [depth, corners] : std::exchange(m_tints, {})) {
+        for (const Vertex& corner : corners)
+            m_canvas.add(Batch::Tints, corner);
+    }
     paintAll(m_scene.shapes->lines);
     paintAll(m_scene.shapes->markers);
 }
@@ -79,11 +87,19 @@ void ShapePainter::paint(const Solid& solid) {
         const Colour colour = solid.style.legendEntry.colour;
         const Rgba shade = isTint ? withOpacity(colour, solid.opacity * emphasis)
                                   : withOpacity(scaled(colour, brightness(normal) * emphasis), 1);
-        for (const Eigen::Vector3d& corner : view) {
-            const Eigen::Vector4f clip = m_projector.toClip(corner).cast<float>();
-            m_canvas.add(isTint ? Batch::Tints : Batch::Solids,
-                         {{clip.x(), clip.y(), clip.z(), clip.w()}, {}, shade});
+        const auto vertexOf = [&](const Eigen::Vector3d& corner) {
+            Eigen::Vector4f clip = m_projector.toClip(corner).cast<float>();
+            if (isTint)
+                clip.z() -= static_cast<float>(depthBias) * clip.w();
+            return Vertex{{clip.x(), clip.y(), clip.z(), clip.w()}, {}, shade};
+        };
+        if (isTint) {
+            m_tints.push_back({view[0].z() + view[1].z() + view[2].z(),
+                               {vertexOf(view[0]), vertexOf(view[1]), vertexOf(view[2])}});
+            continue;
         }
+        for (const Eigen::Vector3d& corner : view)
+            m_canvas.add(Batch::Solids, vertexOf(corner));
     }
 }
 
@@ -96,10 +112,9 @@ void ShapePainter::paint(const Polyline& line) {
         auto segment = m_projector.toSegment(line.points[i - 1], line.points[i]);
         if (!segment)
             continue;
-        // A line that lies on a solid must not sink into it.
         auto& [from, to] = *segment;
         for (ScreenPoint& end : *segment)
-            end.depth -= 2e-4;
+            end.depth -= depthBias;
 
         const double fade =
             line.stroke.fadesIn ? static_cast<double>(i + 1) / static_cast<double>(line.points.size()) : 1;

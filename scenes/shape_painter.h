@@ -21,8 +21,8 @@ public:
     ShapePainter(Canvas& canvas, const Projector& projector, const Scene& scene, std::vector<QRectF> reserved)
         : m_canvas(canvas), m_projector(projector), m_scene(scene), m_taken(std::move(reserved)) {}
 
-    /// Solids, lines and markers.
-    void paintGeometry();
+    /// Levels, solids, lines and markers.
+    void paintGeometry(const Cutaway& cutaway = {});
 
     /// Arrows at the view's edge toward what is outside it.
     void paintOffScreenMarks();
@@ -46,6 +46,7 @@ private:
     const Scene& m_scene;
     std::vector<QRectF> m_taken;
     std::vector<PlacedLabel> m_labels;
+    std::vector<std::pair<double, std::array<Vertex, 3>>> m_tints; ///< By depth, until they are sorted.
 };
 
 } // namespace camscope

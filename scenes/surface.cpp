@@ -1,5 +1,6 @@
 #include "scenes/surface.h"
 
+#include "core/model/level/level.h"
 #include "scenes/glyph_atlas.h"
 
 #include <QGuiApplication>
@@ -11,8 +12,11 @@
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometry>
+#include <Qt3DCore/QTransform>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCamera>
+#include <Qt3DRender/QCameraSelector>
 #include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
@@ -30,6 +34,7 @@
 #include <Qt3DRender/QRenderSettings>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QSortPolicy>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QViewport>
@@ -63,11 +68,11 @@ private:
     QImage m_image;
 };
 
-QRenderPass* makePass(const BatchRecipe& recipe) {
+QRenderPass* makePass(const QString& vertexShader, const QString& fragmentShader, const BatchRecipe& recipe) {
     auto* program = new QShaderProgram;
-    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/batch.vert")));
-    program->setFragmentShaderCode(QShaderProgram::loadSource(
-        QUrl(QString("qrc:/shaders/%1.frag").arg(shaderNames.at(static_cast<std::size_t>(recipe.shader))))));
+    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + vertexShader + ".vert")));
+    program->setFragmentShaderCode(
+        QShaderProgram::loadSource(QUrl("qrc:/shaders/" + fragmentShader + ".frag")));
     auto* pass = new QRenderPass;
     pass->setShaderProgram(program);
 
@@ -92,18 +97,17 @@ QRenderPass* makePass(const BatchRecipe& recipe) {
     return pass;
 }
 
-QMaterial* makeMaterial(const BatchRecipe& recipe, QAbstractTexture* atlas) {
+QMaterial* makeMaterial(QRenderPass* pass) {
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(2);
-    technique->addRenderPass(makePass(recipe));
+    technique->addRenderPass(pass);
     auto* effect = new QEffect;
     effect->addTechnique(technique);
     auto* material = new QMaterial;
     material->setEffect(effect);
-    material->addParameter(new QParameter("atlas", atlas));
     return material;
 }
 
@@ -149,25 +153,124 @@ private:
     QGeometryRenderer* m_renderer = new QGeometryRenderer;
 };
 
+/// The layers of the levels' two passes: for what is kept, and for what is cut away.
+using LevelLayers = std::array<QLayer*, 2>;
+
+/// A level's vertices and indices, uploaded once, with an entity for each chunk and pass.
+class LevelMesh {
+public:
+    LevelMesh(QEntity* root, const LevelDraw& draw, const LevelLayers& layers) : m_level(draw.level) {
+        m_entity->addComponent(m_transform);
+        const auto upload = [&](auto items) {
+            auto* buffer = new Qt3DCore::QBuffer(m_entity);
+            buffer->setData(QByteArray(reinterpret_cast<const char*>(items.data()),
+                                       static_cast<qsizetype>(items.size_bytes())));
+            return buffer;
+        };
+        auto* positions = new QAttribute(
+            upload(m_level->vertices()), QAttribute::defaultPositionAttributeName(), QAttribute::Float, 3,
+            static_cast<uint>(m_level->vertices().size()), 0, sizeof(Vec3f), m_entity);
+        Qt3DCore::QBuffer* triangles = upload(m_level->triangles());
+        const std::array materials{makeLevelMaterial(true), makeLevelMaterial(false)};
+        for (const Level::Chunk& chunk : m_level->chunks()) {
+            auto* indices = new QAttribute(triangles, QAttribute::UnsignedInt, 1, 3 * chunk.count,
+                                           static_cast<uint>(chunk.first * sizeof(Level::Corners)));
+            indices->setAttributeType(QAttribute::IndexAttribute);
+            auto* geometry = new QGeometry(m_entity);
+            geometry->addAttribute(positions);
+            geometry->addAttribute(indices);
+            for (std::size_t pass = 0; pass < layers.size(); ++pass) {
+                auto* renderer = new QGeometryRenderer;
+                renderer->setGeometry(geometry);
+                QEntity* entity = m_chunks.at(pass).emplace_back(new QEntity(m_entity));
+                entity->addComponent(renderer);
+                entity->addComponent(materials.at(pass));
+                entity->addComponent(layers.at(pass));
+            }
+        }
+        // Qt3D's back end misses parameters that are added to a live scene piecemeal, so this joins it whole.
+        show(draw);
+        m_entity->setParent(root);
+    }
+
+    const LevelPtr& level() const { return m_level; }
+
+    /// Takes it out of the scene, which would otherwise own it to the end.
+    void remove() const { delete m_entity; }
+
+    void show(const LevelDraw& draw) {
+        const QColor background(backgroundColour);
+        for (const auto& [name, value] : std::initializer_list<std::pair<const char*, QVariant>>{
+                 {"toView", draw.toView},
+                 {"toClip", draw.toClip},
+                 {"viewer", draw.viewer},
+                 {"light", draw.light},
+                 {"colour", draw.colour},
+                 {"background", QVector3D(background.redF(), background.greenF(), background.blueF())},
+                 {"up", draw.up},
+                 {"focus", draw.focus},
+                 {"firstTarget", draw.targets[0]},
+                 {"secondTarget", draw.targets[1]},
+                 {"radius", draw.radius}})
+            uniform(name).setValue(value);
+        // Only for Qt3D's sorting by depth.
+        m_transform->setMatrix(draw.toView);
+        enableOnly(m_chunks[0], draw.chunks);
+        enableOnly(m_chunks[1], draw.ghostChunks);
+    }
+
+private:
+    QMaterial* makeLevelMaterial(bool isOpaque) {
+        QMaterial* material = makeMaterial(makePass("level", "level", {.isOpaque = isOpaque}));
+        material->setParent(m_entity);
+        material->addParameter(new QParameter("opacity", isOpaque ? 1.0F : LevelDraw::ghostOpacity));
+        return m_materials.emplace_back(material);
+    }
+
+    QParameter& uniform(const char* name) {
+        QParameter*& parameter = m_uniforms[name];
+        if (parameter == nullptr) {
+            parameter = new QParameter(name, QVariant(), m_entity);
+            for (QMaterial* material : m_materials)
+                material->addParameter(parameter);
+        }
+        return *parameter;
+    }
+
+    static void enableOnly(const std::vector<QEntity*>& entities, const std::vector<std::uint32_t>& wanted) {
+        std::vector<bool> isWanted(entities.size());
+        for (const std::uint32_t index : wanted)
+            isWanted[index] = true;
+        for (std::size_t i = 0; i < entities.size(); ++i)
+            entities[i]->setEnabled(isWanted[i]);
+    }
+
+    LevelPtr m_level;
+    QEntity* m_entity = new QEntity;
+    Qt3DCore::QTransform* m_transform = new Qt3DCore::QTransform;
+    std::vector<QMaterial*> m_materials;
+    std::map<std::string_view, QParameter*> m_uniforms;
+    std::array<std::vector<QEntity*>, 2> m_chunks;
+};
+
 } // namespace
 
 struct Surface::Engine {
     explicit Engine(QWindow* window) {
-        const QEntityPtr root(new QEntity);
-        auto* texture = new QTexture2D(root.data());
+        auto* texture = new QTexture2D(root);
         texture->addTextureImage(atlas);
 
         selector->setSurface(window);
+        // Chunks are placed in view space, where this stands at zero and looks along z.
+        auto* viewer = new QCamera(root);
+        viewer->setViewCenter({0, 0, 1});
         for (const BatchRecipe& recipe : batchRecipes) {
-            auto* layer = new QLayer(root.data());
-            auto* branch = new QLayerFilter(viewport);
-            branch->addLayer(layer);
-            if (meshes.empty()) {
-                auto* clear = new QClearBuffers(branch);
-                clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-                clear->setClearColor(QColor(backgroundColour));
-            }
-            meshes.emplace_back(root.data(), makeMaterial(recipe, texture), layer);
+            if (meshes.size() < levelLayers.size())
+                levelLayers.at(meshes.size()) = addLevelBranch(viewer, recipe.isOpaque);
+            QMaterial* material = makeMaterial(
+                makePass("batch", shaderNames.at(static_cast<std::size_t>(recipe.shader)), recipe));
+            material->addParameter(new QParameter("atlas", texture));
+            meshes.emplace_back(root, material, addBranch(viewport));
         }
         auto* settings = new QRenderSettings;
         settings->setActiveFrameGraph(selector);
@@ -176,10 +279,53 @@ struct Surface::Engine {
 
         aspects.setRunMode(QAspectEngine::Manual);
         aspects.registerAspect(new QRenderAspect);
-        aspects.setRootEntity(root);
+        aspects.setRootEntity(QEntityPtr(root));
+    }
+
+    /// Returns the layer of what the branch draws.
+    QLayer* addBranch(QFrameGraphNode* parent) const {
+        auto* layer = new QLayer(root);
+        (new QLayerFilter(parent))->addLayer(layer);
+        return layer;
+    }
+
+    /// The first of these also clears the picture.
+    QLayer* addLevelBranch(QCamera* viewer, bool isOpaque) const {
+        auto* camera = new QCameraSelector(viewport);
+        camera->setCamera(viewer);
+        auto* order = new QSortPolicy(camera);
+        order->setSortTypes(QList{isOpaque ? QSortPolicy::FrontToBack : QSortPolicy::BackToFront});
+        if (!isOpaque)
+            return addBranch(order);
+        auto* clear = new QClearBuffers(order);
+        clear->setBuffers(QClearBuffers::ColorDepthBuffer);
+        clear->setClearColor(QColor(backgroundColour));
+        return addBranch(clear);
+    }
+
+    /// Returns whether any level is new.
+    bool showLevels(const std::vector<LevelDraw>& draws) {
+        std::erase_if(levels, [&](const LevelMesh& mesh) {
+            const bool isGone = std::ranges::count(draws, mesh.level(), &LevelDraw::level) == 0;
+            if (isGone)
+                mesh.remove();
+            return isGone;
+        });
+        const std::size_t kept = levels.size();
+        for (const LevelDraw& draw : draws) {
+            if (const auto found = std::ranges::find(levels, draw.level, &LevelMesh::level);
+                found != levels.end())
+                found->show(draw);
+            else
+                levels.emplace_back(root, draw, levelLayers);
+        }
+        return levels.size() > kept;
     }
 
     QAspectEngine aspects;
+    QEntity* root = new QEntity; ///< The aspects own it.
+    LevelLayers levelLayers{};
+    std::vector<LevelMesh> levels;
     QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
     QViewport* viewport = new QViewport(selector);
     AtlasImage* atlas = new AtlasImage;
@@ -187,7 +333,7 @@ struct Surface::Engine {
 };
 
 Surface::Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas,
-                 std::function<const Batches&()> compose)
+                 std::function<const DrawList&()> compose)
     : m_atlas(atlas), m_compose(std::move(compose)) {
     setSurfaceType(OpenGLSurface);
     setFormat(format);
@@ -219,12 +365,12 @@ void Surface::draw() {
     }
     m_engine->selector->setSurfacePixelRatio(static_cast<float>(devicePixelRatio()));
     m_engine->viewport->setNormalizedRect(m_viewport);
-    const Batches& batches = m_compose();
+    const DrawList& list = m_compose();
     for (std::size_t i = 0; i < batchCount; ++i)
-        m_engine->meshes[i].show(batches[i]);
+        m_engine->meshes[i].show(list.batches[i]);
 
     // Qt3D takes a frame each to load new shaders and new textures before it draws with them.
-    if (m_atlasRevision != m_atlas.revision()) {
+    if (m_engine->showLevels(list.levels) || m_atlasRevision != m_atlas.revision()) {
         m_atlasRevision = m_atlas.revision();
         m_engine->atlas->show(m_atlas.image());
         m_engine->aspects.processFrame();

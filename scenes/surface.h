@@ -11,12 +11,12 @@ namespace camscope {
 
 class GlyphAtlas;
 
-/// A native window in which Qt3D draws batches. It draws only when asked, so an idle one costs nothing.
+/// A native window in which Qt3D draws a list. It draws only when asked, so an idle one costs nothing.
 /// It takes no input: that falls through to the widget beneath.
 class Surface : public QWindow {
 public:
-    /// `compose` gives the batches for each frame, and may add to `atlas` as it does.
-    Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas, std::function<const Batches&()> compose);
+    /// `compose` gives the list for each frame, and may add to `atlas` as it does.
+    Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas, std::function<const DrawList&()> compose);
     ~Surface() override;
 
     /// Where the picture lies, in shares of this window. It may reach outside.
@@ -31,7 +31,7 @@ private:
     void draw();
 
     const GlyphAtlas& m_atlas;
-    std::function<const Batches&()> m_compose;
+    std::function<const DrawList&()> m_compose;
     std::unique_ptr<Engine> m_engine;
     QRectF m_viewport{0, 0, 1, 1};
     int m_atlasRevision = -1;

@@ -32,6 +32,7 @@ public:
 protected:
     void adopt(Scene& scene) override { m_viewer.setScene(scene); }
     Projector projector() const override;
+    Cutaway cutaway() const override { return m_viewer.cutaway(); }
     std::vector<PlacedLabel> paintScene(Canvas& canvas, const QRectF& caption) const override;
 
     bool event(QEvent* event) override;

@@ -1,5 +1,6 @@
 #include "scenes/world_viewer.h"
 
+#include "core/model/camera/screen_trail.h"
 #include "core/model/run/run.h"
 #include "scenes/grid.h"
 #include "scenes/path_painter.h"
@@ -49,6 +50,7 @@ void WorldViewer::setScene(Scene scene) {
         m_followed = lookAt;
     }
     m_scene = std::move(scene);
+    m_scene.hidden.insert(screenTrailLayer);
 }
 
 void WorldViewer::resize(QSizeF size) {
@@ -142,6 +144,14 @@ Projector WorldViewer::projector() const {
             m_orbit.viewpoint().isParallel ? Projector::Kind::Parallel : Projector::Kind::Perspective};
 }
 
+Cutaway WorldViewer::cutaway() const {
+    const Lens& lens = m_scene.lens;
+    // Wide enough to show the camera's surroundings, and never just a speck from afar.
+    const double radius =
+        std::max(0.4 * toEigen(lens.lookAt - lens.eye).norm(), m_orbit.viewpoint().distance / 20);
+    return {{lens.eye, m_scene.shapes->subject.value_or(lens.lookAt)}, radius};
+}
+
 std::vector<PlacedLabel> WorldViewer::paint(Canvas& canvas, std::vector<QRectF> reserved) const {
     const Projector view = projector();
     if (m_scene.shows(common::gridLayer)) {
@@ -151,7 +161,7 @@ std::vector<PlacedLabel> WorldViewer::paint(Canvas& canvas, std::vector<QRectF> 
     }
     ShapePainter painter(canvas, view, m_scene, std::move(reserved));
     paintPath(canvas, view, m_scene);
-    painter.paintGeometry();
+    painter.paintGeometry(cutaway());
     painter.paintLabels();
     return painter.takeLabels();
 }

@@ -50,6 +50,9 @@ public:
 
     Projector projector() const;
 
+    /// It sees through whatever of a level hides the eye or the subject.
+    Cutaway cutaway() const;
+
     /// Labels stay out of `reserved`.
     std::vector<PlacedLabel> paint(Canvas& canvas, std::vector<QRectF> reserved = {}) const;
 

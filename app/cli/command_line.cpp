@@ -93,6 +93,28 @@ void addTakeOptions(CLI::App& command, TakeChoice& choice) {
         ->type_name("NAME");
 }
 
+void addLevelOptions(CLI::App& command, FileArguments& arguments) {
+    LevelChoice& choice = arguments.levelChoice;
+    const auto setAxes = [&choice](const std::string& text) {
+        choice.axes = within("--level-axes", [&] { return parseLevelAxes(text); });
+    };
+    const auto setScale = [&choice](const std::string& text) {
+        choice.scale = within("--level-scale", [&] { return parseLevelScale(text); });
+    };
+    CLI::Option* level =
+        addRepeating(command, "--level", arguments.levels, "MESH", "The level, as glTF, GLB or OBJ; repeats");
+    command
+        .add_option_function<std::string>("--level-axes", setAxes,
+                                          "Which of the level's axes are the game's x, y and z")
+        ->type_name("x,-z,y")
+        ->needs(level);
+    command
+        .add_option_function<std::string>("--level-scale", setScale,
+                                          "Multiply the level's coordinates by this")
+        ->type_name("X")
+        ->needs(level);
+}
+
 void addOverlapFlag(CLI::App& command, bool& overlap) {
     command.add_flag("--overlap", overlap, "Compare only what both sides have");
 }
@@ -138,6 +160,7 @@ private:
     void addCheck();
     void addDiff();
     void addExplain();
+    void addEvents();
     void addRender();
     void addFit();
     void addPatch();
@@ -165,6 +188,7 @@ private:
     std::optional<PairBy> m_pairBy;
     std::optional<PathFit> m_align;
     std::int64_t m_explained = 0;
+    bool m_isStrict = false;
     RenderArguments m_picture;
     FitArguments m_fit;
     ScorecardArguments m_scorecard;
@@ -186,6 +210,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addMapOption(m_app, m_window);
     addTakeOptions(m_app, m_window.take);
     addGameOption(m_app, m_window.game);
+    addLevelOptions(m_app, m_window);
 
     addInfo();
     addFields();
@@ -194,6 +219,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addCheck();
     addDiff();
     addExplain();
+    addEvents();
     addRender();
     addFit();
     addPatch();
@@ -300,6 +326,14 @@ void CommandLine::addExplain() {
     addJsonFlag(command, m_arguments.form);
 }
 
+void CommandLine::addEvents() {
+    CLI::App& command = addFileCommand("events", "Say what is wrong with a camera, and list its other events",
+                                       [this] { return printEvents(m_arguments, m_isStrict); });
+    command.add_flag("--strict", m_isStrict, "Exit with status 1 if there is a fault");
+    addLevelOptions(command, m_arguments);
+    addJsonFlag(command, m_arguments.form);
+}
+
 void CommandLine::addRender() {
     CLI::App& command = addFileCommand("render", "Draw a frame as a PNG, or a range as PNGs or a video",
                                        [this] { return render(); });
@@ -311,6 +345,7 @@ void CommandLine::addRender() {
             ->type_name("N");
     command.add_option("--range", m_picture.range, "Draw these frames")->type_name("N..M")->excludes(frame);
     command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens|pair");
+    addLevelOptions(command, m_arguments);
     command.add_option("--size", m_picture.size, "In pixels; by default 720 high")->type_name("WxH");
 }
 
@@ -452,6 +487,8 @@ ExitStatus CommandLine::run(int argc, char** argv) {
         throw Error("the subcommand must come first; see camscope --help");
     if (hasWindowEdits && !hasWindowFile)
         throw Error("--set and --at need a FILE; see camscope --help");
+    if (!m_window.levels.empty() && !hasWindowFile)
+        throw Error("--level needs a FILE, and goes after any subcommand; see camscope --help");
     return named.empty() ? openWindow() : m_work.at(named.front())();
 }
 

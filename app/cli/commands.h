@@ -31,6 +31,7 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options);
 ExitStatus diffFiles(const Arguments& arguments, const std::string& other, CompareOptions options,
                      const std::optional<std::string>& offset);
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number);
+ExitStatus printEvents(const Arguments& arguments, bool isStrict);
 ExitStatus writeClean(const Arguments& arguments, const std::string& output);
 
 } // namespace camscope

@@ -48,17 +48,19 @@ CameraTrack withRun(CameraTrack track, const std::stop_token& stop) {
 }
 
 /// Takes the summary and run of its twin among `known`, or else makes the summary and adds the track there.
-CameraTrack withSummary(CameraTrack track, std::vector<CameraTrack>& known, const std::stop_token& stop) {
+CameraTrack withSummary(CameraTrack track, std::vector<CameraTrack>& known, const Levels& levels,
+                        const std::stop_token& stop) {
     std::vector<RunSummaryPtr> summaries;
     for (const CameraTrack& each : known) {
-        if (each.runnable == track.runnable && each.edits == track.edits) {
+        if (each.summary && each.runnable == track.runnable && each.edits == track.edits &&
+            each.summary->levels == levels) {
             track.run = track.run ? track.run : each.run;
             track.summary = each.summary;
             return track;
         }
         summaries.push_back(each.summary);
     }
-    track.summary = summarizeRun(track.runnable, track.edits, stop, summaries);
+    track.summary = summarizeRun(track.runnable, track.edits, stop, summaries, levels);
     return known.emplace_back(std::move(track));
 }
 
@@ -101,13 +103,15 @@ AnalysisResult analyse(const AnalysisRequest& request, const AnalysisResult& ear
             known.push_back(**each);
     }
     AnalysisResult result;
-    const CameraTrack& first = result.a.emplace(withSummary(request.a, known, stop));
+    const CameraTrack& first = result.a.emplace(withSummary(request.a, known, request.levels, stop));
     if (!first.isObserved)
-        result.unedited = withRun(withSummary({first.recording, first.runnable}, known, stop), stop);
+        result.unedited =
+            withRun(withSummary({first.recording, first.runnable}, known, request.levels, stop), stop);
     else if (first.unedited)
-        result.unedited = withRun(withSummary(CameraTrack::observed(first.unedited), known, stop), stop);
+        result.unedited =
+            withRun(withSummary(CameraTrack::observed(first.unedited), known, request.levels, stop), stop);
     if (request.b)
-        result.b = withRun(withSummary(*request.b, known, stop), stop);
+        result.b = withRun(withSummary(*request.b, known, request.levels, stop), stop);
     if (stop.stop_requested())
         return {};
 
@@ -126,7 +130,8 @@ AnalysisResult analyse(const AnalysisRequest& request, const AnalysisResult& ear
             isOnShow ? result.overall : std::make_shared<const Comparison>(compare(a, b, options));
         // B was put on A's frames, and must be drawn on them too.
         if (const RecordingPtr& compared = result.comparison->b; compared->frameStep != b.frameStep)
-            result.b = withRun(withSummary(CameraTrack::observed(compared), known, stop), stop);
+            result.b =
+                withRun(withSummary(CameraTrack::observed(compared), known, request.levels, stop), stop);
         result.events = mergeEvents(std::move(result.events), differenceEvents(result.comparison->differing));
     } catch (const Error& error) {
         if (!result.overall)

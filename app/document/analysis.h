@@ -10,6 +10,7 @@ struct AnalysisRequest {
     CameraTrack a;
     std::optional<CameraTrack> b;
     ComparisonSettings settings;
+    Levels levels{};
 };
 
 /// What a pass over the whole of tracks A and B gives. Each track in it has its summary, and all but A have

@@ -77,7 +77,7 @@ void AnalysisScheduler::startPass() {
 }
 
 OverlayRuns AnalysisScheduler::overlays() const {
-    OverlayRuns overlays;
+    OverlayRuns overlays{.levels = m_request.levels};
     const Run& run = m_active.run();
     const auto& unedited = m_result.unedited;
     if (unedited && !run.edits().empty() &&

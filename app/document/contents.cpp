@@ -139,6 +139,7 @@ Session Contents::toSession() const {
         session.recordings.push_back(source->recording());
     }
     session.bookmarks = bookmarks;
+    session.levels = levels;
     session.comparison = {sideOf(a), b ? std::optional(sideOf(*b)) : std::nullopt, comparison};
     return session;
 }
@@ -147,7 +148,7 @@ Contents Contents::ofSession(const Session& session, const std::vector<SourcePtr
     const auto trackOf = [&](SideChoice side) {
         return TrackId{sources.at(side.recording).get(), side.observed, side.variant};
     };
-    Contents contents{.bookmarks = session.bookmarks};
+    Contents contents{.bookmarks = session.bookmarks, .levels = session.levels};
     for (const SourcePtr& source : sources)
         contents.sources.push_back({source});
     for (const auto& [recording, tuning] : session.otherTunings)

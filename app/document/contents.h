@@ -29,6 +29,7 @@ struct Contents {
     std::optional<TrackId> b{}; ///< What A is compared with.
     ComparisonSettings comparison{};
     std::vector<Bookmark> bookmarks{}; ///< In the order of their frames, which may lie past A's end.
+    Levels levels{};                   ///< Every track is drawn in them and checked against them.
 
     bool has(const Source* source) const;
     const SourceEntry& entryOf(const Source* source) const { return sources.at(placeOf(source)); }

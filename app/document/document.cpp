@@ -263,7 +263,8 @@ void Document::refresh(const Source* grown) {
     const bool isShown = grown == m_contents.a.source || (m_contents.b && grown == m_contents.b->source);
     if (!isDriving() && (grown == nullptr || isShown)) {
         const CameraTrack a = m_contents.trackA();
-        m_analysis.request({a, m_contents.trackB(), m_contents.comparison}, grown != nullptr);
+        m_analysis.request({a, m_contents.trackB(), m_contents.comparison, m_contents.levels},
+                           grown != nullptr);
         refreshRun(a, grown);
     }
     refreshModified();

@@ -36,6 +36,9 @@ Q_SIGNALS:
     void selectionChanged(std::optional<camscope::GroupId> selection);
     void rangeChanged(std::optional<camscope::FrameRange> range);
 
+    /// Asks for these quantities to be plotted where the user sees them.
+    void plotsRequested(const std::vector<std::string>& names);
+
     /// The viewpoint, layers, plots and zoom change with each move of the mouse, so the views keep them.
     /// Each fills in its part of `view` at the first of these signals, and takes it back at the second.
     void storing(camscope::SavedView& view);

@@ -9,6 +9,8 @@ void FileArguments::requireUnread(const std::string& output) const {
     requireOtherFile(output, mapFile);
     for (const std::string& path : game)
         requireOtherFile(output, path);
+    for (const std::string& level : levels)
+        requireOtherFile(output, level);
 }
 
 } // namespace camscope

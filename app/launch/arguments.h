@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camscope/formats/mapping.h"
+#include "core/formats/level/level_file.h"
 #include "core/formats/take_choice.h"
 #include "core/model/edit/edit_arguments.h"
 
@@ -17,6 +18,8 @@ struct FileArguments {
     std::vector<std::string> game{}; ///< Melee's disc or files, for a replay.
     bool plays = false;              ///< For the window.
     std::optional<Convention> otherConvention{};
+    std::vector<std::string> levels{};
+    LevelChoice levelChoice{};
 
     /// How to read a second file.
     MappingChoice otherMapping() const {

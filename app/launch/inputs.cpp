@@ -48,6 +48,13 @@ Opened openAllTakes(const FileArguments& arguments) {
     return opened;
 }
 
+Levels levelsFor(const FileArguments& arguments, const Opened& opened) {
+    Levels levels = opened.levels;
+    for (const std::string& path : arguments.levels)
+        addLevel(levels, loadLevel(path, arguments.levelChoice.suitedTo(opened.recording)));
+    return levels;
+}
+
 std::pair<Opened, Opened> openPair(const FileArguments& arguments, const std::string& other) {
     if (arguments.file == InputFile::standardInput && other == InputFile::standardInput)
         throw Error("standard input can be read only once, so only one of the files may be -");

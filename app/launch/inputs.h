@@ -20,6 +20,9 @@ Opened openOneTake(const FileArguments& arguments);
 /// For one that goes through all that --take and --camera leave.
 Opened openAllTakes(const FileArguments& arguments);
 
+/// Those that `opened` brings, and those of --level. An Error begins with the level's file.
+Levels levelsFor(const FileArguments& arguments, const Opened& opened);
+
 /// Two files, whole. At least one has the camera that is asked for, if any is.
 std::pair<Opened, Opened> openPair(const FileArguments& arguments, const std::string& other);
 

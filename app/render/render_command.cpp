@@ -120,7 +120,9 @@ WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* 
     const CameraModel& camera = runs.run.camera();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
-    for (const Layer& layer : camera.layers()) {
+    std::vector<Layer> layers = camera.layers();
+    layers.insert(layers.end(), {contacts::levelLayer, contacts::contactsLayer});
+    for (const Layer& layer : layers) {
         if (saved != nullptr ? std::ranges::count(saved->hiddenLayers, layer.name) != 0 : !layer.shownAtFirst)
             look.hidden.insert(layer);
     }
@@ -128,7 +130,8 @@ WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* 
         look.selection = session->selection;
     if (const Run& run = runs.run; order.view == ViewKind::World && look.shows(common::pathLayer))
         look.path = std::make_shared<const EyePath>(
-            EyePath::of(*run.recording(), run.edits(), summarizeRun(run.recording(), run.edits())->events));
+            EyePath::of(*run.recording(), run.edits(),
+                        summarizeRun(run.recording(), run.edits(), {}, {}, runs.overlays.levels)->events));
 
     // A saved viewpoint is for the saved cursor, and follows the look-at from there.
     const auto viewpoint = saved != nullptr ? saved->world : std::nullopt;
@@ -167,6 +170,7 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
             addCameraB(made, opened);
         return made;
     });
+    runs.overlays.levels = levelsFor(arguments, opened);
     const WorldViewer viewer = viewerOf(runs, order, opened.session.get());
     if (!wanted.size)
         order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);

@@ -6,6 +6,7 @@ namespace camscope {
 
 QImage thumbnailOf(const DemoInfo& demo, QSize size) {
     SceneRuns runs = SceneRuns::of(std::make_shared<const Recording>(loadDemo(demo.location)), {});
+    runs.overlays.levels = demoLevels(demo.location);
     const CameraModel& camera = runs.run.camera();
     Scene look;
     look.hidden = {common::labelsLayer};

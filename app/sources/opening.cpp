@@ -25,6 +25,14 @@ LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
         slippi::rowOf(slippi::firstPlayableNumber - slippi::firstFrameNumber);
     if (opened.replay && firstPlayable < opened.recording.frameCount)
         m_firstFrame = firstPlayable;
+    m_levels = opened.levels;
+    for (const std::string& level : request.levels) {
+        try {
+            addLevel(m_levels, loadLevel(level, request.levelChoice.suitedTo(opened.recording), progress));
+        } catch (const Error& error) {
+            m_levelErrors << toQt(error.what());
+        }
+    }
     m_guest = opened.guest;
     m_session = opened.session;
     if (m_session) {
@@ -48,6 +56,7 @@ void LoadedFiles::openIn(Document& document) const {
     for (const FileReading& file : m_files)
         sources.push_back(std::make_shared<FileSource>(document.jobs(), file));
     Contents contents = Contents::ofSession(m_session ? *m_session : Session(), sources);
+    contents.levels = m_levels;
     for (const Edit& edit : m_edits)
         contents.tuningOf(contents.a.source).current().edits.push_back({edit});
     if (m_other) {
@@ -64,6 +73,8 @@ void LoadedFiles::openIn(Document& document) const {
         document.view().restore(*m_session, document.run().groups());
     else if (m_other && !m_frame)
         document.seekFirstDifference();
+    if (!m_levelErrors.isEmpty())
+        Q_EMIT document.problemReported(m_levelErrors.join('\n'));
     if (m_guest)
         EmulatedSource::addTo(document, m_guest, {}, sources.front());
 }

@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/sources/file_source.h"
+#include "core/formats/level/level_file.h"
 #include "core/model/edit/edit_arguments.h"
 
 /// Turns files into a document, or into a part of one.
@@ -16,6 +17,8 @@ struct OpenRequest {
     std::optional<std::int64_t> frame{}; ///< By the first file's own numbers.
     TakeChoice take{};
     MappingChoice otherMapping{};
+    std::vector<std::string> levels{};
+    LevelChoice levelChoice{};
 };
 
 /// The files of a request, read but not yet open.
@@ -37,6 +40,8 @@ private:
     std::shared_ptr<const Session> m_session;
     SessionFile m_sessionFile;
     std::shared_ptr<const Profile> m_guest; ///< A demo's.
+    Levels m_levels;
+    QStringList m_levelErrors; ///< A bad level does not keep the recording from opening.
 };
 
 /// Adds `file` to the sources, and leaves A and B as they are.

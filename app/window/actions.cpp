@@ -98,6 +98,7 @@ void Actions::enable(Document& document) const {
         {redo, !isDriving && document.undoStack().canRedo()},
         {addSource, isOpen && canAdd},
         {compareWith, isOpen && canAdd},
+        {placeLevel, isViewing && !contents.levels.empty()},
         {emulate, canAdd},
         {attach, canAdd && !document.isAttached()},
         {drive, isDriving || (hasRig && canAdd)},
@@ -147,6 +148,8 @@ void Actions::fillFileMenu(QMenu& menu) {
     addSource = add(menu, tr("Add Source…"), "Ctrl+Alt+O", "add");
     compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
     compareWith->setIconText(tr("Compare"));
+    addLevel = add(menu, tr("Add Le&vel…"), "Ctrl+Alt+L");
+    placeLevel = add(menu, tr("Place or Remove a Level…"), "");
     mapColumns = add(menu, tr("&Map Columns…"), "Ctrl+M");
     menu.addSeparator();
     save = add(menu, tr("&Save Session"), "Ctrl+S", "save");

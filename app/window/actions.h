@@ -23,6 +23,8 @@ struct Actions {
     QAction* open = nullptr;
     QAction* addSource = nullptr;
     QAction* compareWith = nullptr;
+    QAction* addLevel = nullptr;
+    QAction* placeLevel = nullptr;
     QAction* mapColumns = nullptr;
     QAction* emulate = nullptr;
     QAction* attach = nullptr;

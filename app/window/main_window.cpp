@@ -17,11 +17,13 @@
 #include "app/window/melee/replays_controller.h"
 #include "app/window/sources/drive_controller.h"
 #include "app/window/sources/guest_controller.h"
+#include "app/window/sources/level_controller.h"
 #include "app/window/sources/live_controller.h"
 #include "app/window/sources/sources_controller.h"
 #include "app/window/status_line.h"
 #include "app/window/viewing/analysis_controller.h"
 #include "app/window/viewing/compare_controller.h"
+#include "app/window/viewing/problem_controller.h"
 #include "app/window/viewing/scene_controller.h"
 #include "app/window/viewing/timeline_controller.h"
 #include "app/window/workspace.h"
@@ -64,6 +66,7 @@ MainWindow::MainWindow()
     addController<SessionController>(*this, m_store);
     addController<SceneController>(*m_workspace);
     addController<TimelineController>(*m_workspace);
+    addController<ProblemController>(*m_workspace);
     addController<AnalysisController>(*m_workspace);
     addController<CompareController>(*m_workspace);
     addController<InspectorController>(*m_workspace);
@@ -78,6 +81,7 @@ MainWindow::MainWindow()
     addController<HintController>(*m_workspace);
     addController<ContextMenuController>(*m_workspace);
     addMeleeControllers();
+    addController<LevelController>(*this);
     makeCentre();
     addController<LayoutController>(*m_workspace);
     connectActions();
@@ -187,9 +191,25 @@ void MainWindow::dropEvent(QDropEvent* event) {
                 controller<SourcesController>().add(path);
         }
     } else if (!paths.isEmpty() && !controller<ReplaysController>().take(paths)) {
-        controller<SessionController>().open({toPath(paths.front()), toPath(paths.value(1))});
+        openDropped(paths);
     }
     event->acceptProposedAction();
+}
+
+void MainWindow::openDropped(const QStringList& paths) {
+    std::vector<std::string> recordings;
+    std::vector<std::string> meshes;
+    for (const QString& path : paths)
+        (namesMesh(toPath(path)) ? meshes : recordings).push_back(toPath(path));
+    if (recordings.empty() && m_document.isOpen()) {
+        controller<LevelController>().add(meshes);
+        return;
+    }
+    // With nothing to be the level of, a glTF file is opened for its camera.
+    if (recordings.empty())
+        recordings.swap(meshes);
+    recordings.resize(2);
+    controller<SessionController>().open({.file = recordings[0], .other = recordings[1], .levels = meshes});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

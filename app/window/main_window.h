@@ -47,6 +47,7 @@ private:
     void connectBanners(Banner* problem, Banner* fault);
     void connectActions();
     void showOpened();
+    void openDropped(const QStringList& paths);
     void saveLayout() const;
 
     Document m_document;

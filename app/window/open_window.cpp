@@ -26,7 +26,7 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     auto& session = window->controller<SessionController>();
     if (!arguments.file.empty())
         session.open({arguments.file, other, arguments.edits, arguments.mapping, frame, arguments.take,
-                      arguments.otherMapping()},
+                      arguments.otherMapping(), arguments.levels, arguments.levelChoice},
                      [&] {
                          if (arguments.plays)
                              window->controller<TimelineController>().playInALoop();

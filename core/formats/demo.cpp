@@ -1,7 +1,10 @@
 #include "core/formats/demo.h"
 
 #include "camscope/base/error.h"
+#include "core/formats/follow_demo.h"
+#include "core/formats/open_file.h"
 #include "core/formats/profile/profile.h"
+#include "core/model/level/level.h"
 #include "core/model/scene/solids.h"
 #include "core/rigs/registry.h"
 #include "resources/embedded.h"
@@ -131,6 +134,10 @@ Recording play(const OrderedJson& script) { // NOLINT(misc-no-recursion): the sc
     Recording recording;
     if (script.contains("inputs")) {
         recording = play(scriptAt(script["inputs"].get<std::string>()));
+    } else if (script.contains("log")) {
+        InputFile log = InputFile::ofBytes(followDemoLog());
+        recording = readFile(log, {}, {}).recording;
+        recording.source.properties.push_back({"Camera", "Made up for this demo, not recorded from a game"});
     } else {
         recording.rig = &requireRig(script.at("rig").get<std::string>());
         recording.frameCount = script.at("frames");
@@ -160,7 +167,7 @@ std::vector<DemoInfo> allDemos() {
         if (file.path.starts_with(demoFolder)) {
             const OrderedJson script = OrderedJson::parse(file.text);
             demos.push_back({locationOf(file), script.at("title"), script.at("watch"),
-                             script.contains("profile"), suggestionIn(script)});
+                             script.contains("profile"), suggestionIn(script), script.contains("log")});
         }
     }
     std::ranges::sort(demos, {}, [](const DemoInfo& demo) { return std::tie(demo.hasGuest, demo.location); });
@@ -171,6 +178,17 @@ Recording loadDemo(std::string_view location) {
     Recording recording = play(scriptAt(location));
     recording.source.name = location;
     return recording;
+}
+
+Levels demoLevels(std::string_view location) {
+    const OrderedJson script = scriptAt(location);
+    if (!script.contains("level"))
+        return {};
+    const auto pointOf = [](const OrderedJson& json) { return Point{json.at(0), json.at(1), json.at(2)}; };
+    Mesh mesh;
+    for (const OrderedJson& box : script["level"])
+        mesh.addBox(box.at("name"), pointOf(box.at("low")), pointOf(box.at("high")));
+    return {std::make_shared<const Level>("Courtyard", std::move(mesh))};
 }
 
 ProfilePtr demoGuest(std::string_view location) {

@@ -22,6 +22,7 @@ struct DemoInfo {
     std::string watch; ///< What to look for.
     bool hasGuest = false;
     std::optional<Suggestion> suggestion{};
+    bool isLog = false; ///< It has no rig.
 };
 
 /// The scripts in resources/demos, whose README has their format.
@@ -29,6 +30,9 @@ std::vector<DemoInfo> allDemos();
 
 /// Throws an Error that lists the demos if none is at `location`.
 Recording loadDemo(std::string_view location);
+
+/// The level that comes with that demo, if one does.
+Levels demoLevels(std::string_view location);
 
 /// The guest to run on that demo's inputs; null unless it is an emulator demo.
 std::shared_ptr<const Profile> demoGuest(std::string_view location);

@@ -25,7 +25,7 @@ bool mayBeRuinedSession(const std::filesystem::path& path, std::string_view star
 
 Opened openSession(InputFile& file) {
     const auto session = std::make_shared<const Session>(readSession(file));
-    Opened opened{.recording = session->recordingA(), .session = session};
+    Opened opened{.recording = session->recordingA(), .session = session, .levels = session->levels};
     if (session->showsRun()) {
         Recording& recording = opened.recording;
         std::ranges::copy(session->tuning.current().active(), std::back_inserter(recording.script));
@@ -73,7 +73,9 @@ Opened readNamed(const std::string& location, const std::function<Opened()>& rea
 Opened openSource(const std::string& location, const Progress& progress, const MappingChoice& mapping) {
     return readNamed(location, [&] {
         if (location.starts_with(demoPrefix))
-            return Opened{.recording = loadDemo(location), .guest = demoGuest(location)};
+            return Opened{.recording = loadDemo(location),
+                          .guest = demoGuest(location),
+                          .levels = demoLevels(location)};
         if (const auto member = MemberPath::of(location))
             return melee::readMember(*member);
         InputFile file(location, progress);

@@ -11,7 +11,7 @@ camscope_tests(app/document window_tests LIBRARIES test_support camscope::app)
 # Each has an X server of its own, so that no other window covers its pixels or takes its keyboard. Two servers
 # that start at once can pick the same display number.
 camscope_tests(app/window window_tests
-    LIBRARIES app_test_support SDL2::SDL2
+    LIBRARIES app_test_support Eigen3::Eigen SDL2::SDL2
     LAUNCHER ${CMAKE_COMMAND} -E env --unset=XDG_CURRENT_DESKTOP QT_QPA_PLATFORM=xcb
         xvfb-run --auto-servernum -s "-screen 0 1440x900x24"
     PROPERTIES RESOURCE_LOCK xvfb

@@ -6,9 +6,11 @@
 #include "scenes/projector.h"
 
 #include "tests/bench/shared_file.h"
+#include "tests/support/follow_scene.h"
 
 #include <QAction>
 #include <QApplication>
+#include <QTemporaryDir>
 #include <QWindow>
 
 namespace camscope::test {
@@ -52,15 +54,12 @@ public:
     }
 };
 
-void playback(benchmark::State& state, bool hasTwoLenses) {
+void play(benchmark::State& state, const OpenRequest& request, bool hasTwoLenses) {
     constexpr int seconds = 10;
-    const std::string replay = sharedFile(state, "replays/v2.0.slp");
-    if (replay.empty())
-        return;
     MainWindow window;
     window.resize(1440, 900);
     window.show();
-    LoadedFiles({.file = replay, .frame = 600}).openIn(window.document());
+    LoadedFiles(request).openIn(window.document());
     if (hasTwoLenses) {
         const FieldId field = window.document().recording().schema().require("stage.bounds.left").id;
         window.document().addEdits({{{field, Value::ofFloat(-90), {}}}, {}});
@@ -83,7 +82,22 @@ void playback(benchmark::State& state, bool hasTwoLenses) {
     state.counters["frames_a_second"] =
         std::ranges::min_element(counter.counts, {}, [](const auto& count) { return count.second; })->second /
         double{seconds};
+}
+
+void playback(benchmark::State& state, bool hasTwoLenses) {
+    if (const std::string replay = sharedFile(state, "replays/v2.0.slp"); !replay.empty())
+        play(state, {.file = replay, .frame = 600}, hasTwoLenses);
     state.SetLabel("target 30");
+}
+
+void levelPlayback(benchmark::State& state) {
+    const QTemporaryDir folder;
+    const std::string log = folder.filePath("run.csv").toStdString();
+    const std::string level = folder.filePath("terrain.obj").toStdString();
+    writeFile(log, FollowScene{.frameRate = 144, .seconds = 30}.log());
+    writeFile(level, objTextOf(terrainOf(100'000)));
+    play(state, {.file = log, .levels = {level}}, false);
+    state.SetLabel("target 15");
 }
 
 /// Turning the path into vertices, which is done for each picture of the world view.
@@ -98,15 +112,16 @@ void pathOfAnHour(benchmark::State& state) {
     scene.frame = 100'000;
     const QSizeF size(800, 500);
     const Projector projector({{0, 0, 400}, {}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 0.5F, 0.3F}, size);
-    Batches batches;
+    DrawList list;
     GlyphAtlas atlas;
     for ([[maybe_unused]] const auto iteration : state) {
-        Canvas canvas(batches, atlas, size, 1);
+        Canvas canvas(list, atlas, size, 1);
         paintPath(canvas, projector, scene);
     }
     state.SetLabel("target 5 ms");
 }
 
+BENCHMARK(levelPlayback)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK(pathOfAnHour)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(playback, one_lens, false)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(playback, two_lenses, true)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);

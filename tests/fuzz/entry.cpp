@@ -20,8 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array targets{&traceTarget,   &slippiTarget,  &discTarget,    &hsdTarget,
-                             &archiveTarget, &sessionTarget, &profileTarget, &searchTarget,
-                             &programTarget, &symbolsTarget, &repliesTarget};
+                             &archiveTarget, &sessionTarget, &levelTarget,   &profileTarget,
+                             &searchTarget,  &programTarget, &symbolsTarget, &repliesTarget};
 
 const FuzzTarget*& chosenTarget() {
     static const FuzzTarget* target = nullptr;

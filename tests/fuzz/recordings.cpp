@@ -108,7 +108,7 @@ Seeds traceSeeds(Samples samples) {
         "# rig: room\nframe,eye.x\n0,1\n1,2\n",
     };
     for (const DemoInfo& demo : allDemos()) {
-        if (!demoGuest(demo.location))
+        if (!demo.hasGuest && !demo.isLog)
             addPieces(excerpt(loadDemo(demo.location), {}, {30, 31}), seeds);
     }
     std::ranges::move(startsOf(samples, ".csv", 2000), std::back_inserter(seeds));

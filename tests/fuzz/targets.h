@@ -26,6 +26,7 @@ extern const FuzzTarget discTarget;
 extern const FuzzTarget hsdTarget;
 extern const FuzzTarget archiveTarget;
 extern const FuzzTarget sessionTarget;
+extern const FuzzTarget levelTarget;
 extern const FuzzTarget profileTarget;
 extern const FuzzTarget searchTarget;
 extern const FuzzTarget programTarget;

@@ -109,6 +109,9 @@ std::vector<Row> motionRows(const Cards& cards) {
              {translated("Snaps"), translated("Frames on which the camera skipped its easing")});
     addCount(rows, cards, &Scorecard::cuts,
              {translated("Cuts"), translated("Frames on which another camera or viewpoint took over")});
+    addCount(
+        rows, cards, &Scorecard::problems,
+        {translated("Problems"), translated("The findings of the Problems list that show on these frames")});
     addCount(rows, cards, &Scorecard::pops,
              {translated("Pops"),
               translated("Jumps of the eye that no snap, cut or quake explains"),

@@ -18,17 +18,19 @@ void EventMarks::paint(QPainter& painter, const TimeAxis& axis, int top) const {
     // Many events can fall on one pixel, which is painted once for each kind.
     std::map<EventKind, std::pair<int, int>> painted;
     for (const Event& event : m_events) {
-        const std::pair span(pixel(event.frames.first + 0.5), pixel(event.frames.last + 1.0));
-        if (std::exchange(painted[event.kind], span) == span)
-            continue;
-        const LegendEntry entry = legendEntryOf(event.kind);
-        const QColor colour = theme::colourOf(entry);
-        const int width = std::max(1, span.second - span.first);
-        if (entry.isUsual) {
-            painter.fillRect(span.first, top + height - 3, width, 2, theme::translucent(colour, 150));
-        } else {
-            painter.fillRect(span.first, top + 5, width, 2, colour);
-            painter.fillRect(span.first - 1, top + 2, 2, 9, colour);
+        for (const FrameRange frames : occurrencesOf(event)) {
+            const std::pair span(pixel(frames.first + 0.5), pixel(frames.last + 1.0));
+            if (std::exchange(painted[event.kind], span) == span)
+                continue;
+            const LegendEntry entry = legendEntryOf(event.kind);
+            const QColor colour = theme::colourOf(entry);
+            const int width = std::max(1, span.second - span.first);
+            if (entry.isUsual) {
+                painter.fillRect(span.first, top + height - 3, width, 2, theme::translucent(colour, 150));
+            } else {
+                painter.fillRect(span.first, top + 5, width, 2, colour);
+                painter.fillRect(span.first - 1, top + 2, 2, 9, colour);
+            }
         }
     }
     painter.restore();

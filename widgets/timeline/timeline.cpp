@@ -63,7 +63,11 @@ void Timeline::setEvents(EventList events) {
     viewChanged();
 }
 
-void Timeline::setExtraLanes(const std::vector<Lane>& lanes) {
+void Timeline::setExtraLanes(std::vector<Lane> own, const QString& topic) {
+    m_extraLanes[topic] = std::move(own);
+    std::vector<Lane> lanes;
+    for (const auto& [name, each] : m_extraLanes)
+        lanes.insert(lanes.end(), each.begin(), each.end());
     m_rows.erase(m_rows.begin(),
                  m_rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_extraRowCount, lanes.size())));
     auto place = m_rows.begin();

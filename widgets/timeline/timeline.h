@@ -29,8 +29,8 @@ public:
     /// In the order of their first frames.
     void setEvents(EventList events);
 
-    /// Lanes to show above the run's own.
-    void setExtraLanes(const std::vector<Lane>& lanes);
+    /// Lanes to show above the run's own, in place of the last ones of that `topic`.
+    void setExtraLanes(std::vector<Lane> own, const QString& topic = {});
     /// The bars of the row of edits. With null there is no such row.
     void setEdits(const Schema& schema, const std::vector<ListedEdit>* edits, FrameIndex frameCount);
     void setChosenEdit(std::optional<std::size_t> edit);
@@ -112,6 +112,7 @@ private:
     Ruler m_ruler;
     EventMarks m_events;
     std::vector<LaneRow> m_rows;
+    std::map<QString, std::vector<Lane>> m_extraLanes;
     std::size_t m_extraRowCount = 0;
     std::optional<EditBars> m_edits; ///< Between the ruler and the other rows.
     std::optional<std::size_t> m_chosenEdit;

@@ -2,6 +2,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
+#include "core/analysis/search/quantities.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/plots/event_panel.h"
@@ -35,6 +36,7 @@ AnalysisController::AnalysisController(Document& document, const Actions& action
     connect(&document.analysis(), &AnalysisScheduler::resultChanged, this, &AnalysisController::showResult);
     connect(&document.active(), &ActiveRun::restarted, this, &AnalysisController::showResult);
     connect(view, &ViewState::restored, this, &AnalysisController::restoreView);
+    connect(view, &ViewState::plotsRequested, this, &AnalysisController::showEvidence);
     connect(view, &ViewState::cursorMoved, m_events, &EventPanel::setFrame);
     connect(view, &ViewState::rangeChanged, m_scorecard, &ScorecardPanel::setRange);
     connect(m_scorecard, &ScorecardPanel::frameChosen, view, &ViewState::setCursor);
@@ -81,6 +83,22 @@ void AnalysisController::restoreView(const SavedView& view) {
     m_plots->setPlotNames(plots);
     if (!m_document.run().edits().empty())
         m_workspace.reveal(m_scorecard);
+}
+
+void AnalysisController::showEvidence(const std::vector<std::string>& names) {
+    QStringList others = m_plots->plotNames();
+    for (const QString& old : std::exchange(m_evidence, {}))
+        others.removeAll(old);
+    QStringList wanted;
+    for (const std::string& name : names) {
+        if (std::ranges::count(quantityNames(*m_document.analysis().result().a->columns()), name) == 0)
+            continue;
+        wanted << toQt(name);
+        if (others.removeAll(wanted.back()) == 0)
+            m_evidence << wanted.back();
+    }
+    m_plots->setPlotNames(wanted + others);
+    m_workspace.reveal(m_plots);
 }
 
 void AnalysisController::showResult() {

@@ -20,6 +20,7 @@ public:
 private:
     void connectPlots();
     void restoreView(const SavedView& view);
+    void showEvidence(const std::vector<std::string>& names);
     void showResult();
 
     Document& m_document;
@@ -27,6 +28,7 @@ private:
     PlotPanel* m_plots;
     EventPanel* m_events;
     ScorecardPanel* m_scorecard;
+    QStringList m_evidence; ///< The plots that were added for a problem, and give way to the next one's.
 };
 
 } // namespace camscope

@@ -44,8 +44,14 @@ SceneController::SceneController(Document& document, const Actions& actions, Wor
                 showScene();
             });
     for (const SceneView* view : std::initializer_list<SceneView*>{
-             &workspace.world(), &workspace.lenses().first(), &workspace.lenses().second()})
+             &workspace.world(), &workspace.lenses().first(), &workspace.lenses().second()}) {
         connect(view, &SceneView::picked, &document.view(), &ViewState::select);
+        connect(view, &SceneView::levelPicked, this, [this](const std::optional<LevelHit>& hit) {
+            if (std::exchange(m_levelPick, hit) || hit)
+                showSnapshot();
+        });
+    }
+    connect(&document, &Document::changed, this, &SceneController::followLevels);
     connect(&workspace.world(), &SceneView::frameChosen, &document.view(), &ViewState::setCursor);
     connect(&workspace.legend(), &LegendBar::switched, actions.layers, &LayerMenu::switchLayers);
     connectDocument();
@@ -118,7 +124,7 @@ void SceneController::showRecording(Opening opening) {
         return;
     }
     const CameraModel& camera = m_document.run().camera();
-    m_actions.layers->setLayers(camera.layers());
+    showLayers();
     m_tracing.cancel();
     m_path.reset();
     m_legend = {};
@@ -127,6 +133,24 @@ void SceneController::showRecording(Opening opening) {
     showSnapshot();
     m_workspace.world().reset();
     m_knowsEyePath = false;
+}
+
+void SceneController::showLayers() {
+    std::vector<Layer> layers = m_document.run().camera().layers();
+    if (!m_document.contents().levels.empty())
+        layers.insert(layers.end(), {contacts::levelLayer, contacts::contactsLayer});
+    m_actions.layers->setLayers(layers);
+}
+
+void SceneController::followLevels() {
+    if (std::exchange(m_levels, m_document.contents().levels) == m_document.contents().levels)
+        return;
+    SavedView view;
+    storeView(view);
+    showLayers();
+    m_actions.layers->hideOnly(view.hiddenLayers);
+    m_levelPick.reset();
+    showSnapshot();
 }
 
 void SceneController::showOverlays() {
@@ -152,11 +176,14 @@ void SceneController::describeSources() {
 
 void SceneController::showSnapshot() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
-    m_overlays = m_document.isDriving() ? OverlayRuns() : m_document.analysis().overlays();
+    m_overlays = m_document.isDriving() ? OverlayRuns{.levels = m_levels} : m_document.analysis().overlays();
     const std::shared_ptr<const FrameSnapshot> second = m_overlays.secondAt(snapshot.frame);
     const bool needsOther = m_workspace.lenses().mode() != LensPair::Mode::Own;
     m_other = !needsOther ? nullptr : second ? second : m_overlays.otherAt(snapshot.frame);
-    m_shapes = std::make_shared<const Shapes>(m_overlays.shapesOf(snapshot, second.get()));
+    Shapes shapes = m_overlays.shapesOf(snapshot, second.get());
+    if (m_levelPick)
+        contacts::addPick(shapes, *m_levelPick);
+    m_shapes = std::make_shared<const Shapes>(std::move(shapes));
     m_legend.learnFrom(*m_shapes);
     m_workspace.explanation().setSnapshots(m_document.snapshot(), second);
     m_workspace.inspector().setSecondSnapshot(second);

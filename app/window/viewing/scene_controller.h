@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/window/viewing/scene_legend.h"
+#include "core/model/level/level.h"
 #include "scenes/lens_pair.h"
 
 namespace camscope {
@@ -23,6 +24,8 @@ private:
     void storeView(SavedView& view) const;
     void restoreView(const SavedView& view);
     void showRecording(Opening opening);
+    void showLayers();
+    void followLevels();
     void showOverlays();
     void describeSources();
     void showSnapshot();
@@ -40,6 +43,8 @@ private:
     SceneLegend m_legend;
     LensPair::Mode m_shownMode = LensPair::Mode::Own;
     std::optional<Style> m_highlight;
+    Levels m_levels;
+    std::optional<LevelHit> m_levelPick;
     std::optional<Viewpoint> m_awaitedViewpoint;
     QTimer m_sourceRefresh; ///< A growing recording's properties change faster than they can be read.
     bool m_knowsEyePath = false;

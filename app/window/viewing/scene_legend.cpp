@@ -36,6 +36,11 @@ std::vector<LegendBar::Item> SceneLegend::itemsFor(const Recording& recording, c
     };
     for (const LegendEntry& entry : recording.camera().legend())
         add(entry);
+    if (!overlays.levels.empty()) {
+        items.push_back({contacts::levelEntry, {contacts::levelLayer}});
+        items.push_back({contacts::clippingEntry, {contacts::contactsLayer}});
+        items.push_back({contacts::occlusionEntry, {contacts::contactsLayer}});
+    }
     for (const Lane& lane : recording.source.lanes) {
         // A lane's first few spans have all of its kinds, or near enough.
         for (std::size_t i = 0; i < std::min<std::size_t>(lane.spans.size(), 4); ++i)

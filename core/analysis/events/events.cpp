@@ -1,7 +1,10 @@
 #include "core/analysis/events/events.h"
 
+#include "core/analysis/diagnosis/diagnoser.h"
+#include "core/analysis/diagnosis/findings.h"
+#include "core/analysis/diagnosis/level_check.h"
+#include "core/analysis/diagnosis/sample_reader.h"
 #include "core/analysis/events/knock_outs.h"
-#include "core/analysis/events/pops.h"
 
 #include <fmt/core.h>
 
@@ -69,46 +72,28 @@ private:
     const Column* m_recorded;
 };
 
-/// The frames on which the eye has a reason to jump.
-std::vector<bool> explainedFrames(const EventList& events, std::size_t frameCount) {
-    std::vector<bool> explained(frameCount + 1);
-    for (const Event& event : events) {
-        if (event.kind != EventKind::Snap && event.kind != EventKind::Cut && event.kind != EventKind::Quake)
-            continue;
-        // The eye goes back on the frame after a quake.
-        const FrameIndex last = event.frames.last + (event.kind == EventKind::Quake ? 1 : 0);
-        std::fill(explained.begin() + event.frames.first, explained.begin() + last + 1, true);
+/// Adds what the rig has said of a frame.
+diagnosis::Sample withNotes(diagnosis::Sample sample, const EventNotes& notes) {
+    for (const EventNote& note : notes) {
+        sample.isCut = sample.isCut || note.kind == EventKind::Snap || note.kind == EventKind::Cut;
+        sample.isShaken = sample.isShaken || note.kind == EventKind::Quake;
     }
-    return explained;
-}
-
-EventList popEvents(std::span<const Vec3<double>> path, const EventList& known, GroupId camera) {
-    const std::vector<bool> explained = explainedFrames(known, path.size());
-    EventList events;
-    for (const Pop& pop : findPops(path)) {
-        if (explained[pop.frame])
-            continue;
-        if (!events.empty() && events.back().frames.last == pop.frame - 1)
-            events.back().frames.last = pop.frame;
-        else
-            events.push_back({EventKind::Pop,
-                              {pop.frame, pop.frame},
-                              fmt::format("The eye jumps {:.4g}", pop.size),
-                              camera});
-    }
-    return events;
+    return sample;
 }
 
 } // namespace
 
 Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_token& stop,
-             const std::function<void(const FrameData&)>& visit) {
+             const std::function<void(const FrameData&)>& visit, const Levels& levels) {
     const EyeCoordinate x(recording, "eye.x");
     const EyeCoordinate y(recording, "eye.y");
     const EyeCoordinate z(recording, "eye.z");
     Walk walk;
     walk.eyePath.reserve(recording.frameCount);
 
+    const diagnosis::SampleReader reader(recording);
+    diagnosis::Diagnoser diagnoser(reader.footage());
+    diagnosis::LevelCheck levelCheck(levels, recording.camera().info().knowsDirection);
     NoteJoiner joiner(recording);
     FrameData before;
     EventNotes notes;
@@ -121,6 +106,9 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
         notes.clear();
         recording.camera().noteEvents(before, after, notes);
         joiner.add(frame, notes);
+        const diagnosis::Sample sample = withNotes(reader.at(frame, after), notes);
+        diagnoser.add(sample);
+        levelCheck.add(sample);
         walk.eyePath.push_back({x.at(frame, after), y.at(frame, after), z.at(frame, after)});
         if (visit)
             visit(after);
@@ -128,9 +116,19 @@ Walk walkRun(const Recording& recording, const EditList& edits, const std::stop_
 
     EventList events =
         withKnockOuts(std::move(joiner).finish(), recording, static_cast<FrameIndex>(walk.eyePath.size()));
-    EventList pops = popEvents(walk.eyePath, events, recording.schema().groups().front().id);
-    walk.events = mergeEvents(std::move(events), std::move(pops));
+    diagnosis::Symptoms symptoms = std::move(diagnoser).finish();
+    std::ranges::move(levelCheck.symptoms(symptoms), std::back_inserter(symptoms));
+    walk.events = mergeEvents(std::move(events), diagnosis::eventsOf(std::move(symptoms), recording));
+    walk.hints = levelCheck.hints();
     return walk;
+}
+
+EventList problemsAmong(const EventList& events) {
+    EventList problems;
+    std::ranges::copy_if(events, std::back_inserter(problems), isFault, &Event::kind);
+    std::ranges::stable_sort(problems, std::greater(),
+                             [](const Event& event) { return event.finding ? event.finding->pixels : 0; });
+    return problems;
 }
 
 EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {

@@ -100,15 +100,16 @@ private:
 } // namespace
 
 RunSummaryPtr summarizeRun(RecordingPtr recording, const EditList& edits, const std::stop_token& stop,
-                           const std::vector<RunSummaryPtr>& earlier) {
+                           const std::vector<RunSummaryPtr>& earlier, const Levels& levels) {
     Walk walk;
     RecordingPtr columns;
     if (recording->playsBack()) {
-        walk = walkRun(*recording, edits, stop);
+        walk = walkRun(*recording, edits, stop, {}, levels);
     } else {
         Recording baked = bakeEdits(*recording, edits);
         SharingRecorder recorder(baked, earlier);
-        walk = walkRun(*recording, edits, stop, [&](const FrameData& frame) { recorder.append(frame); });
+        walk = walkRun(
+            *recording, edits, stop, [&](const FrameData& frame) { recorder.append(frame); }, levels);
         if (stop.stop_requested())
             return nullptr;
         baked.frameCount = static_cast<FrameIndex>(walk.eyePath.size());
@@ -120,9 +121,9 @@ RunSummaryPtr summarizeRun(RecordingPtr recording, const EditList& edits, const 
     if (stop.stop_requested())
         return nullptr;
     ScoreSheet scores(*recording, edits, walk.events, walk.eyePath);
-    return std::make_shared<const RunSummary>(RunSummary{std::move(recording), std::move(columns),
-                                                         std::move(walk.events), std::move(scores),
-                                                         std::move(walk.fault)});
+    return std::make_shared<const RunSummary>(
+        RunSummary{std::move(recording), std::move(columns), std::move(walk.events), std::move(scores),
+                   std::move(walk.fault), levels, std::move(walk.hints)});
 }
 
 } // namespace camscope

@@ -14,6 +14,8 @@ struct RunSummary {
     EventList events;
     ScoreSheet scores;
     std::optional<RunFault> fault;
+    Levels levels{};                  ///< Those that it was checked against,
+    std::vector<std::string> hints{}; ///< and which of them seem to be misplaced.
 };
 
 using RunSummaryPtr = std::shared_ptr<const RunSummary>;
@@ -23,6 +25,7 @@ using RunSummaryPtr = std::shared_ptr<const RunSummary>;
 /// A state column that comes out equal to its namesake in one of `earlier` shares that one's cells, and never
 /// has any of its own. Null entries are passed over.
 RunSummaryPtr summarizeRun(RecordingPtr recording, const EditList& edits = {},
-                           const std::stop_token& stop = {}, const std::vector<RunSummaryPtr>& earlier = {});
+                           const std::stop_token& stop = {}, const std::vector<RunSummaryPtr>& earlier = {},
+                           const Levels& levels = {});
 
 } // namespace camscope

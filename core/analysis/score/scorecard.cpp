@@ -68,9 +68,13 @@ ScoreSheet::ScoreSheet(const Recording& recording, const EditList& edits, const 
         } else if (event.kind == EventKind::Cut) {
             extend(m_cuts, event.frames);
         } else if (event.kind == EventKind::Pop) {
-            extend(m_pops, {event.frames.first, event.frames.first});
+            for (const FrameRange frames : occurrencesOf(event))
+                m_pops.push_back({frames.first, frames.first});
         }
+        if (isFault(event.kind))
+            m_problems.emplace_back(occurrencesOf(event).begin(), occurrencesOf(event).end());
     }
+    std::ranges::sort(m_pops, {}, &FrameRange::first);
     std::ranges::sort(m_heldBy, {}, &Condition::label);
     measure(eyePath);
 }
@@ -185,6 +189,8 @@ Scorecard ScoreSheet::over(FrameRange frames) const {
     if (m_hasEye) {
         card.eye = motionOver(frames);
         card.pops = countWithin(m_pops, frames);
+        card.problems = static_cast<FrameIndex>(std::ranges::count_if(
+            m_problems, [&](const Spans& spans) { return countWithin(spans, frames) > 0; }));
     }
     return card;
 }

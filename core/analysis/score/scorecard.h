@@ -38,6 +38,7 @@ struct Scorecard {
     std::optional<FrameIndex> snaps;
     std::optional<FrameIndex> cuts; ///< Absent unless the run has one somewhere.
     std::optional<FrameIndex> pops;
+    std::optional<FrameIndex> problems; ///< The findings of every kind that show on some of the frames.
 };
 
 /// What a run leaves behind, from which the scorecard of any range comes without running it again.
@@ -80,6 +81,7 @@ private:
     Spans m_snaps;
     Spans m_cuts;
     Spans m_pops;
+    std::vector<Spans> m_problems;
     std::vector<float> m_speeds; ///< For each frame; NaN where it does not count.
     std::vector<float> m_accelerations;
     std::vector<EyeMotion> m_blocks;

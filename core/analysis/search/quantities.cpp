@@ -2,6 +2,7 @@
 
 #include "camscope/model/simulate.h"
 #include "camscope/model/stepper.h"
+#include "core/analysis/diagnosis/view_quantities.h"
 #include "core/model/camera/timebase.h"
 #include "core/model/edit/edit_sweep.h"
 
@@ -134,6 +135,7 @@ std::vector<std::string_view> quantityNames(const Recording& recording) {
         if (recording.findColumn(name) == nullptr && !termsOf(recording, name).empty())
             names.push_back(name);
     }
+    std::ranges::copy(viewed::namesFor(recording), std::back_inserter(names));
     for (const Column& column : recording.columns) {
         if (!column.isInput() || !canSimulate(recording))
             names.emplace_back(column.name());
@@ -156,6 +158,8 @@ std::optional<Column> findQuantity(const Recording& recording, std::string_view 
         return fedColumn(recording, *field);
     if (const Column* column = recording.findColumn(name))
         return *column;
+    if (auto column = viewed::columnOf(recording, name))
+        return column;
     return motionColumn(recording, name);
 }
 

@@ -73,7 +73,7 @@ std::uint64_t costOf(ChunkKind kind, std::uint64_t unpackedBytes) {
         throw Error(fmt::format("a chunk of {} bytes is past the limit of {} MiB a chunk", unpackedBytes,
                                 maxChunkBytes / mebibyte));
     }
-    return kind == ChunkKind::Rows ? unpackedBytes : unpackedBytes * jsonWeight;
+    return kind == ChunkKind::Rows || kind == ChunkKind::Level ? unpackedBytes : unpackedBytes * jsonWeight;
 }
 
 std::uint64_t allowanceOf(std::uint64_t fileBytes) {

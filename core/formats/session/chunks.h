@@ -24,7 +24,14 @@ constexpr std::string_view chunkMarker = "\x8F"
 constexpr std::size_t fileHeaderBytes = 16;
 constexpr std::size_t chunkHeaderBytes = 40;
 
-enum class ChunkKind : std::uint8_t { Description = 'D', Rows = 'R', Work = 'W', Padding = 'P', End = 'E' };
+enum class ChunkKind : std::uint8_t {
+    Description = 'D',
+    Rows = 'R',
+    Work = 'W',
+    Level = 'L',
+    Padding = 'P',
+    End = 'E'
+};
 
 /// A rectangle of a recording's cells.
 struct CellBlock {

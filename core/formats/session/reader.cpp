@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/columns/column_names.h"
 #include "core/formats/log/columns/find_camera.h"
+#include "core/formats/session/level_chunk.h"
 #include "core/formats/session/restore.h"
 #include "core/formats/session/rows.h"
 #include "core/formats/take_choice.h"
@@ -100,6 +101,7 @@ public:
             recordings.push_back(part.layout ? std::make_shared<Recording>(assemble(part, *part.layout))
                                              : nullptr);
         Session session = withWork({recordings.begin(), recordings.end()});
+        session.levels = std::move(m_levels);
         for (const std::shared_ptr<Recording>& recording : recordings) {
             if (recording)
                 std::ranges::copy(m_damage.sentences(), std::back_inserter(recording->source.warnings));
@@ -132,6 +134,8 @@ private:
             unpack(chunk, [&](std::string_view text) { partAt(label.recording).description.revise(text); });
         } else if (label.kind == ChunkKind::Work && !m_work) {
             unpack(chunk, [&](std::string_view text) { m_work = Work(text); });
+        } else if (label.kind == ChunkKind::Level) {
+            unpack(chunk, [&](std::string_view content) { addLevel(m_levels, unpackLevel(content)); });
         } else if (label.kind == ChunkKind::Rows && label.block.rowCount > 0) {
             const std::uint64_t end = std::uint64_t{label.block.firstRow} + label.block.rowCount;
             if (end > maxFrameCount)
@@ -302,6 +306,7 @@ private:
     Unpacker m_unpacker;
     std::vector<Part> m_parts;
     std::optional<Work> m_work;
+    Levels m_levels;
     std::string m_lastLoss;
 };
 

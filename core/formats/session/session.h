@@ -48,6 +48,7 @@ struct Session {
     std::optional<SavedView> view{};
     std::map<std::size_t, Tuning>
         otherTunings{}; ///< Those of the recordings other than A's, by their places.
+    Levels levels{};
 
     const Recording& recordingA() const {
         return *recordings.at(comparison ? comparison->first.recording : 0);

@@ -4,6 +4,7 @@
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
 #include "core/formats/session/describe.h"
+#include "core/formats/session/level_chunk.h"
 #include "core/formats/session/rows.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/growing_column.h"
@@ -86,6 +87,8 @@ void writeSession(const Session& whole, ChunkWriter& file, const Progress& progr
                                    progress(done / frameCount);
                            });
     }
+    for (const LevelPtr& level : whole.levels)
+        file.write({ChunkKind::Level}, session::packLevel(*level));
     writeAllButRows();
     file.write({ChunkKind::End}, {});
 }

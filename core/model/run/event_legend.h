@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/data/stock_lane.h"
+#include "core/model/level/contacts.h"
 #include "core/model/run/event.h"
 
 namespace camscope {
@@ -11,6 +12,11 @@ constexpr LegendEntry legendEntryOf(EventKind kind) {
     case EventKind::Snap:
     case EventKind::Cut:
         return common::snap;
+    case EventKind::Hitch:
+        return {"Long frame", hue::grey};
+    case EventKind::Occlusion:
+        return contacts::occlusionEntry;
+    case EventKind::Shake:
     case EventKind::Quake:
         return common::quake;
     case EventKind::Clamp:

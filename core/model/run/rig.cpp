@@ -1,6 +1,7 @@
 #include "camscope/model/rig.h"
 
 #include "core/model/camera/camera_shapes.h"
+#include "core/model/camera/screen_trail.h"
 
 #include <algorithm>
 #include <atomic>
@@ -42,6 +43,8 @@ std::vector<Layer> CameraModel::layers() const {
                               common::pathLayer,   common::secondCameraLayer, common::ghostLayer,
                               common::handlesLayer};
     layers.insert(layers.end(), m_info.layers.begin(), m_info.layers.end());
+    if (!m_info.subject.empty())
+        layers.push_back(screenTrailLayer);
     layers.insert(layers.end(), {common::labelsLayer, common::gridLayer});
     return layers;
 }
@@ -49,6 +52,8 @@ std::vector<Layer> CameraModel::layers() const {
 std::vector<LegendEntry> CameraModel::legend() const {
     std::vector<LegendEntry> legend{common::camera};
     legend.insert(legend.end(), m_info.legendEntries.begin(), m_info.legendEntries.end());
+    if (!m_info.subject.empty())
+        legend.push_back(screenTrailEntry);
     return legend;
 }
 
@@ -58,6 +63,8 @@ Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     const Lens view = lens(snapshot.after);
     const auto add = view.isSound ? addCamera : addEye;
     add(shapes, view, snapshot.trail, m_schema.groups().front().id);
+    if (const auto place = subject(snapshot.after); place && view.isSound)
+        addScreenTrail(shapes, view, *place, snapshot.trail, snapshot.subjectTrail);
     shapes.append(snapshot.recording->source.scenery);
     for (const MovingSolid& moving : snapshot.recording->source.movingScenery)
         shapes.solids.push_back(moving.at(snapshot.frame));

@@ -85,8 +85,11 @@ FrameSnapshot Run::snapshotAt(FrameIndex frame) const {
     Stepper stepper = stepperBefore(trailStart);
     while (stepper.next() < reached) {
         stepper.stepOrThrow();
-        if (stepper.next() > trailStart)
-            snapshot.trail.push_back(camera().lens(stepper.data()));
+        if (stepper.next() <= trailStart)
+            continue;
+        snapshot.trail.push_back(camera().lens(stepper.data()));
+        if (const std::optional<Point> subject = camera().subject(stepper.data()))
+            snapshot.subjectTrail.push_back(*subject);
     }
     // Past a fault the inputs are still this frame's, so that the user can see and fix the bad edit.
     if (frame > reached)

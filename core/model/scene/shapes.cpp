@@ -11,6 +11,7 @@ void appendAll(std::vector<T>& to, const std::vector<T>& from) {
 } // namespace
 
 void Shapes::append(const Shapes& other) {
+    levels.insert(levels.end(), other.levels.begin(), other.levels.end());
     appendAll(solids, other.solids);
     appendAll(lines, other.lines);
     appendAll(markers, other.markers);

@@ -146,8 +146,10 @@ private Q_SLOTS:
 
     void anExcerptPassesAndEqualsItsRun_data() {
         QTest::addColumn<QString>("location");
-        for (const DemoInfo& demo : allDemos())
-            QTest::newRow(demo.location.c_str()) << qt(demo.location);
+        for (const DemoInfo& demo : allDemos()) {
+            if (!demo.isLog)
+                QTest::newRow(demo.location.c_str()) << qt(demo.location);
+        }
     }
 
     void anExcerptPassesAndEqualsItsRun() {

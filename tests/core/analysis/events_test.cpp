@@ -46,15 +46,6 @@ QString found(const Recording& recording, std::string_view expression) {
     return textOf(findFrames(recording, expression));
 }
 
-template <class ValueAt>
-QString popsOf(ValueAt xAt) {
-    return framesOf(findEvents(pathLog(300, xAt)), EventKind::Pop);
-}
-
-double sway(FrameIndex frame) {
-    return 100 * std::sin(frame / 40.0);
-}
-
 /// Six frames. The last value of eye.x is a gap.
 Recording table() {
     Recording table = parseTrace("# rig: boss\n# set max_range = 0.1\n"
@@ -119,29 +110,6 @@ private Q_SLOTS:
         const EventList events =
             findEvents(match, parseEdits(match, {"10..:in.quake.x=1", "20:in.subject.0.bone_pos.x=60000"}));
         QCOMPARE(framesOf(events, EventKind::Quake), "10..19");
-    }
-
-    void popsAreFoundAtAnyScale() {
-        for (const double scale : {1e-4, 1.0, 1e5}) {
-            QCOMPARE(popsOf([&](FrameIndex f) { return scale * sway(f); }), "");
-            QCOMPARE(popsOf([&](FrameIndex f) { return scale * (sway(f) + (f == 100 ? 4 : 0)); }),
-                     "100..101");
-            QCOMPARE(popsOf([&](FrameIndex f) { return scale * (sway(f) + (f >= 200 ? 4 : 0)); }), "200");
-            QCOMPARE(popsOf([&](FrameIndex f) { return scale * ((f >= 50 ? 1 : 0) + (f >= 60 ? 900 : 0)); }),
-                     "50 60");
-        }
-    }
-
-    void ordinaryMotionIsNoPop() {
-        QCOMPARE(popsOf([](FrameIndex f) { return 5.0 * std::clamp(f, 100, 200); }), "");
-        QCOMPARE(popsOf([](FrameIndex f) { return std::pow(0.75, std::max(f - 100, 0)); }), "");
-        QCOMPARE(popsOf([](FrameIndex f) { return sway(f - f % 2); }), "");
-        QCOMPARE(
-            popsOf([](FrameIndex f) { return std::round(f < 100 ? 10.0 * f : 1000 + (f - 100) / 30.0); }),
-            "");
-        QCOMPARE(popsOf([](FrameIndex f) { return f / 5 == 20 ? std::nullopt : std::optional(sway(f)); }),
-                 "");
-        QCOMPARE(popsOf([](FrameIndex f) { return f == 100 ? notANumber : sway(f); }), "");
     }
 
     void demosHaveFewPopsAndAPlantedOneIsFound() {

@@ -121,8 +121,10 @@ QString firstDifferingField(const Schema& schema, const FrameData& a, const Fram
 
 void addDemos() {
     QTest::addColumn<QString>("location");
-    for (const DemoInfo& demo : allDemos())
-        QTest::newRow(demo.location.c_str()) << qt(demo.location);
+    for (const DemoInfo& demo : allDemos()) {
+        if (!demo.isLog)
+            QTest::newRow(demo.location.c_str()) << qt(demo.location);
+    }
 }
 
 RecordingPtr fetchDemo() {

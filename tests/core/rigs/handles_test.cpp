@@ -50,7 +50,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("location");
         QTest::addColumn<QStringList>("settings");
         for (const DemoInfo& info : allDemos()) {
-            QTest::newRow(info.location.c_str()) << qt(info.location) << QStringList();
+            if (!info.isLog)
+                QTest::newRow(info.location.c_str()) << qt(info.location) << QStringList();
         }
         QTest::newRow("offset stage")
             << "demo:match" << QStringList{"stage.offset.x=-40", "stage.offset.y=70"};

@@ -25,6 +25,9 @@ struct Opened {
     /// For an emulator demo: the guest to run on `recording`'s inputs.
     std::shared_ptr<const Profile> guest{};
 
+    /// Those that a session file or a demo brings.
+    Levels levels{};
+
     /// Whether it is a log in which the camera's columns were not all found.
     bool needsMapping() const { return log && log->needsColumns; }
 };

@@ -30,6 +30,7 @@ struct FrameSnapshot {
     FrameData after;  ///< The same, with the state that the step left.
     std::vector<Lens> trail; ///< The view on the frames just before, oldest first.
     bool stopped = false;    ///< The rig faulted on this frame or earlier, so this is the last valid state.
+    std::vector<Point> subjectTrail{}; ///< On the frames of `trail`, if the camera has a subject.
 
     const CameraModel& camera() const { return recording->camera(); }
     std::string nameOf(GroupId group) const { return recording->nameOf(group, frame); }

@@ -5,6 +5,7 @@
 #include "camscope/model/legend.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -94,8 +95,14 @@ struct OffScreenMark {
     std::string text;
 };
 
+class Level;
+using LevelPtr = std::shared_ptr<const Level>;
+using Levels = std::vector<LevelPtr>;
+
 /// What to draw for one frame.
 struct Shapes {
+    Levels levels;
+    std::optional<Point> subject; ///< No level may hide it in the world view.
     std::vector<Solid> solids;
     std::vector<Polyline> lines;
     std::vector<Marker> markers;
