@@ -216,8 +216,8 @@ private Q_SLOTS:
     void labelsCoverNeitherEachOtherNorTheGridsCaption() {
         GlyphAtlas atlas;
         atlas.prepare(QFont(), 1);
-        Batches batches;
-        Canvas canvas(batches, atlas, {400, 300}, 1);
+        DrawList list;
+        Canvas canvas(list, atlas, {400, 300}, 1);
         const QRectF caption = paintCellSize(canvas, 1);
         for (const auto& [demo, edit] : {std::pair("demo:match", "0..:stage.fov=31"),
                                          {"demo:boss", "0..:transfer.z=210"},
