@@ -26,8 +26,8 @@ EventList problemsAmong(const EventList& events);
 /// An event of `kind` for each of `ranges`, which says how long it lasts.
 EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind);
 
-inline EventList differenceEvents(std::span<const FrameRange> differing) {
-    return eventsOver(differing, EventKind::Difference);
+inline EventList differenceEvents(std::span<const FrameRange> ranges) {
+    return eventsOver(ranges, EventKind::Difference);
 }
 
 /// Two lists in frame order as one.

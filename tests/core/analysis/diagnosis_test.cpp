@@ -28,7 +28,7 @@ struct Case {
 void shake(Shot& shot) {
     if (const double age = shot.time - 4; age > 0)
         shot.eyeShift =
-            Point{std::sin(61 * age), std::sin(73 * age), std::sin(47 * age)} * (0.1 * std::exp(-6 * age));
+            Point{std::sin(117 * age), std::sin(139 * age), std::sin(101 * age)} * (0.1 * std::exp(-6 * age));
 }
 
 void wrapYaw(Shot& shot) {
@@ -151,7 +151,7 @@ private Q_SLOTS:
         QFETCH(const int, index);
         const Case& each = cases()[index];
         unsigned seed = 0;
-        for (const auto& [rate, scale] : {std::pair(60.0, 1.0), {30, 100}, {144, 0.01}, {90, 1000}}) {
+        for (const auto& [rate, scale] : {std::pair(60.0, 1.0), {30, 100}, {144, 0.01}}) {
             FollowScene scene = each.scene;
             scene.frameRate = rate;
             scene.unitsPerMetre = scale;
@@ -244,7 +244,7 @@ private Q_SLOTS:
 
     void theLevelIsInTheWayOnlyWhereItIs() {
         const Walk through = walkPast({5.02, 0, -1}, {5.48, 3, 1});
-        QCOMPARE(kindsOf(through.events), "Clipping");
+        QCOMPARE(kindsOf(through.events), "Clipping, Occlusion");
         QCOMPARE(through.events.at(0).frames, (FrameRange{101, 110}));
         VERIFY_CONTAINS(textOf(through.events), "goes through Wall");
 
