@@ -4,6 +4,7 @@
 #include "core/formats/melee/disc/rvz.h"
 #include "core/formats/melee/game_files.h"
 #include "core/formats/melee/open_melee.h"
+#include "core/formats/melee/patch/patch.h"
 #include "core/formats/melee/stage_tour.h"
 
 #include "tests/core/formats/session_support.h"
@@ -199,6 +200,68 @@ private Q_SLOTS:
         const GameFiles game({written("disc", isoOf({{"GrTMr.dat", m_stage}}, "GALE01", program))});
         QCOMPARE(game.findStage(40).value_or(FoundStage()).fileName, "GrTMr.dat");
         QVERIFY(!game.findStage(41));
+    }
+
+    void theProgramLinksMoreLines() {
+        const HsdFile file(m_stage);
+        const HsdFile::Array models = file.array(file.findRoot("map_head").value_or(0) + 8, 0x34);
+        const std::uint32_t model = models.count - 1;
+        const std::uint32_t joint = file.data().u16(file.array(models[model] + 0x20, 6)[0] + 4);
+        const CollisionLine ground = readStageFile(file, StageKind::Unknown).lines.at(0);
+        QVERIFY(!ground.isLinked);
+
+        // Battlefield's entry in the table, its record, and one link: the ground to the platform's joint.
+        constexpr std::uint32_t entry = 0x803DFEDC + 4 * 0x24;
+        std::string program(0x180, '\0');
+        for (const auto& [at, word] : {std::pair<std::size_t, std::uint32_t>{0x00, 0x100},
+                                       {0x48, entry},
+                                       {0x90, 0x80},
+                                       {0x100, entry + 4},
+                                       {0x130, entry + 0x40},
+                                       {0x134, 1},
+                                       {0x140, static_cast<std::uint32_t>(ground.group) << 16U | model},
+                                       {0x144, joint << 16U}})
+            program = withWord(program, at, word);
+        const GameFiles game({written("disc", isoOf({{"GrNBa.dat", m_stage}}, "GALE01", program))});
+        const CollisionLine moved = game.findStage(battlefield).value_or(FoundStage()).contents.lines.at(0);
+        QVERIFY(moved.isLinked && moved.from != ground.from);
+    }
+
+    void whatAStageLacksOrMovesIsNotDrawnAtRest() {
+        const auto lineCount = [&](int id, const slippi::Replay& replay) {
+            return GameFiles({written("mine.dat", m_stage)}, id).dataFor(replay).stage.collision.size();
+        };
+        slippi::Replay replay;
+        replay.stageId = 2;
+        QCOMPARE(lineCount(2, replay), 5U);
+        replay.hasPlatformEvents = true;
+        QCOMPARE(lineCount(2, replay), 3U);
+
+        FoundStage stage = FoundStage::of(stageWithId(3), "GrPs.usd", m_stage);
+        stage.contents.groupCount = 8;
+        stage.contents.lines.clear();
+        for (const auto& [number, group] : {std::pair{0, 4}, {1, 6}, {2, 5}, {85, 4}, {111, 6}})
+            stage.contents.lines.push_back({.number = number, .group = group, .from = {}, .to = {}});
+        QCOMPARE(stage.matchData().stage.collision.size(), 2U);
+    }
+
+    void aPointThatServesTwoEndsIsNotMoved() {
+        const HsdFile file(m_stage);
+        const HsdFile::Array pairs =
+            file.array(file.array(file.findRoot("map_head").value_or(0), 12)[0] + 4, 4);
+        std::map<int, HsdFile::Offset> byType;
+        for (std::uint32_t i = 0; i < pairs.count; ++i)
+            byType[file.data().s16(pairs[i] + 2)] = pairs[i];
+        const auto refusalOf = [](const std::string& bytes) {
+            const FoundStage stage = FoundStage::of(nullptr, "mine.dat", bytes);
+            const Recording tour = tourOf(stage.matchData());
+            return errorFrom(
+                [&] { patchStage(stage, GameTuning::of(tour, parseEdits(tour, {"0..:stage.offset.x=5"}))); });
+        };
+        QCOMPARE(refusalOf(m_stage), "no error");
+        VERIFY_CONTAINS(refusalOf(std::string(m_stage).replace(byType[151], 2, m_stage, byType[148], 2)),
+                        "without moving something else");
+        VERIFY_CONTAINS(refusalOf(withWord(m_stage, byType[148], 0)), "write a Gecko code instead");
     }
 
     void badFilesNameThePlace_data() {
