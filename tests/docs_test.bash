@@ -81,7 +81,7 @@ obstacleTo() {
             echo "it needs a file from a game's disc" && return
         elif [[ ! -f game.slp && $word =~ ^(game\.(slp|camscope)|replays|yoshis\.camscope)$ ]]; then
             echo "it needs $replay" && return
-        elif [[ $word == *.mp4 ]] && ! command -v ffmpeg >/dev/null; then
+        elif [[ $word == *.mp4 || $word == *.gif ]] && ! command -v ffmpeg >/dev/null; then
             echo "it needs ffmpeg" && return
         fi
     done

@@ -34,9 +34,9 @@ LayoutPlan planOf(std::optional<Workspace::Layout> layout) {
     case Workspace::Layout::Tuning:
         return {"tuning", {"inspector", "why", "plots", "pool"}, 34, 19};
     case Workspace::Layout::Comparing:
-        return {"comparing", {"inspector", "why", "compare"}, 34, 26, 30, 150};
+        return {"comparing", {"inspector", "why", "compare"}, 34, 26, 30, 135};
     case Workspace::Layout::Debugging:
-        return {"debugging", {"inspector", "why", "writer", "compare", "memory"}, 45, 24, 70, 150};
+        return {"debugging", {"inspector", "why", "writer", "compare", "memory"}, 45, 24, 70, 135};
     case Workspace::Layout::Watching:
         break;
     }
@@ -279,7 +279,7 @@ void Workspace::fitHeights() {
                         size - std::max(0, roomyLens.height() + bottom + timeline - room));
     };
     giveWay(bottom, std::max(planOf(m_layout).leastBottom, tabs->minimumSizeHint().height()));
-    giveWay(timeline, transport + 96);
+    giveWay(timeline, transport + 92);
     const int views = std::max(room - bottom - timeline, 1);
     m_rows->setSizes({views, m_views->isHidden() ? bottom + views : bottom, timeline});
 }

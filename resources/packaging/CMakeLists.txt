@@ -55,7 +55,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Draws, scrubs, compares and tunes a game's camera, from replays, logs and emulators.")
 if(CAMSCOPE_GUI)
     # These are loaded at run time, where dpkg-shlibdeps cannot see them.
-    set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, fonts-inter")
+    set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, libgl1-mesa-dri, fonts-inter")
     set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, fonts-vlgothic")
 endif()
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)

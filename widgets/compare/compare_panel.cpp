@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 #include <QScrollBar>
 #include <QToolBar>
 
@@ -63,10 +64,15 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     form->setRowStretch(5, 1);
     auto* controls = new QWidget;
     controls->setLayout(form);
-    controls->setFixedWidth(330);
+    // It scrolls, so that on a small screen the views keep their room.
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(controls);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setFixedWidth(340);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->addWidget(controls);
+    row->addWidget(scroller);
     row->addWidget(m_report, 1);
 
     for (QComboBox* side : {m_first, m_second}) {

@@ -202,7 +202,7 @@ void Inspector::setHex(bool hex) {
 void Inspector::setReadOnly(bool readOnly) {
     m_model->setReadOnly(readOnly);
     m_scope->setVisible(!readOnly);
-    m_pinned->setEnabled(!readOnly);
+    m_pinned->setReadOnly(readOnly);
     showHelp();
 }
 

@@ -52,6 +52,11 @@ void PinnedFields::setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, co
     refresh();
 }
 
+void PinnedFields::setReadOnly(bool readOnly) {
+    m_isReadOnly = readOnly;
+    setVisible(!m_rows.empty() && !readOnly);
+}
+
 void PinnedFields::setSelection(std::optional<GroupId> selection) {
     m_selection = selection;
     if (m_snapshot)
@@ -131,7 +136,7 @@ void PinnedFields::makeRows(const std::vector<FieldId>& fields) {
             m_grid->addWidget(row.value, line, 2);
         }
     }
-    setVisible(!m_rows.empty());
+    setVisible(!m_rows.empty() && !m_isReadOnly);
 }
 
 QWidget* PinnedFields::makeControl(const Field& field) {

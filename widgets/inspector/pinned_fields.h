@@ -18,6 +18,8 @@ public:
     explicit PinnedFields(QWidget* parent = nullptr);
 
     void setSnapshot(std::shared_ptr<const FrameSnapshot> snapshot, const EditList& edits);
+    /// It hides while there is nothing that could be changed.
+    void setReadOnly(bool readOnly);
     void setSelection(std::optional<GroupId> selection);
 
 Q_SIGNALS:
@@ -45,6 +47,7 @@ private:
     std::optional<GroupId> m_selection;
     std::optional<CameraId> m_camera; ///< The one that the rows are for.
     std::vector<Row> m_rows;
+    bool m_isReadOnly = false;
     QGridLayout* m_grid;
 };
 

@@ -1,6 +1,7 @@
 #include "widgets/inspector/pool_table.h"
 
 #include "widgets/common/choice_menu.h"
+#include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/pool_model.h"
 
@@ -8,6 +9,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTableView>
@@ -80,6 +82,13 @@ PoolTable::PoolTable(QAction* add, std::function<EditScope()> scope, QWidget* pa
                 if (current.isValid())
                     Q_EMIT picked(m_model->rows()[current.row()]);
             });
+    m_table->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_table, &QWidget::customContextMenuRequested, this, [this](QPoint at) {
+        QMenu* menu = makeContextMenu(this);
+        for (QPushButton* button : findChildren<QPushButton*>())
+            menu->addAction(button->text(), button, &QPushButton::click)->setEnabled(button->isEnabled());
+        menu->popup(m_table->viewport()->mapToGlobal(at));
+    });
     connect(m_model, &PoolModel::refused, this, &PoolTable::refused);
     connect(m_model, &PoolModel::entered, this, [this](FieldId field, Value value) {
         request(field, value, tr("Set %1").arg(toQt(m_model->snapshot().camera().schema()[field].name)));

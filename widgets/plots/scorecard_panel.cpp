@@ -236,6 +236,9 @@ ScorecardPanel::ScorecardPanel(QWidget* parent)
     m_copy->setToolTip(tr("Copies the scorecard to the clipboard"));
     connect(m_copy, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(text()); });
 
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(m_copy->text(), m_copy, &QPushButton::click);
+
     auto* side = new QVBoxLayout;
     side->setContentsMargins(8, 4, 2, 4);
     side->addWidget(m_rangeLabel, 1);

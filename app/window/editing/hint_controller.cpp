@@ -68,6 +68,12 @@ void HintController::showAdvice() {
 }
 
 void HintController::showEffect(const EditEffect& effect, const EditList& made) {
+    if (const auto& fault = m_document.run().fault()) {
+        m_workspace.hint().setHint({{},
+                                    tr("With this edit, the rig stops on frame %1.")
+                                        .arg(m_document.recording().numberOf(fault->frame))});
+        return;
+    }
     HintLine::Hint hint{{}, toQt(effect.text)};
     if (const auto frame = effect.peakFrame)
         hint.buttons.push_back({tr("Most on Frame %1").arg(m_document.recording().numberOf(*frame)),

@@ -29,12 +29,14 @@ Lane matchLane(const Comparison& comparison) {
     return lane;
 }
 
-/// Two that are of one kind go by their files' names.
+/// Two files' own cameras, or two of one kind, go by their files' names.
 QStringList headingsOf(const CameraTrack& a, const CameraTrack& b) {
     const auto fileOf = [](const CameraTrack& track) {
         return QFileInfo(toQt(track.recording->source.name)).completeBaseName();
     };
-    return a.role() != b.role() ? QStringList{a.role(), b.role()} : QStringList{fileOf(a), fileOf(b)};
+    const bool areFiles = a.isObserved && b.isObserved && !a.unedited && !b.unedited;
+    return !areFiles && a.role() != b.role() ? QStringList{a.role(), b.role()}
+                                             : QStringList{fileOf(a), fileOf(b)};
 }
 
 } // namespace

@@ -25,8 +25,8 @@ Extent scaleWithoutSpikes(std::span<const Extent> columns) {
     std::ranges::sort(highs, std::greater());
     const std::size_t spikes = lows.size() / columnsPerSpike;
     const double usual = highs[spikes] - lows[spikes];
-    // Where the rest is flat anyway, the spikes are all there is to see.
-    if (!(usual > 0) || all.high - all.low < flattening * usual)
+    // Where the rest is flat anyway, but for rounding, the spikes are all there is to see.
+    if (!(usual > 0.002 * std::abs(highs[spikes])) || all.high - all.low < flattening * usual)
         return all;
     return {std::max(all.low, lows[spikes] - usual / 2), std::min(all.high, highs[spikes] + usual / 2),
             all.hasNonFinite};

@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QImageReader>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProcess>
@@ -138,6 +139,30 @@ private Q_SLOTS:
         }
         QCOMPARE(files(), "v.mp4");
         QCOMPARE(contentsOf(path("v.mp4").toStdString()), "old");
+    }
+
+    void aPairHasTheUneditedLensBesideTheEdited() {
+        const QString frame = " --frame 300 --size ";
+        QCOMPARE(
+            render("demo:match", "--view pair --set stage.fov=60" + frame + "400x160", "pair.png").status, 0);
+        const QImage wide(path("pair.png"));
+        QCOMPARE(render("demo:match", "--view lens" + frame + "199x160", "plain.png").status, 0);
+        const QImage plain(path("plain.png"));
+        QCOMPARE(differences(plain, wide.copy(0, 0, 199, 160)), 0);
+        QVERIFY(differences(plain, wide.copy(201, 0, 199, 160)) > 500);
+        VERIFY_CONTAINS(render("demo:match", "--view pair --frame 3", "none.png").err,
+                        "needs a camera B or an edit");
+    }
+
+    void aGifPlaysAtARateThatBrowsersKeep() {
+        if (QStandardPaths::findExecutable("ffmpeg").isEmpty())
+            QSKIP("ffmpeg is not installed");
+        QCOMPARE(render("demo:match", "--view pair --range 0..11 --size 161x65 --set stage.fov=60", "a.gif")
+                     .status,
+                 0);
+        QImageReader gif(path("a.gif"));
+        QCOMPARE(gif.size(), QSize(161, 65));
+        QCOMPARE(gif.imageCount(), 6);
     }
 
     void badUsageIsOneLine_data() {
