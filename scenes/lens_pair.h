@@ -34,8 +34,9 @@ public:
 
     QSize minimumSizeHint() const override { return {200, 140}; }
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+
+protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:

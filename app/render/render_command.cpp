@@ -95,12 +95,11 @@ void addCameraB(SceneRuns& runs, const Opened& opened) {
     if (!b)
         return;
     const RecordingPtr& recording = runs.run.recording();
-    const bool hasSettings = opened.session && opened.session->comparison;
-    const AnalysisResult result =
-        analyse({{recording, recording, recording->playsBack(), runs.run.edits()},
-                 b,
-                 hasSettings ? opened.session->comparison->settings : ComparisonSettings()},
-                {}, {});
+    const auto saved = opened.session ? opened.session->comparison : std::nullopt;
+    const AnalysisResult result = analyse({{recording, recording, recording->playsBack(), runs.run.edits()},
+                                           b,
+                                           saved ? saved->settings : ComparisonSettings()},
+                                          {}, {});
     runs.overlays.second = result.b ? result.b->run : nullptr;
     runs.overlays.secondOffset = result.comparison ? result.comparison->rowOffset : 0;
 }

@@ -35,8 +35,7 @@ QStringList encodingFor(const std::filesystem::path& path) {
         return {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"};
 
     // Every player takes this form. Unless the colours' matrix is named, they guess it from the size.
-    const QStringList form{"-vf",    "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt",
-                           "yuv420p"};
+    QStringList form{"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"};
     QProcess listing;
     listing.start(findFfmpeg(), {"-hide_banner", "-encoders"});
     listing.closeWriteChannel();

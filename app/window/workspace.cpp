@@ -21,10 +21,10 @@ namespace camscope {
 namespace {
 
 struct LayoutPlan {
-    const char* key;       ///< In the settings.
-    QStringList inFront;   ///< Where two share an area, the later that is open.
-    int notesPercent = 0;  ///< Of the right column's height.
-    int bottomPercent = 0; ///< Of the middle's height, if the views can spare it.
+    const char* key = nullptr; ///< In the settings.
+    QStringList inFront;       ///< Where two share an area, the later that is open.
+    int notesPercent = 0;      ///< Of the right column's height.
+    int bottomPercent = 0;     ///< Of the middle's height, if the views can spare it.
     int extraRightWidth = 0;
     int leastBottom = 92;
 };

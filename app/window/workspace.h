@@ -61,8 +61,9 @@ public:
     /// Whether `position`, in this widget, is over the column that the sources are in.
     bool isOverSources(QPoint position) const;
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+
+protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:

@@ -7,6 +7,7 @@
 #include "tests/support/path_log.h"
 
 #include <QElapsedTimer>
+#include <QTest>
 
 #include <list>
 

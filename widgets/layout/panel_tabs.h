@@ -15,13 +15,14 @@ public:
     /// Only the panel in front needs its room, which matters on a small screen.
     QSize minimumSizeHint() const override;
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 Q_SIGNALS:
     void dropped(QWidget* panel);
     void menuRequested(QWidget* panel, QPoint globalPosition);
     void doubleClicked();
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;

@@ -84,16 +84,7 @@ QVariant EventModel::data(const QModelIndex& index, int role) const {
     const Event& event = eventAt(index.row());
     switch (role) {
     case Qt::DisplayRole:
-        if (index.column() == Frames)
-            return framesText(event.frames);
-        if (index.column() == Length)
-            return event.frames.first == event.frames.last
-                       ? QString()
-                       : tr("%1 s").arg(secondsOf(event), 0, 'f', secondsOf(event) < 10 ? 2 : 0);
-        if (index.column() == Kind)
-            return m_isBrief ? QString() : toQt(nameOf(event.kind));
-        // Its text is only its length.
-        return toQt(m_isBrief && event.kind == EventKind::Difference ? nameOf(event.kind) : event.text);
+        return cellOf(event, index.column());
     case Qt::ToolTipRole:
         return theme::plainToolTip(toQt(nameOf(event.kind)) + '\n' + toQt(event.text));
     case Qt::ForegroundRole:
@@ -105,6 +96,19 @@ QVariant EventModel::data(const QModelIndex& index, int role) const {
     default:
         return {};
     }
+}
+
+QString EventModel::cellOf(const Event& event, int column) const {
+    if (column == Frames)
+        return framesText(event.frames);
+    if (column == Length)
+        return event.frames.first == event.frames.last
+                   ? QString()
+                   : tr("%1 s").arg(secondsOf(event), 0, 'f', secondsOf(event) < 10 ? 2 : 0);
+    if (column == Kind)
+        return m_isBrief ? QString() : toQt(nameOf(event.kind));
+    // Its text is only its length.
+    return toQt(m_isBrief && event.kind == EventKind::Difference ? nameOf(event.kind) : event.text);
 }
 
 QString EventModel::numberText(FrameIndex row) const {

@@ -52,6 +52,7 @@ private:
     int rowAround(FrameIndex frame, int offset) const;
     void arrangeRows();
     double secondsOf(const Event& event) const;
+    QString cellOf(const Event& event, int column) const;
     QString numberText(FrameIndex row) const;
     QString framesText(FrameRange frames) const;
 

@@ -49,10 +49,10 @@ void HintController::showAdvice() {
     const auto demo =
         std::ranges::find(m_demos, m_document.contents().a.source->location(), &DemoInfo::location);
     HintLine::Hint hint;
-    if (demo != m_demos.end() && demo->suggestion) {
+    if (const auto suggested = demo != m_demos.end() ? demo->suggestion : std::nullopt) {
         hint = {tr("Try this"),
-                toQt(demo->suggestion->text),
-                {{tr("Do It for Me"), [this, suggestion = *demo->suggestion] { follow(suggestion); }}}};
+                toQt(suggested->text),
+                {{tr("Do It for Me"), [this, suggestion = *suggested] { follow(suggestion); }}}};
     } else if (m_document.contents().b) {
         hint = {
             {},

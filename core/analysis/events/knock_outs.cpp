@@ -48,13 +48,14 @@ EventList withKnockOuts(EventList events, const Recording& recording, FrameIndex
     for (const Lane& lane : recording.source.lanes) {
         if (!lane.owner || !stocks::isStockLane(lane))
             continue;
+        const GroupId fighter = *lane.owner;
         for (Event& event : std::exchange(events, {})) {
-            if (event.kind == EventKind::OffScreen && event.owner == lane.owner)
+            if (event.kind == EventKind::OffScreen && event.owner == fighter)
                 addPartsInPlay(events, std::move(event), lane);
             else
                 events.push_back(std::move(event));
         }
-        addKnockOuts(events, recording, *lane.owner, lane, frameCount);
+        addKnockOuts(events, recording, fighter, lane, frameCount);
         std::ranges::stable_sort(events, {}, [](const Event& event) { return event.frames.first; });
     }
     return events;

@@ -107,7 +107,7 @@ void EyePath::findCorners() {
     for (const FrameIndex frame : evenSample(m_breaks, maxCorners / 4))
         m_corners.insert(m_corners.end(), {frame - 1, frame});
     std::ranges::sort(m_corners);
-    m_corners.erase(std::unique(m_corners.begin(), m_corners.end()), m_corners.end());
+    m_corners.erase(std::ranges::unique(m_corners).begin(), m_corners.end());
 
     std::priority_queue<Chord> chords;
     for (std::size_t i = 1; i < m_corners.size(); ++i)
