@@ -98,7 +98,8 @@ std::array<std::vector<Step>, 5> stepsOf(const Footage& footage, std::span<const
         const double time = seconds[i];
         for (std::vector<Step>& steps : parts)
             steps[i].seconds = time;
-        if (i == 0 || !(time > 0 && time < pauseSeconds) || !isKnown(lens.eye - samples[i - 1].lens.eye))
+        const bool isTimed = time > 0 && time < pauseSeconds;
+        if (i == 0 || !isTimed || !isKnown(lens.eye - samples[i - 1].lens.eye))
             continue;
 
         const Sample& before = samples[i - 1];

@@ -44,8 +44,11 @@ struct Rounding {
 
     double at(double size) const {
         double coarse = step;
-        for (double limit = coarserFrom; limit <= size && std::isfinite(limit); limit *= 10)
+        double limit = coarserFrom;
+        while (limit <= size && std::isfinite(limit)) {
             coarse *= 10;
+            limit *= 10;
+        }
         return coarse + share * size;
     }
 

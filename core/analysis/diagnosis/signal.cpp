@@ -46,7 +46,7 @@ Signal::Signal(std::vector<Step> steps, std::span<const double> slack) : m_steps
         const Step& after = m_steps[frame + 1];
         const double astray = overshoot(before.velocity, step.velocity, after.velocity) * step.seconds;
         const double pixels = astray * step.pixelsPerUnit;
-        if (!(pixels > minSpikePixels && std::isfinite(pixels)))
+        if (!std::isfinite(pixels) || pixels <= minSpikePixels)
             continue;
         if (isSlightSurge(before.velocity, step.velocity))
             continue;

@@ -83,7 +83,7 @@ std::optional<Stepping> steppingOf(const Clip& clip, Part part, FrameRange frame
         return 2 * signal[spike.frame].distance() >
                signal[spike.frame - 1].distance() + signal[spike.frame + 1].distance();
     };
-    const auto last = std::find_if(lengths.rbegin(), lengths.rend(), [&](const Spike& spike) {
+    const auto last = std::ranges::find_if(lengths.rbegin(), lengths.rend(), [&](const Spike& spike) {
         return isLong(spike) == isLong(lengths.front());
     });
     frames = {lengths.front().frame + 1, last->frame};
