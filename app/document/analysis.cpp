@@ -2,7 +2,9 @@
 
 #include "camscope/base/error.h"
 #include "core/analysis/compare/report.h"
+#include "core/analysis/compare/separation.h"
 #include "core/analysis/events/events.h"
+#include "core/analysis/search/quantities.h"
 #include "core/base/text.h"
 #include "widgets/common/theme.h"
 
@@ -18,7 +20,12 @@ CompareOptions optionsOf(const ComparisonSettings& settings) {
     const auto itemsOf = [](const std::string& list) {
         return toQt(list).remove(' ').split(',', Qt::SkipEmptyParts);
     };
-    CompareOptions options{.overlap = settings.overlap, .shownTakesOnly = settings.shownTakesOnly};
+    CompareOptions options{
+        .overlap = settings.overlap, .shownTakesOnly = settings.shownTakesOnly, .placesB = true};
+    if (!settings.by.empty())
+        options.by = parsePairBy(settings.by);
+    if (!settings.align.empty())
+        options.align = parsePathFit(settings.align);
     for (const QString& item : itemsOf(settings.tolerance))
         options.rules.push_back(
             within(inQuotes(item.toStdString()), [&] { return parseToleranceRule(item.toStdString()); }));
@@ -88,7 +95,8 @@ QString AnalysisResult::verdict() const {
         return against + QObject::tr("incomplete, as %1")
                              .arg(toQt(describeOmission(overall->omissions.front(), "A", "B")));
     const FrameIndex all = overall->a->frameCount;
-    const bool isPartial = overall->takeCount == 1 && overall->matchingCount < all;
+    const bool isPartial =
+        overall->takeCount == 1 && overall->alignment != Alignment::ByTime && overall->matchingCount < all;
     return against + QObject::tr("matches %1").arg(toQt(describeTolerance(*overall))) +
            (isPartial ? QObject::tr(", on %1 of %2 frames").arg(overall->matchingCount).arg(all)
             : overall->omissions.empty() ? QString()
@@ -125,13 +133,22 @@ AnalysisResult analyse(const AnalysisRequest& request, const AnalysisResult& ear
         result.overall = std::make_shared<const Comparison>(compare(a, b, options));
         result.report = describeDiff(explainedReport(*result.overall), options);
         const bool isOnShow = result.overall->a->take == a.take && result.overall->b->take == b.take;
-        options = {.rules = options.rules, .offset = numberOffsetOf(*result.overall), .shownTakesOnly = true};
+        options.shownTakesOnly = true;
+        options.findOffset = false;
+        if (result.overall->alignment != Alignment::ByTime)
+            options.offset = numberOffsetOf(*result.overall);
         result.comparison =
             isOnShow ? result.overall : std::make_shared<const Comparison>(compare(a, b, options));
-        // B was put on A's frames, and must be drawn on them too.
-        if (const RecordingPtr& compared = result.comparison->b; compared->frameStep != b.frameStep)
-            result.b =
-                withRun(withSummary(CameraTrack::observed(compared), known, request.levels, stop), stop);
+        // B was put on A's frames or in A's world, and must be drawn there too.
+        const Comparison& shown = *result.comparison;
+        if (shown.placedB || shown.b->frameStep != b.frameStep)
+            result.b = withRun(withSummary(CameraTrack::observed(shown.placedB ? shown.placedB : shown.b),
+                                           known, request.levels, stop),
+                               stop);
+        result.measures = separationOf(shown).columns();
+        // A column of the file's own keeps its name.
+        std::erase_if(result.measures,
+                      [&](const Column& measure) { return findQuantity(a, measure.name()).has_value(); });
         result.events = mergeEvents(std::move(result.events), differenceEvents(result.comparison->differing));
     } catch (const Error& error) {
         if (!result.overall)

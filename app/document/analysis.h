@@ -25,7 +25,8 @@ struct AnalysisResult {
     /// compared.
     std::shared_ptr<const Comparison> comparison;
     std::shared_ptr<const Comparison> overall;
-    std::string report; ///< As `diff` prints it, or why there is no comparison.
+    std::vector<Column> measures; ///< The distance and the angle between the takes on show.
+    std::string report;           ///< As `diff` prints it, or why there is no comparison.
 
     /// `unedited` if A has edits, and otherwise null.
     const CameraTrack* ghost() const;

@@ -21,6 +21,8 @@ struct FuzzTarget {
 };
 
 extern const FuzzTarget traceTarget;
+extern const FuzzTarget consoleTarget;
+extern const FuzzTarget gltfCameraTarget;
 extern const FuzzTarget slippiTarget;
 extern const FuzzTarget discTarget;
 extern const FuzzTarget hsdTarget;

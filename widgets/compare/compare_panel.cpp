@@ -21,8 +21,13 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
           makeBox("offset", tr("0, or auto"), tr("B's frame is A's plus this. Type auto to have it found"))),
       m_tolerance(makeBox("tolerance", tr("exact bits"),
                           tr("How far numbers may be apart: 0.01 for all but integers, or a list such as "
-                             "eye.*=0.5, count=1"))),
+                             "distance=0.1, angle=1, count=1"))),
       m_ignore(makeBox("ignore", tr("nothing"), tr("Columns to leave out, such as *.screen.*, copy.*"))),
+      m_by(makeChoice("by",
+                      tr("Which row of B goes with which of A. By time, the denser log is interpolated"),
+                      {{tr("As suits them"), ""}, {tr("By frame"), "frame"}, {tr("By time"), "time"}})),
+      m_align(makeChoice("align", tr("First fit B's path to A's, as for two worlds with different origins"),
+                         {{tr("No"), ""}, {tr("Rigid"), "rigid"}, {tr("With scale"), "similarity"}})),
       m_overlap(new QCheckBox(tr("Only what both have"))),
       m_shownTakeOnly(new QCheckBox(tr("Only this take"))), m_report(new QPlainTextEdit) {
     m_overlap->setObjectName("overlap");
@@ -57,11 +62,13 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     add(tr("B"), m_second, 1, 0, 3);
     add(tr("Within"), m_tolerance, 2, 0, 1);
     add(tr("Offset"), m_offset, 2, 2, 1);
-    add(tr("Ignore"), m_ignore, 3, 0, 1);
-    form->addWidget(makeButtonRow(actions), 3, 2, 1, 2, Qt::AlignRight);
-    form->addWidget(m_overlap, 4, 0, 1, 2);
-    form->addWidget(m_shownTakeOnly, 4, 2, 1, 2);
-    form->setRowStretch(5, 1);
+    add(tr("Pair"), m_by, 3, 0, 1);
+    add(tr("Align"), m_align, 3, 2, 1);
+    add(tr("Ignore"), m_ignore, 4, 0, 1);
+    form->addWidget(makeButtonRow(actions), 4, 2, 1, 2, Qt::AlignRight);
+    form->addWidget(m_overlap, 5, 0, 1, 2);
+    form->addWidget(m_shownTakeOnly, 5, 2, 1, 2);
+    form->setRowStretch(6, 1);
     auto* controls = new QWidget;
     controls->setLayout(form);
     // It scrolls, so that on a small screen the views keep their room.
@@ -93,6 +100,17 @@ QLineEdit* ComparePanel::makeBox(const char* name, const QString& placeholder, c
     return box;
 }
 
+QComboBox* ComparePanel::makeChoice(const char* name, const QString& toolTip,
+                                    const QList<std::pair<QString, QString>>& items) const {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setToolTip(toolTip);
+    for (const auto& [title, word] : items)
+        box->addItem(title, word);
+    connect(box, &QComboBox::currentIndexChanged, this, &ComparePanel::reportSettings);
+    return box;
+}
+
 void ComparePanel::setSides(const QStringList& titles, const QStringList& onlySecond, int first,
                             std::optional<int> second) {
     m_first->clear();
@@ -110,6 +128,8 @@ void ComparePanel::setSettings(const ComparisonSettings& settings) {
     m_tolerance->setText(toQt(settings.tolerance));
     m_ignore->setText(toQt(settings.ignore));
     m_offset->setText(toQt(settings.offset));
+    m_by->setCurrentIndex(m_by->findData(toQt(settings.by)));
+    m_align->setCurrentIndex(m_align->findData(toQt(settings.align)));
     m_overlap->setChecked(settings.overlap);
     m_shownTakeOnly->setChecked(settings.shownTakesOnly);
 }
@@ -117,7 +137,8 @@ void ComparePanel::setSettings(const ComparisonSettings& settings) {
 void ComparePanel::reportSettings() {
     Q_EMIT settingsEntered({m_tolerance->text().toStdString(), m_ignore->text().toStdString(),
                             m_offset->text().toStdString(), m_overlap->isChecked(),
-                            m_shownTakeOnly->isChecked()});
+                            m_shownTakeOnly->isChecked(), m_by->currentData().toString().toStdString(),
+                            m_align->currentData().toString().toStdString()});
 }
 
 void ComparePanel::setHasTakes(bool hasTakes) {

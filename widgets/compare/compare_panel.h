@@ -39,6 +39,8 @@ Q_SIGNALS:
 
 private:
     QLineEdit* makeBox(const char* name, const QString& placeholder, const QString& toolTip) const;
+    QComboBox* makeChoice(const char* name, const QString& toolTip,
+                          const QList<std::pair<QString, QString>>& items) const;
     void reportSettings();
 
     ComparisonSettings m_settings;
@@ -47,6 +49,8 @@ private:
     QLineEdit* m_offset;
     QLineEdit* m_tolerance;
     QLineEdit* m_ignore;
+    QComboBox* m_by;
+    QComboBox* m_align;
     QCheckBox* m_overlap;
     QCheckBox* m_shownTakeOnly;
     QPlainTextEdit* m_report;

@@ -2,6 +2,8 @@
 
 #include "core/analysis/search/plot_scale.h"
 #include "core/analysis/search/quantities.h"
+#include "core/model/camera/logged_camera.h"
+#include "core/model/camera/pose.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/theme.h"
 #include "widgets/plots/name_picker.h"
@@ -158,8 +160,11 @@ std::vector<Curve> PlotPanel::makeCurves(const QString& name) const {
     std::vector<Curve> curves;
     const auto add = [&](const RecordingPtr& recording, FrameIndex offset, QColor colour, int thickness) {
         if (auto column = recording ? findQuantity(*recording, name.toStdString()) : std::nullopt)
-            curves.push_back({Series(std::move(*column)), offset, colour, thickness});
+            curves.push_back({Series(*column, periodOf(logged::layoutOf(*recording), column->name())), offset,
+                              colour, thickness});
     };
+    if (const Column* measure = findColumn(m_measures, name.toStdString()))
+        return {{Series(*measure), 0, theme::colourOf(common::secondCamera), 1}};
     add(m_first, 0, theme::ink, 1);
     add(m_ghost, 0, theme::colourOf(common::ghost), 1);
     // Thicker, so that it still shows where the first lies on it.
@@ -169,6 +174,8 @@ std::vector<Curve> PlotPanel::makeCurves(const QString& name) const {
 
 void PlotPanel::offerNames() {
     QStringList names;
+    for (const Column& measure : m_measures)
+        names.append(toQt(measure.name()));
     for (const RecordingPtr& recording : {m_first, m_second}) {
         if (!recording)
             continue;

@@ -20,6 +20,9 @@ public:
     /// Either may be null. The second's frame is the first's plus `offset`.
     void setRecordings(RecordingPtr first, RecordingPtr second = {}, FrameIndex offset = 0);
 
+    /// How far apart the two are. They show from the next setRecordings() on.
+    void setMeasures(std::vector<Column> measures) { m_measures = std::move(measures); }
+
     /// The first recording as it would be without its edits, or null.
     void setGhost(RecordingPtr ghost);
 
@@ -85,6 +88,7 @@ private:
     RecordingPtr m_first;
     RecordingPtr m_second;
     RecordingPtr m_ghost;
+    std::vector<Column> m_measures;
     FrameIndex m_offset = 0;
     std::vector<Plot> m_plots;
     TimeAxis m_axis;

@@ -1,6 +1,7 @@
 #include "widgets/timeline/lane_rows.h"
 
 #include "core/base/text.h"
+#include "core/model/data/growing_column.h"
 #include "core/model/data/stock_lane.h"
 #include "core/model/run/run.h"
 #include "widgets/common/field_text.h"
@@ -38,6 +39,19 @@ LaneRow textRowOf(const Column& column, FrameIndex frameCount) {
             lane.extend(frame, {textShades.at(shade % 2)});
     }
     return {toQt(column.name()), std::nullopt, {std::move(lane)}, column};
+}
+
+/// A column of codes as the labels that a map gives them.
+Column labelsOf(const Column& codes, const Field& field) {
+    GrowingColumn texts(codes.name(), ValueType::Text);
+    for (FrameIndex row = 0; row < codes.size(); ++row) {
+        const std::string_view label = field.labelOf(codes[row]);
+        if (codes.isGap(row))
+            texts.appendGap();
+        else
+            texts.appendText(label.empty() ? toText(codes[row]) : label);
+    }
+    return texts.snapshot();
 }
 
 QString textOf(const LaneRow& row, const LaneSpan& span) {
@@ -124,8 +138,11 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
     const std::size_t laneCount = rows.size();
     for (const std::vector<Column>* columns : {&recording.columns, &recording.notes}) {
         for (const Column& column : *columns) {
-            if (column.type() == ValueType::Text && rows.size() < laneCount + maxTextLanes)
-                rows.push_back(textRowOf(column, recording.frameCount));
+            const Field* field = recording.rig == nullptr ? recording.schema().find(column.name()) : nullptr;
+            const bool hasLabels = field != nullptr && !field->choices.empty();
+            if ((hasLabels || column.type() == ValueType::Text) && rows.size() < laneCount + maxTextLanes)
+                rows.push_back(
+                    textRowOf(hasLabels ? labelsOf(column, *field) : column, recording.frameCount));
         }
     }
     return rows;

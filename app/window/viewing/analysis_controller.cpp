@@ -106,6 +106,7 @@ void AnalysisController::showResult() {
     const auto& [a, b] = std::tie(result.a, result.b);
     const CameraTrack* ghost = result.ghost();
     const RecordingPtr columns = a ? a->columns() : nullptr;
+    m_plots->setMeasures(result.measures);
     m_plots->setRecordings(columns, b ? b->columns() : nullptr,
                            result.comparison ? result.comparison->rowOffset : 0);
     m_plots->setGhost(ghost != nullptr ? ghost->columns() : nullptr);

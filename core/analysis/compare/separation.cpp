@@ -61,6 +61,15 @@ std::vector<CameraPart> directionPartsOf(const Comparison& comparison) {
 
 } // namespace
 
+std::vector<Column> Separation::columns() const {
+    std::vector<Column> all;
+    for (const std::optional<Column>* column : {&distance, &angle}) {
+        if (*column)
+            all.push_back(**column);
+    }
+    return all;
+}
+
 Separation separationOf(const Comparison& comparison) {
     const auto [layoutA, layoutB] = layoutsToCompare(*comparison.a, *comparison.b);
     if (!layoutA.has(CameraPart::Eye) || !layoutB.has(CameraPart::Eye))

@@ -14,6 +14,9 @@ constexpr std::string_view angle = "angle";       ///< Between the views, in deg
 struct Separation {
     std::optional<Column> distance;
     std::optional<Column> angle;
+
+    /// Those that there are.
+    std::vector<Column> columns() const;
 };
 
 /// The comparison must be aligned. The angle is that of the whole turn from one view to the other if both

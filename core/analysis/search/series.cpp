@@ -1,5 +1,6 @@
 #include "core/analysis/search/series.h"
 
+#include "core/model/camera/computed_column.h"
 #include "core/model/data/growing_column.h"
 #include "core/model/data/notation.h"
 
@@ -10,10 +11,24 @@ namespace {
 
 constexpr std::size_t fanOut = 8;
 
+Column unwrapped(const Column& angles, double period) {
+    ComputedColumn wound(angles.name());
+    double last = 0;
+    for (FrameIndex row = 0; row < angles.size(); ++row) {
+        const double angle = last + std::remainder(angles[row].number() - last, period);
+        wound.append(angle, angles.isGap(row));
+        last = std::isfinite(angle) && !angles.isGap(row) ? angle : last;
+    }
+    return wound.finish();
+}
+
 } // namespace
 
-Series::Series(Column column)
-    : m_column(column.type() == ValueType::Text ? withDistinctTexts(column) : std::move(column)) {
+Series::Series(Column column, std::optional<double> period)
+    : m_written(std::move(column)),
+      m_column(m_written.type() == ValueType::Text ? withDistinctTexts(m_written)
+               : period                            ? unwrapped(m_written, *period)
+                                                   : m_written) {
     // Only whole blocks go up a level. A query takes the rest from the level below.
     for (std::size_t count = m_column.size() / fanOut; count > 0; count /= fanOut) {
         std::vector<Extent> level(count);
@@ -30,7 +45,7 @@ std::optional<Value> Series::at(FrameIndex frame) const {
 }
 
 std::optional<std::string> Series::textAt(FrameIndex frame) const {
-    return at(frame) ? std::optional(cellText(m_column, frame)) : std::nullopt;
+    return at(frame) ? std::optional(cellText(m_written, frame)) : std::nullopt;
 }
 
 Extent Series::extentOf(FrameRange frames) const {

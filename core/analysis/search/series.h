@@ -24,7 +24,8 @@ struct Extent {
 /// A column under a pyramid of extents, which gives the extent of any range in logarithmic time.
 class Series {
 public:
-    explicit Series(Column column);
+    /// With a period it is an angle, which then winds on past its seam. Its text stays as it was written.
+    explicit Series(Column column, std::optional<double> period = {});
 
     /// Nothing for a gap, or for a frame outside the column.
     std::optional<Value> at(FrameIndex frame) const;
@@ -40,6 +41,7 @@ private:
     /// Level 0 is the column itself.
     Extent entry(std::size_t level, std::size_t index) const;
 
+    Column m_written;
     Column m_column;
     std::vector<std::vector<Extent>> m_levels; ///< From level 1 up.
 };

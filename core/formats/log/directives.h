@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 #include "camscope/model/recording.h"
 #include "core/formats/log/provenance_comments.h"
 

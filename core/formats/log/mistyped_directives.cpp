@@ -1,6 +1,6 @@
 #include "core/formats/log/mistyped_directives.h"
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 #include "core/base/text.h"
 #include "core/formats/log/cells/cell.h"
 #include "core/formats/log/columns/column_names.h"

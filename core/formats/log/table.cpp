@@ -30,8 +30,6 @@ void Table::read(RowReader& rows, const Rules& rules) {
 
 std::vector<std::string> Table::warnings(const RowReader& rows) const {
     std::vector<std::string> warnings = rows.warnings();
-    if (!m_frameColumn)
-        warnings.emplace_back("there is no frame column, so the rows are numbered from 0");
     if (auto warning = m_marks.judge(rows.header().separator))
         warnings.push_back(std::move(*warning));
     return warnings;

@@ -135,6 +135,8 @@ Opened TraceReader::State::result() {
         fields->refuseUnknownNumbers(table, header, cameraColumn);
         describeTrace(recording, directives);
     }
+    if (!table.frameColumn() && recording.camera().info().clock.empty())
+        recording.source.warnings.emplace_back("there is no frame column, so the rows are numbered from 0");
     directives.provenance().apply(recording);
     if (Lane lane = directives.samplingLane(recording.frameCount); !lane.spans.empty() && !recording.takes)
         recording.source.lanes.push_back(std::move(lane));

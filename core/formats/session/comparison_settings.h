@@ -11,6 +11,8 @@ struct ComparisonSettings {
     std::string offset{};        ///< B's frame number less A's, or "auto".
     bool overlap = false;        ///< What only one side has does not count against a match.
     bool shownTakesOnly = false; ///< The other takes and cameras are left out.
+    std::string by{};            ///< As --by takes it, or empty.
+    std::string align{};         ///< As --align takes it, or empty.
 
     friend bool operator==(const ComparisonSettings&, const ComparisonSettings&) = default;
 };

@@ -137,7 +137,9 @@ public:
                 {"ignore", comparison.settings.ignore},
                 {"offset", comparison.settings.offset},
                 {"overlap", comparison.settings.overlap},
-                {"shown_takes_only", comparison.settings.shownTakesOnly}};
+                {"shown_takes_only", comparison.settings.shownTakesOnly},
+                {"by", comparison.settings.by},
+                {"align", comparison.settings.align}};
     }
 
     static Json of(const Viewpoint& viewpoint) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 #include "core/formats/session/chunks.h"
 #include "core/formats/session/session.h"
 

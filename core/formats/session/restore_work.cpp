@@ -73,6 +73,8 @@ void readComparison(const Entries& entries, const std::vector<RecordingPtr>& sto
     entries.read("offset", [&](const Json& json) { settings.offset = textIn(json); });
     entries.read("overlap", [&](const Json& json) { settings.overlap = flagIn(json); });
     entries.read("shown_takes_only", [&](const Json& json) { settings.shownTakesOnly = flagIn(json); });
+    entries.read("by", [&](const Json& json) { settings.by = textIn(json); });
+    entries.read("align", [&](const Json& json) { settings.align = textIn(json); });
 }
 
 Viewpoint viewpointIn(const Json& json) {

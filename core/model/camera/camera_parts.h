@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 
 /// What follows from a CameraLayout, before any cell is read.
 namespace camscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 
 /// All of a CameraLayout but its columns and labels, as keys with values. Map files, directives, profiles and
 /// session files share them (docs/reference/logs.md).

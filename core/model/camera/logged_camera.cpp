@@ -208,6 +208,7 @@ void attachCamera(Recording& recording, CameraLayout layout,
                   const std::shared_ptr<const CameraModel>& earlier) {
     layout = fittedTo(layout.columns.empty() ? withOwnColumns(layout) : layout, recording.columns);
     const auto* known = dynamic_cast<const LoggedCamera*>(earlier.get());
+    recording.rig = nullptr;
     recording.ownCamera =
         known != nullptr && known->suits(recording, layout)
             ? earlier

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 #include "camscope/model/rig.h"
 
 /// The camera of a log that names no rig. It only shows what was recorded.

@@ -31,7 +31,9 @@ Edit parseTimed(const Recording& recording, std::string_view text) {
 EditList EditArguments::resolve(Recording& recording) const {
     if (settings.empty() && timed.empty())
         return {};
-    requireSimulable(recording);
+    // A guest's inputs have no rig either, but they are run.
+    if (recording.playsBack())
+        requireSimulable(recording);
     const Schema& schema = recording.schema();
     EditList edits;
     for (const std::string& text : settings) {

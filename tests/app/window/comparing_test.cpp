@@ -223,9 +223,10 @@ private Q_SLOTS:
         writeFile(m_ui->folder() / "one.csv", log);
         QVERIFY(m_ui->open(m_ui->folder() / "one.csv"));
         auto& dialog = m_ui->find<MappingDialog>();
-        const QList<QComboBox*> boxes = dialog.findChildren<QComboBox*>();
-        for (int i = 0; i < 6; ++i)
-            boxes.at(i)->setCurrentText(QString(QChar('a' + i)));
+        for (QComboBox* box : dialog.findChildren<QComboBox*>()) {
+            if (box->accessibleName() == "Eye x" || box->accessibleName() == "Look-at x")
+                box->setCurrentText(box->accessibleName() == "Eye x" ? "a" : "d");
+        }
         dialog.accept();
         QTRY_VERIFY(m_ui->document().recording().findColumn("eye.z") != nullptr);
 
@@ -236,6 +237,40 @@ private Q_SLOTS:
         m_ui->press(Qt::Key_Right);
         QCOMPARE(m_ui->value("eye.x"), 2.0);
         QTRY_VERIFY(WindowDriver::countHueAt(m_ui->find<LensView>(), {10, 10, 0}, hue::green, 8) > 10);
+    }
+
+    void aRotationIsAskedAboutOnceAndPlaysAtItsOwnSpeed() {
+        const std::filesystem::path log = sourcePath("tests/data/cameras/godot_table.csv");
+        QVERIFY(m_ui->open(log));
+        const auto knowsDirection = [&] { return m_ui->document().run().camera().info().knowsDirection; };
+        QVERIFY(!knowsDirection());
+        auto& dialog = m_ui->find<ConventionDialog>();
+        for (PoseCard* card : dialog.findChildren<PoseCard*>()) {
+            QCOMPARE(card->isEnabled(), !card->text().startsWith("OpenCV"));
+            if (card->text() == "Godot")
+                QTest::mouseClick(card, Qt::LeftButton);
+        }
+        QTest::keyClick(&dialog, Qt::Key_Return);
+        QTRY_VERIFY(knowsDirection());
+
+        m_ui->restart();
+        QVERIFY(m_ui->open(log));
+        QVERIFY(knowsDirection());
+        Playback playback(m_ui->document());
+        playback.advance(5.5 / 120);
+        QCOMPARE(m_ui->document().view().cursor(), 5);
+    }
+
+    void aLogAtAnotherRateIsDrawnOnAsFrames() {
+        QVERIFY(m_ui->open(sourcePath("tests/data/cameras/rate60.csv")));
+        compareWithFile(m_ui->document(), FileReading::of(sourcePath("tests/data/cameras/rate30.csv")));
+        const AnalysisResult& result = m_ui->document().analysis().result();
+        QTRY_VERIFY(result.verdict().contains("matches within rounding and interpolation"));
+        QCOMPARE(result.b->recording->frameCount, 300);
+        m_ui->find<PlotPanel>().addPlot("distance");
+        QCOMPARE(result.measures.size(), 2U);
+        m_ui->find<QComboBox>("by").setCurrentText("By frame");
+        QTRY_VERIFY(result.verdict().contains("differs from frame 1"));
     }
 
     void anExportedRangePassesCheck() {
@@ -250,4 +285,8 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(ComparingTest)
+#include "app/document/playback.h"
+#include "app/sources/opening.h"
 #include "comparing_test.moc"
+#include "widgets/dialogs/convention_dialog.h"
+#include "widgets/dialogs/pose_card.h"

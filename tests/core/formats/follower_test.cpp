@@ -129,6 +129,9 @@ private Q_SLOTS:
                 last = std::move(update->opened.recording);
         }
         QCOMPARE(qt(traceText(last)), qt(rowsFrom(0, 401)));
+
+        follower.remap(parseMapping(R"({"rename": {"mode": "state"}})"));
+        QVERIFY(next(follower).opened.recording.findColumn("state") != nullptr && !follower.isDue());
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/formats/log/columns/describe_camera.h"
 
 #include "core/base/text.h"
+#include "core/formats/log/rows/labelled_line.h"
 #include "core/model/camera/conventions.h"
 #include "core/model/camera/layout_settings.h"
 #include "core/model/camera/logged_camera.h"
@@ -16,8 +17,7 @@ std::string columnsText(const FoundCamera& found, CameraPart part) {
     const std::vector<std::string>& names = found.layout.columns.at(part);
     const std::string text = names.size() > 4 ? inQuotes(names.front()) + " to " + inQuotes(names.back())
                                               : listOf(names, names.size(), inQuotes);
-    return found.byShape.contains(part) ? text + ", which have no names and are taken so by their values"
-                                        : text;
+    return found.byShape.contains(part) ? text + " (unnamed, so picked by their values)" : text;
 }
 
 std::string_view judgedNote(const FoundCamera& found, CameraPart part) {
@@ -52,8 +52,7 @@ void describeDirection(const FoundCamera& found, SourceInfo& source) {
     const std::optional<CameraPart> rotation = rotationOf(layout);
     if (!direction) {
         source.properties.push_back(
-            {"Direction", rotation ? "not known: " + rotationText(found, *rotation) + " cannot be read yet"
-                                   : "not logged"});
+            {"Direction", rotation ? "not known; it has " + rotationText(found, *rotation) : "not logged"});
         return;
     }
     if (direction == rotation) {
@@ -87,6 +86,8 @@ std::string fovText(const FoundCamera& found) {
 
 std::string clockText(const FoundCamera& found) {
     const CameraLayout& layout = found.layout;
+    if (layout.has(CameraPart::Time) && layout.columns.at(CameraPart::Time).front() == prefixStampName)
+        return "the stamp at the start of each line";
     if (layout.has(CameraPart::Time)) {
         return fmt::format("{}, in {}{}", columnsText(found, CameraPart::Time),
                            timeUnitName(layout.secondsPerTick.value_or(1)),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 
 /// What the names of a log's columns say about its camera.
 namespace camscope {

@@ -1,4 +1,4 @@
-#include "camscope/model/orientation.h"
+#include "camscope/model/camera_layout.h"
 
 #include "core/base/text.h"
 #include "core/model/camera/conventions.h"
