@@ -1,7 +1,7 @@
 #include "scenes/grid.h"
 
-#include "scenes/canvas.h"
-#include "scenes/projector.h"
+#include "scenes/render/canvas.h"
+#include "scenes/render/projector.h"
 
 namespace camscope {
 namespace {

@@ -1,8 +1,8 @@
 #include "scenes/handle_tool.h"
 
 #include "scenes/picking.h"
-#include "scenes/projector.h"
-#include "scenes/text_panel.h"
+#include "scenes/render/projector.h"
+#include "scenes/render/text_panel.h"
 #include "scenes/world_viewer.h"
 
 #include <algorithm>

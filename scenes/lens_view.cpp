@@ -1,7 +1,7 @@
 #include "scenes/lens_view.h"
 
 #include "scenes/grid.h"
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "scenes/offscreen_renderer.h"
 
 #include "scenes/lens_view.h"
-#include "scenes/rasterizer.h"
-#include "scenes/text_panel.h"
+#include "scenes/render/rasterizer.h"
+#include "scenes/render/text_panel.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #include "scenes/orbit.h"
 
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 #include <QtMath>
 

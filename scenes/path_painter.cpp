@@ -3,7 +3,7 @@
 #include "core/model/camera/eye_path.h"
 #include "core/model/run/event_legend.h"
 #include "scenes/picking.h"
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 namespace camscope {
 namespace {

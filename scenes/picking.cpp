@@ -1,6 +1,6 @@
 #include "scenes/picking.h"
 
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 #include <QPolygonF>
 

@@ -1,11 +1,11 @@
 #include "scenes/scene_view.h"
 
-#include "scenes/opengl.h"
 #include "scenes/path_painter.h"
 #include "scenes/picking.h"
-#include "scenes/projector.h"
-#include "scenes/surface.h"
-#include "scenes/text_panel.h"
+#include "scenes/render/opengl.h"
+#include "scenes/render/projector.h"
+#include "scenes/render/surface.h"
+#include "scenes/render/text_panel.h"
 
 #include <QApplication>
 #include <QLabel>

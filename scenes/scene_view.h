@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/glyph_atlas.h"
+#include "scenes/render/glyph_atlas.h"
 #include "scenes/shape_painter.h"
 
 #include <QWidget>

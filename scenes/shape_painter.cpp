@@ -1,6 +1,6 @@
 #include "scenes/shape_painter.h"
 
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 #include <Eigen/Geometry>
 

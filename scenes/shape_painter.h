@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/canvas.h"
+#include "scenes/render/canvas.h"
 #include "scenes/scene.h"
 
 namespace camscope {

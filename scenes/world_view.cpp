@@ -1,7 +1,7 @@
 #include "scenes/world_view.h"
 
-#include "scenes/opengl.h"
-#include "scenes/projector.h"
+#include "scenes/render/opengl.h"
+#include "scenes/render/projector.h"
 
 #include <QMouseEvent>
 

@@ -4,7 +4,7 @@
 #include "core/model/run/run.h"
 #include "scenes/grid.h"
 #include "scenes/path_painter.h"
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 namespace camscope {
 namespace {

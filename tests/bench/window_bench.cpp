@@ -1,9 +1,9 @@
 #include "app/sources/opening.h"
 #include "app/window/main_window.h"
 #include "core/model/camera/eye_path.h"
-#include "scenes/glyph_atlas.h"
 #include "scenes/path_painter.h"
-#include "scenes/projector.h"
+#include "scenes/render/glyph_atlas.h"
+#include "scenes/render/projector.h"
 
 #include "tests/bench/shared_file.h"
 #include "tests/support/follow_scene.h"

@@ -7,7 +7,8 @@ namespace camscope {
 namespace {
 
 enum TurnAxis : std::uint8_t { AboutX, AboutY, AboutZ };
-enum TurnAngle : std::uint8_t { First, Second, Third, ByPitch = First, ByYaw = Second, ByRoll = Third };
+enum ListedAngle : std::uint8_t { First, Second, Third };
+enum NamedAngle : std::uint8_t { ByPitch, ByYaw, ByRoll };
 
 constexpr Turns yawPitchRoll{{{AboutY, ByYaw}, {AboutX, ByPitch}, {AboutZ, ByRoll}}};
 constexpr Turns quakeTurns{{{AboutZ, ByYaw}, {AboutY, ByPitch}, {AboutX, ByRoll}}};

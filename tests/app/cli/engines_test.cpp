@@ -85,8 +85,8 @@ private Q_SLOTS:
             const FrameIndex frame = row["row"].toInt();
             for (const auto& [key, member] :
                  {std::pair("eye", &Lens::eye), {"forward", &Lens::forward}, {"up", &Lens::up}}) {
-                // The cases have six decimals, and our eye is the float that was printed so.
-                if (row.contains(key))
+                // A look-at alone says nothing of which way is up.
+                if (row.contains(key) && (member != &Lens::up || converted.findColumn("up.x") != nullptr))
                     VERIFY_NEAR(path.lenses[frame].*member, pointIn(row[key]),
                                 member == &Lens::eye ? 1e-4 : 3e-6);
             }

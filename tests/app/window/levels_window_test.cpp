@@ -1,6 +1,6 @@
 #include "scenes/offscreen_renderer.h"
 #include "scenes/picking.h"
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 #include "scenes/world_view.h"
 #include "widgets/dialogs/level_dialog.h"
 #include "widgets/plots/plot_panel.h"

@@ -159,7 +159,8 @@ private Q_SLOTS:
     }
 
     void aUnitInANameWinsOverTheValues() {
-        QCOMPARE(lastLensOf(openLog(sampleLog("cameras/fovrad.csv"))).halfHeight, std::tan(0.45F));
+        QCOMPARE(pathOf(openLog(sampleLog("cameras/fovrad.csv")).recording).lenses.front().halfHeight,
+                 std::tan(0.45F));
         QCOMPARE(lastLensOf(openLog(sampleLog("cameras/fovdeg.csv"))).halfHeight,
                  std::tan(qDegreesToRadians(1.25F)));
         const Recording slow = openLog("x,y,z,time [s]\n0,0,0,0\n0,0,0,16\n0,0,0,32\n").recording;
@@ -278,7 +279,7 @@ private Q_SLOTS:
             QCOMPARE(lens.halfWidth, 1.0F);
             QCOMPARE(lens.halfHeight, 0.75F);
             QCOMPARE(lens.nearPlane, 0.5F);
-            QCOMPARE(Timebase(each).rate(), 50.0);
+            QCOMPARE(static_cast<float>(Timebase(each).rate()), 50.0F);
         }
         VERIFY_CONTAINS(errorFrom([] { parseMapping(R"({"convention": "ogre"})"); }),
                         "'convention': must be unity,");

@@ -142,8 +142,9 @@ private Q_SLOTS:
         for (FrameIndex frame = 0; frame < went.size(); frame += 7) {
             const Lens& lens = went.lenses[frame];
             VERIFY_NEAR(back.lenses[frame].eye, upright(lens.eye) * metres, 2e-3);
-            VERIFY_NEAR(back.lenses[frame].forward, upright(lens.forward), 1e-3);
-            VERIFY_NEAR(back.lenses[frame].right, upright(lens.right), 1e-3);
+            VERIFY_NEAR(back.lenses[frame].forward, upright(lens.forward) * (1 / lengthOf(lens.forward)),
+                        1e-3);
+            VERIFY_NEAR(back.lenses[frame].right, upright(lens.right) * (1 / lengthOf(lens.right)), 1e-3);
             QVERIFY(std::abs(back.lenses[frame].halfHeight - lens.halfHeight) < 1e-6);
             QVERIFY(std::abs(back.timebase.secondsAt(frame) - went.timebase.secondsAt(frame)) < 1e-5);
         }

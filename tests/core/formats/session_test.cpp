@@ -106,7 +106,11 @@ private Q_SLOTS:
 
     void opensVersion1() {
         Session stored = fullSession();
-        // Version 1 had no place for these.
+        // Version 1 had no place for these, and said less of how a log was read.
+        Recording log = *stored.recordings.front();
+        std::erase_if(log.source.properties,
+                      [](const Property& line) { return line.label == "Roll" || line.label == "Time"; });
+        stored.recordings.front() = std::make_shared<const Recording>(log);
         stored.comparison->settings.overlap = stored.comparison->settings.shownTakesOnly = false;
         compareSessions(sessionIn(contentsOf(sourcePath("tests/data/session-v1.camscope"))), stored);
     }

@@ -91,16 +91,16 @@ public:
             return std::nullopt;
         std::map<std::size_t, const LineKind*> byLine;
         for (const auto& [names, kind] : m_kinds) {
-            if (kind.mayBeRows() && 4 * kind.count > m_commonest->count &&
-                (kind.count > 1 || m_commonest->count < 3)) {
+            if (&kind == m_commonest || recursBesideCommonest(kind)) {
                 byLine[kind.firstLine] = &kind;
                 m_header.rowNames.push_back(names);
             }
         }
         for (const auto& entry : byLine)
             addNames(entry.second->first);
-        if (m_commonest->first.values.size() < 2 ||
-            (!m_commonest->first.hasPunctuation && !withUsualNames({}, m_header.names).has(CameraPart::Eye)))
+        const CameraLayout named = withUsualNames({}, m_header.names);
+        const bool namesPlace = named.has(CameraPart::Eye) || named.has(CameraPart::Matrix);
+        if (m_commonest->first.values.size() < 2 || (!m_commonest->first.hasPunctuation && !namesPlace))
             return std::nullopt;
         m_header.line = byLine.begin()->first - 1;
         nameCounter();
@@ -117,6 +117,16 @@ public:
 private:
     static std::pair<bool, std::size_t> rankOf(const LineKind& kind) {
         return {kind.first.hasVector && kind.count > 1, kind.count};
+    }
+
+    /// A line with only some of the commonest's names, such as "Hit at (1, 2, 3)", is no kind of row of its
+    /// own.
+    bool recursBesideCommonest(const LineKind& kind) const {
+        const NameSet names = ownNamesOf(kind.first);
+        const bool addsNothing = countShared(names, ownNamesOf(m_commonest->first)) == names.size();
+        return kind.mayBeRows() && 4 * kind.count > m_commonest->count &&
+               (kind.count > 1 || m_commonest->count < 3) &&
+               (!addsNothing || std::ranges::any_of(names, isFrameName));
     }
 
     void addNames(const LabelledLine& line) {

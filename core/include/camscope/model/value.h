@@ -79,11 +79,11 @@ private:
 /// How a file wrote a number. It tells 0.1, which may be a print of a 32-bit float, from 0.100000000000,
 /// which is not. The values between the named ones each stand for a count of decimals.
 enum class Notation : std::uint8_t {
-    None, ///< It was never text.
-    Integer,
-    HexInteger,
-    HexFloat,  ///< Hex that is taken for the bits of a float,
-    HexDouble, ///< or of a double.
+    None = 0, ///< It was never text.
+    Integer = 1,
+    HexInteger = 2,
+    HexFloat = 3,  ///< Hex that is taken for the bits of a float,
+    HexDouble = 4, ///< or of a double.
     NoDecimals = 128,
 };
 

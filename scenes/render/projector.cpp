@@ -1,4 +1,4 @@
-#include "scenes/projector.h"
+#include "scenes/render/projector.h"
 
 #include <Eigen/LU>
 

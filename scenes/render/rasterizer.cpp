@@ -1,4 +1,4 @@
-#include "scenes/rasterizer.h"
+#include "scenes/render/rasterizer.h"
 
 #include "core/model/level/level.h"
 

@@ -1,7 +1,7 @@
-#include "scenes/surface.h"
+#include "scenes/render/surface.h"
 
 #include "core/model/level/level.h"
-#include "scenes/glyph_atlas.h"
+#include "scenes/render/glyph_atlas.h"
 
 #include <QGuiApplication>
 #include <QPainter>

@@ -1,7 +1,7 @@
-#include "scenes/canvas.h"
+#include "scenes/render/canvas.h"
 
-#include "scenes/glyph_atlas.h"
-#include "scenes/projector.h"
+#include "scenes/render/glyph_atlas.h"
+#include "scenes/render/projector.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
-#include "scenes/text_panel.h"
+#include "scenes/render/text_panel.h"
 
-#include "scenes/canvas.h"
+#include "scenes/render/canvas.h"
 
 #include <algorithm>
 

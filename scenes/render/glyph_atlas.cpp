@@ -1,4 +1,4 @@
-#include "scenes/glyph_atlas.h"
+#include "scenes/render/glyph_atlas.h"
 
 #include <QFontInfo>
 #include <QPainter>

@@ -1,4 +1,4 @@
-#include "scenes/opengl.h"
+#include "scenes/render/opengl.h"
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>

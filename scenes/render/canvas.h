@@ -1,7 +1,7 @@
 #pragma once
 
 #include "camscope/model/legend.h"
-#include "scenes/batches.h"
+#include "scenes/render/batches.h"
 
 #include <QRectF>
 #include <QString>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/level_draw.h"
+#include "scenes/render/level_draw.h"
 
 #include <array>
 #include <cstdint>

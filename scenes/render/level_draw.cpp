@@ -1,8 +1,8 @@
-#include "scenes/level_draw.h"
+#include "scenes/render/level_draw.h"
 
 #include "core/model/level/contacts.h"
-#include "scenes/batches.h"
-#include "scenes/projector.h"
+#include "scenes/render/batches.h"
+#include "scenes/render/projector.h"
 
 #include <QColor>
 

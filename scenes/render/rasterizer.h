@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/batches.h"
+#include "scenes/render/batches.h"
 
 #include <QImage>
 
