@@ -133,7 +133,7 @@ void printOutcome(const guest::CallOutcome& outcome, Console console, OutputForm
     const auto [integer, floatBits] = outcome.result;
     const Value floatResult = Value::ofFloat(std::bit_cast<float>(floatBits));
     const bool hasFloats = infoOf(console).hasFloatRegisters;
-    if (form == OutputForm::Json) {
+    if (form == OutputForm::JsonObject) {
         printJson({{"result", integer},
                    {"instructions", outcome.instructions},
                    {"float", hasFloats ? toJson(floatResult) : Json()},

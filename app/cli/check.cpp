@@ -103,7 +103,7 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
     std::vector<std::string> warnings = unusedRuleWarnings(options.rules, result);
     for (const std::string& warning : warnings)
         printProblem("warning: " + warning);
-    if (arguments.form == OutputForm::Json) {
+    if (arguments.form == OutputForm::JsonObject) {
         Json json = jsonOf(report);
         collectWarnings(warnings, arguments.file, recording);
         json["warnings"] = warnings;

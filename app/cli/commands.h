@@ -7,7 +7,7 @@
 /// The command line (docs/reference/command-line.md). Each command throws an Error for bad input.
 namespace camscope {
 
-enum class OutputForm : std::uint8_t { Text, Json, Markdown };
+enum class OutputForm : std::uint8_t { Text, JsonObject, Markdown };
 
 /// What the commands share. Each reads the parts that it has flags for.
 struct Arguments : FileArguments {

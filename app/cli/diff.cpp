@@ -67,7 +67,7 @@ ExitStatus diffFiles(const Arguments& arguments, const std::string& other, Compa
     printWarnings(other, b);
     for (const std::string& warning : warnings)
         printProblem("warning: " + warning);
-    if (arguments.form == OutputForm::Json) {
+    if (arguments.form == OutputForm::JsonObject) {
         collectWarnings(warnings, arguments.file, a);
         collectWarnings(warnings, other, b);
         Json json = jsonOf(report);

@@ -90,7 +90,7 @@ ExitStatus printEvents(const Arguments& arguments, bool isStrict) {
     for (const std::string& hint : walk.hints)
         recording.source.warnings.push_back(hint + " See --level-axes and --level-scale");
     printWarnings(arguments.file, recording);
-    if (arguments.form == OutputForm::Json) {
+    if (arguments.form == OutputForm::JsonObject) {
         Json events = Json::array();
         for (const Event& event : walk.events)
             events.push_back(jsonOf(event, recording));

@@ -48,7 +48,7 @@ ExitStatus explainFrame(const Arguments& arguments, std::int64_t number) {
     const std::string_view provenance = nameOf(snapshot.recording->source.provenance);
 
     printWarnings(arguments.file, recording);
-    if (arguments.form == OutputForm::Json) {
+    if (arguments.form == OutputForm::JsonObject) {
         printJson(
             {{"rig", rig}, {"frame", number}, {"standing", provenance}, {"rules", jsonOf(rules, snapshot)}});
         return ExitStatus::Fine;

@@ -121,7 +121,7 @@ std::string markdownOf(const Rig& rig) {
 
 ExitStatus printFields(const std::string& rigName, OutputForm form) {
     const Rig& rig = requireRig(rigName);
-    if (form == OutputForm::Json)
+    if (form == OutputForm::JsonObject)
         printJson(jsonOf(rig));
     else
         printText(form == OutputForm::Markdown ? markdownOf(rig) : textOf(rig));

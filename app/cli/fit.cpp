@@ -107,7 +107,7 @@ ExitStatus fitTrace(const Arguments& arguments, const FitArguments& choices) {
     }
 
     const FitResult result = within(arguments.file, [&] { return fit(problem); });
-    if (arguments.form == OutputForm::Json)
+    if (arguments.form == OutputForm::JsonObject)
         printJson(jsonOf(inputs, result));
     else
         printText(textOf(inputs, result));

@@ -338,7 +338,7 @@ std::string textOf(const Info& info) {
 
 ExitStatus printInfo(const Arguments& arguments) {
     const Info info = gather(arguments);
-    if (arguments.form == OutputForm::Json)
+    if (arguments.form == OutputForm::JsonObject)
         printJson(jsonOf(info));
     else
         printText(textOf(info));

@@ -96,7 +96,7 @@ void addOverlapFlag(CLI::App& command, bool& overlap) {
 
 CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form) {
     return command.add_flag_callback(
-        "--json", [&form] { form = OutputForm::Json; }, "Print one JSON object");
+        "--json", [&form] { form = OutputForm::JsonObject; }, "Print one JSON object");
 }
 
 void addToleranceOptions(CLI::App& command, std::vector<ToleranceRule>& rules) {

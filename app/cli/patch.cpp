@@ -72,7 +72,7 @@ ExitStatus writePatch(const Arguments& arguments, const std::string& output) {
     std::vector<std::string> inputs = arguments.game;
     inputs.push_back(arguments.file);
     melee::savePatch(patch, output, inputs);
-    if (arguments.form == OutputForm::Json)
+    if (arguments.form == OutputForm::JsonObject)
         printJson(jsonOfPatch(patch, output));
     else
         printText("Wrote " + printable(output) + '\n' + melee::sheetOf(patch));

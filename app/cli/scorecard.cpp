@@ -201,7 +201,7 @@ ExitStatus printScorecard(const Arguments& arguments, const ScorecardArguments& 
         total.add(row);
     if (!choices.output.empty())
         saveReplayTable(rows, hasEdits, choices.output);
-    if (arguments.form == OutputForm::Json) {
+    if (arguments.form == OutputForm::JsonObject) {
         Json object = jsonOfTable(rows, total, hasEdits);
         object["warnings"] = warnings;
         printJson(object);

@@ -2,6 +2,8 @@
 
 #include "core/formats/log/cells/hex_reading.h"
 
+#include <fmt/core.h>
+
 namespace camscope {
 namespace {
 
@@ -134,6 +136,14 @@ std::optional<double> errorAt(const ColumnPair& pair, FrameIndex rowA, FrameInde
 }
 
 Difference differenceAt(const ColumnPair& pair, FrameIndex rowA, FrameIndex rowB) {
+    if (pair.slack) {
+        // The last digits of a number that was worked out mean nothing.
+        const auto rounded = [](Value value) {
+            return CellValue{value, fmt::format("{:.8g}", value.number())};
+        };
+        return {rowA, pair.a.name(), rounded(pair.a[rowA]), rounded(pair.b[rowB]),
+                errorAt(pair, rowA, rowB).value_or(0)};
+    }
     const ReadCell readA = readCell(pair.a, rowA);
     const ReadCell readB = readCell(pair.b, rowB);
     const ReadCell a = resolved(readA, readB, pair.hexIsFloat);

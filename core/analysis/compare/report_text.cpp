@@ -54,9 +54,9 @@ std::string errorOf(const Difference& difference) {
 
 std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
     const auto valueOf = [&](const CellValue& cell) {
-        if (report.comparison.comparesPoses && !isText(cell))
-            return fmt::format("{:.9g}", cell.value.number());
-        return isText(cell) ? shown(cell) : fmt::format("{} ({})", shown(cell), toHex(cell.value));
+        return isText(cell) || report.comparison.comparesPoses
+                   ? shown(cell)
+                   : fmt::format("{} ({})", shown(cell), toHex(cell.value));
     };
     std::vector<Row> rows{{"field", std::string(report.a.label), std::string(report.b.label), "apart", ""}};
     std::vector<std::string> others;

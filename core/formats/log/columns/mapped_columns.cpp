@@ -298,7 +298,7 @@ MappedColumns::MappedColumns(const Header& header, const MappingChoice& choice, 
         m_mapping.layout.convention.reset();
 
     CameraLayout& layout = m_mapping.layout;
-    m_conventionReason = layout.convention   ? choice.given ? "as the map says" : "as you chose"
+    m_conventionReason = layout.convention   ? "as you chose"
                          : stated.convention ? "as the file says"
                          : choice.convention ? "as --convention says"
                                              : "since the file has " + inQuotes(header.conventionSign);

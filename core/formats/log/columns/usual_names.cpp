@@ -81,7 +81,7 @@ SplitName splitName(std::string_view name) {
     }
     for (const std::string_view unit : {"degrees", "deg", "radians", "rad", "ms"}) {
         if (split.unit.empty() && split.base.ends_with(unit) && split.base.size() > unit.size() + 2) {
-            split.base.resize(split.base.size() - unit.size());
+            split.base.erase(split.base.size() - unit.size());
             split.unit = unit;
         }
     }
@@ -100,6 +100,11 @@ bool removePrefix(std::string& text, std::initializer_list<std::string_view> pre
         std::ranges::find_if(prefixes, [&](auto prefix) { return text.starts_with(prefix); });
     text.erase(0, found != prefixes.end() ? found->size() : 0);
     return found != prefixes.end();
+}
+
+void removeSuffix(std::string& text, std::string_view suffix) {
+    if (text.ends_with(suffix))
+        text.erase(text.size() - suffix.size());
 }
 
 Candidate candidateOf(std::string stem, std::vector<std::string> columns) {
@@ -134,7 +139,7 @@ std::vector<Candidate> vectorsIn(std::span<const std::string> header) {
         while (removePrefix(vector.stem, {"global", "world", "transform"})) {
         }
         for (const std::string_view suffix : {"world", "vector", "vec"})
-            vector.stem.resize(vector.stem.size() - (vector.stem.ends_with(suffix) ? suffix.size() : 0));
+            removeSuffix(vector.stem, suffix);
     }
     return vectors;
 }
@@ -287,7 +292,7 @@ private:
         std::vector<Candidate> bodies = m_vectors;
         for (Candidate& body : bodies) {
             for (const std::string_view place : placeStems)
-                body.stem.resize(body.stem.size() - (body.stem.ends_with(place) ? place.size() : 0));
+                removeSuffix(body.stem, place);
         }
         take(CameraPart::Subject, bodies, subjectStems);
         take(CameraPart::Subject, m_vectors, Stems(targetStems).first(5));

@@ -69,15 +69,15 @@ public:
         }
         LabelledLine read = readLabelledLine(line.text.substr(0, longestConsoleLine));
         const auto bare = std::ranges::find(read.values, firstBareValue, &LabelledValue::name);
-        const std::optional<double> value =
-            bare != read.values.end() ? std::optional(parseCell(bare->token.text).number) : std::nullopt;
+        const bool hasBare = bare != read.values.end();
+        const double value = hasBare ? parseCell(bare->token.text).number : 0;
         NameSet names = ownNamesOf(read);
         LineKind& kind =
             m_kinds.try_emplace(std::move(names), LineKind{std::move(read), line.number}).first->second;
         ++kind.count;
         ++m_lineCount;
-        if (value)
-            kind.bareValues.push_back(*value);
+        if (hasBare)
+            kind.bareValues.push_back(value);
         if (kind.mayBeRows() && (m_commonest == nullptr || rankOf(kind) > rankOf(*m_commonest)))
             m_commonest = &kind;
     }
