@@ -180,7 +180,7 @@ private:
 
 Lane gapLane(const Recording& recording) {
     std::vector<const Column*> gapped;
-    for (const std::string& name : recording.camera().info().poseColumns) {
+    for (const std::string& name : poseColumnsOf(layoutOf(recording))) {
         if (const Column* column = recording.findColumn(name); column != nullptr && column->hasGaps())
             gapped.push_back(column);
     }

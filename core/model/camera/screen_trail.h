@@ -6,7 +6,7 @@
 
 namespace camscope {
 
-inline constexpr LegendEntry screenTrailEntry{"Subject on screen", hue::sky};
+inline constexpr LegendEntry screenTrailEntry{"Subject on screen", hue::white, true};
 
 /// It only makes sense through the lens, so the world view never shows it.
 inline constexpr Layer screenTrailLayer{"Subject on screen",

@@ -1,6 +1,14 @@
 #include "core/model/edit/edit_scope.h"
 
 namespace camscope {
+namespace {
+
+/// With no rig, every column's field is of that kind, and only its name marks an input.
+bool isState(const Field& field) {
+    return field.kind == FieldKind::State && !field.name.starts_with("in.");
+}
+
+} // namespace
 
 FrameRange EditScope::framesFor(const Field& field) const {
     const FrameRange here{cursor, cursor};
@@ -9,7 +17,7 @@ FrameRange EditScope::framesFor(const Field& field) const {
     // A command that was held would fire on every frame.
     if (kind == Kind::ThisFrame || field.oneShot)
         return here;
-    if (kind == Kind::Automatic && field.kind == FieldKind::State)
+    if (kind == Kind::Automatic && isState(field))
         return here;
     const bool isThroughout =
         kind == Kind::Everywhere || (kind == Kind::Automatic && field.kind == FieldKind::Parameter);
@@ -17,7 +25,7 @@ FrameRange EditScope::framesFor(const Field& field) const {
 }
 
 bool holdsState(const Schema& schema, const Edit& edit) {
-    return schema[edit.field].kind == FieldKind::State && edit.frames.first != edit.frames.last;
+    return isState(schema[edit.field]) && edit.frames.first != edit.frames.last;
 }
 
 } // namespace camscope

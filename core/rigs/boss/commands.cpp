@@ -37,7 +37,7 @@ void setMode(Mode mode, Float range, State& state) {
         cam.exLock &= 0xff ^ lockedByFreeCamera;
         cam.lock = false;
         cam.steady = cam.kept;
-        state.camera(CameraId::Boss) = cam.kept;
+        state.camera(CameraSlot::Boss) = cam.kept;
         cam.mode = Mode::Pad;
         break;
     default:
@@ -81,11 +81,11 @@ void offBossCamera(const Parameters& parameters, State& state) {
     if (!isRunning(parameters, state))
         return;
     const Arithmetic fpu = parameters.fpu();
-    const Camera& last = state.camera(CameraId::Boss);
-    state.camera(CameraId::Field) = last;
+    const Camera& last = state.camera(CameraSlot::Boss);
+    state.camera(CameraSlot::Field) = last;
     // The game leaves whatever was on its stack in y and w.
     state.orbit.rot = {pitchOf(fpu, last, parameters.volume), 0_f, headingOf(fpu, last), 0_f};
-    state.cameraId = CameraId::Field;
+    state.cameraId = CameraSlot::Field;
     state.running = false;
 }
 
@@ -100,8 +100,8 @@ void beginDeadEffect(const Parameters& parameters, const Inputs& inputs, State& 
     const Vec4& player = state.player.pos;
     const Vec4 eye{(fpu(boss.x) - player.x) + offset.x + player.x,
                    (fpu(boss.y) - player.y) + offset.y + player.y, fpu(boss.z) + offset.z, 1_f};
-    state.camera(CameraId::Event) = {eye, boss};
-    state.cameraId = CameraId::Event;
+    state.camera(CameraSlot::Event) = {eye, boss};
+    state.cameraId = CameraSlot::Event;
 }
 
 } // namespace

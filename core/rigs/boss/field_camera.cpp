@@ -33,7 +33,7 @@ void aimAbovePlayer(Arithmetic fpu, Float height, State& state) {
     const Number back = from16(fpu, wrap16(to16(fpu(orbit.rot.z)) + halfTurn16));
     const Number flat = orbit.distance * cosf(fpu(orbit.rot.x));
 
-    auto& [eye, lookAt] = state.camera(CameraId::Field);
+    auto& [eye, lookAt] = state.camera(CameraSlot::Field);
     lookAt = state.player.pos;
     lookAt.z = fpu(lookAt.z) + height;
     const Vec4 offset{flat * sinf(back), -1_f * flat * cosf(back), orbit.distance * sinf(fpu(orbit.rot.x)),

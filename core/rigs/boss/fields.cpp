@@ -308,7 +308,7 @@ void declareScript(SchemaBuilder& b, const Frame& f) {
 
 void declareFieldCamera(SchemaBuilder& b, const State& state) {
     const std::uint32_t base = cameraAddresses[0];
-    const Camera& camera = state.camera(CameraId::Field);
+    const Camera& camera = state.camera(CameraSlot::Field);
     const FieldOrbit& orbit = state.orbit;
     addAngle(b, "camera.1.yaw16", orbit.yaw16, "Camera 1's heading about the player").at(base + 0x58);
     addAngle(b, "camera.1.pitch16", orbit.pitch16, "How far it looks down. Schemes A keep it at 1512")
@@ -331,7 +331,7 @@ void declareFieldCamera(SchemaBuilder& b, const State& state) {
 
 void declareBossCamera(SchemaBuilder& b, const State& state) {
     const std::uint32_t base = cameraAddresses[1];
-    const Camera& camera = state.camera(CameraId::Boss);
+    const Camera& camera = state.camera(CameraSlot::Boss);
     addPoint(b, "cam_pos", state.cam.steady.eye, "The eye before the quake. An edit lasts only under lock", 4)
         .game("CamPos")
         .at(bossCam, 0x20);
@@ -345,7 +345,7 @@ void declareBossCamera(SchemaBuilder& b, const State& state) {
 
 void declareEventCamera(SchemaBuilder& b, const Frame& f) {
     const std::uint32_t base = cameraAddresses[2];
-    const Camera& camera = f.state.camera(CameraId::Event);
+    const Camera& camera = f.state.camera(CameraSlot::Event);
     addLength(b, "death.distance", f.parameters.deathDistance,
               "How far in front of the dead boss camera 3 stands");
     addLength(b, "death.height", f.parameters.deathHeight, "How far above the dead boss camera 3 stands");

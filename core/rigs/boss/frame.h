@@ -22,7 +22,7 @@ inline constexpr Vec4 origin{0_f, 0_f, 0_f, 1_f};
 
 enum class Volume : std::uint8_t { Infection = 1, Mutation, Outbreak, Quarantine };
 
-enum class CameraId : std::uint8_t { Field = 1, Boss, Event };
+enum class CameraSlot : std::uint8_t { Field = 1, Boss, Event };
 
 /// The player's choice of controls.
 enum class Scheme : std::uint8_t { A1, A2, B1, B2 };
@@ -179,7 +179,7 @@ struct BossCam {
 
 struct State {
     Camera shown;
-    CameraId cameraId = CameraId::Boss;
+    CameraSlot cameraId = CameraSlot::Boss;
     bool running = true;
     bool shaken = false; ///< This frame's update used a quake. The game does not keep it.
     Scheme scheme = Scheme::A1;
@@ -192,8 +192,8 @@ struct State {
     std::int32_t randDraws = 0;
     ps2::Random random;
 
-    Camera& camera(CameraId id) { return cameras[static_cast<std::size_t>(id) - 1]; }
-    const Camera& camera(CameraId id) const { return cameras[static_cast<std::size_t>(id) - 1]; }
+    Camera& camera(CameraSlot id) { return cameras[static_cast<std::size_t>(id) - 1]; }
+    const Camera& camera(CameraSlot id) const { return cameras[static_cast<std::size_t>(id) - 1]; }
 };
 
 /// Whether the boss has a camera and still updates it.

@@ -34,8 +34,8 @@ Float speedOf(Arithmetic fpu, int lever, Float runSpeed) {
 void stepPlayer(const Parameters& parameters, const Inputs& inputs, State& state) {
     const Arithmetic fpu = parameters.fpu();
     Player& player = state.player;
-    player.cameraHeading =
-        state.cameraId == CameraId::Field ? state.orbit.rot.z : headingOf(fpu, state.camera(state.cameraId));
+    player.cameraHeading = state.cameraId == CameraSlot::Field ? state.orbit.rot.z
+                                                               : headingOf(fpu, state.camera(state.cameraId));
 
     player.step = {};
     const Lean& stick = inputs.pad.left;

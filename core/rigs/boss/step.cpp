@@ -10,7 +10,7 @@ namespace {
 
 void publish(Arithmetic fpu, State& state, Intermediates& intermediates) {
     BossCam& cam = state.cam;
-    Camera& published = state.camera(CameraId::Boss);
+    Camera& published = state.camera(CameraSlot::Boss);
     published = cam.steady;
     if (cam.quakePending) {
         published = {add(fpu, cam.steady.eye, cam.quakeOffset), add(fpu, cam.steady.lookAt, cam.quakeOffset)};
@@ -63,15 +63,15 @@ StepResult requireWritable(const State& state) {
 
 void start(const Parameters& parameters, State& state) {
     startFieldCamera(parameters.fpu(), state);
-    state.camera(CameraId::Boss) = state.camera(CameraId::Field);
-    state.camera(CameraId::Event) = state.camera(CameraId::Field);
+    state.camera(CameraSlot::Boss) = state.camera(CameraSlot::Field);
+    state.camera(CameraSlot::Event) = state.camera(CameraSlot::Field);
 
     state.cam.moveTransfer = parameters.transfer;
     state.cam.steady.eye = state.player.pos;
     // The constructor stores only the scheme's family, as 0 or 1. The pad step stores the scheme itself.
     state.cam.cameraType = static_cast<Scheme>(isSchemeA(state.scheme) ? 0 : 1);
     state.running = parameters.cameraExists;
-    state.cameraId = parameters.cameraExists ? CameraId::Boss : CameraId::Field;
+    state.cameraId = parameters.cameraExists ? CameraSlot::Boss : CameraSlot::Field;
     state.shown = state.camera(state.cameraId);
 }
 
@@ -81,7 +81,7 @@ StepResult step(const Parameters& parameters, const Inputs& inputs, State& state
     if (inputs.commands.setScheme >= 0)
         state.scheme = static_cast<Scheme>(inputs.commands.setScheme);
     stepPlayer(parameters, inputs, state);
-    if (state.cameraId == CameraId::Field)
+    if (state.cameraId == CameraSlot::Field)
         followPlayer(fpu, inputs.pad, state);
 
     // The boss's task runs after this, so for cameras 2 and 3 the matrices are a frame behind.

@@ -1,3 +1,5 @@
+#include "app/document/playback.h"
+#include "app/sources/opening.h"
 #include "app/window/files/export_controller.h"
 #include "app/window/workspace.h"
 #include "camscope/analysis/check.h"
@@ -8,7 +10,9 @@
 #include "scenes/lens_view.h"
 #include "scenes/world_view.h"
 #include "widgets/compare/explanation_panel.h"
+#include "widgets/dialogs/convention_dialog.h"
 #include "widgets/dialogs/mapping_dialog.h"
+#include "widgets/dialogs/pose_card.h"
 #include "widgets/inspector/field_model.h"
 #include "widgets/inspector/field_tree.h"
 #include "widgets/plots/event_panel.h"
@@ -285,8 +289,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(ComparingTest)
-#include "app/document/playback.h"
-#include "app/sources/opening.h"
 #include "comparing_test.moc"
-#include "widgets/dialogs/convention_dialog.h"
-#include "widgets/dialogs/pose_card.h"

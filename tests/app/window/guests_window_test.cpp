@@ -113,7 +113,7 @@ private Q_SLOTS:
         const double height = m_ui->value("eye.y");
         m_ui->typeValue("in.player.y", "8");
         QTRY_COMPARE(m_ui->value("eye.y"), height + 4);
-        QCOMPARE(m_ui->edits(), "0..:distance=20 2..:in.player.y=8");
+        QCOMPARE(m_ui->edits(), "0:distance=20 2..:in.player.y=8");
         writeFile(inputs, "frame,in.player.x\n0,0\n1,2\n2,4\n3,6\n");
         QTRY_COMPARE(document().recording().frameCount, 4);
         m_ui->goToFrame(2);

@@ -144,7 +144,10 @@ private Q_SLOTS:
             VERIFY_NEAR(back.lenses[frame].eye, upright(lens.eye) * metres, 2e-3);
             VERIFY_NEAR(back.lenses[frame].forward, upright(lens.forward) * (1 / lengthOf(lens.forward)),
                         1e-3);
-            VERIFY_NEAR(back.lenses[frame].right, upright(lens.right) * (1 / lengthOf(lens.right)), 1e-3);
+            // A console's fixed-point axes are not quite square, and glTF's are.
+            const Point side = cross(upright(lens.forward), upright(lens.up));
+            VERIFY_NEAR(back.lenses[frame].right, side * (1 / lengthOf(side)), 1e-5);
+            QVERIFY(dot(back.lenses[frame].right, upright(lens.right)) > 0.99);
             QVERIFY(std::abs(back.lenses[frame].halfHeight - lens.halfHeight) < 1e-6);
             QVERIFY(std::abs(back.timebase.secondsAt(frame) - went.timebase.secondsAt(frame)) < 1e-5);
         }

@@ -52,7 +52,9 @@ inline Session fullSession() {
     source.estimates = {{schema.require("stage.track_ratio").id, {1, 2}, "a guess"}};
     source.cast = {{subject, {}, "P1", Actor::Figure::Item, 3.1F}};
     source.lanes = {{"Lane", subject, true, 2, 3, {{{0, 0}, {common::stage, 4}}, {{2, 3}, {common::ghost}}}}};
-    source.scenery = {{{style, {{{{0, 0, 0}, {1, 0, 0}, {0, 0.1F, 0}}}}, 0.5F}},
+    source.scenery = {{},
+                      {},
+                      {{style, {{{{0, 0, 0}, {1, 0, 0}, {0, 0.1F, 0}}}}, 0.5F}},
                       {{style, {{0, 0, 0}, {1, 2, 3}}, {2, 0.3F, true, true}}},
                       {{style, {1, 2, 3}, Marker::Form::Cross}},
                       {{style, {4, 5, 6}, "label", Label::Side::Below, Point{7, 8, 9}}},

@@ -1,6 +1,7 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/events/events.h"
 #include "core/formats/demo.h"
+#include "core/model/data/stock_lane.h"
 #include "core/model/edit/bake.h"
 #include "core/model/run/driver.h"
 #include "core/model/scene/handle.h"
@@ -291,6 +292,9 @@ private Q_SLOTS:
         const auto layers = run.camera().layers();
         auto legend = run.camera().legend();
         legend.insert(legend.end(), {common::stage, common::floor});
+        // A figure in its port's colour has its name beside it.
+        for (const Actor& actor : run.recording()->source.cast)
+            legend.push_back(stocks::portOf(actor.name).value_or(common::stage));
         const auto isListed = [&](const auto& shape) {
             return std::ranges::count(layers, shape.style.layer) == 1 &&
                    std::ranges::count(legend, shape.style.legendEntry) > 0;

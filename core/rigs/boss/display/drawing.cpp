@@ -59,12 +59,12 @@ public:
         }
         if (m_state.shaken)
             drawQuake();
-        for (const CameraId id : cameraIds)
+        for (const CameraSlot id : cameraIds)
             drawCamera(id);
     }
 
 private:
-    static constexpr std::array cameraIds{CameraId::Field, CameraId::Boss, CameraId::Event};
+    static constexpr std::array cameraIds{CameraSlot::Field, CameraSlot::Boss, CameraSlot::Event};
 
     GroupId idOf(std::string_view group) const { return groupOf(m_snapshot.camera().schema(), group); }
 
@@ -140,12 +140,12 @@ private:
         const Style style = styleOf(layer::quake, legend::quake, quakeGroup);
         for (const auto point : {&Camera::eye, &Camera::lookAt}) {
             const Point steady = toPoint(m_state.cam.steady.*point);
-            m_shapes.addLine(style, steady, toPoint(m_state.camera(CameraId::Boss).*point), {.width = 3});
+            m_shapes.addLine(style, steady, toPoint(m_state.camera(CameraSlot::Boss).*point), {.width = 3});
             m_shapes.markers.push_back({style, steady, Marker::Form::Dot});
         }
     }
 
-    void drawCamera(CameraId id) {
+    void drawCamera(CameraSlot id) {
         const auto number = static_cast<int>(id);
         const Style style = styleOf(layer::cameras, legendEntryOf(id), cameraGroups[number - 1]);
         const Lens lens = lensOf(m_state.camera(id));
@@ -159,7 +159,7 @@ private:
 
         // The cameras start as copies, and OffBossCamera copies them again, so one label may serve two.
         std::vector<int> here;
-        for (const CameraId other : cameraIds) {
+        for (const CameraSlot other : cameraIds) {
             if (toPoint(m_state.camera(other).eye) != lens.eye)
                 continue;
             if (other == m_state.cameraId)

@@ -67,7 +67,7 @@ private:
                 {&stick.power, &stick.angle, &player.step.x, &player.step.y, &player.cameraHeading},
                 layer::figures);
         }
-        if (m_before.state.cameraId == CameraId::Field) {
+        if (m_before.state.cameraId == CameraSlot::Field) {
             const FieldOrbit& orbit = m_state.orbit;
             say(fmt::format("Camera 1 follows the player from {} away, at heading {:.1f}° and {:.1f}° down.",
                             shown(orbit.distance), degrees(orbit.yaw16), degrees(orbit.pitch16)),
@@ -140,7 +140,7 @@ private:
                             shown(m_parameters.deathDistance), shown(m_parameters.deathHeight)),
                 {&m_commands.bossDies, &m_parameters.deathDistance, &m_parameters.deathHeight},
                 layer::cameras);
-        } else if (m_state.cameraId == CameraId::Event) {
+        } else if (m_state.cameraId == CameraSlot::Event) {
             say("Camera 3 holds still.", {&m_state.cameraId}, layer::cameras);
         }
     }

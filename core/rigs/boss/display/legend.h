@@ -30,10 +30,10 @@ inline constexpr Layer quake{"Quake", "From the steady view to the shaken one", 
 inline constexpr Layer cameras{"Three cameras", "The game's cameras, with a ring on the active one", false};
 } // namespace layer
 
-constexpr LegendEntry legendEntryOf(CameraId id) {
-    if (id == CameraId::Field)
+constexpr LegendEntry legendEntryOf(CameraSlot id) {
+    if (id == CameraSlot::Field)
         return legend::fieldCamera;
-    return id == CameraId::Boss ? legend::bossCamera : legend::eventCamera;
+    return id == CameraSlot::Boss ? legend::bossCamera : legend::eventCamera;
 }
 
 } // namespace camscope::boss

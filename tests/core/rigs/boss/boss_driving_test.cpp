@@ -123,7 +123,7 @@ private Q_SLOTS:
         QVERIFY(game.boss() == Point(-4000, 3000, 0));
         QCOMPARE(game.state().cam.chase.count, 22);
         game.play(holding(Control::East));
-        QCOMPARE(game.state().cameraId, CameraId::Event);
+        QCOMPARE(game.state().cameraId, CameraSlot::Event);
     }
 };
 

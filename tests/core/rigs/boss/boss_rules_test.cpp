@@ -243,7 +243,7 @@ private Q_SLOTS:
         QCOMPARE(hex(stateUnder("Innis").shown.eye), hex({0_f, 900_f, 200_f}));
         QCOMPARE(hex(stateUnder("Fidchell").shown.eye), hex({0_f, 1500_f, 250_f}));
         QCOMPARE(hex(stateUnder("Gorre").shown.eye), hex({0_f, 1500_f, 200_f}));
-        QCOMPARE(stateUnder("Magus").cameraId, CameraId::Field);
+        QCOMPARE(stateUnder("Magus").cameraId, CameraSlot::Field);
 
         const BossCam kyvia = stateUnder("Kyvia").cam;
         const BossCam called = stateAfter(runOf({"0:in.set_rot_x_limit=1", "0:in.rot_x_limit=0.6"}), 0).cam;
