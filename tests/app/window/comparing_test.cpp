@@ -261,8 +261,8 @@ private Q_SLOTS:
         QVERIFY(m_ui->open(log));
         QVERIFY(knowsDirection());
         Playback playback(m_ui->document());
-        playback.advance(5.5 / 120);
-        QCOMPARE(m_ui->document().view().cursor(), 5);
+        playback.advance(0.03);
+        QCOMPARE(m_ui->document().view().cursor(), 4);
     }
 
     void aLogAtAnotherRateIsDrawnOnAsFrames() {
