@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/model/field.h"
 #include "camscope/model/camera_layout.h"
+#include "camscope/model/field.h"
 #include "core/formats/profile/formula.h"
 #include "core/math/ps2_float_mode.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "camscope/model/column.h"
 #include "camscope/model/camera_layout.h"
+#include "camscope/model/column.h"
 
 /// What a column's values say about its unit, where nothing else does.
 namespace camscope {
