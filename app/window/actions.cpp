@@ -41,6 +41,14 @@ QList<QAction*> oneOf(const QList<QAction*>& actions) {
     return actions;
 }
 
+bool hasSecondLens(Document& document) {
+    return document.contents().b || !document.run().edits().empty();
+}
+
+bool isDrivenFromAnother(const Contents& contents) {
+    return !contents.a.source->reruns() && contents.has(contents.a.source->origin());
+}
+
 } // namespace
 
 Actions::Actions(QMainWindow& window) {
@@ -92,7 +100,7 @@ void Actions::enable(Document& document) const {
     const bool hasRig = isOpen && canSimulate(document.recording());
     const bool isEditable = isOpen && document.isEditable();
     const bool takesEdits = isViewing && document.takesEdits();
-    const bool hasOtherLens = isViewing && (contents.b || !document.run().edits().empty());
+    const bool hasOtherLens = isViewing && hasSecondLens(document);
     const std::map<const QAction*, bool> special{
         {undo, document.canUndo()},
         {redo, !isDriving && document.undoStack().canRedo()},
@@ -126,8 +134,7 @@ void Actions::enable(Document& document) const {
         action->setVisible(document.isAttached());
     addSlot->setVisible(!isOpen || !document.run().camera().schema().pool().slots.empty());
     presets->menuAction()->setVisible(isOpen && !document.run().camera().info().presets.empty());
-    leaveDriven->setVisible(isOpen && !contents.a.source->reruns() &&
-                            contents.has(contents.a.source->origin()));
+    leaveDriven->setVisible(isOpen && isDrivenFromAnother(contents));
     drive->setChecked(isDriving);
     undo->setText(tr("&Undo %1").arg(document.undoStack().undoText().replace('&', "&&")).trimmed());
     redo->setText(tr("&Redo %1").arg(document.undoStack().redoText().replace('&', "&&")).trimmed());

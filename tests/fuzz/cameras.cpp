@@ -38,9 +38,8 @@ Seeds consoleSeeds(Samples samples) {
         "Player: pos=(1,00, 2,50, 3,00)\nCamera: Vec3 { x: 1.0, y: nan, z: 3e2 } mode='a b' dt=16ms\n",
         "12:00:01.5 [X: (0, 0, -1), Y: (0, 1, 0), Z: (1, 0, 0), O: (1, 2, 3)]\n",
         "0, 0, 1, 0, 1, 0, -1, 0, 0 - 1, 2, 3\n",
-        "{\"frames\": [{\"t\": \"2025-03-14T10:20:31Z\", \"view\": [0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 3, "
-        "2, 1, 1]}]}",
-        "[[\"x\", \"y\", \"z\", \"pitch\", \"yaw\"], [1, 2, 3, 0, 900]]",
+        R"({"frames": [{"t": "2025-03-14T10:20:31Z", "view": [0,0,1,0, 0,1,0,0, -1,0,0,0, 3,2,1,1]}]})",
+        R"([["x", "y", "z", "pitch", "yaw"], [1, 2, 3, 0, 900]])",
         "# rate: 30\n# angle unit: 12-bit\n# fov: 60\n# float bits: x\nx,y,z,roll\n1167048704,2,3,4\n"};
     for (const std::string_view extension : {".log", ".txt", ".csv"})
         std::ranges::move(startsOf(samples, extension, 600), std::back_inserter(seeds));

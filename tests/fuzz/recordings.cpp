@@ -100,8 +100,9 @@ Seeds traceSeeds(Samples samples) {
         "\xFF\xFEx\0,\0y\0\n\0001\0,\0002\0\n\0"s,
         ("# rig: match\n# tolerance: 0.5\n# at 1..2: tuning.eye_rate = "
          "0.5\nframe,in.subject.0.state\n0,Active\n1,0\n"),
-        "frame,camera,x,mode,hash\n254,a,5000000.01,=go,0xFFFFFFFFFFFFFFFF\n254,b,1,None,1\n255,a,2,,\n0,a,3,"
-        "x,\n254,a,4,y,2\n",
+        ("frame,camera,x,mode,hash\n254,a,5000000.01,=go,0xFFFFFFFFFFFFFFFF\n254,b,1,None,1\n255,a,2,,\n0,a,"
+         "3,"
+         "x,\n254,a,4,y,2\n"),
         "# frame step: 2\n# set by hand\n# Missed on frames 1..2\nframe,x,y\n0,1,\n0,,2\n4,3,4\n",
         "# rig: match\nframe,fov,note\n0,30,a\n1,30.000000001,\n1,30,b\n",
         "# rig: boss\nframe,count\n0,1\n1,2\n",

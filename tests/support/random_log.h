@@ -88,7 +88,7 @@ private:
     }
 
     std::string cellOf(unsigned kind) {
-        constexpr std::array words{"follow", "Boss", "None", "=1+1", "\"a, \"\"b\"\"\"", "007"};
+        constexpr std::array words{"follow", "Boss", "None", "=1+1", R"("a, ""b""")", "007"};
         constexpr std::array oddities{"nan",  "inf",   "-0.0",
                                       "1e39", "1e-50", "340282366920938463463374607431768211455"};
         const double real = std::uniform_real_distribution<double>(-1000, 1000)(m_random);

@@ -90,8 +90,9 @@ void AnalysisController::showEvidence(const std::vector<std::string>& names) {
     for (const QString& old : std::exchange(m_evidence, {}))
         others.removeAll(old);
     QStringList wanted;
+    const std::optional<CameraTrack>& a = m_document.analysis().result().a;
     for (const std::string& name : names) {
-        if (std::ranges::count(quantityNames(*m_document.analysis().result().a->columns()), name) == 0)
+        if (!a || std::ranges::count(quantityNames(*a->columns()), name) == 0)
             continue;
         wanted << toQt(name);
         if (others.removeAll(wanted.back()) == 0)

@@ -34,7 +34,7 @@ TakesPtr takesOf(const Recording& recording) {
 
 /// A file with one camera has no name for it, but may have the column in which the other file names its own.
 std::vector<std::string> namesOf(const Recording& side, const Recording& other) {
-    std::vector<std::string> names = cameraNames(side);
+    const std::vector<std::string> names = cameraNames(side);
     const std::vector<std::string> others = cameraNames(other);
     if (!names.empty() || others.empty())
         return names.empty() ? std::vector<std::string>(1) : names;

@@ -33,6 +33,19 @@ double startOf(const Recording& recording) {
     return 0;
 }
 
+/// Whether a moment at which `clock` has no row is one that it should have had.
+bool isMissedBy(const SharedClock& clock, double seconds) {
+    const double outside =
+        std::max(clock.secondsAt(0) - seconds, seconds - clock.secondsAt(clock.size() - 1));
+    return outside <= 0 || outside >= clock.usualStep() * wholeStep;
+}
+
+/// `row` of B, which is the sparser, counts as the nearest row of A that is still free.
+MomentPair pairAtNearestRow(FrameIndex row, RowPlace inA, std::span<const MomentPair> earlier) {
+    const FrameIndex nearest = inA.row + (inA.fraction > 0.5 ? 1 : 0);
+    return {std::max(nearest, earlier.empty() ? 0 : earlier.back().shownAt + 1), inA, {row}};
+}
+
 bool haveSameRate(double stepA, double stepB) {
     return std::abs(stepA - stepB) < 0.02 * stepA;
 }
@@ -144,24 +157,18 @@ std::vector<MomentPair> pairMoments(const Recording& a, const Recording& b, cons
     for (FrameIndex row = 0; row < sparse.size(); ++row) {
         const double seconds = sparse.secondsAt(row);
         const std::optional<RowPlace> place = dense.placeOf(seconds, longestStep, hint);
-        const FrameIndex nearest = place ? place->row + (place->fraction > 0.5 ? 1 : 0) : 0;
-        const FrameIndex shownAt =
-            isASparser ? row : std::max(nearest, pairs.empty() ? 0 : pairs.back().shownAt + 1);
-        const double outside =
-            std::max(dense.secondsAt(0) - seconds, seconds - dense.secondsAt(dense.size() - 1));
-        if (place && shownAt < a.frameCount)
-            pairs.push_back(isASparser ? MomentPair{shownAt, {row}, *place}
-                                       : MomentPair{shownAt, *place, {row}});
-        else if (outside <= 0 || outside >= dense.usualStep() * wholeStep)
+        MomentPair pair{a.frameCount, {}, {}};
+        if (place)
+            pair = isASparser ? MomentPair{row, {row}, *place} : pairAtNearestRow(row, *place, pairs);
+        if (pair.shownAt < a.frameCount)
+            pairs.push_back(pair);
+        else if (isMissedBy(dense, seconds))
             note(lostToDense, row);
     }
     hint = 0;
     for (FrameIndex row = 0; row < dense.size(); ++row) {
         const double seconds = dense.secondsAt(row);
-        const double outside =
-            std::max(sparse.secondsAt(0) - seconds, seconds - sparse.secondsAt(sparse.size() - 1));
-        if (!sparse.placeOf(seconds, 4 * sparse.usualStep(), hint) &&
-            (outside <= 0 || outside >= sparse.usualStep() * wholeStep))
+        if (!sparse.placeOf(seconds, 4 * sparse.usualStep(), hint) && isMissedBy(sparse, seconds))
             note(lostToSparse, row);
     }
     for (Omission* omission : {&lostToDense, &lostToSparse}) {

@@ -65,8 +65,7 @@ std::optional<double> errorBetweenNumbers(const ReadCell& a, const ReadCell& b) 
         a.notation != Notation::None || b.notation != Notation::None || a.value.type() != b.value.type();
     // The quick test first: most cells that are not prints of one float do not even round to one.
     if (!areIntegers && arePrinted &&
-        !(static_cast<float>(a.value.number()) < static_cast<float>(b.value.number()) ||
-          static_cast<float>(a.value.number()) > static_cast<float>(b.value.number()))) {
+        !std::islessgreater(static_cast<float>(a.value.number()), static_cast<float>(b.value.number()))) {
         if (const auto real = floatIn(a); real && real == floatIn(b))
             return std::nullopt;
     }

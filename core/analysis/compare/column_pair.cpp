@@ -53,7 +53,7 @@ bool mayHaveHex(const Column& column) {
 }
 
 /// Over all takes, so that each is read alike.
-const Column& wholeColumn(const Recording& side, const Column& column) {
+Column wholeColumn(const Recording& side, const Column& column) {
     const Column* whole = side.takes ? side.takes->table().findColumn(column.name()) : nullptr;
     return whole != nullptr ? *whole : column;
 }
@@ -69,8 +69,8 @@ const Field* fieldOf(const Recording& a, const Recording& b, const std::string& 
 /// Settles for both sides together what hex stands for. True if the column holds a measure, such as a
 /// distance, rather than counts, flags or bit patterns.
 bool settleKind(ColumnPair& pair, const Recording& a, const Recording& b) {
-    const Column& wholeA = wholeColumn(a, pair.a);
-    const Column& wholeB = wholeColumn(b, pair.b);
+    const Column wholeA = wholeColumn(a, pair.a);
+    const Column wholeB = wholeColumn(b, pair.b);
     const std::string& name = pair.a.name();
     const Field* field = fieldOf(a, b, name);
     const bool isThorough = mayHaveHex(wholeA) || mayHaveHex(wholeB);

@@ -9,6 +9,7 @@
 #include "core/analysis/compare/one_take.h"
 #include "core/analysis/compare/same_world.h"
 #include "core/base/text.h"
+#include "core/model/camera/logged_camera.h"
 
 namespace camscope {
 namespace {
@@ -73,16 +74,31 @@ Comparison compareUnevenSteps(const Recording& a, const Recording& b, const Comp
     return byNumber;
 }
 
+bool needsPoses(const Recording& a, const Recording& b, const CompareOptions& options) {
+    const auto [inA, inB] = layoutsToCompare(a, b);
+    return options.align || !areCellsComparable(inA, inB);
+}
+
+/// Where no eye is known there is no pose to interpolate, so time is then used only if it is asked for.
+bool needsTime(const Recording& a, const Recording& b, const CompareOptions& options) {
+    return (options.by || (logged::hasCamera(a) && logged::hasCamera(b))) && pairsByTime(a, b, options);
+}
+
+Comparison compareByFrame(const Recording& a, const Recording& b, const CompareOptions& options) {
+    if (needsPoses(a, b, options))
+        return comparePoses(a, b, options, std::nullopt);
+    const bool isUneven = a.frameStep != b.frameStep && !options.offset && !options.findOffset;
+    return isUneven ? compareUnevenSteps(a, b, options) : compareTake(a, b, options);
+}
+
 /// For two logs of the same moments. `rows` has B's row for each of A's.
 Comparison compareSameMoments(const Recording& a, const Recording& b, std::span<const FrameIndex> rows,
                               bool areStartsLinedUp, CompareOptions options) {
     const CameraInfo& inA = a.camera().info();
     if (areStartsLinedUp || inA.secondsPerTick != b.camera().info().secondsPerTick)
         options.rules.push_back({inA.clock, {.ignored = true}});
-    options.by = PairBy::Frame;
     options.findOffset = false;
-    options.shownTakesOnly = true;
-    Comparison result = compare(a, withRows(b, rows, a.firstNumber, a.frameStep), options);
+    Comparison result = compareByFrame(a, withRows(b, rows, a.firstNumber, a.frameStep), options);
 
     std::vector<bool> isPaired(b.frameCount);
     for (const FrameIndex row : rows) {
@@ -112,6 +128,17 @@ Comparison compareByTime(const Recording& a, const Recording& b, const CompareOp
     if (const auto rows = rowsAtSameTimes(clocks))
         return compareSameMoments(a, b, *rows, clocks.areStartsLinedUp, options);
     return comparePoses(a, b, options, clocks);
+}
+
+Comparison compareShownTakes(const Recording& a, const Recording& b, const CompareOptions& options) {
+    if (!needsTime(a, b, options))
+        return compareByFrame(a, b, options);
+    Comparison result = compareByTime(a, b, options, false);
+    if (options.findOffset && result.first) {
+        if (Comparison fromStarts = compareByTime(a, b, options, true); !fromStarts.first)
+            result = std::move(fromStarts);
+    }
+    return result;
 }
 
 } // namespace
@@ -152,24 +179,11 @@ std::optional<FrameIndex> Comparison::previousDifference(FrameIndex row) const {
 }
 
 Comparison compare(const Recording& a, const Recording& b, const CompareOptions& options) {
-    const auto [layoutA, layoutB] = layoutsToCompare(a, b);
-    const bool needsPoses = options.align || !areCellsComparable(layoutA, layoutB);
-    // Where no eye is known, there is no pose to interpolate.
-    const bool hasEyes = layoutA.has(CameraPart::Eye) && layoutB.has(CameraPart::Eye);
-    const bool isByTime = (hasEyes || options.by) && pairsByTime(a, b, options);
-    if ((a.takes || b.takes) && !options.shownTakesOnly)
-        return needsPoses || isByTime ? compareEachTake(a, b, options) : compareAllTakes(a, b, options);
-    if (isByTime) {
-        Comparison asCounted = compareByTime(a, b, options, false);
-        if (!options.findOffset || !asCounted.first)
-            return asCounted;
-        Comparison fromStarts = compareByTime(a, b, options, true);
-        return fromStarts.first ? asCounted : fromStarts;
-    }
-    if (needsPoses)
-        return comparePoses(a, b, options, std::nullopt);
-    const bool isUneven = a.frameStep != b.frameStep && !options.offset && !options.findOffset;
-    return isUneven ? compareUnevenSteps(a, b, options) : compareTake(a, b, options);
+    if ((!a.takes && !b.takes) || options.shownTakesOnly)
+        return compareShownTakes(a, b, options);
+    if (needsPoses(a, b, options) || needsTime(a, b, options))
+        return compareEachTake(a, b, options, compareShownTakes);
+    return compareAllTakes(a, b, options);
 }
 
 PairBy parsePairBy(std::string_view text) {

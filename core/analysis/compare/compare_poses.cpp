@@ -53,7 +53,7 @@ public:
         if (m_moments.empty())
             throw Error("they have no moment in common, so there is nothing to compare");
         place();
-        Comparison result = m_clocks ? compareMoments() : compareFrames();
+        Comparison result = m_clocks ? compareMoments(m_clocks->a, m_clocks->b) : compareFrames();
         for (const auto& [side, name] : {std::pair(&m_sideA, CompareSide::A), {&m_sideB, CompareSide::B}}) {
             if (awaitsConvention(side->layout()))
                 m_omissions.insert(m_omissions.begin(), {Omission::Kind::Convention, name});
@@ -188,8 +188,7 @@ private:
         return std::move(rows).finish(like, sharedLayout());
     }
 
-    Comparison compareMoments() {
-        const auto& [clockA, clockB, areStartsLinedUp] = *m_clocks;
+    Comparison compareMoments(const SharedClock& clockA, const SharedClock& clockB) {
         const double timeError = clockA.rounding() + clockB.rounding();
         PoseRows rowsA(partsOf(m_sideA.layout(), m_sideB.layout()), m_a.frameCount);
         PoseRows rowsB(partsOf(m_sideB.layout(), m_sideA.layout()), m_a.frameCount);
@@ -315,19 +314,18 @@ Comparison comparePoses(const Recording& a, const Recording& b, const CompareOpt
     return PoseComparer(a, b, options, clocks, layouts).compare();
 }
 
-Comparison compareEachTake(const Recording& a, const Recording& b, const CompareOptions& options) {
+Comparison compareEachTake(const Recording& a, const Recording& b, const CompareOptions& options,
+                           CompareShown compareShown) {
     std::vector<Omission> omissions;
     const auto pairs = pairTakes(a, b, CompareSide::B, omissions);
     pairTakes(b, a, CompareSide::A, omissions);
     if (pairs.empty())
         throw Error("their cameras have no name in common, so there is nothing to compare");
-    CompareOptions shown = options;
-    shown.shownTakesOnly = true;
     Comparison result;
     std::vector<TakeIndex> differing;
     std::int64_t matching = 0;
     for (const auto& [inA, inB] : pairs) {
-        Comparison each = compare(withTake(a, inA), withTake(b, inB), shown);
+        Comparison each = compareShown(withTake(a, inA), withTake(b, inB), options);
         matching += each.matchingCount;
         for (Omission& omission : each.omissions) {
             omission.take = pairs.size() > 1 ? inA.take + 1 : 0;

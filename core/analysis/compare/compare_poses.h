@@ -9,7 +9,10 @@ namespace camscope {
 Comparison comparePoses(const Recording& a, const Recording& b, const CompareOptions& options,
                         const std::optional<ClockPair>& clocks);
 
-/// Calls compare() for each take and camera. The details are those of the first that differs.
-Comparison compareEachTake(const Recording& a, const Recording& b, const CompareOptions& options);
+using CompareShown = Comparison (*)(const Recording& a, const Recording& b, const CompareOptions& options);
+
+/// Calls `compareShown` for each take and camera. The details are those of the first that differs.
+Comparison compareEachTake(const Recording& a, const Recording& b, const CompareOptions& options,
+                           CompareShown compareShown);
 
 } // namespace camscope

@@ -89,13 +89,17 @@ void leaveOutRestarts(const Recording& a, const Recording& b, ColumnPair& pair, 
     pair.a = pair.a.withGaps(gaps);
 }
 
+/// Then equal bits are equal values, and most cells need no closer look.
+bool areBitsComparable(const ColumnPair& pair) {
+    return pair.a.type() == pair.b.type() && pair.a.type() != ValueType::Text && !pair.hasHex;
+}
+
 ColumnResult compareColumn(const ColumnPair& pair, FrameRange rows, FrameIndex offset,
                            std::span<RowTally> tallies) {
     ColumnResult result{pair};
     const auto compared = pair.a.isInput() ? &RowTally::inputCompared : &RowTally::cameraCompared;
     const bool hasGaps = pair.a.hasGaps() || pair.b.hasGaps();
-    // Then equal bits are equal values, and most cells need no closer look.
-    const bool isPlain = pair.a.type() == pair.b.type() && pair.a.type() != ValueType::Text && !pair.hasHex;
+    const bool isPlain = areBitsComparable(pair);
     const bool areFloats = isPlain && pair.a.type() == ValueType::Float && pair.period == 0;
 
     std::optional<FrameIndex> worstRow;

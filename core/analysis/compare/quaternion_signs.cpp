@@ -49,7 +49,7 @@ void matchQuaternionSigns(const Comparison& comparison, std::vector<ColumnPair>&
             product += part->a[row].number() * part->b[row + comparison.rowOffset].number();
         isTurned[row + comparison.rowOffset] = product < 0;
     }
-    if (std::find(isTurned.begin(), isTurned.end(), true) == isTurned.end())
+    if (std::ranges::count(isTurned, true) == 0)
         return;
     for (ColumnPair* part : parts)
         part->b = withSigns(*part, isTurned, comparison.rowOffset);

@@ -76,7 +76,9 @@ std::string valuesAt(const ComparisonReport& report, FrameIndex row) {
 /// comparison.
 std::string toleranceNoteOf(const Comparison& result) {
     const auto& first = result.first;
-    const ColumnResult* column = first ? result.findColumn(first->column) : nullptr;
+    if (!first)
+        return {};
+    const ColumnResult* column = result.findColumn(first->column);
     if (column == nullptr || column->takesTolerance ||
         !(first->error <= column->tolerance.limit.value_or(-1)))
         return {};
@@ -338,6 +340,7 @@ std::string shown(const CellValue& cell) {
 std::string describeOmission(const Omission& omission, std::string_view labelA, std::string_view labelB) {
     using enum Omission::Kind;
     std::vector<std::string> ranges;
+    ranges.reserve(omission.ranges.size());
     for (const auto [first, last] : omission.ranges)
         ranges.push_back(first == last ? std::to_string(first) : fmt::format("{}..{}", first, last));
     const bool isOne = ranges.size() == 1 && omission.ranges.front().first == omission.ranges.front().last;

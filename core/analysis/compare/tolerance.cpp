@@ -25,8 +25,9 @@ std::int64_t rankOf(Value value) {
 } // namespace
 
 const ToleranceRule* findRule(std::span<const ToleranceRule> rules, std::string_view name) {
-    const auto found = std::find_if(rules.rbegin(), rules.rend(),
-                                    [&](const ToleranceRule& rule) { return matchesGlob(rule.glob, name); });
+    const auto found = std::ranges::find_if(rules.rbegin(), rules.rend(), [&](const ToleranceRule& rule) {
+        return matchesGlob(rule.glob, name);
+    });
     return found == rules.rend() ? nullptr : &*found;
 }
 

@@ -31,7 +31,7 @@ public:
 
 private:
     struct Channel {
-        std::size_t field;
+        std::size_t field = 0;
         GrowingColumn column;
     };
 

@@ -115,7 +115,7 @@ private:
     void addTrack(const KeyTrack& track) {
         std::vector<double> all;
         std::ranges::merge(m_keyTimes, track.times(), std::back_inserter(all));
-        all.erase(std::unique(all.begin(), all.end()), all.end());
+        all.erase(std::ranges::unique(all).begin(), all.end());
         m_keyTimes = std::move(all);
     }
 

@@ -38,7 +38,8 @@ struct Folder {
             throw Error("it lies outside the file's own folder; put it beside the file, or export a .glb");
         if (!fs::is_regular_file(file))
             throw Error("there is no such file beside it");
-        if ((bytesRead += fs::file_size(file)) > maxBytes)
+        bytesRead += fs::file_size(file);
+        if (bytesRead > maxBytes)
             throw Error("the files that it names are past the limit of 1 GiB");
         InputFile input(file);
         return std::string(allOf(input));
@@ -142,7 +143,7 @@ void applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accesso
         numbersIn(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
                           elements.count, 1, sparse.indices.componentType});
     for (std::size_t i = 0; i < places.size(); ++i) {
-        if (!(places[i] >= 0 && places[i] < static_cast<double>(accessor.count)))
+        if (std::isnan(places[i]) || places[i] < 0 || places[i] >= static_cast<double>(accessor.count))
             throw Error("a sparse index is out of range");
         std::copy_n(&values[i * elements.width], elements.width,
                     &numbers[static_cast<std::size_t>(places[i]) * elements.width]);
@@ -154,8 +155,10 @@ void applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accesso
 tinygltf::Model load(InputFile& file, const fs::path& path) {
     constexpr std::size_t glbHeaderBytes = 20;
     const std::string_view bytes = allOf(file);
+    if (bytes.empty())
+        throw Error("the file is empty");
     const bool isBinary = bytes.starts_with("glTF");
-    std::string_view json = bytes.substr(isBinary ? std::min(glbHeaderBytes, bytes.size()) : 0);
+    const std::string_view json = bytes.substr(isBinary ? std::min(glbHeaderBytes, bytes.size()) : 0);
     // JSON has no zero byte, and the next chunk's header does.
     requireShallow(json.substr(0, json.find('\0')));
 
@@ -169,10 +172,10 @@ tinygltf::Model load(InputFile& file, const fs::path& path) {
     std::string warning;
     const auto size = static_cast<unsigned>(bytes.size());
     try {
+        const auto* const start = reinterpret_cast<const unsigned char*>(&bytes.front());
         const bool isRead =
-            isBinary ? loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                                   std::bit_cast<const unsigned char*>(bytes.data()), size)
-                     : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
+            isBinary ? loader.LoadBinaryFromMemory(&model, &error, &warning, start, size)
+                     : loader.LoadASCIIFromString(&model, &error, &warning, &bytes.front(), size, "");
         if (!isRead)
             throw Error("not a glTF file that can be read: " +
                         printable(error.substr(0, std::min<std::size_t>(error.find('\n'), 400))));

@@ -23,7 +23,7 @@ std::vector<MeshInstance> instancesIn(const tinygltf::Model& model) {
     if (!model.scenes.empty())
         roots = gltf::itemAt(model.scenes, std::max(model.defaultScene, 0), "scene").nodes;
     std::ranges::sort(roots);
-    roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+    roots.erase(std::ranges::unique(roots).begin(), roots.end());
 
     std::vector<MeshInstance> all;
     for (const int root : roots) {
@@ -79,7 +79,7 @@ void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Prim
         isIndexed ? gltf::numbersOf(model, primitive.indices, 1) : std::vector<double>();
     const auto cornerAt = [&](std::size_t i) {
         const double index = isIndexed ? indices[i] : static_cast<double>(i);
-        if (!(index >= 0 && index < static_cast<double>(count)))
+        if (std::isnan(index) || index < 0 || index >= static_cast<double>(count))
             throw Error(fmt::format("the index {} is out of range; there are {} vertices", index, count));
         return static_cast<std::uint32_t>(base + static_cast<std::size_t>(index));
     };

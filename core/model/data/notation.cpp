@@ -109,9 +109,9 @@ std::string spelled(Value value, Notation notation) {
     if (!isReal(value.type()) || !std::isfinite(number) || notation == Notation::None)
         return toText(value);
     const int decimals = decimalsOf(notation);
-    std::string text = notation == Notation::Integer || decimals > 0
-                           ? fmt::format("{:.{}f}", number, decimals)
-                           : fmt::format("{:.{}e}", number, digitsDownTo(number, decimals) - 1);
+    const std::string text = notation == Notation::Integer || decimals > 0
+                                 ? fmt::format("{:.{}f}", number, decimals)
+                                 : fmt::format("{:.{}e}", number, digitsDownTo(number, decimals) - 1);
     // The count of decimals has a limit, which a very small number passes.
     return parseNumber<double>(text) == number ? text : toText(value);
 }

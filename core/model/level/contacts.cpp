@@ -50,8 +50,10 @@ std::optional<LevelHit> atNearPlane(const Levels& levels, const Lens& lens) {
 std::optional<LevelHit> beforeSubject(const Levels& levels, const Lens& lens, Point subject) {
     const Point sight = subject - lens.eye;
     const double depth = dot(sight, lens.forward);
-    if (!(depth > lens.nearPlane && std::abs(dot(sight, lens.right)) <= depth * lens.halfWidth &&
-          std::abs(dot(sight, lens.up)) <= depth * lens.halfHeight))
+    const bool isInView = depth > lens.nearPlane &&
+                          std::abs(dot(sight, lens.right)) <= depth * lens.halfWidth &&
+                          std::abs(dot(sight, lens.up)) <= depth * lens.halfHeight;
+    if (!isInView)
         return std::nullopt;
     // What is nearer than the near plane is not drawn, and so hides nothing.
     auto hit =

@@ -66,7 +66,7 @@ std::optional<double> shareToTriangle(Point start, Point span, Point a, Point b,
     const double inverse = 1 / dot(b - a, across);
     const Point offset = start - a;
     const double u = dot(offset, across) * inverse;
-    if (!(u >= -edge && u <= 1 + edge))
+    if (std::isnan(u) || u < -edge || u > 1 + edge)
         return std::nullopt;
     const Point along = cross(offset, b - a);
     const double v = dot(span, along) * inverse;

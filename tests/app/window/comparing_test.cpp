@@ -20,6 +20,7 @@
 #include "widgets/timeline/timeline.h"
 
 #include "tests/app/window_driver.h"
+#include "tests/support/required.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -270,7 +271,7 @@ private Q_SLOTS:
         compareWithFile(m_ui->document(), FileReading::of(sourcePath("tests/data/cameras/rate30.csv")));
         const AnalysisResult& result = m_ui->document().analysis().result();
         QTRY_VERIFY(result.verdict().contains("matches within rounding and interpolation"));
-        QCOMPARE(result.b->recording->frameCount, 300);
+        QCOMPARE(required(result.b).recording->frameCount, 300);
         m_ui->find<PlotPanel>().addPlot("distance");
         QCOMPARE(result.measures.size(), 2U);
         m_ui->find<QComboBox>("by").setCurrentText("By frame");

@@ -8,6 +8,7 @@
 
 #include "tests/app/window_driver.h"
 #include "tests/support/follow_scene.h"
+#include "tests/support/required.h"
 
 #include <QComboBox>
 #include <QDropEvent>
@@ -80,7 +81,7 @@ private Q_SLOTS:
                                          Eigen::Vector4d(local.x(), local.y(), local.z(), 1);
             QVERIFY(clip.isApprox(projector.toClip(projector.toView(point))));
 
-            const QPointF pixel = projector.toScreen(point).value().pixel;
+            const QPointF pixel = required(projector.toScreen(point)).pixel;
             QCOMPARE(pixel, kind == Projector::Kind::Parallel ? QPointF(120, 110) : QPointF(140, 120));
             QVERIFY(toEigen(projector.rayThrough(pixel, 5)[1]).isApprox(toEigen(point)));
         }

@@ -160,7 +160,7 @@ private Q_SLOTS:
         QCOMPARE(render("demo:match", "--view pair --range 0..11 --size 161x65 --set stage.fov=60", "a.gif")
                      .status,
                  0);
-        QImageReader gif(path("a.gif"));
+        const QImageReader gif(path("a.gif"));
         QCOMPARE(gif.size(), QSize(161, 65));
         QCOMPARE(gif.imageCount(), 6);
     }

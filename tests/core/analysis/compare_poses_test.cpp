@@ -3,6 +3,7 @@
 #include "core/model/camera/standard_columns.h"
 
 #include "tests/support/camera_logs.h"
+#include "tests/support/required.h"
 
 #include <random>
 
@@ -71,7 +72,7 @@ private Q_SLOTS:
         QVERIFY(compareLogs(angles, quaternion).isMatch());
         QVERIFY(compareLogs(angles, qt(angles).replace("30.0", "-330.0").toStdString()).isMatch());
         const Comparison rolled = compareLogs(qt(angles).replace("10.0", "10.5").toStdString(), quaternion);
-        QVERIFY(rolled.first && std::abs(spreadOf(separationOf(rolled).angle)->max - 0.5) < 1e-3);
+        QVERIFY(rolled.first && std::abs(required(spreadOf(separationOf(rolled).angle)).max - 0.5) < 1e-3);
         for (const char* name :
              {"tum.txt", "unreal_rotator.csv", "kitti.txt", "look_at_with_up.csv", "euroc.csv"}) {
             const Recording log = openLog(sampleLog(std::string("cameras/") + name), {}, "unreal").recording;
@@ -82,7 +83,7 @@ private Q_SLOTS:
     void anglesMeetAcrossTheirSeam() {
         const std::string a = sampleLog("ports/angle-a.csv");
         const std::string b = sampleLog("ports/angle-b.csv");
-        QCOMPARE(compareLogs(a, b).findColumn("yaw")->worst->error, 1.0);
+        QCOMPARE(required(compareLogs(a, b).findColumn("yaw")->worst).error, 1.0);
         QVERIFY(compareLogs(a, b, {.rules = {parseToleranceRule("yaw=2")}}).isMatch());
     }
 

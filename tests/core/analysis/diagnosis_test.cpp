@@ -6,6 +6,7 @@
 #include "core/formats/demo.h"
 
 #include "tests/support/follow_scene.h"
+#include "tests/support/required.h"
 #include "tests/support/support.h"
 
 using namespace camscope;
@@ -288,9 +289,9 @@ private Q_SLOTS:
         const Recording log =
             parseTrace("eye_x,eye_y,eye_z,look_at_x,look_at_y,look_at_z,player_x,player_y,player_z,fov\n"
                        "0,0,0,0,0,-1,1,2,-4,90\n0,0,0,0,0,-1,0,0,4,90\n");
-        const Column x = findQuantity(log, viewed::subjectX).value();
+        const Column x = required(findQuantity(log, viewed::subjectX));
         QVERIFY(std::abs(x[0].number() - 135) < 0.01 && x.isGap(1));
-        QVERIFY(std::abs(findQuantity(log, viewed::subjectY).value()[0].number() - 270) < 0.01);
+        QVERIFY(std::abs(required(findQuantity(log, viewed::subjectY))[0].number() - 270) < 0.01);
     }
 };
 

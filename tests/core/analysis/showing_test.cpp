@@ -150,7 +150,7 @@ private Q_SLOTS:
         const EyePath path(eyes, {{EventKind::Cut, {999, 999}, {}}, {EventKind::Clamp, {5000, 5001}, {}}});
         const std::vector<EyePath::Leg> legs = path.legsAround(200'000);
         const auto hasLeg = [&](auto isIt) { return std::ranges::any_of(legs, isIt, &EyePath::Leg::frames); };
-        QVERIFY(legs.size() < EyePath::maxCorners + 2 * EyePath::exactFrames + 2);
+        QVERIFY(legs.size() < EyePath::maxCorners + std::size_t{2} * EyePath::exactFrames + 2);
         QVERIFY(hasLeg([](FrameRange leg) { return leg.last == 123'457; }));
         QVERIFY(hasLeg([](FrameRange leg) { return leg == FrameRange{200'100, 200'101}; }));
         QVERIFY(!hasLeg([](FrameRange leg) {
@@ -165,9 +165,9 @@ private Q_SLOTS:
     }
 
     void oneSpikeDoesNotFlattenAPlot() {
-        std::vector<Extent> columns;
+        std::vector<Extent> columns(500);
         for (int x = 0; x < 500; ++x)
-            columns.push_back({0, x % 10 / 3.0});
+            columns[x] = {0, x % 10 / 3.0};
         QCOMPARE(scaleWithoutSpikes(columns).high, 3.0);
         columns[77].high = 5000;
         QCOMPARE(scaleWithoutSpikes(columns).high, 4.5);

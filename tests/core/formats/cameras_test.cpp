@@ -6,6 +6,7 @@
 
 #include "tests/core/formats/session_support.h"
 #include "tests/support/camera_logs.h"
+#include "tests/support/required.h"
 
 using namespace camscope;
 using namespace camscope::test;
@@ -107,7 +108,7 @@ private Q_SLOTS:
             "[\n" + listOf("{\n \"note\": \"}]\",\n \"pos\": [@, 2.5, 3],\n \"rot\": [0, 1.570796, 0]\n}") +
                 "]");
         row("json wrapper",
-            QString::fromStdString("{\"fps\": 1, \"frames\": [" +
+            QString::fromStdString(R"({"fps": 1, "frames": [)" +
                                    listOf(R"({"pos": {"x": @, "y": 2.5, "z": 3}, "forward": [-2, 0, 0]})") +
                                    "], \"n\": 3}")
                 .remove('\n')
@@ -205,7 +206,7 @@ private Q_SLOTS:
             QVERIFY2(std::abs(timebase.secondsAt(2) - 0.075) < 1e-6,
                      qPrintable(QString::number(timebase.secondsAt(2))));
             QCOMPARE(timebase.frameAt(0.07), 1);
-            QVERIFY(std::abs((*findQuantity(each, motion::speed))[2].number() - 20) < 1e-3);
+            QVERIFY(std::abs(required(findQuantity(each, motion::speed))[2].number() - 20) < 1e-3);
         }
     }
 

@@ -82,7 +82,7 @@ private Q_SLOTS:
         for (unsigned seed = 0; seed < 40; ++seed) {
             RandomLog log(seed);
             while (log.rows.size() < 300)
-                log.rows.push_back(RandomLog::Row(log.rows[log.below(log.rows.size())]));
+                log.rows.push_back(log.rows[log.below(log.rows.size())]);
             log.rows[250].back() = "\"two\nlines\"";
             const std::string text = log.text();
             std::size_t written = text.find('\n', text.size() / 2) + 1;

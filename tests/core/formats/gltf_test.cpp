@@ -21,7 +21,7 @@ class GltfTest : public QObject {
         const qsizetype width = path == "rotation" ? 4 : 3;
         const qsizetype count = std::ssize(values) / width;
         values.insert(values.begin(), {0, 1, 0.25F, 2, 0, 0});
-        const QByteArray bytes(std::bit_cast<const char*>(values.data()), std::ssize(values) * 4);
+        const QByteArray bytes(reinterpret_cast<const char*>(values.data()), std::ssize(values) * 4);
         if (uri.isEmpty())
             uri = "data:application/octet-stream;base64," + bytes.toBase64();
         return QString(R"({"asset": {"version": "2.0"}, "nodes": [{"children": [1]}, {"camera": 0}],

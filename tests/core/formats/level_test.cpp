@@ -143,7 +143,7 @@ private Q_SLOTS:
 
     void chunksHoldEachTriangleOnce() {
         const Level level("ground", terrainOf(20'000));
-        std::vector<Level::Chunk> chunks(level.chunks().begin(), level.chunks().end());
+        const std::vector<Level::Chunk> chunks(level.chunks().begin(), level.chunks().end());
         std::uint32_t next = 0;
         for (const Level::Chunk& chunk : chunks)
             QCOMPARE(std::exchange(next, next + chunk.count), chunk.first);

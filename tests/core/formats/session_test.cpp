@@ -7,6 +7,7 @@
 #include "core/model/run/run.h"
 
 #include "tests/core/formats/session_samples.h"
+#include "tests/support/required.h"
 
 using namespace camscope;
 using namespace camscope::test;
@@ -60,7 +61,7 @@ void use(const Session& session) {
     QVERIFY(!session.range || session.range->last < a.frameCount);
     for (const RecordingPtr& recording : session.recordings) {
         const EditList edits = recording.get() == &a ? session.tuning.current().active() : EditList();
-        Recording runnable = withAdoptableState(*recording);
+        const Recording runnable = withAdoptableState(*recording);
         Run run(std::make_shared<const Recording>(runnable));
         run.advanceThrough(0);
         const FrameSnapshot snapshot = run.snapshotAt(0);
@@ -111,7 +112,8 @@ private Q_SLOTS:
         std::erase_if(log.source.properties,
                       [](const Property& line) { return line.label == "Roll" || line.label == "Time"; });
         stored.recordings.front() = std::make_shared<const Recording>(log);
-        stored.comparison->settings.overlap = stored.comparison->settings.shownTakesOnly = false;
+        SavedComparison& comparison = stored.comparison.emplace(required(fullSession().comparison));
+        comparison.settings.overlap = comparison.settings.shownTakesOnly = false;
         compareSessions(sessionIn(contentsOf(sourcePath("tests/data/session-v1.camscope"))), stored);
     }
 

@@ -62,6 +62,13 @@ std::optional<Stored> storedFloatBits(std::uint64_t bits, ValueType type) {
                                      : std::nullopt;
 }
 
+void appendAsText(GrowingColumn& cells, const Cell& cell) {
+    if (cell.text.empty() || cell.text == "null")
+        cells.appendGap();
+    else
+        cells.appendText(cell.unescaped());
+}
+
 /// In a column of text, these words are values like any other.
 bool isStateName(const Cell& cell) {
     return equalIgnoringCase(cell.text, "none") || equalIgnoringCase(cell.text, "nil");
@@ -170,10 +177,7 @@ void ColumnBuilder::note(const Cell& cell, std::size_t line) {
 bool ColumnBuilder::tryAppend(GrowingColumn& cells, const Cell& cell) const {
     const ValueType type = cells.type();
     if (type == ValueType::Text) {
-        if (cell.text.empty() || cell.text == "null")
-            cells.appendGap();
-        else
-            cells.appendText(cell.unescaped());
+        appendAsText(cells, cell);
         return true;
     }
     if (cell.kind == Kind::Gap) {

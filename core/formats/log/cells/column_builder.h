@@ -4,6 +4,8 @@
 #include "core/formats/log/cells/short_decimal.h"
 #include "core/model/data/growing_column.h"
 
+#include <utility>
+
 namespace camscope {
 
 /// Collects one column's cells, a line at a time. With no field to give its type, it has the narrowest that
@@ -54,7 +56,7 @@ public:
     void reserve(std::size_t rows) { m_cells.reserve(m_capacity = rows); }
 
     const Field* field() const { return m_field; }
-    bool isEmpty() const { return m_gapCount == static_cast<std::size_t>(m_cells.size()); }
+    bool isEmpty() const { return std::cmp_equal(m_gapCount, m_cells.size()); }
 
     /// The first cell that is not a number.
     const std::optional<Misfit>& firstText() const { return m_firstText; }

@@ -33,9 +33,10 @@ std::optional<std::string> DecimalMarks::judge(Separator separator) const {
     for (const Use* use : {&m_comma, &m_point}) {
         if (use->isProven || !use->unclear)
             continue;
+        const Example& unclear = *use->unclear;
         const bool isComma = use == &m_comma;
         if ((isComma ? m_point : m_comma).isSeen() || (isComma && separator == Separator::Comma))
-            use->unclear->fail();
+            unclear.fail();
         // No way of writing decimals gives both 995 and 1.000.
         for (const auto& [column, padded] : use->paddedByColumn) {
             if ((favoursComma || separator == Separator::Tab) && column < m_hasInteger.size() &&
@@ -43,8 +44,8 @@ std::optional<std::string> DecimalMarks::judge(Separator separator) const {
                 padded.fail();
         }
         if (isComma != favoursComma) {
-            return fmt::format("line {}, column {}: {} is read as a decimal, not as thousands",
-                               use->unclear->line, use->unclear->column + 1, inQuotes(use->unclear->text));
+            return fmt::format("line {}, column {}: {} is read as a decimal, not as thousands", unclear.line,
+                               unclear.column + 1, inQuotes(unclear.text));
         }
     }
     return std::nullopt;

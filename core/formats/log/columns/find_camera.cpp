@@ -208,8 +208,7 @@ private:
             setByShape(Eye, *next++);
         if (next == tuples.end() || !has(Eye) || rotationOf(layout()) || has(LookAt) || has(Forward))
             return;
-        const bool isRadians =
-            layout().convention && infoOf(*layout().convention).angleUnit == AngleUnit::Radians;
+        const bool isRadians = angleUnitOf(layout(), Angles) == AngleUnit::Radians;
         const auto mayBeAngles = [&](const std::vector<double>& row) {
             return std::ranges::all_of(row, [&](double angle) {
                 return std::abs(angle) <= (isRadians ? 2 * std::numbers::pi : 360);
@@ -294,7 +293,7 @@ private:
         if (shareOf(sample(names), hasUnitLength) < 0.5 && !varies(sample(std::span(names).last(1))) &&
             varies(sample(names)))
             move(Quaternion, Angles, 3);
-        else if (layout().convention && infoOf(*layout().convention).listsWFirst &&
+        else if (infoOf(layout().convention.value_or(Convention::OpenGl)).listsWFirst &&
                  std::ranges::count(unnamed, names.back()) > 0)
             std::ranges::rotate(names, names.begin() + 1);
     }

@@ -327,10 +327,10 @@ MappedColumns::Named MappedColumns::name(Table& table, const Header& header, Row
         stated.secondsPerTick = 1e-9;
     }
     Names unnamed;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (findColumn(log.columns, names[i]) != nullptr &&
-            (header.isMissing || header.positional.contains(names[i])))
-            unnamed.push_back(names[i]);
+    for (const std::string& name : names) {
+        if (findColumn(log.columns, name) != nullptr &&
+            (header.isMissing || header.positional.contains(name)))
+            unnamed.push_back(name);
     }
     const FoundCamera found = findCamera(log.columns, stated, unnamed);
     log.scale(found.layout);

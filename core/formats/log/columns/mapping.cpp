@@ -50,7 +50,7 @@ std::vector<std::string> columnsIn(const Json& value, const PartInfo& part) {
         names.push_back(textIn(value));
     else if (value.is_array() &&
              (value.size() == part.width || (isMatrix && (value.size() == 12 || value.size() == 16))))
-        std::transform(value.begin(), value.end(), std::back_inserter(names), textIn);
+        std::ranges::transform(value.get_ref<const Json::array_t&>(), std::back_inserter(names), textIn);
     else
         throw Error(isMatrix          ? "must be 9, 12 or 16 columns"
                     : part.width == 4 ? R"(must be four columns, such as ["qx", "qy", "qz", "qw"])"

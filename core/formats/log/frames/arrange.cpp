@@ -48,7 +48,10 @@ void countFrames(RowTable& lines, const LinesByCamera& cameras, std::size_t coun
     if (wrapBits > 0)
         warnings.push_back(fmt::format(
             "the frame counter wraps at {} bits, so its frames are counted on from there", wrapBits));
-    if (lines.frameStep == 0 && (lines.frameStep = steps.step()) > 1) {
+    if (lines.frameStep != 0)
+        return;
+    lines.frameStep = steps.step();
+    if (lines.frameStep > 1) {
         warnings.push_back(
             fmt::format("the frame counter goes up by {}, which is taken for one frame; if frames are "
                         "missing instead, add the line '# frame step: 1'",

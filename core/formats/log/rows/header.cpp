@@ -205,6 +205,20 @@ std::vector<std::vector<LabelledValue>> vectorsUnder(const Header& header, std::
     return hasOne && 2 * fitting > rows.size() ? vectors : decltype(vectors)();
 }
 
+void nameVectorParts(Header& header, const std::vector<std::vector<LabelledValue>>& vectors) {
+    const std::vector<std::string> stems = std::exchange(header.names, {});
+    for (std::size_t i = 0; i < stems.size(); ++i) {
+        header.widths.push_back(std::max<std::size_t>(vectors[i].size(), 1));
+        if (vectors[i].empty())
+            header.names.push_back(stems[i]);
+        for (const LabelledValue& part : vectors[i]) {
+            header.names.push_back(stems[i] + '.' + part.name);
+            if (part.isPositional)
+                header.positional.insert(header.names.back());
+        }
+    }
+}
+
 std::optional<Header> findVectorHeader(const Opening& opening) {
     constexpr std::size_t titlesPassed = 4;
     for (const Sample& sample : std::span(opening.rows).first(std::min(opening.rows.size(), titlesPassed))) {
@@ -218,17 +232,7 @@ std::optional<Header> findVectorHeader(const Opening& opening) {
             const auto vectors = vectorsUnder(header, rowsUnder(header, opening));
             if (vectors.empty())
                 continue;
-            const std::vector<std::string> stems = std::exchange(header.names, {});
-            for (std::size_t i = 0; i < stems.size(); ++i) {
-                header.widths.push_back(std::max<std::size_t>(vectors[i].size(), 1));
-                if (vectors[i].empty())
-                    header.names.push_back(stems[i]);
-                for (const LabelledValue& part : vectors[i]) {
-                    header.names.push_back(stems[i] + '.' + part.name);
-                    if (part.isPositional)
-                        header.positional.insert(header.names.back());
-                }
-            }
+            nameVectorParts(header, vectors);
             return header;
         }
     }

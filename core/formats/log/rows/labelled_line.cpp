@@ -171,7 +171,7 @@ public:
             const std::string suffix = !run.suffixes.empty() ? run.suffixes[i]
                                        : count <= 4          ? std::string(1, "xyzw"[i])
                                                              : std::to_string(i);
-            m_line.values.push_back({count == 1 ? stem : stem + '.' + suffix, run.values[i],
+            m_line.values.push_back({count == 1 ? stem : (stem + '.').append(suffix), run.values[i],
                                      count > 1 && (run.suffixes.empty() || run.label.empty())});
         }
         m_line.hasVector =

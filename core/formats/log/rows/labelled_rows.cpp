@@ -164,6 +164,15 @@ private:
     std::size_t m_lineCount = 0;
 };
 
+/// Returns how much of `text` the value takes up.
+std::size_t readAnyValue(std::string_view text, ConsoleToken::Kind kind, bool decimalCommas, Cell& cell) {
+    const std::size_t length =
+        kind == ConsoleToken::Kind::Text ? textValueLength(text) : numberLength(text, decimalCommas);
+    const bool isQuoted = length > 1 && (text.front() == '"' || text.front() == '\'');
+    cell = parseCell(isQuoted ? text.substr(1, length - 2) : text.substr(0, length));
+    return length;
+}
+
 /// A line that lacks a value or has more is still a row, but one that merely shares a name is not.
 bool isRowOf(const Header& header, const LabelledLine& line, bool isWhole) {
     const NameSet names = ownNamesOf(line);
@@ -228,10 +237,7 @@ bool LabelledRows::matches(const Pattern& pattern, std::string_view line, std::v
         } else if (step.kind == ConsoleToken::Kind::Stamp) {
             length = readStamp(line, step.column, cell);
         } else {
-            length = step.kind == ConsoleToken::Kind::Text ? textValueLength(line)
-                                                           : numberLength(line, pattern.decimalCommas);
-            const bool isQuoted = length > 1 && (line.front() == '"' || line.front() == '\'');
-            cell = parseCell(isQuoted ? line.substr(1, length - 2) : line.substr(0, length));
+            length = readAnyValue(line, step.kind, pattern.decimalCommas, cell);
         }
         if (length == 0)
             return false;
@@ -264,12 +270,10 @@ LabelledRows::Pattern LabelledRows::learn(const Line& line, Header& header) {
 /// repeats.
 void LabelledRows::countFrames(const Pattern& pattern, const Header& header, std::vector<Cell>& cells) {
     constexpr std::int64_t prefixPeriod = 1000;
-    if (Cell* own = m_prefixFrameColumn ? &cells[*m_prefixFrameColumn] : nullptr;
-        own != nullptr && own->isWhole()) {
-        m_prefixFrame +=
-            ((static_cast<std::int64_t>(own->number) - m_prefixFrame) % prefixPeriod + prefixPeriod) %
-            prefixPeriod;
-        *own = cellOf(m_prefixFrame, *m_prefixFrameColumn);
+    if (const std::optional<std::size_t> column = m_prefixFrameColumn; column && cells[*column].isWhole()) {
+        const auto printed = static_cast<std::int64_t>(cells[*column].number);
+        m_prefixFrame += ((printed - m_prefixFrame) % prefixPeriod + prefixPeriod) % prefixPeriod;
+        cells[*column] = cellOf(m_prefixFrame, *column);
     }
     if (!m_frameColumn)
         return;

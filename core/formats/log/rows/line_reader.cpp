@@ -48,10 +48,10 @@ void LineReader::pass(std::size_t bytes) {
 }
 
 /// False if the file ends first.
-bool LineReader::moveToRecord() {
-    const std::string_view between = m_records->isWrapped  ? " \t\r\n,"
-                                     : m_records->areLists ? " \t\r\n,]"
-                                                           : " \t\r\n,[]";
+bool LineReader::moveToRecord(JsonRecords records) {
+    const std::string_view between = records.isWrapped  ? " \t\r\n,"
+                                     : records.areLists ? " \t\r\n,]"
+                                                        : " \t\r\n,[]";
     do {
         pass(std::min(m_place.isPastList ? rest().find('[') : rest().find_first_not_of(between),
                       rest().size()));
@@ -62,10 +62,10 @@ bool LineReader::moveToRecord() {
     return !rest().empty();
 }
 
-std::optional<Line> LineReader::nextRecord() {
-    if (!moveToRecord())
+std::optional<Line> LineReader::nextRecord(JsonRecords records) {
+    if (!moveToRecord(records))
         return std::nullopt;
-    if (!rest().starts_with(m_records->areLists ? '[' : '{'))
+    if (!rest().starts_with(records.areLists ? '[' : '{'))
         return nextLine();
     std::size_t length = jsonRecordLength(rest());
     while (length == std::string_view::npos && rest().size() <= InputFile::maxLineBytes && readMore())
@@ -84,8 +84,7 @@ std::optional<Line> LineReader::nextRecord() {
     std::ranges::replace_if(
         m_record, [](char c) { return c == '\r' || c == '\n'; }, ' ');
     const std::string_view text = m_record;
-    return Line{m_records->areLists ? text.substr(1, text.size() - (isWhole ? 2 : 1)) : text, number,
-                isWhole};
+    return Line{records.areLists ? text.substr(1, text.size() - (isWhole ? 2 : 1)) : text, number, isWhole};
 }
 
 std::optional<Line> LineReader::nextLine() {

@@ -24,7 +24,7 @@ public:
     explicit LineReader(InputFile& file);
 
     /// The text lasts until the next call.
-    std::optional<Line> next() { return m_records ? nextRecord() : nextLine(); }
+    std::optional<Line> next() { return m_records ? nextRecord(*m_records) : nextLine(); }
 
     /// While this is set, a last line that has no line end is left for later, as the rest of it may yet come.
     void setAwaitingEnd(bool isAwaiting) { m_isAwaitingEnd = isAwaiting; }
@@ -59,8 +59,8 @@ private:
 
     std::string_view rest() const { return std::string_view(m_buffer).substr(m_place.start); }
     std::optional<Line> nextLine();
-    std::optional<Line> nextRecord();
-    bool moveToRecord();
+    std::optional<Line> nextRecord(JsonRecords records);
+    bool moveToRecord(JsonRecords records);
     void pass(std::size_t bytes);
     bool readMore();
 
