@@ -35,6 +35,8 @@ constexpr const char* blenderScript = R"(import sys, bpy, numpy
 numpy.bool = bool
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.context.scene.render.fps = 60
+bpy.context.scene.render.resolution_x = 913
+bpy.context.scene.render.resolution_y = 750
 bpy.ops.import_scene.gltf(filepath=sys.argv[-2])
 bpy.context.scene.frame_start = 0
 bpy.context.scene.frame_end = int(max(action.frame_range[1] for action in bpy.data.actions) + 0.5)
@@ -147,9 +149,10 @@ private Q_SLOTS:
         const QString went = m_scratch.filePath("went.glb");
         const QString back = m_scratch.filePath("back.glb");
         QCOMPARE(runProgram({"convert", "demo:match", "-o", went}).status, 0);
-        writeFile(m_scratch.filePath("trip.py").toStdString(), blenderScript);
+        const QString script = m_scratch.filePath("trip.py");
+        writeFile(script.toStdString(), blenderScript);
         const QString said =
-            runEngine({"blender", "-b", "--factory-startup", "-P", "trip.py", "--", went, back});
+            runEngine({"blender", "-b", "--factory-startup", "-P", script, "--", went, back});
         const Outcome outcome =
             runProgram({"diff", went, back, "--tolerance", "distance=0.001", "--tolerance", "angle=0.001",
                         "--tolerance", "1e-5", "--ignore", "fov"});
