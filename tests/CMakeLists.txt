@@ -49,6 +49,10 @@ add_subdirectory(guests)
 camscope_tests(core core_tests)
 add_test(NAME includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.bash)
 
+include(programs/c_example.cmake)
+target_compile_definitions(test_support PUBLIC CAMSCOPE_C_EXAMPLE="${c_example}")
+add_dependencies(test_support c_example)
+
 add_library(program_test_support STATIC app/program.cpp)
 target_compile_definitions(program_test_support
     PUBLIC CAMSCOPE_PROGRAM="$<TARGET_FILE:camscope>" CAMSCOPE_GUI=$<BOOL:${CAMSCOPE_GUI}>)
@@ -56,6 +60,7 @@ target_link_libraries(program_test_support PUBLIC test_support)
 camscope_test_code(program_test_support core_tests)
 add_dependencies(program_test_support camscope)
 camscope_tests(app/cli core_tests LIBRARIES program_test_support)
+camscope_tests(windows core_tests LIBRARIES program_test_support)
 
 add_test(NAME install COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/install_test.bash ${PROJECT_BINARY_DIR})
 # Only so that the example is held to the same warnings and lint as the rest.

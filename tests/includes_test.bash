@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # A layer may include itself and those before it, but for the pairs in `apart`.
-layers=(resources core/base core/math core/console core/model core/rigs core/formats core/analysis core/emulator
+layers=(resources core/base core/math core/console core/model core/rigs core/formats core/analysis core/program
+    core/emulator
     core/live widgets scenes app/launch app/document app/render app/sources app/window app/cli app tests)
 apart=(scenes:widgets app/cli:{widgets,scenes,app/document,app/render,app/sources,app/window})
 
@@ -40,7 +41,7 @@ if grep -rl '#include <Q' core app/cli app/main.cpp; then complain "the core and
 if grep -rl '#include <Qt3D' app widgets; then complain "only scenes may use Qt3D"; fi
 
 # Standard C++ headers have no ending, so any other header that is not a library's is the system's.
-libraries='<(archive(_entry)?\.h|fmt/|mbedtls/|tiny_gltf\.h|tiny_obj_loader\.h|zlib\.h|zstd\.h|iconv\.h|SDL\.h)'
+libraries='<(archive(_entry)?\.h|fmt/|mbedtls/|tiny_gltf\.h|tiny_obj_loader\.h|zlib\.h|zstd\.h|SDL\.h|dwarf\.h|elfutils/)'
 if grep -rnE '#include <([^>]*\.h|csignal)>|getenv\(|"/(proc|sys|dev)[/"]' app core scenes widgets |
     grep -vE "^core/base/platform/|$libraries"; then
     complain "only core/base/platform may call the operating system"

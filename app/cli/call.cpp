@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/emulator/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace camscope {

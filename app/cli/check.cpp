@@ -3,12 +3,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/launch/inputs.h"
+#include "app/launch/program_run.h"
 #include "camscope/formats/open.h"
 #include "core/analysis/compare/report.h"
 #include "core/base/text.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/edit/bake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace camscope {
@@ -66,19 +68,49 @@ std::string describeResync(const Comparison& result, const Recording& recording,
            listOf(lacking, lacking.size()) + '\n';
 }
 
-std::string verdictOf(const CheckResult& result, const Recording& recording) {
+struct Checked {
+    CheckResult result;
+    Recording rig; ///< What the trace was compared with.
+    EditList edits{};
+};
+
+/// Leaves `recording` on the take that the result is about.
+Checked checkRig(const Arguments& arguments, Recording& recording, const CheckOptions& options) {
+    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    CheckResult result = within(arguments.file, [&] { return check(recording, edits, options); });
+    recording = withTake(std::move(recording), result.a->take);
+    return {std::move(result), rigSide(recording, edits, options.resync), edits};
+}
+
+Checked checkProgram(const Arguments& arguments, const Recording& recording, const CheckOptions& options) {
+    within(arguments.file, [&] {
+        if (options.resync)
+            throw Error("--resync needs a built-in rig, as a program's state cannot be set");
+        if (recording.takes && recording.takes->takeCount() > 1)
+            throw Error("a program runs over one take of one camera; choose with --take and --camera");
+        if (!logged::hasCamera(recording))
+            throw Error("it has no camera, so there is nothing to check");
+    });
+    const Recording run = ProgramRun(arguments, arguments.file, recording).runWhole();
+    CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}, {"in.*", {.ignored = true}}},
+                            .overlap = options.overlap};
+    std::ranges::copy(options.rules, std::back_inserter(compared.rules));
+    return {{within(arguments.file, [&] { return compare(sideToCompare(recording), run, compared); })}, run};
+}
+
+std::string verdictOf(const CheckResult& result, const Recording& recording, std::string_view rig) {
     const std::string tolerance = describeTolerance(result);
     if (const auto& found = result.first) {
-        return fmt::format("differs at frame {}{}, in {}: the trace has {} and the rig {} (compared {})",
+        return fmt::format("differs at frame {}{}, in {}: the trace has {} and {} {} (compared {})",
                            recording.numberOf(found->frame), takeSuffixOf(result), found->column,
-                           shown(found->a), shown(found->b), tolerance);
+                           shown(found->a), rig, shown(found->b), tolerance);
     }
     const std::string extent = describeExtent(result, "state column");
     if (!result.isComplete) {
         return fmt::format("is incomplete: {}.\nNothing differs in what it has: {}, compared {}",
-                           describeOmission(result.omissions.front(), "it", "the rig"), extent, tolerance);
+                           describeOmission(result.omissions.front(), "it", rig), extent, tolerance);
     }
-    return fmt::format("matches the rig {}{}: {}", tolerance,
+    return fmt::format("matches {} {}{}: {}", rig, tolerance,
                        result.omissions.empty() ? "" : " where it has values", extent);
 }
 
@@ -86,14 +118,13 @@ std::string verdictOf(const CheckResult& result, const Recording& recording) {
 
 ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
     Recording recording = openAllTakes(arguments).recording;
-    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
-    const CheckResult result = within(arguments.file, [&] { return check(recording, edits, options); });
-    recording = withTake(std::move(recording), result.a->take);
-
-    const Recording rig = rigSide(recording, edits, options.resync);
-    ComparisonReport report{result, {"the trace", recording}, {"the rig", rig}};
+    const Checked checked = arguments.exec ? checkProgram(arguments, recording, options)
+                                           : checkRig(arguments, recording, options);
+    const auto& [result, rig, edits] = checked;
+    ComparisonReport report{
+        result, {"the trace", recording}, {arguments.exec ? "the program" : "the rig", rig}};
     if (const auto& first = result.first) {
-        report.a.account = accountFor(recording, first->frame);
+        report.a.account = arguments.exec ? std::nullopt : accountFor(recording, first->frame);
         report.b.account = accountFor(rig, first->frame);
         if (report.b.account)
             report.b.account->reproduces = true; // This side's values are the rig's own.
@@ -106,6 +137,8 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
     if (arguments.form == OutputForm::JsonObject) {
         Json json = jsonOf(report);
         collectWarnings(warnings, arguments.file, recording);
+        if (const std::string note = samplingNoteOf(report); !note.empty())
+            warnings.push_back(note.substr(0, note.size() - 1));
         json["warnings"] = warnings;
         json["fault"] = result.fault ? Json(result.fault->message) : Json();
         if (options.resync) {
@@ -115,8 +148,8 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
         printJson(json);
     } else {
         printText(fmt::format(
-            "{} {}\n{}{}{}", printable(arguments.file), verdictOf(result, recording), detailsOf(report),
-            result.fault ? "The rig stops at " + result.fault->message + '\n' : "",
+            "{} {}\n{}{}{}", printable(arguments.file), verdictOf(result, recording, report.b.label),
+            detailsOf(report), result.fault ? "The rig stops at " + result.fault->message + '\n' : "",
             options.resync ? describeResync(result, recording, lackingState(recording, edits)) : ""));
     }
     return result.isMatch() ? ExitStatus::Fine : ExitStatus::Differ;

@@ -6,8 +6,10 @@
 #include "app/cli/options.h"
 #include "app/cli/output.h"
 #include "app/cli/record.h"
+#include "app/cli/self_description.h"
 #include "core/base/archive_reader.h"
 #include "core/base/input_file.h"
+#include "core/base/platform/environment.h"
 #include "core/base/platform/signals.h"
 #include "core/base/text.h"
 #include "core/formats/demo.h"
@@ -34,7 +36,7 @@ class CommandLine {
 public:
     explicit CommandLine(GuiCommands gui);
 
-    ExitStatus run(int argc, char** argv);
+    ExitStatus run(std::vector<std::string> arguments);
 
 private:
     using Work = std::function<ExitStatus()>;
@@ -57,7 +59,7 @@ private:
     void addCall();
     void addEmulate();
     void addRecord();
-
+    void addSelfDescription();
     ExitStatus openWindow() const;
     ExitStatus render() const;
 
@@ -82,14 +84,14 @@ private:
     FitArguments m_fit;
     ScorecardArguments m_scorecard;
     CallRequest m_call;
-    std::string m_profile;
-    std::vector<std::string> m_roleFiles;
+    EmulateArguments m_emulate;
     RecordArguments m_record;
 };
 
 CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     m_app.set_version_flag("--version", "camscope " CAMSCOPE_VERSION);
     m_app.footer(footer);
+    m_app.allow_windows_style_options(false); // Or a path that starts with a slash would be an option.
     m_app.require_subcommand(0, 1);
     CLI::Option* file = m_app.add_option("FILE", m_window.file, "What to open in the window")->type_name("");
     m_app.add_option("OTHER", m_other, "What to compare it with")->type_name("");
@@ -100,6 +102,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addTakeOptions(m_app, m_window.take);
     addGameOption(m_app, m_window.game);
     addLevelOptions(m_app, m_window);
+    addExecOptions(m_app, m_window);
 
     addInfo();
     addFields();
@@ -116,6 +119,7 @@ CommandLine::CommandLine(GuiCommands gui) : m_gui(gui) {
     addCall();
     addEmulate();
     addRecord();
+    addSelfDescription();
 }
 
 CLI::App& CommandLine::addCommand(const char* name, const char* description, Work work) {
@@ -156,6 +160,7 @@ void CommandLine::addRun() {
         return writeRun(m_arguments, m_output, m_columns, m_range);
     });
     addOutputOption(command, m_output);
+    addExecOptions(command, m_arguments);
     addRepeating(command, "--columns", m_columns, "GLOB,...",
                  "Write only the columns that match, such as 'eye.*,fov'")
         ->delimiter(',');
@@ -175,6 +180,7 @@ void CommandLine::addCheck() {
     addJsonFlag(command, m_arguments.form);
     addToleranceOptions(command, m_checkOptions.rules);
     addOverlapFlag(command, m_checkOptions.overlap);
+    addExecOptions(command, m_arguments);
     command.add_flag("--resync", m_checkOptions.resync, "Start each step from the recorded state");
 }
 
@@ -187,7 +193,11 @@ void CommandLine::addDiff() {
                           .align = m_align},
                          m_offset);
     });
-    addRequired(command, "OTHER", m_other, "What to compare FILE with");
+    command
+        .add_option("OTHER", m_other,
+                    "What to compare FILE with; with --exec, the program's inputs if not FILE's")
+        ->type_name("");
+    addExecOptions(command, m_arguments);
     command.add_option("--offset", m_offset, "OTHER's frame is FILE's plus this")->type_name("N|auto");
     const auto setBy = [this](const std::string& text) {
         m_pairBy = within("--by", [&] { return parsePairBy(text); });
@@ -209,6 +219,7 @@ void CommandLine::addDiff() {
 void CommandLine::addExplain() {
     CLI::App& command = addFileCommand("explain", "List the rules that acted on a frame",
                                        [this] { return explainFrame(m_arguments, m_explained); });
+    addExecOptions(command, m_arguments);
     command.add_option("--frame", m_explained, "The frame, by the file's own numbers")
         ->required()
         ->type_name("N");
@@ -218,6 +229,7 @@ void CommandLine::addExplain() {
 void CommandLine::addEvents() {
     CLI::App& command = addFileCommand("events", "Say what is wrong with a camera, and list its other events",
                                        [this] { return printEvents(m_arguments, m_isStrict); });
+    addExecOptions(command, m_arguments);
     command.add_flag("--strict", m_isStrict, "Exit with status 1 if there is a fault");
     addLevelOptions(command, m_arguments);
     addJsonFlag(command, m_arguments.form);
@@ -235,6 +247,7 @@ void CommandLine::addRender() {
     command.add_option("--range", m_picture.range, "Draw these frames")->type_name("N..M")->excludes(frame);
     command.add_option("--view", m_picture.view, "The view; by default world")->type_name("world|lens|pair");
     addLevelOptions(command, m_arguments);
+    addExecOptions(command, m_arguments);
     command.add_option("--size", m_picture.size, "In pixels; by default 720 high")->type_name("WxH");
 }
 
@@ -245,6 +258,7 @@ void CommandLine::addFit() {
         ->required()
         ->delimiter(',')
         ->type_name("NAME[=LO..HI]");
+    addExecOptions(command, m_arguments);
     command.add_option("--to", m_fit.target, "Take the camera from this file instead")->type_name("TARGET");
     command.add_option("--offset", m_fit.offset, "The camera's frame is the inputs' plus this")
         ->type_name("N");
@@ -307,10 +321,13 @@ void CommandLine::addCall() {
 }
 
 void CommandLine::addEmulate() {
-    CLI::App& command = addCommand("emulate", "Run a game's own camera code over a file's inputs", [this] {
-        return writeEmulation(m_arguments, m_profile, m_roleFiles, m_output);
-    });
-    addProfileOptions(command, m_profile, m_roleFiles);
+    CLI::App& command = addCommand("emulate", "Run a game's own camera code over a file's inputs",
+                                   [this] { return writeEmulation(m_arguments, m_emulate, m_output); });
+    addProfileOptions(command, m_emulate.profile, m_emulate.files);
+    addRepeating(command, "--symbols", m_emulate.symbolFiles, "FILE",
+                 "A symbol list, linker map or ELF file; repeats");
+    command.add_flag("--modded", m_emulate.isModded,
+                     "Take a program whose size or checksum is not the game's");
     command.add_option("--inputs", m_arguments.file, fileHelp)->required()->type_name("FILE");
     addOutputOption(command, m_output);
     addEditOptions(command, m_arguments.edits);
@@ -335,6 +352,17 @@ void CommandLine::addRecord() {
                  "Write it again whenever the game changes it; repeats");
 }
 
+/// These are for the build and for packagers, so the help leaves them out.
+void CommandLine::addSelfDescription() {
+    for (const auto& [name, describe] :
+         {std::pair("man-page", &manPageOf), std::pair("bash-completion", &bashCompletionOf)}) {
+        addCommand(name, "", [this, describe = describe] {
+            printText(describe(m_app));
+            return ExitStatus::Fine;
+        }).group("");
+    }
+}
+
 ExitStatus CommandLine::openWindow() const {
     // Most likely a mistyped subcommand or name, for which a window is no help.
     for (const std::string& file : {m_window.file, m_other}) {
@@ -346,6 +374,7 @@ ExitStatus CommandLine::openWindow() const {
     if (m_gui.openWindow == nullptr)
         throw Error("this camscope was built without Qt, so it has no window; use a subcommand (see camscope "
                     "--help)");
+    platform::leaveOwnConsole();
     m_gui.openWindow(m_window, m_other, m_firstFrame);
     return ExitStatus::Fine;
 }
@@ -357,9 +386,10 @@ ExitStatus CommandLine::render() const {
     return ExitStatus::Fine;
 }
 
-ExitStatus CommandLine::run(int argc, char** argv) {
+ExitStatus CommandLine::run(std::vector<std::string> arguments) {
+    std::ranges::reverse(arguments); // As CLI11 takes a list.
     try {
-        m_app.parse(argc, argv);
+        m_app.parse(arguments);
     } catch (const CLI::Success& helpOrVersion) {
         m_app.exit(helpOrVersion);
         return ExitStatus::Fine;
@@ -371,11 +401,11 @@ ExitStatus CommandLine::run(int argc, char** argv) {
     const bool hasWindowFile = m_app.count("FILE") > 0;
     const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
     if (!named.empty() &&
-        (hasWindowFile || hasWindowEdits || m_window.mapping.given || m_window.mapping.convention ||
-         !m_window.game.empty() || m_window.take != TakeChoice()))
+        (hasWindowFile || hasWindowEdits || m_window.exec || m_window.mapping.given ||
+         m_window.mapping.convention || !m_window.game.empty() || m_window.take != TakeChoice()))
         throw Error("the subcommand must come first; see camscope --help");
-    if (hasWindowEdits && !hasWindowFile)
-        throw Error("--set and --at need a FILE; see camscope --help");
+    if ((hasWindowEdits || m_window.exec) && !hasWindowFile)
+        throw Error("--set, --at and --exec need a FILE; see camscope --help");
     if (!m_window.levels.empty() && !hasWindowFile)
         throw Error("--level needs a FILE, and goes after any subcommand; see camscope --help");
     return named.empty() ? openWindow() : m_work.at(named.front())();
@@ -386,7 +416,7 @@ ExitStatus CommandLine::run(int argc, char** argv) {
 ExitStatus runCommandLine(int argc, char** argv, GuiCommands gui) {
     platform::surviveFileSizeLimit();
     try {
-        return CommandLine(gui).run(argc, argv);
+        return CommandLine(gui).run(platform::startCommandLine(argc, argv));
     } catch (const std::bad_alloc&) {
         printProblem("there is not enough memory");
     } catch (const std::exception& error) {

@@ -1,13 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/launch/inputs.h"
+#include "app/launch/program_run.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/report.h"
 #include "core/base/text.h"
 #include "core/formats/session/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace camscope {
@@ -50,14 +51,26 @@ std::string describeSide(std::string_view label, const Recording& recording, con
 
 } // namespace
 
-ExitStatus diffFiles(const Arguments& arguments, const std::string& other, CompareOptions options,
+ExitStatus diffFiles(const Arguments& arguments, const std::string& otherFile, CompareOptions options,
                      const std::optional<std::string>& offset) {
+    if (otherFile.empty() && !arguments.exec)
+        throw Error("OTHER is required; see camscope --help");
     options.findOffset = offset == "auto";
     if (offset && !options.findOffset)
         options.offset = within("--offset", [&] { return parseOffset(*offset); });
-    auto [first, second] = openPair(arguments, other);
+    auto [first, second] =
+        otherFile.empty() ? std::pair(openAllTakes(arguments), Opened()) : openPair(arguments, otherFile);
+    const std::string other = arguments.exec.value_or(otherFile);
+    const std::string& inputsFile = otherFile.empty() ? arguments.file : otherFile;
+    const Recording b =
+        !arguments.exec
+            ? sideOf(other, std::move(second), arguments.edits, arguments.take)
+            : ProgramRun(arguments, inputsFile,
+                         otherFile.empty() ? first.recording
+                                           : withChosenTake(otherFile, second.recording, arguments.take,
+                                                            TakeUse::WhereSeveral))
+                  .runWhole();
     const Recording a = sideOf(arguments.file, std::move(first), {}, arguments.take);
-    const Recording b = sideOf(other, std::move(second), arguments.edits, arguments.take);
     const Comparison result =
         within(arguments.file + " and " + other, [&] { return compare(a, b, options); });
 

@@ -8,14 +8,15 @@
 #include "core/emulator/emulation.h"
 #include "core/formats/overwrite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 
-ExitStatus writeEmulation(const Arguments& arguments, const std::string& profile,
-                          std::span<const std::string> files, const std::string& output) {
-    const ProfilePtr opened = openProfile(profile);
-    const RoleFiles roleFiles = parseRoleFiles(*opened, files);
+ExitStatus writeEmulation(const Arguments& arguments, const EmulateArguments& choices,
+                          const std::string& output) {
+    const std::string& profile = choices.profile;
+    const ProfilePtr opened = withUsersChoices(*openProfile(profile), choices.symbolFiles, choices.isModded);
+    const RoleFiles roleFiles = parseRoleFiles(*opened, choices.files);
     arguments.requireUnread(output);
     requireSameKind(output);
     for (const std::string& file : filesReadFor(*opened, roleFiles))

@@ -3,10 +3,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/launch/inputs.h"
+#include "app/launch/program_run.h"
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -75,10 +76,13 @@ std::string reportOf(const std::string& file, const Recording& recording, const 
 ExitStatus printEvents(const Arguments& arguments, bool isStrict) {
     Opened opened = openOneTake(arguments);
     Recording& recording = opened.recording;
+    if (arguments.exec)
+        recording = ProgramRun(arguments, arguments.file, recording).runWhole();
     // Passing a log that has no camera would tell CI that the camera is sound.
     if (recording.schema().find("eye.x") == nullptr)
         throw Error(printable(arguments.file) + ": no camera was found in it; name its columns with --map");
-    const EditList edits = within(arguments.file, [&] { return arguments.edits.resolve(recording); });
+    const EditList edits = within(
+        arguments.file, [&] { return arguments.exec ? EditList() : arguments.edits.resolve(recording); });
     if (!edits.empty()) {
         within(arguments.file, [&] { requireSimulable(recording); });
         recording.setMode(RunMode::Simulate);

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/launch/inputs.h"
+#include "app/launch/program_run.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
@@ -8,7 +9,7 @@
 #include "core/model/edit/bake.h"
 #include "core/model/run/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace camscope {
@@ -21,6 +22,14 @@ FrameSnapshot snapshotOf(Recording& recording, const EditArguments& edits, std::
     run.advanceThrough(row);
     if (const auto& fault = run.fault(); fault && fault->frame <= row)
         throw Error(fault->message);
+    return run.snapshotAt(row);
+}
+
+FrameSnapshot snapshotOfProgram(const Arguments& arguments, const Recording& source, std::int64_t number) {
+    const FrameIndex row = within(arguments.file, [&] { return rowOf(source, number); });
+    const ProgramRun program(arguments, arguments.file, source);
+    Run run(std::make_shared<const Recording>(program.program().runWhole(program.edits(), row + 1)));
+    run.advanceThrough(row);
     return run.snapshotAt(row);
 }
 
@@ -42,9 +51,12 @@ Json jsonOf(const Explanation& rules, const FrameSnapshot& snapshot) {
 ExitStatus explainFrame(const Arguments& arguments, std::int64_t number) {
     Recording recording = openOneTake(arguments).recording;
     const FrameSnapshot snapshot =
-        within(arguments.file, [&] { return snapshotOf(recording, arguments.edits, number); });
+        arguments.exec
+            ? snapshotOfProgram(arguments, recording, number)
+            : within(arguments.file, [&] { return snapshotOf(recording, arguments.edits, number); });
     const Explanation rules = snapshot.explain();
-    const std::string_view rig = snapshot.camera().info().name;
+    const std::string_view rig =
+        arguments.exec ? snapshot.recording->source.name : snapshot.camera().info().name;
     const std::string_view provenance = nameOf(snapshot.recording->source.provenance);
 
     printWarnings(arguments.file, recording);

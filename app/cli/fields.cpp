@@ -2,7 +2,7 @@
 #include "app/cli/output.h"
 #include "core/rigs/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

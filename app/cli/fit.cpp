@@ -2,13 +2,14 @@
 
 #include "app/cli/output.h"
 #include "app/launch/inputs.h"
+#include "app/launch/program_run.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/fit/fit.h"
 #include "core/base/text.h"
 #include "core/model/data/frame_numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -16,10 +17,9 @@
 namespace camscope {
 namespace {
 
-FitProblem poseProblem(Recording inputs, const EditArguments& edits, const FitArguments& choices) {
-    requireSimulable(inputs);
+FitProblem poseProblem(Recording inputs, EditList edits, const FitArguments& choices) {
     FitProblem problem;
-    problem.edits = edits.resolve(inputs);
+    problem.edits = std::move(edits);
     for (const std::string& text : choices.free) {
         problem.free.push_back(
             within("--free " + inQuotes(text), [&] { return parseFreeParameter(inputs.schema(), text); }));
@@ -32,12 +32,31 @@ FitProblem poseProblem(Recording inputs, const EditArguments& edits, const FitAr
     return problem;
 }
 
+FitProblem poseForRig(const Arguments& arguments, Recording inputs, const FitArguments& choices) {
+    return within(arguments.file, [&] {
+        requireSimulable(inputs);
+        EditList edits = arguments.edits.resolve(inputs);
+        return poseProblem(std::move(inputs), std::move(edits), choices);
+    });
+}
+
+FitProblem poseForProgram(const Arguments& arguments, Recording source, const FitArguments& choices) {
+    const ProgramRun program(arguments, arguments.file, source);
+    Recording first = program.runWhole();
+    first.script.clear();
+    FitProblem problem =
+        within(arguments.file, [&] { return poseProblem(std::move(first), program.edits(), choices); });
+    problem.target = std::make_shared<const Recording>(std::move(source));
+    problem.rerun = std::bind_front(&program::Program::runWhole, program.program());
+    return problem;
+}
+
 /// A --set of a parameter gives way to its column unless it names that column.
 std::string setArguments(const Recording& inputs, const FitResult& result) {
     std::string text;
     for (const FittedParameter& parameter : result.parameters) {
         const Field& field = inputs.schema()[parameter.field];
-        const bool hasColumn = inputs.findColumn(field.columnName()) != nullptr;
+        const bool hasColumn = canSimulate(inputs) && inputs.findColumn(field.columnName()) != nullptr;
         text += fmt::format("{}--set {}={}", text.empty() ? "" : " ",
                             hasColumn ? field.columnName() : field.name, toText(parameter.value));
     }
@@ -96,7 +115,7 @@ ExitStatus fitTrace(const Arguments& arguments, const FitArguments& choices) {
         opened = openOneTake(arguments).recording;
     }
     FitProblem problem =
-        within(arguments.file, [&] { return poseProblem(std::move(opened), arguments.edits, choices); });
+        (arguments.exec ? poseForProgram : poseForRig)(arguments, std::move(opened), choices);
     if (target)
         problem.target = std::make_shared<const Recording>(std::move(*target));
     const Recording& inputs = *problem.inputs;

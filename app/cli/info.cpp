@@ -33,7 +33,7 @@ struct Info {
 };
 
 Info gather(const Arguments& arguments) {
-    Info info{std::filesystem::path(arguments.file).filename(),
+    Info info{std::filesystem::path(arguments.file).filename().string(),
               openSource(arguments.file, {}, arguments.mapping), std::nullopt};
     melee::applyGame(info.opened, arguments.game);
     Recording& recording = info.opened.recording;

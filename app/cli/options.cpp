@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/model/camera/conventions.h"
 
+#include <cmath>
+
 namespace camscope {
 
 void addRequired(CLI::App& command, const char* name, std::string& value, const char* help) {
@@ -88,6 +90,22 @@ void addLevelOptions(CLI::App& command, FileArguments& arguments) {
                                           "Multiply the level's coordinates by this")
         ->type_name("X")
         ->needs(level);
+}
+
+void addExecOptions(CLI::App& command, FileArguments& arguments) {
+    const auto setPatience = [&arguments](const std::string& text) {
+        const double seconds = parseNumber<double>(text).value_or(0);
+        if (!(seconds >= 0.001 && seconds <= 86400))
+            throw Error("--timeout " + inQuotes(text) + ": expected seconds, from 0.001 to 86400");
+        arguments.patience = std::chrono::milliseconds(std::llround(1000 * seconds));
+    };
+    CLI::Option* exec = command.add_option("--exec", arguments.exec, "Run this program of yours as the rig")
+                            ->type_name("COMMAND");
+    command
+        .add_option_function<std::string>("--timeout", setPatience,
+                                          "How long that program may stay silent; by default 10")
+        ->type_name("SECONDS")
+        ->needs(exec);
 }
 
 void addOverlapFlag(CLI::App& command, bool& overlap) {

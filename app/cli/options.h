@@ -18,6 +18,7 @@ void addMapOption(CLI::App& command, FileArguments& arguments);
 void addGameOption(CLI::App& command, std::vector<std::string>& game);
 void addTakeOptions(CLI::App& command, TakeChoice& choice);
 void addLevelOptions(CLI::App& command, FileArguments& arguments);
+void addExecOptions(CLI::App& command, FileArguments& arguments);
 void addOverlapFlag(CLI::App& command, bool& overlap);
 CLI::Option* addJsonFlag(CLI::App& command, OutputForm& form);
 

@@ -9,7 +9,7 @@
 #include "core/live/growing_trace.h"
 #include "core/live/sampler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

@@ -2,6 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/base/output_file.h"
+#include "core/base/platform/system.h"
 #include "widgets/common/theme.h"
 
 #include <QDir>
@@ -34,6 +35,8 @@ QJsonObject readNote(const QString& stem) {
 } // namespace
 
 QString Autosave::folder() {
+    if (platform::isWindows)
+        return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/camscope/autosave";
     // QStandardPaths has no StateLocation before Qt 6.7.
     QString state = qEnvironmentVariable("XDG_STATE_HOME");
     if (!QDir::isAbsolutePath(state))

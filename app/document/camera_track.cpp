@@ -53,6 +53,8 @@ QString CameraTrack::role() const {
         return variant.left(10);
     if (recording->source.provenance == Provenance::Emulated)
         return QObject::tr("guest");
+    if (recording->source.program)
+        return QObject::tr("program");
     return isObserved ? QObject::tr("recorded") : QObject::tr("rig");
 }
 

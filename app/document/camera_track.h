@@ -19,8 +19,10 @@ struct CameraTrack {
     std::shared_ptr<const Run> run{};
     RunSummaryPtr summary{};
 
-    /// For a source that makes its recording anew for its edits: the one that it made for none.
+    /// For a source that makes its recording anew for its edits: the ones that it made for none, and for the
+    /// variant that it is compared with.
     RecordingPtr unedited{};
+    RecordingPtr ofVariantB{};
 
     /// The state columns of `recording`. Without `mayBeWild`, its rig must be able to hold all their values.
     static CameraTrack observed(RecordingPtr recording, bool mayBeWild = true);

@@ -70,6 +70,12 @@ std::optional<CameraTrack> Contents::trackB() const {
     if (!b)
         return std::nullopt;
     CameraTrack track = b->source->track(b->observed);
+    if (b->variant && b->source->reruns()) {
+        if (!track.ofVariantB)
+            return std::nullopt;
+        track = CameraTrack::observed(track.ofVariantB);
+        track.variant = toQt(tuningOf(b->source).variants.at(*b->variant).name);
+    }
     if (!track.isObserved && exact(*b) != exact(a)) {
         const Tuning& tuning = tuningOf(b->source);
         const Variant& variant = tuning.variants.at(b->variant.value_or(tuning.chosen));
@@ -77,6 +83,12 @@ std::optional<CameraTrack> Contents::trackB() const {
         track.variant = b->variant ? toQt(variant.name) : QString();
     }
     return track;
+}
+
+std::optional<EditList> Contents::editsOfVariantB(const Source* source) const {
+    if (!b || !b->variant || b->source != source)
+        return std::nullopt;
+    return tuningOf(source).variants.at(*b->variant).active();
 }
 
 void Contents::remove(const Source* source) {

@@ -53,6 +53,9 @@ struct Contents {
     /// If it is the same track as A, it is unedited.
     std::optional<CameraTrack> trackB() const;
 
+    /// Nothing unless B is one of the variants of `source`.
+    std::optional<EditList> editsOfVariantB(const Source* source) const;
+
     /// Takes out one of several sources. If it was A, another becomes A.
     void remove(const Source* source);
 

@@ -259,7 +259,8 @@ void Document::refresh(const Source* grown) {
     if (m_contents.sources.empty())
         return;
     for (const SourceEntry& entry : m_contents.sources)
-        entry.source->rerun(m_contents.tuningOf(entry.source.get()).current().active());
+        entry.source->rerun(m_contents.tuningOf(entry.source.get()).current().active(),
+                            m_contents.editsOfVariantB(entry.source.get()));
     const bool isShown = grown == m_contents.a.source || (m_contents.b && grown == m_contents.b->source);
     if (!isDriving() && (grown == nullptr || isShown)) {
         const CameraTrack a = m_contents.trackA();

@@ -43,7 +43,7 @@ QString SessionStore::name() const {
     if (!m_document.file().path.isEmpty())
         return m_document.file().path;
     const Source& first = *m_document.contents().sources.front().source;
-    const QString location = QFile::decodeName(first.location().c_str());
+    const QString location = toQt(first.location());
     return location.isEmpty() || location.startsWith(Autosave::folder())
                ? toQt(first.recording()->source.name)
                : location;

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "app/document/camera_track.h"
+#include "camscope/model/simulate.h"
+#include "core/analysis/fit/fit.h"
+#include "core/model/run/drivable.h"
 #include "widgets/common/edit_request.h"
 
 #include <QObject>
@@ -54,7 +57,15 @@ public:
     /// Whether it makes its recording anew for the edits that are given to rerun(). It shares those of its
     /// origin, if that has the same rig.
     virtual bool reruns() const { return false; }
-    virtual void rerun(const EditList& /*edits*/) {}
+    virtual void rerun(const EditList& /*edits*/, const std::optional<EditList>& /*ofVariantB*/) {}
+
+    /// Runs it on any thread, for a fit. Null if it has a rig for that, or cannot run just now.
+    virtual Rerun rerunner() const { return {}; }
+
+    /// Goes on from a frame of its `run` by the user's controls. The function is slow, and for a job.
+    using DriveStart = std::function<std::shared_ptr<Drivable>()>;
+    virtual DriveStart driveFrom(const Run& run, FrameIndex last) const;
+    virtual bool canBeDriven() const { return canSimulate(*recording()); }
 
     /// A closed source waits in the undo stack, and must do no work there.
     virtual void setOpen(bool /*isOpen*/) {}

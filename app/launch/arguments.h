@@ -4,6 +4,9 @@
 #include "core/formats/level/level_file.h"
 #include "core/formats/take_choice.h"
 #include "core/model/edit/edit_arguments.h"
+#include "core/program/program.h"
+
+#include <filesystem>
 
 /// What the command line hands to the parts of the program that need Qt.
 namespace camscope {
@@ -20,6 +23,11 @@ struct FileArguments {
     std::optional<Convention> otherConvention{};
     std::vector<std::string> levels{};
     LevelChoice levelChoice{};
+    std::optional<std::string> exec{}; ///< The command of a program that is to be the rig.
+    std::chrono::milliseconds patience = program::usualPatience;
+
+    /// That command, to run in the current folder.
+    ProgramCommand command() const { return {exec.value_or(""), std::filesystem::current_path().string()}; }
 
     /// How to read a second file.
     MappingChoice otherMapping() const {

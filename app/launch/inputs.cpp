@@ -2,7 +2,9 @@
 
 #include "camscope/base/error.h"
 #include "core/base/input_file.h"
+#include "core/formats/log/columns/mapped_columns.h"
 #include "core/formats/melee/open_melee.h"
+#include "core/model/camera/logged_camera.h"
 
 namespace camscope {
 namespace {
@@ -10,6 +12,9 @@ namespace {
 Opened openWithGame(const std::string& file, const FileArguments& arguments, bool isOther = false) {
     Opened opened = openFrames(file, {}, isOther ? arguments.otherMapping() : arguments.mapping);
     melee::applyGame(opened, arguments.game);
+    // A program's inputs need no camera.
+    if (arguments.exec && opened.log && !logged::hasCamera(opened.recording))
+        std::erase(opened.recording.source.warnings, noCameraWarning);
     return opened;
 }
 

@@ -2,6 +2,9 @@
 
 #include "app/launch/problems.h"
 
+#include <QCoreApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <QtGlobal>
 
 #include <array>
@@ -29,6 +32,10 @@ std::unique_ptr<Application> startQt(const char* problem) {
         });
     auto application = std::make_unique<Application>(argc, argv.data());
     qInstallMessageHandler(usual);
+    // The packages for Windows and for any Linux bring their fonts along.
+    for (const QFileInfo& font :
+         QDir(QCoreApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(font.filePath());
     return application;
 }
 

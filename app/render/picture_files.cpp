@@ -10,7 +10,7 @@
 #include <QBuffer>
 #include <QDir>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {

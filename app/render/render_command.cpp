@@ -3,12 +3,14 @@
 #include "app/document/analysis.h"
 #include "app/launch/inputs.h"
 #include "app/launch/problems.h"
+#include "app/launch/program_run.h"
 #include "app/launch/qt_start.h"
 #include "app/render/picture_files.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/sides.h"
 #include "core/base/platform/signals.h"
+#include "core/base/platform/system.h"
 #include "core/base/text.h"
 #include "core/formats/session/session.h"
 #include "core/model/camera/eye_path.h"
@@ -17,7 +19,7 @@
 
 #include <QGuiApplication>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {
@@ -66,12 +68,26 @@ SceneRuns runsOf(Opened& opened, const EditArguments& arguments) {
     return SceneRuns::of(std::make_shared<const Recording>(std::move(shown)), std::move(edits));
 }
 
+/// The ghost is a run of its own.
+SceneRuns runsOfProgram(const FileArguments& arguments, const Recording& source) {
+    const ProgramRun program(arguments, arguments.file, source);
+    SceneRuns runs{Run(std::make_shared<const Recording>(program.runWhole()), program.edits())};
+    if (!program.edits().empty()) {
+        const auto unedited = std::make_shared<Run>(
+            std::make_shared<const Recording>(program.program().runWhole({}, source.frameCount)));
+        unedited->advanceThrough(FrameRange::open);
+        runs.overlays.unedited = unedited;
+    }
+    return runs;
+}
+
 /// A session's own, or for an unedited trace the camera that it recorded.
 std::optional<CameraTrack> cameraBOf(const Opened& opened, const Run& a) {
     const Session* session = opened.session.get();
     if (session == nullptr || !session->comparison) {
-        const bool hasBoth =
-            !a.recording()->playsBack() && a.edits().empty() && hasRecordedState(opened.recording);
+        const bool isOwnRun = !a.recording()->playsBack() ||
+                              (a.recording()->source.program && !opened.recording.source.program);
+        const bool hasBoth = isOwnRun && a.edits().empty() && logged::hasCamera(opened.recording);
         return hasBoth
                    ? std::optional(CameraTrack::observed(std::make_shared<const Recording>(opened.recording)))
                    : std::nullopt;
@@ -157,11 +173,14 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     arguments.requireUnread(wanted.output);
 
     Opened opened = openOneTake(arguments);
+    std::optional<SceneRuns> ofProgram;
+    if (arguments.exec)
+        ofProgram = runsOfProgram(arguments, opened.recording);
     SceneRuns runs = within(arguments.file, [&] {
-        if (!canSimulate(opened.recording) && !logged::hasCamera(opened.recording))
+        if (!ofProgram && !canSimulate(opened.recording) && !logged::hasCamera(opened.recording))
             throw Error("no camera was found among its columns; say where it is with --map");
         order.frames = framesOf(opened.recording, wanted, opened.session.get());
-        SceneRuns made = runsOf(opened, arguments.edits);
+        SceneRuns made = ofProgram ? std::move(*ofProgram) : runsOf(opened, arguments.edits);
         made.run.advanceThrough(FrameRange::open);
         if (const auto& fault = made.run.fault(); fault && fault->frame <= order.frames.last)
             throw Error(fault->message);
@@ -175,7 +194,8 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
         order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);
 
     // Qt is there only for its fonts, so it is kept away from the desktop.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // On Windows, only its own plug-in finds the system's.
+    qputenv("QT_QPA_PLATFORM", platform::isWindows ? "windows" : "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     const auto application =
         startQt<QGuiApplication>("text cannot be drawn, as Qt's offscreen plug-in is missing; install it");

@@ -77,7 +77,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, QSize size, double frame
               << "pipe:0";
     arguments << encodingFor(path);
     // The prefix keeps a name from being read as an option or an address.
-    arguments << "file:" + QFile::decodeName(path.c_str());
+    arguments << "file:" + toQt(path.string());
 
     m_ffmpeg.setStandardOutputFile(QProcess::nullDevice());
     m_ffmpeg.start(findFfmpeg(), arguments);

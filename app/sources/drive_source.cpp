@@ -6,8 +6,9 @@
 
 namespace camscope {
 
-std::shared_ptr<DriveSource> DriveSource::addTo(Document& document, Driver driver, const SourcePtr& origin) {
-    const FrameSnapshot start = driver.snapshot();
+std::shared_ptr<DriveSource> DriveSource::addTo(Document& document, std::shared_ptr<Drivable> driver,
+                                                const SourcePtr& origin) {
+    const FrameSnapshot start = driver->snapshot();
     auto drive = std::make_shared<DriveSource>(document, std::move(driver), origin);
     document.add(
         {drive, tr("Drive"), [raw = drive.get()](Contents& contents) { contents.a = {raw}; }, maxFrameCount});
@@ -15,7 +16,7 @@ std::shared_ptr<DriveSource> DriveSource::addTo(Document& document, Driver drive
     return drive;
 }
 
-DriveSource::DriveSource(Document& document, Driver driver, const SourcePtr& origin)
+DriveSource::DriveSource(Document& document, std::shared_ptr<Drivable> driver, const SourcePtr& origin)
     : m_document(document), m_driver(std::move(driver)), m_origin(origin),
       m_lastKept(m_driver->snapshot().frame) {}
 
@@ -45,7 +46,8 @@ void DriveSource::flush() {
     std::erase_if(driven->source.properties, [](const Property& each) { return each.label == "Inputs"; });
     driven->source.properties.push_back(
         {"Inputs", fmt::format("Driven by hand after frame {}", driven->numberOf(m_lastKept))});
-    setData({driven, {CameraTrack::simulated(driven)}});
+    setData(
+        {driven, {canSimulate(*driven) ? CameraTrack::simulated(driven) : CameraTrack::observed(driven)}});
 }
 
 } // namespace camscope

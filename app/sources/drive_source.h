@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "core/model/run/driver.h"
 
 namespace camscope {
 
@@ -12,10 +11,12 @@ class DriveSource : public Source {
 
 public:
     /// `driver` was made from the run of `origin`.
-    static std::shared_ptr<DriveSource> addTo(Document& document, Driver driver, const SourcePtr& origin);
-    DriveSource(Document& document, Driver driver, const SourcePtr& origin);
+    static std::shared_ptr<DriveSource> addTo(Document& document, std::shared_ptr<Drivable> driver,
+                                              const SourcePtr& origin);
+    DriveSource(Document& document, std::shared_ptr<Drivable> driver, const SourcePtr& origin);
 
-    bool isDriving() const { return m_driver.has_value(); }
+    bool isDriving() const { return m_driver != nullptr; }
+    std::span<const ControlHelp> controls() const { return m_driver->controls(); }
 
     /// Drives a frame with `controls`, and shows it. A fault ends the drive.
     void advance(const Controls& controls);
@@ -27,7 +28,7 @@ public:
 
 private:
     Document& m_document;
-    std::optional<Driver> m_driver;
+    std::shared_ptr<Drivable> m_driver;
     std::weak_ptr<Source> m_origin;
     FrameIndex m_lastKept; ///< Of the origin's frames.
 };

@@ -2,10 +2,10 @@
 
 #include "camscope/model/simulate.h"
 #include "core/emulator/emulation.h"
+#include "core/emulator/guest_driver.h"
+#include "core/model/data/frame_numbers.h"
 #include "core/model/edit/bake.h"
 #include "widgets/common/theme.h"
-
-#include <mutex>
 
 namespace camscope {
 namespace {
@@ -19,6 +19,25 @@ std::optional<Address> firstStateOf(guest::Emulation& emulation, FrameIndex fram
             return address;
     }
     return std::nullopt;
+}
+
+void addTraces(guest::Emulation& emulation, const GuestQuery& query, GuestAnswer& answer) {
+    using Tracing = GuestQuery::Tracing;
+    const Recording& inputs = emulation.inputs();
+    const auto& stop = emulation.stop();
+    answer.hasStopped = stop.has_value();
+    FrameIndex frame = std::min(query.frame, emulation.frameCount() - 1);
+    if (query.wantsCalls) {
+        answer.trace = std::make_shared<const guest::FrameTrace>(emulation.trace(frame));
+        answer.calls = answer.trace->explain(inputs.schema());
+    }
+    if (query.tracing == Tracing::Stop && stop)
+        frame = stop->frame;
+    else if (const auto written = answer.write ? answer.write->frame : std::nullopt;
+             written && query.tracing == Tracing::Write)
+        frame = rowOf(inputs, *written);
+    if (query.tracing != Tracing::None && (!answer.trace || answer.trace->frame != inputs.numberOf(frame)))
+        answer.trace = std::make_shared<const guest::FrameTrace>(emulation.trace(frame));
 }
 
 GuestAnswer answerQuery(guest::Emulation& emulation, const GuestQuery& query) {
@@ -36,34 +55,46 @@ GuestAnswer answerQuery(guest::Emulation& emulation, const GuestQuery& query) {
         answer.problem = toQt(error.what());
     }
     answer.page = emulation.page(answer.destination.value_or(query.middle), query.pageSize, query.frame);
+    addTraces(emulation, query, answer);
     return answer;
 }
 
-/// A guest with no rig gets a new camera each time that it is loaded, and its edits name the first one's
-/// fields. So `result` takes that one's, if they are the same.
-void keepCamera(Recording& result, const Recording& first) {
-    if (!std::ranges::equal(result.schema().fields(), first.schema().fields(), {}, &Field::name,
-                            &Field::name))
-        throw Error("the guest now has other fields than it had; emulate it again");
-    result.ownCamera = first.ownCamera;
+bool sharesRig(const Profile& profile, const Source& inputs) {
+    return profile.rig != nullptr && profile.rig == inputs.recording()->rig;
 }
 
 } // namespace
 
-/// A cancelled job may still be winding down when the next one starts, so they take turns.
-struct EmulatedSource::Machine {
-    std::mutex mutex;
+struct EmulatedSource::Guest : Engine {
+    Outcome run(const EditList& edits, const Recording* like, const Job& job) override {
+        if (!emulation)
+            emulation.emplace(profile, files, inputs);
+        emulation->run(edits, job.progress);
+        Outcome outcome{emulation->frameCount() > 0
+                            ? std::make_shared<const Recording>(emulation->recording(like))
+                            : nullptr};
+        if (const auto& stop = emulation->stop())
+            outcome.problem = tr("The guest stopped: %1. A stub in the profile can stand in for a function "
+                                 "that cannot run.")
+                                  .arg(toQt(stop->message));
+        return outcome;
+    }
+
+    ProfilePtr profile;
+    RoleFiles files;
+    Recording inputs;
     std::optional<guest::Emulation> emulation;
-    RecordingPtr unedited;
 };
 
 std::shared_ptr<EmulatedSource> EmulatedSource::addTo(Document& document, ProfilePtr profile, RoleFiles files,
-                                                      const SourcePtr& inputs) {
+                                                      const SourcePtr& inputs, const EditList& ownEdits) {
     const bool isEdited = document.contents().has(inputs.get()) && canSimulate(*inputs->recording());
     auto source = std::make_shared<EmulatedSource>(
         document.jobs(), std::move(profile), std::move(files), inputs,
-        isEdited ? document.contents().tuningOf(inputs.get()).current().active() : EditList());
-    const auto choose = [guest = source.get(), inputs = inputs.get()](Contents& contents) {
+        isEdited ? document.contents().tuningOf(inputs.get()).current().active() : EditList(), ownEdits);
+    const auto choose = [guest = source.get(), inputs = inputs.get(), ownEdits](Contents& contents) {
+        if (!ownEdits.empty())
+            contents.tuningOf(guest) = Tuning::of(ownEdits);
         // A comparison with some third source goes on, with the guest in the place of the rig.
         const auto& b = contents.b;
         const bool hasThird = b && b->source != inputs && !b->source->reruns();
@@ -80,110 +111,67 @@ std::shared_ptr<EmulatedSource> EmulatedSource::addTo(Document& document, Profil
     return source;
 }
 
-EmulatedSource::EmulatedSource(JobRunner& jobs, ProfilePtr profile, RoleFiles files, SourcePtr inputs,
-                               EditList edits)
-    : m_profile(std::move(profile)), m_files(std::move(files)), m_inputs(std::move(inputs)), m_running(jobs),
-      m_inspecting(jobs) {
-    (m_profile->rig != nullptr && m_profile->rig == m_inputs->recording()->rig ? m_edits : m_inputEdits) =
-        std::move(edits);
-    connect(m_inputs.get(), &Source::recordingChanged, this, &EmulatedSource::followInputs);
-    connect(&m_running, &JobSlot::cancelledByUser, this, [this] {
-        finishRun(nullptr,
-                  tr("The guest's run was cancelled, so its camera is out of date until the next edit."));
-    });
+EmulatedSource::EmulatedSource(JobRunner& jobs, ProfilePtr profile, RoleFiles files, const SourcePtr& inputs,
+                               const EditList& edits, const EditList& ownEdits)
+    : RerunSource(jobs, tr("Emulating"), inputs, sharesRig(*profile, *inputs) ? edits : ownEdits),
+      m_profile(std::move(profile)), m_files(std::move(files)),
+      m_inputEdits(sharesRig(*m_profile, *inputs) ? EditList() : edits), m_inspecting(jobs) {}
+
+Recording EmulatedSource::editedInputs() const {
+    const Recording& recording = *inputs()->recording();
+    return m_inputEdits.empty() ? recording : bakeEdits(recording, m_inputEdits);
 }
 
-void EmulatedSource::setOpen(bool isOpen) {
-    if (!isOpen) {
-        m_running.cancel();
-        m_inspecting.cancel();
-        m_machine.reset();
-    } else if (!m_machine) {
-        m_machine = std::make_shared<Machine>();
-        run();
-    }
+std::shared_ptr<RerunSource::Engine> EmulatedSource::makeEngine() const {
+    const auto guest = std::make_shared<Guest>();
+    guest->profile = m_profile;
+    guest->files = m_files;
+    guest->inputs = editedInputs();
+    return guest;
 }
 
-void EmulatedSource::rerun(const EditList& edits) {
-    if (std::exchange(m_edits, edits) != edits && m_machine)
-        run();
-}
-
-void EmulatedSource::followInputs() {
-    // Starting over at once would never let a run finish on inputs that keep growing.
-    m_hasNewerInputs = m_running.isBusy();
-    if (m_machine && !m_hasNewerInputs) {
-        m_machine = std::make_shared<Machine>();
-        run();
-    }
-}
-
-void EmulatedSource::run() {
-    m_inspecting.cancel();
-    const auto work = [this, machine = m_machine, profile = m_profile, files = m_files,
-                       inputs = m_inputs->recording(), inputEdits = m_inputEdits, edits = m_edits,
-                       earlier = recording()](const Job& job) {
-        const std::scoped_lock turn(machine->mutex);
-        if (!machine->emulation)
-            machine->emulation.emplace(profile, files,
-                                       inputEdits.empty() ? *inputs : bakeEdits(*inputs, inputEdits));
-        guest::Emulation& emulation = *machine->emulation;
-        const auto runWith = [&](const EditList& these, const RecordingPtr& like) {
-            emulation.run(these, job.progress);
-            auto made =
-                emulation.frameCount() > 0 ? std::make_shared<Recording>(emulation.recording()) : nullptr;
-            if (made && like)
-                keepCamera(*made, *like);
-            return made;
-        };
-        if (!machine->unedited && !edits.empty())
-            machine->unedited = runWith({}, earlier);
-        const RecordingPtr result = runWith(edits, earlier ? earlier : machine->unedited);
-        if (edits.empty())
-            machine->unedited = result;
-        QString problem;
-        if (const auto& stop = emulation.stop())
-            problem = tr("The guest stopped: %1. A stub in the profile can stand in for a function that "
-                         "cannot run.")
-                          .arg(toQt(stop->message));
-        return
-            [this, result, problem, unedited = machine->unedited] { finishRun(result, problem, unedited); };
-    };
-    m_running.start(tr("Emulating"), work, [this](const QString& message) {
-        m_machine = std::make_shared<Machine>();
-        finishRun(nullptr, message);
-    });
-}
-
-void EmulatedSource::finishRun(const RecordingPtr& result, const QString& problem,
-                               const RecordingPtr& unedited) {
-    if (!result && !recording()) {
-        Q_EMIT problemReported(problem);
-        Q_EMIT gaveUp();
+void EmulatedSource::noteOutcome(const Outcome& outcome) {
+    if (outcome.recording || recording())
         return;
-    }
-    m_problem = problem;
-    if (result) {
-        CameraTrack track = CameraTrack::observed(result);
-        track.unedited = unedited;
-        setData({result, {track}});
-    } else {
-        Q_EMIT stateChanged();
-    }
-    if (m_hasNewerInputs)
-        followInputs();
-    Q_EMIT ran();
+    Q_EMIT problemReported(outcome.problem);
+    Q_EMIT gaveUp();
+}
+
+Rerun EmulatedSource::rerunner() const {
+    if (m_profile->rig != nullptr)
+        return {};
+    return [profile = m_profile, files = m_files,
+            all = editedInputs()](const EditList& edits, FrameIndex frames, const Progress& progress) {
+        Recording inputs = all;
+        inputs.frameCount = frames;
+        guest::Emulation emulation(profile, files, inputs, guest::Emulation::Keeps::Recording);
+        emulation.run(edits, progress);
+        if (const auto& stop = emulation.stop())
+            throw Error(stop->message);
+        return emulation.recording();
+    };
+}
+
+Source::DriveStart EmulatedSource::driveFrom(const Run& run, FrameIndex last) const {
+    if (m_profile->rig != nullptr)
+        return Source::driveFrom(run, last);
+    return [=, profile = m_profile, files = m_files, inputs = editedInputs()] {
+        return std::make_shared<guest::GuestDriver>(profile, files, inputs, run.edits(), run.recording(),
+                                                    last);
+    };
 }
 
 void EmulatedSource::inspect(GuestQuery query) {
-    if (!m_machine || m_running.isBusy())
+    if (!engine() || isRunning())
         return;
-    m_inspecting.start({}, [this, machine = m_machine, query = std::move(query)](const Job& job) {
-        const std::scoped_lock turn(machine->mutex);
-        auto& emulation = machine->emulation;
+    m_inspecting.start({}, [this, guest = std::static_pointer_cast<Guest>(engine()),
+                            query = std::move(query)](const Job& job) {
+        const std::scoped_lock turn(guest->turn);
+        auto& emulation = guest->emulation;
         const bool canAnswer = !job.stop.stop_requested() && emulation && emulation->frameCount() > 0;
         return [this, answer = canAnswer ? answerQuery(*emulation, query) : GuestAnswer()] {
-            Q_EMIT inspected(answer);
+            if (!isRunning())
+                Q_EMIT inspected(answer);
         };
     });
 }

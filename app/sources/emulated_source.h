@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/sources/rerun_source.h"
 #include "core/emulator/inspection.h"
+#include "core/emulator/trace/frame_trace.h"
 #include "core/formats/profile/profile.h"
 
 namespace camscope {
@@ -13,6 +15,15 @@ struct GuestQuery {
     Address middle = 0;  ///< Of the page; 0 if there has been none yet.
     std::uint32_t pageSize = 0;
     std::optional<std::string> jump{}; ///< An address or a name to move the page to; if empty, `field`.
+
+    /// Which frame to run again, an instruction at a time.
+    enum class Tracing : std::uint8_t {
+        None,
+        Write, ///< That of the field's last write, or else `frame`.
+        Stop,
+    };
+    Tracing tracing = Tracing::None;
+    bool wantsCalls = false;
 };
 
 struct GuestAnswer {
@@ -20,51 +31,47 @@ struct GuestAnswer {
     guest::MemoryPage page{};
     std::optional<Address> destination{}; ///< Where the jump led,
     QString problem{};                    ///< or why it led nowhere.
+    std::shared_ptr<const guest::FrameTrace> trace{};
+    Explanation calls{}; ///< Of the query's frame.
+    bool hasStopped = false;
 };
 
 /// A guest in our own emulator, on the inputs of another source. It runs again when they or the edits change.
-class EmulatedSource : public Source {
+class EmulatedSource : public RerunSource {
     Q_OBJECT
 
 public:
-    /// Adds it once it has run. It becomes B beside its own rig, and otherwise A.
+    /// Adds it once it has run. It becomes B beside its own rig, and otherwise A, with `ownEdits`.
     static std::shared_ptr<EmulatedSource> addTo(Document& document, ProfilePtr profile, RoleFiles files,
-                                                 const SourcePtr& inputs);
+                                                 const SourcePtr& inputs, const EditList& ownEdits = {});
 
     /// `edits` are those of `inputs`. It starts with setOpen().
-    EmulatedSource(JobRunner& jobs, ProfilePtr profile, RoleFiles files, SourcePtr inputs, EditList edits);
+    EmulatedSource(JobRunner& jobs, ProfilePtr profile, RoleFiles files, const SourcePtr& inputs,
+                   const EditList& edits, const EditList& ownEdits = {});
 
-    /// Why its recording ends early or is out of date. Empty if it is neither.
-    const QString& problem() const { return m_problem; }
+    const ProfilePtr& profile() const { return m_profile; }
+    const RoleFiles& files() const { return m_files; }
 
     /// Answers by inspected(), if no newer query comes first. During a run it does not: ask again at ran().
     void inspect(GuestQuery query);
 
-    Source* origin() const override { return m_inputs.get(); }
-    bool reruns() const override { return true; }
-    void rerun(const EditList& edits) override;
-    void setOpen(bool isOpen) override;
+    Rerun rerunner() const override;
+    DriveStart driveFrom(const Run& run, FrameIndex last) const override;
+    bool canBeDriven() const override { return m_profile->rig != nullptr || !m_profile->pad.empty(); }
 
 Q_SIGNALS:
-    void ran();
     void inspected(const camscope::GuestAnswer& answer);
 
 private:
-    struct Machine;
+    struct Guest;
 
-    void run();
-    void finishRun(const RecordingPtr& result, const QString& problem, const RecordingPtr& unedited = {});
-    void followInputs();
+    std::shared_ptr<Engine> makeEngine() const override;
+    void noteOutcome(const Outcome& outcome) override;
+    Recording editedInputs() const;
 
     ProfilePtr m_profile;
     RoleFiles m_files;
-    SourcePtr m_inputs;
     EditList m_inputEdits; ///< Written into the inputs, for a guest whose fields are not their rig's.
-    EditList m_edits;
-    std::shared_ptr<Machine> m_machine; ///< Null while the source is closed, as it holds much memory.
-    bool m_hasNewerInputs = false;
-    QString m_problem;
-    JobSlot m_running;
     JobSlot m_inspecting;
 };
 

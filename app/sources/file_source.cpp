@@ -84,8 +84,7 @@ FileSource::FileSource(JobRunner& jobs, FileReading reading)
     connect(&m_poll, &QTimer::timeout, this, &FileSource::follow);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &FileSource::follow);
     connect(&GameSetting::instance(), &GameSetting::changed, this, &FileSource::followGameSetting);
-    if (const QString path = QFile::decodeName(m_reading.location.c_str());
-        m_reading.follower && QFile::exists(path))
+    if (const QString path = toQt(m_reading.location); m_reading.follower && QFile::exists(path))
         m_watcher.addPath(path);
 }
 

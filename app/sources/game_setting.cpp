@@ -50,7 +50,7 @@ void GameSetting::use(const std::string& path, const melee::StageEntry* stage) {
         addForNow(path, stage);
         return;
     }
-    QSettings().setValue(discKey, QFile::decodeName(checkedGamePath(path).c_str()));
+    QSettings().setValue(discKey, toQt(checkedGamePath(path)));
     {
         const std::scoped_lock lock(m_mutex);
         std::erase_if(m_files, [](const std::string& file) {

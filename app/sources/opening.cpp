@@ -2,22 +2,51 @@
 
 #include "app/sources/emulated_source.h"
 #include "camscope/base/error.h"
+#include "core/formats/log/columns/mapped_columns.h"
 #include "core/formats/slippi/import.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/data/frame_numbers.h"
 #include "widgets/common/theme.h"
 
 namespace camscope {
 
+namespace {
+
+/// Only the program knows the names in `edits`, so if there are any it is asked now.
+ProgramRequest withEdits(ProgramRequest request, const EditArguments& edits, const Recording& source,
+                         const Progress& progress) {
+    if (edits.settings.empty() && edits.timed.empty())
+        return request;
+    Recording inputs =
+        program::Program(request.command, source, source.source.program ? source.tunables : nullptr,
+                         request.patience, progress)
+            .inputs();
+    request.edits = edits.resolve(inputs);
+    request.tunables = inputs.tunables;
+    return request;
+}
+
+SourcePtr sourceOf(Document& document, const FileReading& file) {
+    if (const RecordingPtr& recording = file.data.recording; recording->source.program && recording->tunables)
+        return std::make_shared<ProgramSource>(document.jobs(), recording, file.location);
+    return std::make_shared<FileSource>(document.jobs(), file);
+}
+
+} // namespace
+
 LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
     : m_isTakeChosen(request.take != TakeChoice()) {
-    const QString path = QFileInfo(QFile::decodeName(request.file.c_str())).absoluteFilePath();
+    const QString path = QFileInfo(toQt(request.file)).absoluteFilePath();
     const FileStamp stamp = FileStamp::of(path);
     const std::shared_ptr<Follower> follower = FileReading::makeFollower(request.file, request.mapping);
     Opened opened = follower->open(progress);
     within(request.file, [&] {
         const TakeIndex take = findTake(opened.recording, request.take);
         opened.recording = withTake(std::move(opened.recording), take);
-        m_edits = request.edits.resolve(opened.recording);
+        if (request.program)
+            m_program = withEdits(*request.program, request.edits, opened.recording, progress);
+        else
+            m_edits = request.edits.resolve(opened.recording);
         if (request.frame)
             m_frame = rowOf(opened.recording, *request.frame);
     });
@@ -44,7 +73,11 @@ LoadedFiles::LoadedFiles(const OpenRequest& request, const Progress& progress)
                                  Opened{withTake(*recording, isA ? opened.recording.take : recording->take)});
         }
     } else {
-        m_files.emplace_back(request.file, follower, std::move(opened), request.mapping);
+        if (m_program) // Inputs need no camera.
+            std::erase(opened.recording.source.warnings, noCameraWarning);
+        const bool needsCamera = !m_program || logged::hasCamera(opened.recording);
+        FileReading& file = m_files.emplace_back(request.file, follower, std::move(opened), request.mapping);
+        file.needsMapping = file.needsMapping && needsCamera;
     }
     if (!request.other.empty())
         m_other = FileReading::of(request.other, request.otherMapping, progress, request.take);
@@ -54,7 +87,7 @@ void LoadedFiles::openIn(Document& document) const {
     std::vector<SourcePtr> sources;
     sources.reserve(m_files.size());
     for (const FileReading& file : m_files)
-        sources.push_back(std::make_shared<FileSource>(document.jobs(), file));
+        sources.push_back(sourceOf(document, file));
     Contents contents = Contents::ofSession(m_session ? *m_session : Session(), sources);
     contents.levels = m_levels;
     for (const Edit& edit : m_edits)
@@ -77,6 +110,15 @@ void LoadedFiles::openIn(Document& document) const {
         Q_EMIT document.problemReported(m_levelErrors.join('\n'));
     if (m_guest)
         EmulatedSource::addTo(document, m_guest, {}, sources.front());
+    if (!m_program)
+        return;
+    if (auto* kept = qobject_cast<ProgramSource*>(contents.a.source)) {
+        kept->runAs(m_program->command);
+        if (!m_program->edits.empty() && m_program->tunables->size() == kept->recording()->tunables->size())
+            document.addEdits({m_program->edits, QObject::tr("Edit")});
+    } else {
+        ProgramSource::addTo(document, *m_program, contents.entryOf(contents.a.source).source);
+    }
 }
 
 std::shared_ptr<FileSource> addFile(Document& document, FileReading file) {

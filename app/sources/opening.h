@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/sources/file_source.h"
+#include "app/sources/program_source.h"
 #include "core/formats/level/level_file.h"
 #include "core/model/edit/edit_arguments.h"
 
@@ -19,6 +20,7 @@ struct OpenRequest {
     MappingChoice otherMapping{};
     std::vector<std::string> levels{};
     LevelChoice levelChoice{};
+    std::optional<ProgramRequest> program{}; ///< To run on the first file's inputs. `edits` are then its own.
 };
 
 /// The files of a request, read but not yet open.
@@ -40,6 +42,7 @@ private:
     std::shared_ptr<const Session> m_session;
     SessionFile m_sessionFile;
     std::shared_ptr<const Profile> m_guest; ///< A demo's.
+    std::optional<ProgramRequest> m_program;
     Levels m_levels;
     QStringList m_levelErrors; ///< A bad level does not keep the recording from opening.
 };

@@ -71,7 +71,7 @@ Actions::Actions(QMainWindow& window) {
     tools.setIconSize({18, 18});
     tools.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tools.toggleViewAction()->setVisible(false);
-    tools.addActions({open, demos->menuAction(), emulate, attach, compareWith});
+    tools.addActions({open, demos->menuAction(), runProgram, emulate, attach, compareWith});
     tools.addSeparator();
     tools.addActions({save, exportTrace, savePicture});
     tools.addSeparator();
@@ -109,7 +109,8 @@ void Actions::enable(Document& document) const {
         {placeLevel, isViewing && !contents.levels.empty()},
         {emulate, canAdd},
         {attach, canAdd && !document.isAttached()},
-        {drive, isDriving || (hasRig && canAdd)},
+        {runProgram, isOpen && canAdd},
+        {drive, isDriving || (isOpen && canAdd && contents.a.source->canBeDriven())},
         {exportRange, isViewing && hasRig},
         {exportForGame, isViewing && melee::isMatchRecording(document.recording())},
         {stagePresets->menuAction(), isViewing && !melee::stopsIn(document.recording()).empty()},
@@ -152,6 +153,8 @@ void Actions::fillFileMenu(QMenu& menu) {
     emulate->setIconText(tr("Emulate"));
     attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
     attach->setIconText(tr("Attach"));
+    runProgram = add(menu, tr("Run a Program…"), "Ctrl+R", "program");
+    runProgram->setIconText(tr("Program"));
     addSource = add(menu, tr("Add Source…"), "Ctrl+Alt+O", "add");
     compareWith = add(menu, tr("&Compare With…"), "Ctrl+Shift+O", "compare");
     compareWith->setIconText(tr("Compare"));

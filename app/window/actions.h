@@ -26,6 +26,7 @@ struct Actions {
     QAction* addLevel = nullptr;
     QAction* placeLevel = nullptr;
     QAction* mapColumns = nullptr;
+    QAction* runProgram = nullptr;
     QAction* emulate = nullptr;
     QAction* attach = nullptr;
     QAction* save = nullptr;

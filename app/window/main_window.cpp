@@ -19,6 +19,7 @@
 #include "app/window/sources/guest_controller.h"
 #include "app/window/sources/level_controller.h"
 #include "app/window/sources/live_controller.h"
+#include "app/window/sources/program_controller.h"
 #include "app/window/sources/sources_controller.h"
 #include "app/window/status_line.h"
 #include "app/window/viewing/analysis_controller.h"
@@ -102,15 +103,17 @@ void MainWindow::makeCentre() {
     Banner* problem = makeBanner(tr("Problem"));
     Banner* fault = makeBanner(tr("Fault"));
     Banner* guestStop = makeBanner(tr("Guest"));
+    Banner* programStop = makeBanner(tr("Program"));
     addController<WelcomeController>(*m_pages);
     connect(&controller<WelcomeController>(), &WelcomeController::chosen, this,
             [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
     // Until something is open it is in no layout, where its size would be the welcome page's least.
     m_workspace->setParent(this);
     m_workspace->hide();
-    setCentralWidget(makeColumn({liveBar, problem, fault, guestStop, m_pages}));
+    setCentralWidget(makeColumn({liveBar, problem, fault, guestStop, programStop, m_pages}));
     addController<LiveController>(*liveBar);
     addController<GuestController>(*m_workspace, *guestStop);
+    addController<ProgramController>(*m_workspace, *programStop);
     connectBanners(problem, fault);
 }
 

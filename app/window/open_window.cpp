@@ -5,15 +5,19 @@
 #include "app/window/files/session_controller.h"
 #include "app/window/main_window.h"
 #include "app/window/viewing/timeline_controller.h"
+#include "core/base/platform/system.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
+#include <QSettings>
 
 namespace camscope {
 
 void openWindow(const FileArguments& arguments, const std::string& other, std::optional<std::int64_t> frame) {
     QApplication::setOrganizationName("camscope");
     QApplication::setApplicationVersion(CAMSCOPE_VERSION);
+    if (platform::isWindows) // A file in %APPDATA%, rather than the registry.
+        QSettings::setDefaultFormat(QSettings::IniFormat);
 
     const auto application = startQt<QApplication>("the window cannot open, as no display answers; set "
                                                    "DISPLAY, or use a subcommand (see camscope --help)");
@@ -26,7 +30,9 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     auto& session = window->controller<SessionController>();
     if (!arguments.file.empty())
         session.open({arguments.file, other, arguments.edits, arguments.mapping, frame, arguments.take,
-                      arguments.otherMapping(), arguments.levels, arguments.levelChoice},
+                      arguments.otherMapping(), arguments.levels, arguments.levelChoice,
+                      arguments.exec ? std::optional(ProgramRequest{arguments.command(), arguments.patience})
+                                     : std::nullopt},
                      [&] {
                          if (arguments.plays)
                              window->controller<TimelineController>().playInALoop();

@@ -4,7 +4,7 @@
 #include "core/base/platform/utf8_locale.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <archive.h>
@@ -28,6 +28,13 @@ bool isTar(std::string_view start) {
 bool namesTar(const std::filesystem::path& path) {
     return equalIgnoringCase(path.stem().extension().string(), ".tar") ||
            equalIgnoringCase(path.extension().string(), ".tgz");
+}
+
+std::optional<std::string> nameOf(archive_entry* entry) {
+    if (const wchar_t* wide = platform::isWindows ? archive_entry_pathname_w(entry) : nullptr)
+        return std::filesystem::path(wide).generic_string();
+    const char* name = archive_entry_pathname(entry);
+    return name != nullptr ? std::optional<std::string>(name) : std::nullopt;
 }
 
 void requireMemberSize(std::uint64_t size) {
@@ -57,7 +64,7 @@ std::optional<MemberPath> MemberPath::of(const std::filesystem::path& location) 
         outer = outer.parent_path();
     if (!std::filesystem::is_regular_file(outer, absent))
         return std::nullopt;
-    return MemberPath{outer, location.string().substr(outer.string().size() + 1)};
+    return MemberPath{outer, location.generic_string().substr(outer.generic_string().size() + 1)};
 }
 
 ArchiveReader::ArchiveReader(InputFile& file, const std::filesystem::path& path)
@@ -124,21 +131,22 @@ std::optional<std::string> ArchiveReader::next() {
             within("one of its files", [&] { requireMemberSize(m_statedBytes); });
         archive_entry* entry = nullptr;
         int status = ARCHIVE_OK;
-        const char* name = nullptr;
+        std::optional<std::string> name;
         // libarchive drops a name that the locale cannot spell.
         platform::withUtf8Locale([&] {
             status = archive_read_next_header(m_archive.get(), &entry);
-            name = status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(entry) : nullptr;
+            if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
+                name = nameOf(entry);
         });
         if (status == ARCHIVE_EOF)
             return std::nullopt;
-        if (name == nullptr)
+        if (!name)
             fail();
         m_statedBytes = archive_entry_size(entry);
         m_unpackedBytes = 0;
         m_hasMemberEnded = false;
         if (archive_entry_filetype(entry) == AE_IFREG)
-            return m_isStream ? "" : name;
+            return m_isStream ? "" : *name;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "camscope/base/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -84,7 +84,7 @@ void OutputFile::giveName() {
     if (m_isNameless)
         m_file.link(m_temporary);
     m_isNameless = false;
-    fs::rename(m_temporary, m_target);
+    platform::replaceFile(m_temporary, m_target);
     m_temporary.clear();
     platform::syncFolder(folderOf(m_target));
 }

@@ -10,7 +10,7 @@ constexpr bool hasUtf16Mark(std::string_view start) {
     return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
 }
 
-/// Turns text into UTF-8, through iconv. Bytes that do not decode become U+FFFD.
+/// Turns text into UTF-8, through the system. Bytes that do not decode become U+FFFD.
 class TextDecoder {
 public:
     enum class Encoding : unsigned char {
@@ -26,11 +26,16 @@ public:
     std::size_t append(std::string_view bytes, std::string& utf8);
 
     /// Decodes a whole text.
-    std::string decode(std::string_view bytes);
+    std::string decode(std::string_view bytes) {
+        std::string utf8;
+        return append(bytes, utf8) < bytes.size() ? utf8.append(replacementCharacter) : utf8;
+    }
 
 private:
-    std::unique_ptr<void, int (*)(void*)> m_converter;
-    std::size_t m_unitBytes;
+    static constexpr std::string_view replacementCharacter = "\uFFFD";
+
+    Encoding m_encoding;
+    std::shared_ptr<void> m_state; ///< What the system keeps between pieces.
 };
 
 } // namespace camscope

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "core/emulator/call_stack.h"
 #include "core/emulator/memory.h"
 
 #include <bitset>
 
 namespace camscope::guest {
-
-/// Where a called function returns to. No console has memory there.
-constexpr Address returnSentinel = 0xFFFFFFF0;
 
 /// The registers that compiled code expects its caller to have set.
 struct BaseRegisters {
@@ -67,6 +65,13 @@ public:
 
     /// All of the CPU's state. Writing a copy of it back resumes from there.
     virtual std::span<std::uint8_t> registers() = 0;
+
+    /// run() keeps it up. Whoever calls enter() or returnWith() must do so too.
+    CallStack& calls() { return m_calls; }
+    const CallStack& calls() const { return m_calls; }
+
+private:
+    CallStack m_calls;
 };
 
 } // namespace camscope::guest

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/emulator/emulation_parts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -64,9 +64,7 @@ void Emulation::Parts::rewindTo(FrameIndex frame) {
         memory.log() = std::move(setupLog);
         memory.undoLog();
         runner.restore(loaded);
-        recorder = std::make_unique<Recorder>(runner, *feed,
-                                              offersOwnFields() ? Recorder::EmptyColumns::Kept
-                                                                : Recorder::EmptyColumns::LeftOut);
+        recorder = std::make_unique<Recorder>(runner, *feed);
         setUp();
     }
     checkpoints.resize(span);
@@ -156,17 +154,11 @@ void Emulation::run(const EditList& edits, const Progress& progress) {
     }
 }
 
-Recording Emulation::recording() const {
-    Parts& parts = *m_parts;
-    Recording result =
-        parts.recorder->recording(parts.inputs, parts.edits, parts.files.programNames,
-                                  parts.stop ? "the guest stopped: " + parts.stop->message : "");
-    if (parts.offersOwnFields()) {
-        if (!parts.offeredCamera)
-            parts.offeredCamera = result.ownCamera;
-        result.ownCamera = parts.offeredCamera;
-    }
-    return result;
+Recording Emulation::recording(const Recording* like) const {
+    const Parts& parts = *m_parts;
+    return parts.recorder->recording(parts.inputs, parts.edits, parts.files,
+                                     parts.stop ? "the guest stopped: " + parts.stop->message : "",
+                                     like != nullptr ? like->ownCamera : nullptr);
 }
 
 FrameIndex Emulation::frameCount() const {

@@ -4,6 +4,7 @@
 #include "core/base/input_file.h"
 #include "core/emulator/inspection.h"
 #include "core/emulator/machine.h"
+#include "core/emulator/trace/frame_trace.h"
 #include "core/formats/profile/profile.h"
 
 namespace camscope::guest {
@@ -43,15 +44,18 @@ public:
     void run(const EditList& edits = {}, const Progress& progress = {});
 
     /// The inputs with their edits, and the guest's state. This and the functions below need a run first.
-    /// With a history and no rig, every run's recording has the same stand-in rig, and run() accepts edits of
-    /// its fields.
-    Recording recording() const;
+    /// With no rig, its fields have the ids of those of inputs(), and it shares the camera of `like` if that
+    /// suits.
+    Recording recording(const Recording* like = nullptr) const;
     FrameIndex frameCount() const;
     const std::optional<GuestStop>& stop() const;
 
     /// These look at memory as `frame` left it. A frame that has not been run means the last one that has.
     LastWrite lastWrite(std::string_view field, FrameIndex frame);
     std::optional<Address> locate(std::string_view field, FrameIndex frame);
+
+    /// Runs `frame` again, an instruction at a time. It may also be the frame on which the guest stopped.
+    FrameTrace trace(FrameIndex frame);
 
     /// The bytes round `middle`, moved if need be to lie within memory.
     MemoryPage page(Address middle, std::uint32_t size, FrameIndex frame);

@@ -2,6 +2,7 @@
 
 #include "core/emulator/emulation.h"
 #include "core/emulator/engine/recorder.h"
+#include "core/emulator/trace/source_lines.h"
 
 namespace camscope::guest {
 
@@ -18,9 +19,6 @@ struct Emulation::Parts {
         return static_cast<std::size_t>(frame / History::spanLength);
     }
 
-    /// With no rig, the window edits the recording's own fields.
-    bool offersOwnFields() const { return history && runner.map().profile().rig == nullptr; }
-
     void useEdits(const EditList& newEdits);
     void rewindTo(FrameIndex frame);
     void setUp();
@@ -31,6 +29,7 @@ struct Emulation::Parts {
     static std::optional<Found> lastWriteTo(Bits bits, std::span<const Write> log,
                                             std::span<const Mark> marks);
     History& seekPast(FrameIndex& frame);
+    FrameIndex rewindForRerun(FrameIndex frame);
     bool findWrite(std::size_t field, Address address, Bits bits, FrameIndex last, LastWrite& result);
     void describe(const Found& found, std::span<const Write> log, std::size_t field, Address address,
                   LastWrite& result);
@@ -45,12 +44,11 @@ struct Emulation::Parts {
     EditList edits;
     std::unique_ptr<InputFeed> feed;
     std::unique_ptr<Recorder> recorder;
-    /// The first recording's rig. Later ones reuse it, so that edits stay valid.
-    std::shared_ptr<const CameraModel> offeredCamera;
     std::vector<Write> setupLog;
     std::vector<Mark> setupMarks;
     std::vector<GuestRunner::State> checkpoints; ///< At the start of each span.
     std::optional<GuestStop> stop;
+    std::shared_ptr<const SourceLines> sourceLines; ///< Null until a frame is traced.
 };
 
 } // namespace camscope::guest

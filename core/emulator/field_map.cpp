@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/emulator/memory_scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -125,7 +125,11 @@ FieldMap::FieldMap(ProfilePtr profile, const SymbolLookup& symbols, Host host)
       m_frameCounter(m_profile->frameCounter), m_breakpoint(m_profile->breakpoint),
       m_identity(m_profile->identity) {
     const Linker link{symbols, *m_profile, host};
+    std::ranges::copy(m_profile->watches, std::back_inserter(m_fields));
     for (ProfileField& field : m_fields) {
+        if (host == Host::Embedded)
+            field.readableWhen.reset();
+        link(field.readableWhen, field.key + ".readable_when");
         link(field.address, field.key + ".address");
         link(field.when, field.key + ".when");
     }
@@ -206,6 +210,11 @@ Layout FieldMap::layout(AddressSpace& space) const {
 }
 
 std::optional<Address> FieldMap::locate(std::size_t field, const Layout& layout, AddressSpace& space) const {
+    return m_fields[field].isComputed ? std::nullopt : evaluate(field, layout, space);
+}
+
+std::optional<std::uint32_t> FieldMap::evaluate(std::size_t field, const Layout& layout,
+                                                AddressSpace& space) const {
     const ProfileField& own = m_fields[field];
     MemoryScope scope(space, m_profile->console);
     if (own.collection) {
@@ -213,7 +222,10 @@ std::optional<Address> FieldMap::locate(std::size_t field, const Layout& layout,
         scope.slot = own.slot;
         scope.item = items.empty() ? 0 : items[own.slot - m_collections[*own.collection].first];
     }
-    if (own.isPresence || scope.item == 0U || (own.when && own.when->evaluate(scope).value_or(0) == 0))
+    const auto holds = [&](const std::optional<Formula>& test) {
+        return !test || test->evaluate(scope).value_or(0) != 0;
+    };
+    if (own.isPresence || scope.item == 0U || !holds(own.when) || !holds(own.readableWhen))
         return std::nullopt;
     return own.address.evaluate(scope);
 }
@@ -221,7 +233,8 @@ std::optional<Address> FieldMap::locate(std::size_t field, const Layout& layout,
 std::optional<Value> FieldMap::readAt(std::size_t field, Address address, const Layout& layout,
                                       AddressSpace& space) const {
     const ProfileField& own = m_fields[field];
-    const auto stored = MemoryScope(space, m_profile->console).load(address, own.type);
+    const auto stored =
+        own.isComputed ? address : MemoryScope(space, m_profile->console).load(address, own.type);
     if (!stored)
         return std::nullopt;
     const Value value(own.valueType, (*stored & own.mask) >> own.shift);
@@ -237,7 +250,7 @@ std::optional<Value> FieldMap::read(std::size_t field, const Layout& layout, Add
         const Address item = layout[*own.collection][own.slot - m_collections[*own.collection].first];
         return Value(own.valueType, item != 0 ? 1 : 0);
     }
-    const auto address = locate(field, layout, space);
+    const auto address = evaluate(field, layout, space);
     return address ? readAt(field, *address, layout, space) : std::nullopt;
 }
 

@@ -3,14 +3,20 @@
 #include "core/emulator/address_space.h"
 #include "core/formats/profile/profile.h"
 
+#include <algorithm>
+
 namespace camscope::guest {
 
 /// The symbols of the profile's programs and symbol files, for attaching. No file is read unless a field,
 /// the counter, the breakpoint or the identity needs one. Throws an Error that names the key or the role.
 SymbolLookup symbolsForAttaching(const Profile& profile, const RoleFiles& files);
 
-/// A value for each of the profile's fields, in their order; nothing for one that is not present.
+/// A value for each of FieldMap::all(); nothing for one that is not present.
 using Sample = std::vector<std::optional<Value>>;
+
+inline bool hasNoValue(std::span<const std::optional<Value>> values) {
+    return std::ranges::all_of(values, [](const std::optional<Value>& value) { return !value; });
+}
 
 /// For each array and list, the address of each item by its N less `first`, or 0 where there is none.
 /// One that cannot be reached is empty.
@@ -31,7 +37,10 @@ public:
     explicit FieldMap(ProfilePtr profile, const SymbolLookup& symbols = {}, Host host = Host::Attached);
 
     const Profile& profile() const { return *m_profile; }
-    std::span<const ProfileField> fields() const { return m_fields; }
+    std::span<const ProfileField> fields() const { return all().first(m_profile->fields.size()); }
+
+    /// The fields, and then the watch fields. An index is a place in this list.
+    std::span<const ProfileField> all() const { return m_fields; }
     std::span<const Collection> collections() const { return m_collections; }
 
     /// By its name or its column's name.
@@ -39,6 +48,9 @@ public:
 
     /// Reads every field. It begins by fetching, in a few merged blocks, what the last sample needed.
     Sample sample(AddressSpace& space);
+
+    /// Whether none of the fields is present.
+    bool isEmpty(const Sample& sample) const { return hasNoValue(std::span(sample).first(fields().size())); }
 
     std::optional<Value> read(std::size_t field, AddressSpace& space) const;
 
@@ -69,6 +81,8 @@ public:
     std::optional<std::vector<Address>> walk(const Collection& list, AddressSpace& space) const;
 
 private:
+    /// Its address, or the value of a computed one. Nothing unless it is present.
+    std::optional<std::uint32_t> evaluate(std::size_t field, const Layout& layout, AddressSpace& space) const;
     std::vector<Address> itemsOf(const Collection& collection, AddressSpace& space) const;
 
     ProfilePtr m_profile;

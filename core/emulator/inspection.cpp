@@ -3,15 +3,14 @@
 #include "core/base/text.h"
 #include "core/emulator/emulation_parts.h"
 #include "core/emulator/memory_scope.h"
+#include "core/emulator/trace/tracer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace camscope::guest {
 namespace {
-
-constexpr int listedAround = 6;
 
 /// Undoes or redoes a store.
 void put(Memory& memory, const Write& write, const std::array<std::uint8_t, 8>& bytes) {
@@ -68,23 +67,25 @@ void Emulation::Parts::describe(const Found& found, std::span<const Write> log, 
     result.caller = writer.caller;
     result.symbol = writer.isHost() ? "" : runner.machine().symbols().describe(writer.pc);
     result.callerSymbol = writer.isHost() ? "" : runner.machine().symbols().describe(writer.caller);
-    result.listing.clear();
-    if (result.author == Author::Guest)
-        result.listing =
-            listingAround(runner.machine().console(), memory, writer.pc, listedAround, listedAround);
+    result.store = found.index;
+}
+
+/// Goes back to the checkpoint before `frame`, and gives the frame that comes next from there.
+FrameIndex Emulation::Parts::rewindForRerun(FrameIndex frame) {
+    const FrameIndex first = static_cast<FrameIndex>(spanOf(frame)) * History::spanLength;
+    if (history)
+        history->seek(first);
+    runner.restore(checkpoints[spanOf(frame)]);
+    return first;
 }
 
 /// The history does not record which instruction stored, so this reruns the frames of the span that wrote the
 /// bits.
 bool Emulation::Parts::findWrite(std::size_t field, Address address, Bits bits, FrameIndex last,
                                  LastWrite& result) {
-    const std::size_t span = spanOf(last);
-    if (!history || !history->wrote(span, bits))
+    if (!history || !history->wrote(spanOf(last), bits))
         return false;
-    const FrameIndex first = static_cast<FrameIndex>(span) * History::spanLength;
-    history->seek(first);
-    runner.restore(checkpoints[span]);
-    for (FrameIndex frame = first; frame <= last; ++frame) {
+    for (FrameIndex frame = rewindForRerun(last); frame <= last; ++frame) {
         runner.runFrame(frame);
         if (const auto found = lastWriteTo(bits, memory.log(), runner.marks())) {
             describe(*found, memory.log(), field, address, result);
@@ -115,15 +116,15 @@ LastWrite Emulation::lastWrite(std::string_view field, FrameIndex frame) {
     LastWrite result{.field = std::string(field), .address = locate(field, frame)};
     if (!index || !result.address) {
         result.note = !index ? "The profile does not say where the guest keeps it."
-                      : parts.runner.map().fields()[*index].isPresence
+                      : parts.runner.map().all()[*index].isPresence
                           ? "It has no bytes of its own: it says whether its item exists."
                           : "It is not present in the guest's memory on this frame.";
         return result;
     }
-    const ProfileField& own = parts.runner.map().fields()[*index];
+    const ProfileField& own = parts.runner.map().all()[*index];
     const Address address = *result.address;
     if (own.plus)
-        result.note = "It is these bytes plus " + parts.runner.map().fields()[*own.plus].name + '.';
+        result.note = "It is these bytes plus " + parts.runner.map().all()[*own.plus].name + '.';
     result.after = parts.runner.map().read(*index, parts.memory);
 
     const std::uint32_t offset = parts.memory.offsetOf(address, 1).value_or(0);
@@ -139,6 +140,24 @@ LastWrite Emulation::lastWrite(std::string_view field, FrameIndex frame) {
         parts.describe(*found, parts.setupLog, *index, address, result);
     }
     return result;
+}
+
+FrameTrace Emulation::trace(FrameIndex frame) {
+    Parts& parts = *m_parts;
+    const bool isStop = parts.stop && frame == parts.stop->frame;
+    FrameIndex last = frame;
+    History& history = parts.seekPast(last);
+    frame = isStop ? frame : last;
+    for (FrameIndex earlier = parts.rewindForRerun(frame); earlier < frame; ++earlier) {
+        parts.runner.runFrame(earlier);
+        history.noteRerun();
+    }
+    if (!parts.sourceLines)
+        parts.sourceLines = std::make_shared<const SourceLines>(parts.files.programs);
+    FrameTrace trace = traceFrame(parts.runner, frame, *parts.sourceLines);
+    trace.frame = inputs().numberOf(frame);
+    parts.memory.undoLog();
+    return trace;
 }
 
 MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame) {
@@ -160,11 +179,11 @@ MemoryPage Emulation::page(Address middle, std::uint32_t size, FrameIndex frame)
                     .bytes = {bytes.begin(), bytes.end()}};
     const FieldMap& map = m_parts->runner.map();
     const Layout layout = map.layout(memory);
-    for (std::size_t i = 0; i < map.fields().size(); ++i) {
+    for (std::size_t i = 0; i < map.all().size(); ++i) {
         const auto address = map.locate(i, layout, memory);
         const auto offset = address ? memory.offsetOf(*address, 1) : std::nullopt;
         if (const std::uint32_t place = offset.value_or(0) - region.offset - into; offset && place < size) {
-            const ProfileField& field = map.fields()[i];
+            const ProfileField& field = map.all()[i];
             page.labels.push_back(
                 {field.name, page.start + place, sizeOf(field.type), map.read(i, layout, memory)});
         }

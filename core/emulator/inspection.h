@@ -34,7 +34,7 @@ struct LastWrite {
     Address caller = 0;
     std::string symbol{};
     std::string callerSymbol{};
-    std::vector<ListedInstruction> listing{};
+    std::size_t store = 0; ///< Its place among the stores of its frame.
 };
 
 /// "written by camscope: input", "written by smooth+0x1c", and so on.

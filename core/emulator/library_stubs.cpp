@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/emulator/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "core/emulator/processors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -114,6 +114,8 @@ void Machine::stub(Address address, Stub stub) {
 
 CallOutcome Machine::call(Address function, const CallArguments& arguments, std::uint64_t budget) {
     try {
+        ++m_callCount;
+        m_cpu->calls().clear();
         m_cpu->enter(function, arguments, m_bases);
         const std::uint64_t instructions = runToReturn(budget);
         return {m_cpu->result(), instructions};
@@ -145,13 +147,17 @@ std::uint64_t Machine::runToReturn(std::uint64_t budget) {
 
 /// Runs the stub at the PC, or else guest code until the host may be needed.
 void Machine::runSlice(std::uint64_t& budget) {
-    if (const auto found = m_stubs.find(withoutMirror(m_cpu->pc())); found != m_stubs.end()) {
+    const auto found = m_stubs.find(withoutMirror(m_cpu->pc()));
+    if (m_watcher)
+        m_watcher(found != m_stubs.end());
+    if (found != m_stubs.end()) {
         --budget;
         StubCall call(*m_cpu, *m_memory, budget);
         m_cpu->returnWith(found->second(call));
+        m_cpu->calls().noteReturn();
         return;
     }
-    std::uint64_t slice = std::min(budget, sliceLength);
+    std::uint64_t slice = m_watcher ? 1 : std::min(budget, sliceLength);
     budget -= slice;
     m_cpu->run(m_exits, slice);
     budget += slice;
@@ -193,7 +199,7 @@ Stop Machine::stopFor(const Trap& trap) const {
 }
 
 Stop Machine::stopHere(Stop::Cause cause, const std::string& reason, std::optional<Address> address) const {
-    Stop::Details details{cause, m_cpu->pc(), m_cpu->returnAddress(), address,
+    Stop::Details details{cause, m_cpu->pc(), m_cpu->calls().caller(), address,
                           m_symbols.describe(m_cpu->pc())};
     std::string message = fmt::format("{} at PC {}", reason, placeOf(details.pc, m_symbols));
 
@@ -204,8 +210,12 @@ Stop Machine::stopHere(Stop::Cause cause, const std::string& reason, std::option
         details.disassembly = listing.front().text;
         message += ": " + details.disassembly;
     }
-    if (details.caller != returnSentinel)
-        message += "; return address " + placeOf(details.caller, m_symbols);
+    constexpr std::size_t maxCallers = 12;
+    const std::vector<Address> callers = m_cpu->calls().callers();
+    for (std::size_t i = 0; i < std::min(callers.size(), maxCallers); ++i)
+        message += (i == 0 ? "; return address " : ", then ") + placeOf(callers[i], m_symbols);
+    if (callers.size() > maxCallers)
+        message += fmt::format(", and {} more", callers.size() - maxCallers);
     return {message, std::move(details)};
 }
 

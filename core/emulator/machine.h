@@ -25,7 +25,7 @@ public:
     struct Details {
         Cause cause{};
         Address pc = 0;
-        Address caller = 0;               ///< The return address.
+        Address caller = 0;               ///< Where the function that has `pc` returns to.
         std::optional<Address> address{}; ///< The unmapped or misaligned one.
         std::string symbol{};             ///< Of `pc`, as "name+0x10"; empty if there is none.
         std::string disassembly{};        ///< Empty if `pc` is a stub, or not memory.
@@ -114,6 +114,15 @@ public:
     /// From now on, calls empty the log as they go. They cannot be undone, and may store without limit.
     void discardWrites() { m_discardsWrites = true; }
 
+    /// Has `watcher` called before each instruction or stub, which is slow. A null one ends that.
+    void watch(std::function<void(bool isStub)> watcher) { m_watcher = std::move(watcher); }
+
+    /// A Stop at the PC, whose message goes on from `reason` with the place and the call stack.
+    Stop stopHere(Stop::Cause cause, const std::string& reason, std::optional<Address> address = {}) const;
+
+    /// How many times call() has been called.
+    std::uint64_t callCount() const { return m_callCount; }
+
     Console console() const { return m_console; }
     Memory& memory() { return *m_memory; }
     Cpu& cpu() { return *m_cpu; }
@@ -128,7 +137,6 @@ private:
     void runSlice(std::uint64_t& budget);
     Address withoutMirror(Address address) const;
     Stop stopFor(const Trap& trap) const;
-    Stop stopHere(Stop::Cause cause, const std::string& reason, std::optional<Address> address = {}) const;
 
     Console m_console;
     std::unique_ptr<Memory> m_memory; ///< On the heap, since the CPU refers to it and a Machine may move.
@@ -137,6 +145,8 @@ private:
     BaseRegisters m_bases;
     Exits m_exits;
     std::map<Address, Stub> m_stubs;
+    std::function<void(bool)> m_watcher;
+    std::uint64_t m_callCount = 0;
     bool m_discardsWrites = false;
 };
 

@@ -15,7 +15,7 @@ namespace camscope::guest {
 /// The instruction that made a store. Both addresses are 0 if camscope made it.
 struct Writer {
     Address pc = 0;
-    Address caller = 0; ///< The return address, since library routines do many of a game's stores.
+    Address caller = 0; ///< Where its function returns to, since library routines do many of a game's stores.
 
     bool isHost() const { return pc == 0; }
 };

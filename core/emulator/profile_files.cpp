@@ -6,7 +6,7 @@
 #include "core/emulator/sha1.h"
 #include "resources/embedded.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -35,32 +35,59 @@ std::string checkedBytes(const ProfileFile& file, const std::filesystem::path& p
     const std::string wanted =
         file.about.empty() ? "the file that the profile is for" : printable(file.about);
     if (file.size && bytes.size() != *file.size)
-        throw Error(fmt::format("this is not {}: it has {} bytes, not {}", wanted, bytes.size(), *file.size));
+        throw Error(fmt::format(
+            "this is not {}: it has {} bytes, not {}. If it is a mod of that, say so with --modded", wanted,
+            bytes.size(), *file.size));
     if (const std::string sha1 = file.sha1.empty() ? "" : sha1Of(bytes); sha1 != file.sha1)
-        throw Error(fmt::format("this is not {}: its SHA-1 is {}, not {}", wanted, sha1, file.sha1));
+        throw Error(fmt::format(
+            "this is not {}: its SHA-1 is {}, not {}. If it is a mod of that, say so with --modded", wanted,
+            sha1, file.sha1));
     return bytes;
+}
+
+/// A symbol that `original` has at 0x80452C68 also matches as NAME_80452C68, as decompilations name what they
+/// do not know yet. So a search holds whatever they call it today.
+std::optional<Address> findByGlobs(std::span<const std::string> globs, const Symbols& symbols,
+                                   const Symbols& original) {
+    for (const std::string& glob : globs) {
+        for (const Symbol& symbol : original.all()) {
+            const Symbol* built = symbols.find(symbol.name);
+            if (built != nullptr && matchesGlob(glob, fmt::format("{}_{:08X}", symbol.name, symbol.address)))
+                return built->address;
+        }
+        for (const Symbol& symbol : symbols.all()) {
+            if (matchesGlob(glob, symbol.name))
+                return symbol.address;
+        }
+    }
+    return std::nullopt;
 }
 
 /// Leaves out the roles that are not given, and keeps the symbols of every overlay.
 GuestFiles loadGiven(const Profile& profile, const RoleFiles& files) {
     GuestFiles loaded;
+    Symbols original;
     const auto forEach = [&](const std::vector<ProfileFile>& list, const auto& take) {
         for (const ProfileFile& file : list) {
             if (!isGiven(file, files))
                 continue;
             const std::filesystem::path path = pathOf(file, files);
-            within(file.key + ": " + printable(path.string()), [&] { take(checkedBytes(file, path), path); });
+            within(file.key + ": " + printable(path.string()), [&] { take(checkedBytes(file, path), file); });
         }
     };
-    forEach(profile.programs, [&](std::string bytes, const std::filesystem::path& path) {
+    forEach(profile.programs, [&](std::string bytes, const ProfileFile& file) {
         Program program = parseProgram(std::move(bytes), {.console = profile.console});
         loaded.symbols.add(std::exchange(program.symbols, {}));
         loaded.programs.push_back(std::move(program));
-        loaded.programNames.push_back(path.filename().string());
+        loaded.programNames.push_back(pathOf(file, files).filename().string());
     });
-    forEach(profile.symbolFiles, [&](const std::string& bytes, const std::filesystem::path& /*path*/) {
-        loaded.symbols.add(parseSymbols(bytes));
+    forEach(profile.symbolFiles, [&](const std::string& bytes, const ProfileFile& file) {
+        (file.isOfOriginal ? original : loaded.symbols).add(parseSymbols(bytes));
     });
+    for (const auto& [name, globs] : profile.searches) {
+        if (const auto address = findByGlobs(globs, loaded.symbols, original))
+            loaded.found.emplace(name, *address);
+    }
     return loaded;
 }
 
@@ -83,6 +110,19 @@ GuestFiles loadWithItsOverlays(const Profile& profile, const RoleFiles& files) {
 
 } // namespace
 
+std::optional<Address> GuestFiles::addressOf(const Profile& profile, std::string_view name) const {
+    if (const auto match = found.find(name); match != found.end())
+        return match->second;
+    if (const auto search = profile.searches.find(name); search != profile.searches.end()) {
+        const auto original = std::ranges::find_if(profile.symbolFiles, &ProfileFile::isOfOriginal);
+        throw Error(fmt::format(
+            "{} is not found, as no symbol matches {}{}", inQuotes(name), listOf(search->second),
+            original != profile.symbolFiles.end() ? ". To find it under a newer name, " + askFor(*original)
+                                                  : ""));
+    }
+    return symbols.all().empty() ? std::nullopt : std::optional(symbols.addressOf(name));
+}
+
 GuestFiles loadGuestFiles(const Profile& profile, const RoleFiles& files) {
     for (const ProfileFile* file : profile.roles()) {
         if (!file->optional && !isGiven(*file, files))
@@ -92,17 +132,16 @@ GuestFiles loadGuestFiles(const Profile& profile, const RoleFiles& files) {
 }
 
 SymbolLookup symbolsForAttaching(const Profile& profile, const RoleFiles& files) {
-    const auto symbols = std::make_shared<std::optional<Symbols>>();
-    return [profile, files, symbols](std::string_view name) -> std::optional<Address> {
-        const Symbols& known =
-            *symbols ? **symbols : symbols->emplace(loadWithItsOverlays(profile, files).symbols);
-        if (known.find(name) == nullptr) {
+    const auto loaded = std::make_shared<std::optional<GuestFiles>>();
+    return [profile, files, loaded](std::string_view name) -> std::optional<Address> {
+        const GuestFiles& known = *loaded ? **loaded : loaded->emplace(loadWithItsOverlays(profile, files));
+        if (known.symbols.find(name) == nullptr && !known.found.contains(name)) {
             for (const ProfileFile* file : profile.roles()) {
                 if (!isGiven(*file, files))
                     throw Error(fmt::format("to find the symbol {}, {}", inQuotes(name), askFor(*file)));
             }
         }
-        return known.all().empty() ? std::nullopt : std::optional(known.addressOf(name));
+        return known.addressOf(profile, name);
     };
 }
 

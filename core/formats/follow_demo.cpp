@@ -2,7 +2,7 @@
 
 #include "camscope/model/shapes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 #include "core/live/link.h"
 #include "core/live/transports/connect.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -59,6 +59,8 @@ std::vector<std::string> describe(const Places& places) {
         tried.push_back(fmt::format("PINE sockets in {}: PCSX2 needs [EmuCore] EnablePINE",
                                     printable(places.pineFolders.front().string())));
     }
+    if (places.pinePort)
+        tried.push_back(fmt::format("TCP port {}: PCSX2 needs [EmuCore] EnablePINE", *places.pinePort));
     if (places.retroArchPort)
         tried.push_back(
             fmt::format("UDP port {}: RetroArch needs network_cmd_enable", *places.retroArchPort));
@@ -128,6 +130,8 @@ Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::
     }
     prefer(emulators, [](const Emulator& emulator) { return emulator.problem.empty(); });
     prefer(emulators, [](const Emulator& emulator) { return emulator.profile != nullptr; });
+    // On Windows one PCSX2 may be found both ways, and only PINE tells the game.
+    prefer(emulators, [](const Emulator& emulator) { return emulator.target.kind == Target::Kind::Pine; });
     if (emulators.size() == 1)
         return emulators.front().target;
 

@@ -31,7 +31,8 @@ std::optional<Reading> CounterRule::feed(const Reading& poll) {
     return std::exchange(m_hasMoved, true) ? last : std::nullopt;
 }
 
-Continuity::Continuity(StoredType counterType) : m_mask(0xFFFFFFFFU >> (32 - 8 * sizeOf(counterType))) {}
+Continuity::Continuity(StoredType counterType, bool isClock)
+    : m_mask(0xFFFFFFFFU >> (32 - 8 * sizeOf(counterType))), m_isClock(isClock) {}
 
 std::optional<Succession> Continuity::follow(std::optional<std::uint32_t> counter, Clock::time_point time) {
     const std::uint32_t step = counter && m_counter ? (*counter - *m_counter) & m_mask : 1;
@@ -42,7 +43,7 @@ std::optional<Succession> Continuity::follow(std::optional<std::uint32_t> counte
         std::chrono::duration<double>(time - std::exchange(m_time, time)).count() * fastestRate;
     m_allowance = std::min(m_allowance + possible, longestGap);
 
-    const std::uint32_t missed = step - 1;
+    const std::uint32_t missed = m_isClock ? 0 : step - 1;
     if (std::exchange(m_isInterrupted, false) || step > m_mask / 2 ||
         missed > std::min(maxBurst + possible, m_allowance))
         return Succession{.startsSegment = true};

@@ -41,7 +41,8 @@ struct Succession {
 /// advances further than a game could have in the time. A corrupt counter thus cannot fill memory with gaps.
 class Continuity {
 public:
-    explicit Continuity(StoredType counterType);
+    /// A clock does not tell how many frames were missed, so each step forward is taken for one frame.
+    explicit Continuity(StoredType counterType, bool isClock = false);
 
     /// Nothing if the counter has not moved. A frame without one follows straight on.
     std::optional<Succession> follow(std::optional<std::uint32_t> counter, Clock::time_point time);
@@ -53,6 +54,7 @@ private:
     static constexpr double longestGap = 3600;
 
     std::uint32_t m_mask;
+    bool m_isClock;
     std::optional<std::uint32_t> m_counter;
     Clock::time_point m_time;
     double m_allowance = longestGap; ///< How many more frames may be gaps. Time refills it.

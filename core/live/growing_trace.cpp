@@ -5,7 +5,7 @@
 #include "core/formats/log/trace_writer.h"
 #include "core/model/data/sampling_lane.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -32,8 +32,10 @@ std::string rowsOf(const Recording& recording, FrameIndex first) {
     std::string text = samplingComments(recording, first);
     for (FrameIndex frame = first; frame < recording.frameCount; ++frame) {
         text += std::to_string(frame);
-        for (const Column& column : recording.columns)
-            text += column.isGap(frame) ? "," : ',' + toText(column[frame]);
+        for (const std::vector<Column>* list : {&recording.columns, &recording.notes}) {
+            for (const Column& column : *list)
+                text += column.isGap(frame) ? "," : ',' + toText(column[frame]);
+        }
         text += '\n';
     }
     return text;

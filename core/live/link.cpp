@@ -3,7 +3,7 @@
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +63,7 @@ std::optional<Reading> Link::advance() {
         // Under GDB the game had not even booted at the first check.
         if (!std::exchange(m_hasRun, true))
             recheck();
-        const bool isEmpty = std::ranges::none_of(*frame->sample, &std::optional<Value>::has_value);
+        const bool isEmpty = m_map.isEmpty(*frame->sample);
         m_condition = isEmpty ? Condition::NotPresent : Condition::Sampling;
     }
     return frame;

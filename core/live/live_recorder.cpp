@@ -5,7 +5,7 @@
 #include "core/formats/log/columns/find_camera.h"
 #include "core/model/camera/logged_camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -40,6 +40,8 @@ LiveRecorder::LiveRecorder(ProfilePtr profile, FrameIndex frameLimit)
         for (const Group& group : rig->schema().groups())
             m_usedGroups.push_back(!group.slot);
     }
+    for (const ProfileField& watch : m_profile->watches)
+        m_watches.emplace_back(watch.name, watch.valueType);
     for (const ProfileField& field : m_profile->fields) {
         m_channels.push_back({rig != nullptr && field.id ? &rig->schema()[*field.id] : nullptr});
         m_needsStart = m_needsStart || isSeed(m_channels.back().field);
@@ -55,10 +57,11 @@ void LiveRecorder::setSampling(const SamplingInfo& sampling) {
 void LiveRecorder::add(const Reading& reading, Succession succession) {
     if (isFull())
         return;
-    const guest::Sample& sample = *reading.sample;
+    const std::shared_ptr<const guest::Sample> current = withoutStaleState(reading.sample);
+    const guest::Sample& sample = *current;
     startUsedSlots(sample);
     if (std::exchange(m_needsStart, false)) {
-        m_last = reading.sample;
+        m_last = current;
         return;
     }
     m_snapshot.reset();
@@ -77,33 +80,70 @@ void LiveRecorder::add(const Reading& reading, Succession succession) {
     // frame.
     if (m_last && !m_isInStep && (followsOn || m_counts.frames == 0))
         seedState(*m_last);
-    const bool isEmpty = std::ranges::none_of(sample, &std::optional<Value>::has_value);
-    const bool wasEmpty = !m_last || std::ranges::none_of(*m_last, &std::optional<Value>::has_value);
+    const bool isEmpty = hasNoState(sample);
+    const bool wasEmpty = !m_last || hasNoState(*m_last);
     // Unless the game was halted, a write may have landed before or after its update.
     const bool isBlurred = std::exchange(m_wasWritten, false) && !isHalting(m_sampling.method);
     m_isInStep = followsOn && !isEmpty && !wasEmpty && !isBlurred;
-    m_last = reading.sample;
+    m_last = current;
     for (const Edit& write : std::exchange(m_writes, {}))
         addToScript({write.field, write.value, {m_counts.frames, m_counts.frames}});
 
     m_counts.segments += succession.startsSegment ? 1 : 0;
     m_counts.unsettled += reading.isUnsettled ? 1 : 0;
-    m_samplingLane.extend(m_counts.frames, {lacksCamera(sample)   ? sampling::absent
-                                            : reading.isUnsettled ? sampling::unsettled
-                                                                  : LegendEntry{}});
+    m_samplingLane.extend(m_counts.frames, {qualityOf(sample, reading.isUnsettled)});
     appendRow(sample);
+}
+
+/// While another camera has the view, or the game runs none, what is left in memory is not the rig's state.
+std::shared_ptr<const guest::Sample>
+LiveRecorder::withoutStaleState(const std::shared_ptr<const guest::Sample>& sample) {
+    const std::vector<ProfileField>& fields = m_profile->fields;
+    bool isStale = false;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const std::optional<Value>& value = (*sample)[i];
+        const bool hasStopped =
+            fields[i].ticks && std::exchange(m_tick, value) == value && value && value->bits() != 0;
+        isStale = isStale || hasStopped || (m_profile->rig != nullptr && fields[i].name == "eye.x" && !value);
+    }
+    if (!isStale)
+        return sample;
+    const auto rest = std::make_shared<guest::Sample>(*sample);
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (fields[i].kind == FieldKind::State)
+            (*rest)[i].reset();
+    }
+    return rest;
+}
+
+bool LiveRecorder::hasNoState(const guest::Sample& sample) const {
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
+        if (sample[i] && m_profile->fields[i].kind == FieldKind::State)
+            return false;
+    }
+    return true;
+}
+
+LegendEntry LiveRecorder::qualityOf(const guest::Sample& sample, bool isUnsettled) const {
+    if (lacksCamera(sample))
+        return sampling::absent;
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
+        if (!sample[i] && m_profile->fields[i].readableWhen)
+            return sampling::unread;
+    }
+    return isUnsettled ? sampling::unsettled : LegendEntry{};
 }
 
 /// A slot that is empty, such as a subject that has left, leaves the camera whole.
 bool LiveRecorder::lacksCamera(const guest::Sample& sample) const {
-    for (std::size_t i = 0; i < sample.size(); ++i) {
+    for (std::size_t i = 0; i < m_channels.size(); ++i) {
         const Field* field = m_channels[i].field;
         const bool isCamera = field == nullptr ? logged::isCameraColumn(m_profile->fields[i].name)
                                                : field->kind == FieldKind::State && field->group == GroupId{};
         if (isCamera && !sample[i])
             return true;
     }
-    return std::ranges::none_of(sample, &std::optional<Value>::has_value);
+    return guest::hasNoValue(std::span(sample).first(m_channels.size()));
 }
 
 void LiveRecorder::noteWrite(std::size_t field, Value value) {
@@ -153,7 +193,7 @@ void LiveRecorder::startColumn(std::size_t index) {
 void LiveRecorder::appendGap() {
     m_samplingLane.extend(m_counts.frames, {sampling::missed});
     ++m_counts.missed;
-    appendRow(guest::Sample(m_channels.size()));
+    appendRow(guest::Sample(m_channels.size() + m_watches.size()));
 }
 
 void LiveRecorder::appendRow(const guest::Sample& sample) {
@@ -173,6 +213,12 @@ void LiveRecorder::appendRow(const guest::Sample& sample) {
             channel.column->appendGap(channel.field != nullptr ? channel.field->defaultValue.bits() : 0);
         else if (value && isSetting(channel.field) && isInUse(channel))
             setParameter(channel, *value);
+    }
+    for (std::size_t i = 0; i < m_watches.size(); ++i) {
+        if (const std::optional<Value>& value = sample[m_channels.size() + i])
+            m_watches[i].append(value->bits());
+        else
+            m_watches[i].appendGap();
     }
     m_segmentLane.extend(m_counts.frames++, {segmentEntry, m_counts.segments});
 }
@@ -215,6 +261,8 @@ RecordingPtr LiveRecorder::snapshot() {
         if (auto& column = m_channels[index].column)
             recording.columns.push_back(column->snapshot());
     }
+    for (const GrowingColumn& watch : m_watches)
+        (recording.rig != nullptr ? recording.notes : recording.columns).push_back(watch.snapshot());
     if (recording.rig == nullptr) {
         attachFoundCamera(recording, m_profile->camera, m_head.ownCamera);
         m_head.ownCamera = recording.ownCamera;

@@ -46,6 +46,10 @@ private:
         std::optional<Value> parameter{};      ///< As the settings and the script have it by now.
     };
 
+    std::shared_ptr<const guest::Sample>
+    withoutStaleState(const std::shared_ptr<const guest::Sample>& sample);
+    LegendEntry qualityOf(const guest::Sample& sample, bool isUnsettled) const;
+    bool hasNoState(const guest::Sample& sample) const;
     bool lacksCamera(const guest::Sample& sample) const;
     bool isInUse(const Channel& channel) const;
     void startUsedSlots(const guest::Sample& sample);
@@ -61,6 +65,8 @@ private:
     ProfilePtr m_profile;
     FrameIndex m_frameLimit;
     std::vector<Channel> m_channels;
+    std::vector<GrowingColumn> m_watches;
+    std::optional<Value> m_tick; ///< The last value of the field that ticks.
     std::vector<std::size_t> m_columnOrder;
     std::vector<bool> m_usedGroups;
     Recording m_head; ///< All but the columns and the source.

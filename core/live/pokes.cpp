@@ -91,13 +91,13 @@ void Pokes::allow(bool allowed) {
 
 std::optional<std::string> Pokes::whyUnwritable(std::string_view field, Value value) const {
     const auto index = m_map.find(field);
-    return index ? objectionTo(m_map.profile(), m_map.fields()[*index], value)
+    return index ? objectionTo(m_map.profile(), m_map.all()[*index], value)
                  : "the profile does not say where the game keeps it";
 }
 
 void Pokes::request(std::string_view field, Value value, PokeMode mode) {
     const auto index = m_map.find(field);
-    const std::string name = index ? m_map.fields()[*index].name : printable(field);
+    const std::string name = index ? m_map.all()[*index].name : printable(field);
     const std::scoped_lock lock(m_mutex);
     Poke poke{++m_lastSerial, index.value_or(0), {name, value, mode}};
     if (const auto reason = m_isAllowed ? whyUnwritable(field, value) : notAllowed)
@@ -167,7 +167,7 @@ void Pokes::write(Poke& poke, Link& link, const std::function<void(std::size_t, 
     written(poke.field, report.value);
 
     const std::optional<Value> readBack = link.valueOf(poke.field);
-    const bool hasTaken = readBack == report.value || (readBack && m_map.fields()[poke.field].plus);
+    const bool hasTaken = readBack == report.value || (readBack && m_map.all()[poke.field].plus);
     poke.stored = hasTaken ? readBack : report.value;
     poke.isActive = report.mode == PokeMode::Hold;
     report.readBack = isFirst ? readBack : found;

@@ -6,7 +6,7 @@
 #include "core/live/live_recorder.h"
 #include "core/live/pokes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <thread>
@@ -30,7 +30,8 @@ public:
     Worker(SamplerOptions options, const SymbolLookup& symbols)
         : map(options.profile, symbols), pokes(map), m_options(std::move(options)),
           m_counterAddress(fixedCounterAddress(map.profile(), symbols)),
-          m_continuity(map.profile().frameCounter.value_or(FrameCounter{}).type),
+          m_continuity(map.profile().frameCounter.value_or(FrameCounter{}).type,
+                       map.profile().frameCounter.value_or(FrameCounter{}).isClock),
           m_recorder(m_options.profile, m_options.frameLimit) {
         m_status.message = "Connecting to " + printable(toText(m_options.target));
         if (!m_options.sessionFile.empty())

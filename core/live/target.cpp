@@ -4,7 +4,7 @@
 #include "core/base/platform/environment.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope::live {
 namespace {
@@ -82,12 +82,15 @@ std::string toText(const Target& target) {
 }
 
 Places Places::thisMachine() {
-    const std::filesystem::path runtime = platform::runtimeFolder();
-    return {.everyProcess = true,
-            .sharedObjects = platform::sharedMemoryFolder(),
-            .pineFolders = {runtime, runtime / ".flatpak/net.pcsx2.PCSX2/xdg-run"},
-            .retroArchPort = defaultRetroArchPort,
-            .gdbPorts = {duckStationGdbPort, reduxGdbPort}};
+    Places places{.everyProcess = true,
+                  .sharedObjects = platform::sharedMemoryFolder(),
+                  .retroArchPort = defaultRetroArchPort,
+                  .gdbPorts = {duckStationGdbPort, reduxGdbPort}};
+    if (const std::filesystem::path runtime = platform::runtimeFolder(); !runtime.empty())
+        places.pineFolders = {runtime, runtime / ".flatpak/net.pcsx2.PCSX2/xdg-run"};
+    else
+        places.pinePort = defaultPineSlot;
+    return places;
 }
 
 } // namespace camscope::live

@@ -37,6 +37,7 @@ struct Places {
     std::vector<int> processes{};
     std::filesystem::path sharedObjects{}; ///< The folder of named shared memory.
     std::vector<std::filesystem::path> pineFolders{};
+    std::optional<std::uint16_t> pinePort{}; ///< The usual one, on a system where a slot is a TCP port.
     std::optional<std::uint16_t> retroArchPort{};
     std::vector<std::uint16_t> gdbPorts{}; ///< Only looked up in the system's table, never connected to.
 

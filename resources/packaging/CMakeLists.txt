@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # The core library, for find_package(camscope).
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/include/camscope DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT dev)
-set(layers base math console model rigs formats analysis emulator live)
+set(layers base math console model rigs formats analysis program emulator live)
 list(TRANSFORM layers PREPEND camscope_)
 set_target_properties(camscope_core PROPERTIES EXPORT_NAME core)
 target_compile_features(camscope_core INTERFACE cxx_std_20)
@@ -27,19 +27,20 @@ if(CAMSCOPE_GUI)
     install(FILES camscope.xml DESTINATION ${data}/mime/packages)
     install(FILES ../icons/camscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 endif()
-install(FILES completion.bash RENAME camscope DESTINATION ${data}/bash-completion/completions)
+
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../melee/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources/melee)
 install(FILES ../demos/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources/demos)
 
-add_custom_command(OUTPUT camscope.1.gz
-    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/man_page.bash $<TARGET_FILE:camscope> > camscope.1
-    COMMAND gzip -9nf camscope.1
-    DEPENDS camscope man_page.bash
+add_custom_command(OUTPUT camscope.1.gz completion.bash
+    COMMAND camscope bash-completion > completion.bash
+    COMMAND camscope man-page | gzip -9n > camscope.1.gz
+    DEPENDS camscope
 )
 add_custom_target(man_page ALL DEPENDS camscope.1.gz)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/completion.bash RENAME camscope DESTINATION ${data}/bash-completion/completions)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/camscope.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(CAMSCOPE_MAINTAINER "The camscope project" CACHE STRING "The Maintainer field of the Debian packages")
@@ -60,5 +61,5 @@ if(CAMSCOPE_GUI)
 endif()
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The cameras, file formats, comparison and emulator of camscope as a static C++ library.")
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev (>= 9), libzstd-dev (>= 1.5), zlib1g-dev, libarchive-dev, libmbedtls-dev, libtinygltf-dev, libtinyobjloader-dev")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev (>= 9), libzstd-dev (>= 1.5), zlib1g-dev, libarchive-dev, libmbedtls-dev, libtinygltf-dev, libtinyobjloader-dev, libdw-dev")
 include(CPack)

@@ -14,7 +14,8 @@ struct Outcome {
     QJsonObject json() const;
 };
 
-/// Runs the built program, with no display. `input` is piped to it.
-Outcome runProgram(const QStringList& arguments, const QByteArray& input = {});
+/// Runs the built program or another, with no display. `input` is piped to it.
+Outcome runProgram(const QStringList& arguments, const QByteArray& input = {},
+                   const QString& program = CAMSCOPE_PROGRAM);
 
 } // namespace camscope::test

@@ -51,6 +51,20 @@ void emulationSeek(benchmark::State& state, const char* demo) {
     state.SetLabel("target 16 ms");
 }
 
+/// All that the Code panel needs for a frame at either end of an hour.
+void emulationTrace(benchmark::State& state, const char* demo) {
+    guest::Emulation emulation(demoGuest(demo), {}, repeated(demo, 216'000));
+    if (!runsThrough(state, emulation))
+        return;
+    FrameIndex frame = 31;
+    for ([[maybe_unused]] const auto iteration : state) {
+        frame = frame == 31 ? 215'999 : 31;
+        benchmark::DoNotOptimize(emulation.lastWrite("eye.x", frame));
+        benchmark::DoNotOptimize(emulation.trace(frame));
+    }
+    state.SetLabel("target 100 ms");
+}
+
 /// What is allocated, which is more than is resident: most of the guest's RAM is never touched.
 void emulationHour(benchmark::State& state, const char* demo) {
     for ([[maybe_unused]] const auto iteration : state) {
@@ -70,6 +84,9 @@ BENCHMARK_CAPTURE(emulationSpeed, room, "demo:guest-room")->Unit(benchmark::kMil
 BENCHMARK_CAPTURE(emulationSeek, boss, "demo:guest-boss")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(emulationSeek, match, "demo:guest-match")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(emulationSeek, room, "demo:guest-room")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(emulationTrace, boss, "demo:guest-boss")->Unit(benchmark::kMillisecond)->Iterations(20);
+BENCHMARK_CAPTURE(emulationTrace, match, "demo:guest-match")->Unit(benchmark::kMillisecond)->Iterations(20);
+BENCHMARK_CAPTURE(emulationTrace, room, "demo:guest-room")->Unit(benchmark::kMillisecond)->Iterations(20);
 BENCHMARK_CAPTURE(emulationHour, boss, "demo:guest-boss")->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(emulationHour, match, "demo:guest-match")->Unit(benchmark::kSecond)->Iterations(1);
 BENCHMARK_CAPTURE(emulationHour, room, "demo:guest-room")->Unit(benchmark::kSecond)->Iterations(1);

@@ -19,9 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array targets{&traceTarget,  &consoleTarget, &gltfCameraTarget, &slippiTarget, &discTarget,
-                             &hsdTarget,    &archiveTarget, &sessionTarget,    &levelTarget,  &profileTarget,
-                             &searchTarget, &programTarget, &symbolsTarget,    &repliesTarget};
+constexpr std::array targets{&traceTarget,   &consoleTarget, &gltfCameraTarget,  &slippiTarget,
+                             &discTarget,    &hsdTarget,     &archiveTarget,     &sessionTarget,
+                             &levelTarget,   &profileTarget, &searchTarget,      &programTarget,
+                             &symbolsTarget, &repliesTarget, &conversationTarget};
 
 const FuzzTarget*& chosenTarget() {
     static const FuzzTarget* target = nullptr;

@@ -34,6 +34,7 @@ extern const FuzzTarget searchTarget;
 extern const FuzzTarget programTarget;
 extern const FuzzTarget symbolsTarget;
 extern const FuzzTarget repliesTarget;
+extern const FuzzTarget conversationTarget;
 
 /// Ends the process as a finding unless `holds`.
 void require(bool holds, std::string_view promise, std::string_view evidence = {});

@@ -79,8 +79,9 @@ void MockGame::write(Address address, std::string_view bytes) {
     ++writes;
 }
 
-MockEmulator::MockEmulator(Kind kind) : game(kind == Kind::Pine ? Console::Ps2 : Console::Ps1), m_kind(kind) {
-    const bool isStream = kind == Kind::Pine || isGdb();
+MockEmulator::MockEmulator(Kind kind)
+    : game(kind == Kind::Pine || kind == Kind::PineOverTcp ? Console::Ps2 : Console::Ps1), m_kind(kind) {
+    const bool isStream = isPine() || isGdb();
     m_socket = platform::Descriptor(::socket(kind == Kind::Pine ? AF_UNIX : AF_INET,
                                              (isStream ? SOCK_STREAM : SOCK_DGRAM) | SOCK_CLOEXEC, 0));
     bool isBound = false;
@@ -105,8 +106,8 @@ MockEmulator::MockEmulator(Kind kind) : game(kind == Kind::Pine ? Console::Ps2 :
 
 live::Target MockEmulator::target() const {
     using TargetKind = live::Target::Kind;
-    if (m_kind == Kind::Pine)
-        return {.kind = TargetKind::Pine, .port = 5};
+    if (isPine())
+        return {.kind = TargetKind::Pine, .port = m_kind == Kind::Pine ? std::uint16_t{5} : m_port};
     if (isGdb())
         return {.kind = TargetKind::GdbPort, .place = "127.0.0.1", .port = m_port};
     return {.kind = TargetKind::RetroArch, .port = m_port};
@@ -148,6 +149,10 @@ bool MockEmulator::serveClient(int client, std::string& input) {
         if (isHalted)
             reply = packet("O6869") + packet(m_kind == Kind::Redux ? "T05" : "S02");
     }
+    // Both servers tell of the user's pause as they do of a breakpoint.
+    if (isGdb() && !isHalted && game.isPaused && !std::exchange(m_hasToldOfPause, true))
+        reply = packet(m_kind == Kind::Redux ? "T05" : "S02");
+    m_hasToldOfPause = m_hasToldOfPause && game.isPaused;
     if (reply.empty() && isReadable(client)) {
         std::array<char, 16384> buffer{};
         const ssize_t count = ::recv(client, buffer.data(), buffer.size(), 0);
@@ -262,11 +267,15 @@ std::optional<std::string> MockEmulator::gdbCommand(const std::string& body) {
     const QList<QByteArray> parts = QByteArray::fromStdString(body.substr(1)).replace(':', ',').split(',');
     const auto number = [&](int part) { return parts.value(part).toUInt(nullptr, 16); };
     if (body == "c") {
+        if (!isHalted)
+            game.isPaused = false;
         isHalted = false;
         return std::nullopt;
     }
     if (body == "?")
         return isHalted ? "S05" : "S00";
+    if (body == "p25")
+        return hexOf(bytesOf(!isHalted ? 0x80012340 : stamp::breakpoint(Console::Ps1)));
     if (body == "QStartNoAckMode" && m_kind == Kind::Redux) {
         m_acknowledges = false;
         return "OK";

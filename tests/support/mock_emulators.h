@@ -41,6 +41,7 @@ class MockEmulator {
 public:
     enum class Kind : std::uint8_t {
         Pine,
+        PineOverTcp,
         DuckStation,
         Redux,
         RetroArch,
@@ -51,7 +52,7 @@ public:
 
     explicit MockEmulator(Kind kind);
 
-    Console console() const { return m_kind == Kind::Pine ? Console::Ps2 : Console::Ps1; }
+    Console console() const { return isPine() ? Console::Ps2 : Console::Ps1; }
     live::Target target() const;
     live::Places places() const;
     live::SamplerOptions options(stamp::Timing timing, std::string_view moreKeys = {}) const;
@@ -66,6 +67,7 @@ public:
     std::atomic<bool> ignoresBreakpoints = false;
 
 private:
+    bool isPine() const { return m_kind == Kind::Pine || m_kind == Kind::PineOverTcp; }
     bool isGdb() const { return m_kind == Kind::DuckStation || m_kind == Kind::Redux; }
     void serveStream(const std::stop_token& stop);
     bool serveClient(int client, std::string& input);
@@ -83,6 +85,7 @@ private:
     std::uint16_t m_port = 0;
     int m_requests = 0;
     bool m_acknowledges = true;
+    bool m_hasToldOfPause = false;
     std::jthread m_thread;
 };
 

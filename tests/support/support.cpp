@@ -35,7 +35,7 @@ void addSharedFiles(std::string_view folder, std::string_view extension) {
     QTest::addColumn<QString>("path");
     for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(sharedData() / folder), {})) {
         if (path.extension() == extension)
-            QTest::newRow(path.filename().c_str()) << qt(path.string());
+            QTest::newRow(path.filename().string().c_str()) << qt(path.string());
     }
 }
 

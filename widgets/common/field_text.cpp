@@ -99,7 +99,8 @@ bool isFilledIn(const Recording& recording, const Field& field) {
 
 QString describeField(const FrameSnapshot& snapshot, const EditList& edits, const Field& field) {
     QStringList properties{kindText(field)};
-    if (!field.derived && canSimulate(*snapshot.recording))
+    if (!field.derived && (canSimulate(*snapshot.recording) ||
+                           (snapshot.recording->source.program && field.kind == FieldKind::Parameter)))
         properties << QObject::tr("default %1").arg(valueText(field, field.defaultValue));
     if (field.type != ValueType::Flag && !field.domain.describe().empty())
         properties << toQt(field.domain.describe());

@@ -13,6 +13,11 @@ inline QString dimmed(const QString& html) {
     return QString("<span style='color:%1'>%2</span>").arg(theme::dim.name(), html);
 }
 
+inline QString link(const QString& target, const QString& html) {
+    return QString("<a href='%1' style='color:%2; text-decoration:none'>%3</a>")
+        .arg(target, theme::accent.name(), html);
+}
+
 /// A row of a table of labelled properties.
 inline QString propertyRow(const QString& label, const QString& html, QColor colour = theme::dim) {
     return QString("<tr><td style='color:%1; padding-right:10px; white-space:nowrap'>%2</td><td>%3</td></tr>")

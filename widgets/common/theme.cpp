@@ -8,14 +8,13 @@
 #include <QPixmapCache>
 #include <QSettings>
 #include <QStyle>
-#include <QSvgRenderer>
 
 QString camscope::hexOf(std::uint32_t number, int digits) {
     return QString("%1").arg(number, digits, 16, QChar('0')).toUpper();
 }
 
 std::string camscope::toPath(const QString& name) {
-    return QFile::encodeName(name).toStdString();
+    return name.toStdString();
 }
 
 namespace camscope::theme {
@@ -68,12 +67,12 @@ QPalette paletteOf(const Look& look) {
     return palette;
 }
 
-/// Draws an SVG file in the theme's colours as they are at the time.
+/// Draws a picture's shape in one of the theme's colours, as that is at the time.
 class ThemedIcon : public QIconEngine {
 public:
-    explicit ThemedIcon(QString path) : m_path(std::move(path)) {}
+    ThemedIcon(QString path, const QColor* colour) : m_path(std::move(path)), m_colour(colour) {}
 
-    QIconEngine* clone() const override { return new ThemedIcon(m_path); }
+    QIconEngine* clone() const override { return new ThemedIcon(m_path, m_colour); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
         const int side = std::min(rect.width(), rect.height());
@@ -84,19 +83,14 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
         const int side = std::min(size.width(), size.height());
-        const QString key = QString("%1 %2 %3 %4").arg(m_path, ink.name()).arg(side).arg(mode);
+        const QString key = QString("%1 %2 %3 %4").arg(m_path, m_colour->name()).arg(side).arg(mode);
         QPixmap drawn;
-        QFile file(m_path);
-        if (side <= 0 || QPixmapCache::find(key, &drawn) || !file.open(QFile::ReadOnly))
+        if (side <= 0 || QPixmapCache::find(key, &drawn))
             return drawn;
-        drawn = QPixmap(side, side);
-        drawn.fill(Qt::transparent);
+        drawn = QPixmap(m_path).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
         QPainter painter(&drawn);
-        painter.setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
-        QSvgRenderer(file.readAll()
-                         .replace("#d5dae3", ink.name().toLatin1())
-                         .replace("#e6b24a", warning.name().toLatin1()))
-            .render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(drawn.rect(), translucent(*m_colour, mode == QIcon::Disabled ? 77 : 255));
         painter.end();
         QPixmapCache::insert(key, drawn);
         return drawn;
@@ -104,6 +98,7 @@ public:
 
 private:
     QString m_path;
+    const QColor* m_colour;
 };
 
 } // namespace
@@ -138,7 +133,7 @@ void apply() {
     // Shaping would turn the x of 0x08 into a multiplication sign.
     font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
-    QApplication::setWindowIcon(icon("camscope").pixmap(96));
+    QApplication::setWindowIcon(icon("camscope"));
 
     QFile sheet(":/theme.qss");
     if (sheet.open(QFile::ReadOnly))
@@ -155,7 +150,10 @@ QColor translucent(QColor colour, int alpha) {
 }
 
 QIcon icon(const char* name) {
-    return QIcon(new ThemedIcon(QString(":/icons/%1.svg").arg(name)));
+    const QString path = QString(":/icons/%1.png").arg(name);
+    if (name == std::string_view("camscope"))
+        return QIcon(path);
+    return QIcon(new ThemedIcon(path, name == std::string_view("warning") ? &warning : &ink));
 }
 
 QColor colourOf(const LegendEntry& legendEntry) {

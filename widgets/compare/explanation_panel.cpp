@@ -45,6 +45,12 @@ void ExplanationPanel::setSnapshots(std::shared_ptr<const FrameSnapshot> first,
         setCurrentRow(-1);
 }
 
+void ExplanationPanel::setGuestCalls(Explanation calls) {
+    m_guestCalls = std::move(calls);
+    if (isVisible())
+        refresh();
+}
+
 void ExplanationPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         refresh();
@@ -72,8 +78,9 @@ std::vector<ExplanationPanel::Line> ExplanationPanel::makeLines() const {
         for (const Rule& rule : rules)
             lines.emplace_back(Line{rule, colour}).rule.text = prefix + rule.text;
     };
-    const Explanation first = m_first->explain();
-    if (!m_second || m_second->camera().id() != m_first->camera().id()) {
+    const bool isGuest = m_first->recording->rig == nullptr && !m_guestCalls.empty();
+    const Explanation first = isGuest ? m_guestCalls : m_first->explain();
+    if (isGuest || !m_second || m_second->camera().id() != m_first->camera().id()) {
         add(first, {}, theme::ink);
         return lines;
     }

@@ -17,6 +17,9 @@ public:
     void setSnapshots(std::shared_ptr<const FrameSnapshot> first,
                       std::shared_ptr<const FrameSnapshot> second);
 
+    /// Shown in place of the rules of a first camera that has no rig, unless it is empty.
+    void setGuestCalls(Explanation calls);
+
 Q_SIGNALS:
     /// Empty when the selection is cleared, as happens when the selected rule no longer acts.
     void ruleChosen(const std::optional<camscope::Rule>& rule);
@@ -37,6 +40,7 @@ private:
 
     std::shared_ptr<const FrameSnapshot> m_first;
     std::shared_ptr<const FrameSnapshot> m_second;
+    Explanation m_guestCalls;
     std::vector<Line> m_lines;
 };
 

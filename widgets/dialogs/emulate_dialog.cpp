@@ -5,6 +5,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFile>
@@ -17,8 +18,8 @@
 namespace camscope {
 namespace {
 
-/// The rows of the profile, its description and the inputs. Those of the roles follow.
-constexpr int fixedRowCount = 3;
+/// The rows of the profile, its description, the inputs and the symbols. Those of the roles follow.
+constexpr int fixedRowCount = 4;
 
 QString describe(const Profile& profile) {
     QStringList lines;
@@ -35,7 +36,9 @@ QString describe(const Profile& profile) {
 
 EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     : QDialog(parent), m_hasOpenFile(!openName.isEmpty()), m_form(new QFormLayout), m_profiles(new QComboBox),
-      m_about(theme::plainLabel({}, "dim")), m_inputs(new QLineEdit), m_problem(makeProblemLabel()) {
+      m_about(theme::plainLabel({}, "dim")), m_inputs(new QLineEdit), m_symbols(new QLineEdit),
+      m_isModded(new QCheckBox(tr("The program is &modded, so do not check its size and checksum"))),
+      m_problem(makeProblemLabel()) {
     setWindowTitle(tr("Emulate"));
     for (const std::string& name : builtInProfileNames()) {
         if (const ProfilePtr profile = openProfile(std::string(profilePrefix) + name);
@@ -57,6 +60,8 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     m_form->addRow(tr("Profile"), profileRow);
     m_form->addRow(QString(), m_about);
     m_form->addRow(tr("Inputs"), fileRow(m_inputs, tr("Inputs")));
+    m_symbols->setPlaceholderText(tr("Optional: a symbol list, linker map or ELF file"));
+    m_form->addRow(tr("Symbols"), fileRow(m_symbols, tr("Symbols")));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton(tr("&Run"), QDialogButtonBox::AcceptRole);
@@ -69,6 +74,7 @@ EmulateDialog::EmulateDialog(const QString& openName, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(theme::plainLabel(tr("Run a game's own camera code"), "heading"));
     layout->addLayout(m_form);
+    layout->addWidget(m_isModded);
     layout->addStretch();
     layout->addWidget(m_problem);
     layout->addWidget(buttons);
@@ -93,7 +99,7 @@ void EmulateDialog::chooseProfile(const QString& location, const RoleFiles& file
     loadProfile();
     for (const auto& [file, box] : m_roles) {
         if (const auto given = files.find(file->role); given != files.end())
-            box->setText(QFile::decodeName(given->second.c_str()));
+            box->setText(toQt(given->second.string()));
     }
 }
 
@@ -113,6 +119,9 @@ void EmulateDialog::loadProfile() {
     } catch (const Error& error) {
         m_profileProblem = toQt(error.what());
     }
+    m_isModded->setVisible(m_profile && std::ranges::any_of(m_profile->programs, [](const ProfileFile& file) {
+                               return file.size || !file.sha1.empty();
+                           }));
     m_about->setText(m_profile ? describe(*m_profile) : QString());
 
     for (const ProfileFile* file : m_profile ? m_profile->roles() : std::vector<const ProfileFile*>()) {
@@ -120,10 +129,18 @@ void EmulateDialog::loadProfile() {
         const QString about = file->about.empty() ? tr("A file of yours") : toQt(file->about);
         box->setPlaceholderText(file->optional ? tr("Optional: %1").arg(about) : about);
         box->setToolTip(theme::plainToolTip(about));
+        box->setObjectName(toQt(file->role));
         m_form->addRow(theme::plainLabel(toQt(file->role)), fileRow(box, toQt(file->role)));
         m_roles.emplace_back(file, box);
     }
     refresh();
+}
+
+ProfilePtr EmulateDialog::profile() const {
+    const std::vector<std::string> symbols(m_symbols->text().isEmpty() ? 0 : 1, toPath(m_symbols->text()));
+    return m_profile
+               ? withUsersChoices(*m_profile, symbols, m_isModded->isChecked() && !m_isModded->isHidden())
+               : nullptr;
 }
 
 RoleFiles EmulateDialog::files() const {

@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -22,7 +23,8 @@ public:
     /// Chooses a file or "profile:NAME", and fills in those of `files` that it wants.
     void chooseProfile(const QString& location, const RoleFiles& files = {});
 
-    ProfilePtr profile() const { return m_profile; }
+    /// With the user's symbols, and with no checksums if the program is modded.
+    ProfilePtr profile() const;
     RoleFiles files() const;
 
     /// A file or "demo:NAME"; empty for what the window has open.
@@ -42,6 +44,8 @@ private:
     QLabel* m_about;
     std::vector<std::pair<const ProfileFile*, QLineEdit*>> m_roles;
     QLineEdit* m_inputs;
+    QLineEdit* m_symbols;
+    QCheckBox* m_isModded;
     QLabel* m_problem;
     QPushButton* m_run = nullptr;
 };

@@ -132,8 +132,10 @@ QString FitDialog::describeProblem() const {
     const Recording& inputs = *m_problem.inputs;
     const QString frames =
         m_problem.frames == FrameRange{} ? QString() : ' ' + framesText(inputs, m_problem.frames);
-    return tr("Finds the values with which the %1 rig, run over %2, reproduces the camera recorded in %3%4.")
-        .arg(toQt(inputs.rig->info().name), toQt(inputs.source.name),
+    return tr("Finds the values with which %1 reproduces the camera recorded in %2%3.")
+        .arg(inputs.rig != nullptr
+                 ? tr("the %1 rig, run over %2,").arg(toQt(inputs.rig->info().name), toQt(inputs.source.name))
+                 : toQt(inputs.source.name),
              m_problem.target->source.name == inputs.source.name ? tr("it")
                                                                  : toQt(m_problem.target->source.name),
              frames);

@@ -204,7 +204,7 @@ void ReplaysWindow::choose(const QModelIndex& index) {
     // The middle of the spell, where the fighter is well out of the picture.
     const OffScreenSpell worst = row.latest().worst.value_or(OffScreenSpell());
     if (row.error.empty())
-        Q_EMIT momentChosen(QFile::decodeName(row.file.c_str()), worst.first + worst.frames / 2);
+        Q_EMIT momentChosen(toQt(row.file), worst.first + worst.frames / 2);
 }
 
 } // namespace camscope

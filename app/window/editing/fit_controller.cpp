@@ -31,7 +31,14 @@ void FitController::ask() {
         if (alignment == Alignment::Given || alignment == Alignment::Found)
             problem.offset = numberOffsetOf(*result.comparison);
     }
-    if (rig.isObserved) {
+    problem.rerun = m_fitted->rerunner();
+    if (problem.rerun) {
+        Recording inputs = *problem.inputs;
+        inputs.script.clear();
+        problem.inputs = std::make_shared<const Recording>(std::move(inputs));
+        if (!result.b || !result.comparison)
+            problem.target = std::make_shared<const Recording>();
+    } else if (rig.isObserved) {
         Q_EMIT m_document.problemReported(
             tr("Camera A has no rig, so it has no parameters to fit. Choose a trace or "
                "a replay as A, and this camera as B."));
@@ -73,7 +80,7 @@ void FitController::apply(const EditRequest& request) {
         const TrackId rig{contents.a.source, false};
         if (contents.b && Contents::exact(*contents.b) == rig)
             contents.b = contents.a;
-        contents.a = rig;
+        contents.a = Contents::exact(rig);
         for (const Edit& edit : request.edits)
             contents.tuningOf(rig.source).current().add(edit);
     });

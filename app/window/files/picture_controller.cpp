@@ -16,12 +16,12 @@ namespace camscope {
 namespace {
 
 QString nameOf(const std::filesystem::path& path) {
-    return QFile::decodeName(path.filename().c_str());
+    return toQt(path.filename().string());
 }
 
 bool wouldReplaceNumbered(const PictureOrder& order, const Recording& recording) {
     // The folder is searched, since the range may be millions of frames.
-    const QFileInfo file(QFile::decodeName(order.path.c_str()));
+    const QFileInfo file(toQt(order.path.string()));
     const auto first = nameOf(numberedPath(order.path, recording, order.frames.first));
     const auto last =
         nameOf(numberedPath(order.path, recording, std::min(order.frames.last, recording.frameCount - 1)));

@@ -89,11 +89,11 @@ void SessionController::browse() {
 }
 
 void SessionController::open(const OpenRequest& request, const Continuation& then) {
-    if (m_diversion && request.other.empty() && m_diversion(QFile::decodeName(request.file.c_str())))
+    if (m_diversion && request.other.empty() && m_diversion(toQt(request.file)))
         return;
     const auto land = [=, this](const LoadedFiles& files) {
         for (const std::string& location : {request.file, request.other})
-            recent_files::add(QFile::decodeName(location.c_str()));
+            recent_files::add(toQt(location));
         files.openIn(m_document);
         if (then)
             then();

@@ -18,7 +18,7 @@ namespace {
 using melee::PathKind;
 
 QString gameFileName(const std::string& path) {
-    return QFileInfo(QDir::cleanPath(QFile::decodeName(path.c_str()))).fileName();
+    return QFileInfo(QDir::cleanPath(toQt(path))).fileName();
 }
 
 bool showsReplay(const Document& document) {
@@ -108,8 +108,7 @@ void GameController::fillStageMenu(QMenu& menu) {
             locations[stage->name] = std::move(location);
     }
     for (const auto& [name, location] : locations)
-        menu.addAction(toQt(name), this,
-                       [this, path = QFile::decodeName(location.c_str())] { Q_EMIT openRequested(path); });
+        menu.addAction(toQt(name), this, [this, path = toQt(location)] { Q_EMIT openRequested(path); });
     if (locations.empty())
         menu.addAction(tr("None can be read"))->setEnabled(false);
 }

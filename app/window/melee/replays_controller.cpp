@@ -16,7 +16,7 @@ namespace camscope {
 namespace {
 
 QString fullPathOf(const std::string& location) {
-    return QFileInfo(QFile::decodeName(location.c_str())).absoluteFilePath();
+    return QFileInfo(toQt(location)).absoluteFilePath();
 }
 
 bool actAlike(const melee::GameTuning& a, const melee::GameTuning& b) {

@@ -1,6 +1,7 @@
 #include "app/window/sources/drive_controller.h"
 
 #include "app/sources/drive_source.h"
+#include "app/sources/emulated_source.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
 #include "widgets/common/theme.h"
@@ -61,10 +62,11 @@ DriveController::~DriveController() = default;
 
 void DriveController::prepare() {
     const std::weak_ptr origin = m_document.contents().entryOf(m_document.contents().a.source).source;
-    m_preparing.start(tr("Preparing to drive"), [this, origin, run = m_document.run(),
-                                                 from = m_document.view().cursor()](const Job&) {
-        return
-            [this, origin, driver = within("Driving cannot start here", [&] { return Driver(run, from); })] {
+    m_preparing.start(
+        tr("Preparing to drive"),
+        [this, origin,
+         start = origin.lock()->driveFrom(m_document.run(), m_document.view().cursor())](const Job&) {
+            return [this, origin, driver = within("Driving cannot start here", start)] {
                 // The views can show its frames only beside a run of the same source.
                 if (origin.lock().get() != m_document.contents().a.source)
                     return;
@@ -74,14 +76,19 @@ void DriveController::prepare() {
                 m_workspace.setDriving(true);
                 m_timer.start();
             };
-    });
+        });
 }
 
 void DriveController::followDocument() {
     if (!m_drive || m_document.isDriving())
         return;
     m_timer.stop();
-    m_drive.reset();
+    const std::shared_ptr<DriveSource> driven = std::exchange(m_drive, nullptr)->source;
+    // A guest with no rig runs again on what was driven, so that it can be tuned there.
+    if (const auto* guest = qobject_cast<EmulatedSource*>(driven->origin());
+        guest != nullptr && m_document.contents().has(driven.get()) && !canSimulate(*driven->recording()))
+        EmulatedSource::addTo(m_document, guest->profile(), guest->files(), driven,
+                              driven->recording()->script);
     m_workspace.hint().setHint({});
     m_workspace.setDriving(false);
     m_workspace.setFocus();
@@ -104,7 +111,7 @@ void DriveController::tick() {
 void DriveController::showHelp() {
     const QString pad = m_drive->gamepad.name();
     QStringList parts;
-    for (const ControlHelp& each : m_document.run().camera().info().controls) {
+    for (const ControlHelp& each : m_drive->source->controls()) {
         const QString padName = pad.isEmpty() ? QString() : " / " + KeyboardPad::padNameOf(each.control);
         parts << KeyboardPad::keysOf(each.control) + padName + ": " + toQt(each.does);
     }

@@ -3,10 +3,11 @@
 #include "app/sources/opening.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
+#include "widgets/code/code_panel.h"
 #include "widgets/code/memory_panel.h"
-#include "widgets/code/writer_panel.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/theme.h"
+#include "widgets/compare/explanation_panel.h"
 #include "widgets/dialogs/emulate_dialog.h"
 #include "widgets/inspector/inspector.h"
 
@@ -25,10 +26,9 @@ FrameIndex nearestRow(const Recording& recording, std::int64_t number) {
 
 GuestController::GuestController(Document& document, const Actions& actions, Workspace& workspace,
                                  Banner& banner)
-    : m_document(document), m_workspace(workspace), m_banner(banner), m_writer(new WriterPanel),
-      m_memory(new MemoryPanel), m_inspector(*m_writer, *m_memory), m_readingInputs(document.jobs()) {
-    workspace.addPanel(
-        m_writer, {"writer", tr("Writer"), tr("The guest's instruction that last wrote the chosen field")});
+    : m_document(document), m_workspace(workspace), m_banner(banner), m_code(new CodePanel),
+      m_memory(new MemoryPanel), m_inspector(*m_code, *m_memory), m_readingInputs(document.jobs()) {
+    workspace.addPanel(m_code, {"writer", tr("Code"), tr("The guest's instructions on this frame")});
     workspace.addPanel(m_memory,
                        {"memory", tr("Memory"), tr("The guest's memory on this frame"), PanelArea::Bottom});
     followDocument();
@@ -42,13 +42,15 @@ GuestController::GuestController(Document& document, const Actions& actions, Wor
         if (m_inspector.guest() == nullptr)
             return;
         m_inspector.setField(name.toStdString());
-        m_workspace.reveal(m_writer);
+        m_workspace.reveal(m_code);
     });
     connect(&m_inspector, &GuestInspector::fieldChosen, this, [this](const QString& name) {
         if (const Field* field = m_document.run().camera().schema().find(name.toStdString()))
             m_workspace.inspector().showField(field->id);
     });
-    connect(m_writer, &WriterPanel::frameChosen, this, [this](qint64 number) {
+    connect(&m_inspector, &GuestInspector::callsTraced, &workspace.explanation(),
+            &ExplanationPanel::setGuestCalls);
+    connect(m_code, &CodePanel::frameChosen, this, [this](qint64 number) {
         m_document.view().setCursor(nearestRow(m_document.recording(), number - numberOffset()));
     });
 }
@@ -107,10 +109,12 @@ void GuestController::followDocument() {
     problems.removeAll(QString());
     if (std::exchange(m_problems, problems.join('\n')) != m_problems)
         m_banner.showMessage(m_problems);
-    m_workspace.setOffered(m_writer, shown != nullptr);
+    m_workspace.setOffered(m_code, shown != nullptr);
     m_workspace.setOffered(m_memory, shown != nullptr);
     if (shown != m_inspector.guest())
         m_inspector.setGuest(shown);
+    m_inspector.setWantsCalls(shown != nullptr && shown == contents.a.source &&
+                              shown->profile()->rig == nullptr);
     followCursor();
 }
 

@@ -8,7 +8,7 @@ struct Actions;
 class Banner;
 class Workspace;
 
-/// Asks what to emulate, and shows the Writer and Memory tabs of a guest that is open.
+/// Asks what to emulate, and shows the Code and Memory tabs of a guest that is open.
 class GuestController : public QObject {
     Q_OBJECT
 
@@ -28,7 +28,7 @@ private:
     Document& m_document;
     Workspace& m_workspace;
     Banner& m_banner;
-    WriterPanel* m_writer;
+    CodePanel* m_code;
     MemoryPanel* m_memory;
     GuestInspector m_inspector;
     ProfilePtr

@@ -2,7 +2,7 @@
 
 #include "core/formats/log/cells/hex_reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {

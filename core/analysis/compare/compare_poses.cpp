@@ -6,7 +6,7 @@
 #include "core/analysis/compare/pose_side.h"
 #include "core/formats/take_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -11,8 +11,9 @@
 #include "core/analysis/compare/separation.h"
 #include "core/analysis/compare/sides.h"
 #include "core/base/text.h"
+#include "core/model/data/sampling_lane.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {
@@ -74,11 +75,31 @@ std::vector<FrameIndex> rowsBeforeRestarts(const Recording& side, FrameIndex shi
     return rows;
 }
 
-void leaveOutRestarts(const Recording& a, const Recording& b, ColumnPair& pair, const Comparison& result) {
-    if (pair.a.isInput() || (!pair.a.hasGaps() && !pair.b.hasGaps()) || a.takes || b.takes)
+/// The rows of A on which a rig was compared with a game although an input could not be read from that game.
+std::vector<FrameIndex> rowsWithUnreadInputs(const Recording& a, const Recording& b,
+                                             const Comparison& result) {
+    std::vector<FrameIndex> rows;
+    if (a.playsBack() && b.playsBack() && a.source.provenance == b.source.provenance)
+        return rows;
+    for (const auto& [side, shift] : {std::pair(&a, 0), std::pair(&b, result.rowOffset)}) {
+        for (const FrameRange range : sampling::unreadRows(*side)) {
+            for (FrameIndex row = std::max(range.first - shift, result.shared.first);
+                 row <= std::min(range.last - shift, result.shared.last); ++row)
+                rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+/// Makes gaps of `rows`, and of those that come before a restart.
+void leaveOut(std::vector<FrameIndex> rows, const Recording& a, const Recording& b, ColumnPair& pair,
+              const Comparison& result) {
+    if (pair.a.isInput() || a.takes || b.takes)
         return;
-    std::vector<FrameIndex> rows = rowsBeforeRestarts(a, 0, pair, result);
-    std::ranges::copy(rowsBeforeRestarts(b, result.rowOffset, pair, result), std::back_inserter(rows));
+    if (pair.a.hasGaps() || pair.b.hasGaps()) {
+        std::ranges::copy(rowsBeforeRestarts(a, 0, pair, result), std::back_inserter(rows));
+        std::ranges::copy(rowsBeforeRestarts(b, result.rowOffset, pair, result), std::back_inserter(rows));
+    }
     if (rows.empty())
         return;
     std::vector<bool> gaps(pair.a.size());
@@ -194,8 +215,9 @@ Comparison compareTake(const Recording& a, const Recording& b, const CompareOpti
     result.rowsOnlyInB = rowsOutside({rows.first + offset, rows.last + offset}, b.frameCount);
 
     std::vector<RowTally> tallies(static_cast<std::size_t>(a.frameCount));
+    const std::vector<FrameIndex> unread = rowsWithUnreadInputs(a, b, result);
     for (ColumnPair& pair : pairs) {
-        leaveOutRestarts(a, b, pair, result);
+        leaveOut(unread, a, b, pair, result);
         result.columnIndex.emplace(pair.a.name(), result.columns.size());
         const ColumnResult& column = result.columns.emplace_back(compareColumn(pair, rows, offset, tallies));
         keepEarlier(result.first, column.first);

@@ -4,8 +4,9 @@
 #include "core/formats/take_choice.h"
 #include "core/model/camera/timebase.h"
 #include "core/model/data/frame_numbers.h"
+#include "core/model/data/sampling_lane.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {
@@ -393,6 +394,23 @@ std::string describeDiff(const ComparisonReport& report, const CompareOptions& o
            detailsOf(report);
 }
 
+std::string samplingNoteOf(const ComparisonReport& report) {
+    std::string text;
+    for (const ComparisonReport::Side* side : {&report.a, &report.b}) {
+        if (side == &report.b && side->label == "the rig")
+            break;
+        if (report.comparison.first && sampling::wasPolled(side->recording))
+            text += fmt::format("Note: {} was polled while its game ran on, so a difference proves nothing. "
+                                "Record it by GDB, which halts the game.\n",
+                                side->label);
+        if (const FrameIndex count = countFrames(sampling::unreadRows(side->recording)); count > 0)
+            text += fmt::format(
+                "Note: on {} frames of {} an input could not be read, so a rig is not held to them.\n", count,
+                side->label);
+    }
+    return text;
+}
+
 std::string detailsOf(const ComparisonReport& report) {
     const Comparison& result = report.comparison;
     std::string text = toleranceNoteOf(result) + divergenceOf(report) + settingsOf(report);
@@ -400,7 +418,7 @@ std::string detailsOf(const ComparisonReport& report) {
         text += valuesAt(report, result.first->frame);
     if (result.firstCamera)
         text += whyOf(report, result.firstCamera->frame);
-    return text + worstOf(report) + coverageOf(report) + omissionsOf(report);
+    return text + worstOf(report) + coverageOf(report) + omissionsOf(report) + samplingNoteOf(report);
 }
 
 std::string describeTolerance(const Comparison& comparison) {

@@ -7,6 +7,7 @@
 #include "core/analysis/compare/take_runs.h"
 #include "core/formats/take_choice.h"
 #include "core/model/camera/logged_camera.h"
+#include "core/model/camera/tunables.h"
 #include "core/model/edit/bake.h"
 
 #include <algorithm>
@@ -78,6 +79,9 @@ Recording withAdoptableState(const Recording& recording) {
 }
 
 std::optional<StepAccount> accountFor(const Recording& side, FrameIndex row) {
+    if (side.source.program && side.findColumn(whyColumn) != nullptr)
+        return StepAccount{FrameSnapshot{std::make_shared<const Recording>(side), row, {}, {}, {}}.explain(),
+                           true};
     if (!canSimulate(side))
         return std::nullopt;
     Recording adoptable = withAdoptableState(side);

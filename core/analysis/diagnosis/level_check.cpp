@@ -3,7 +3,7 @@
 #include "core/analysis/diagnosis/signal.h"
 #include "core/model/level/contacts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -6,7 +6,7 @@
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

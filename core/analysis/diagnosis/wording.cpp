@@ -2,7 +2,7 @@
 #include "core/analysis/diagnosis/view_quantities.h"
 #include "core/analysis/search/quantities.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

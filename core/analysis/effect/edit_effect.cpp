@@ -3,7 +3,7 @@
 #include "camscope/model/stepper.h"
 #include "core/model/edit/edit_scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

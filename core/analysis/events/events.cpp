@@ -6,7 +6,7 @@
 #include "core/analysis/diagnosis/sample_reader.h"
 #include "core/analysis/events/knock_outs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

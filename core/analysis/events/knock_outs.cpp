@@ -2,7 +2,7 @@
 
 #include "core/model/data/stock_lane.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "core/analysis/fit/least_squares.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "camscope/base/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -43,7 +43,7 @@ double inside(const Field& field, double limit, float direction) {
 } // namespace
 
 bool isCategorical(const Field& field) {
-    return field.type != ValueType::Float && (field.unit.empty() || !field.choices.empty());
+    return !isReal(field.type) && (field.unit.empty() || !field.choices.empty());
 }
 
 Axis::Axis(const Field& field, const FreeParameter& free)

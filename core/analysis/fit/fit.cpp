@@ -3,7 +3,7 @@
 #include "core/analysis/fit/ambiguities.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -76,7 +76,7 @@ FitResult fitAtOffset(const FitProblem& problem, const Progress& progress) {
 
 FreeParameter parseFreeParameter(const Schema& schema, std::string_view text) {
     const std::size_t equals = text.find('=');
-    FreeParameter free{schema.require(trimmed(text.substr(0, equals))).id};
+    FreeParameter free{schema.requireToEdit(trimmed(text.substr(0, equals))).id};
     if (equals != std::string_view::npos) {
         const std::string_view limits = text.substr(equals + 1);
         const std::size_t dots = limits.find("..");

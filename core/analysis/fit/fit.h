@@ -3,6 +3,8 @@
 #include "camscope/base/progress.h"
 #include "camscope/model/recording.h"
 
+#include <functional>
+
 /// Finds the values with which a rig reproduces a recorded camera (docs/reference/fit.md).
 namespace camscope {
 
@@ -16,6 +18,10 @@ struct FreeParameter {
 /// Reads "NAME" or "NAME=LO..HI", where either limit may be left out. Throws Error.
 FreeParameter parseFreeParameter(const Schema& schema, std::string_view text);
 
+/// Runs a program or a guest under some edits, for at least so many frames. Throws an Error if it stops
+/// sooner.
+using Rerun = std::function<Recording(const EditList& edits, FrameIndex frames, const Progress& progress)>;
+
 struct FitProblem {
     RecordingPtr inputs; ///< Names the rig. Its state columns are not read.
     EditList edits;
@@ -26,6 +32,8 @@ struct FitProblem {
     /// The target's frame number less the inputs'. Without it, frames pair up as in a comparison, but if that
     /// gives no exact fit, the offsets next to it are tried too.
     std::optional<std::int64_t> offset{};
+
+    Rerun rerun{}; ///< Stands in for the rig. `inputs` is then one of its results.
 };
 
 /// Why the data does not settle a value.

@@ -38,7 +38,8 @@ double softening(double difference) {
 }
 
 std::vector<Axis> axesOf(const FitProblem& problem) {
-    requireSimulable(*problem.inputs);
+    if (!problem.rerun)
+        requireSimulable(*problem.inputs);
     if (problem.free.empty())
         throw Error("no parameter is free, so there is nothing to find");
     std::vector<Axis> axes;
@@ -81,7 +82,7 @@ Objective::Objective(const FitProblem& problem, Progress progress)
       m_source(sourceOf(*problem.inputs, m_target)), m_progress(std::move(progress)) {}
 
 bool Objective::canResync() const {
-    return hasRecordedState(m_source) && m_target.frames.first < m_target.frames.last;
+    return !m_problem.rerun && hasRecordedState(m_source) && m_target.frames.first < m_target.frames.last;
 }
 
 bool Objective::hasCamera() const {
@@ -113,15 +114,23 @@ EditList Objective::editsFor(const Values& values) const {
     return edits;
 }
 
-Stepper Objective::stepperWith(const EditList& added) const {
+TrialRun Objective::runWith(const EditList& added, Scope scope) const {
     EditList edits = m_problem.edits;
     edits.insert(edits.end(), added.begin(), added.end());
-    return {m_source, edits};
+    if (!m_problem.rerun)
+        return {m_source, edits};
+    return {m_source,
+            [&] { return m_problem.rerun(edits, scope.last + 1, [&](double) { reportProgress(); }); }};
+}
+
+void Objective::countStep() {
+    if (m_steps++ % 2048 == 0)
+        reportProgress();
 }
 
 /// The length of a search is not known in advance, so the progress approaches 1 without reaching it.
-void Objective::countStep() {
-    if (m_steps++ % 2048 != 0 || !m_progress)
+void Objective::reportProgress() const {
+    if (!m_progress)
         return;
     const double frames = m_target.frames.last + 1;
     const double usual = static_cast<double>(m_axes.size()) * (60 * std::min(frames, 1200.0) + 4 * frames);
@@ -130,16 +139,16 @@ void Objective::countStep() {
 
 Trial Objective::attempt(Values values, Scope scope, double limit) {
     Misfit misfit{0, 0, 0};
-    Stepper stepper = stepperWith(editsFor(values));
+    TrialRun run = runWith(editsFor(values), scope);
     for (FrameIndex frame = 0; frame <= scope.last; ++frame) {
         countStep();
-        if (stepper.step())
+        if (run.step())
             return {std::move(values), {}};
         for (const Observed& observed : m_target.columns) {
             if (!counts(observed, frame, scope))
                 continue;
             ++misfit.cells;
-            if (const double difference = differenceOf(observed, stepper.data(), frame); difference != 0) {
+            if (const double difference = differenceOf(observed, run.data(), frame); difference != 0) {
                 misfit.cost += difference * difference / (1 + softening(difference));
                 misfit.worst = std::max(misfit.worst, std::abs(difference));
             }
@@ -147,7 +156,7 @@ Trial Objective::attempt(Values values, Scope scope, double limit) {
         if (misfit.cost > limit && !misfit.isExact())
             return {std::move(values), {}};
         if (scope.resyncs)
-            stepper.adoptRecordedState();
+            run.adoptRecordedState();
     }
     return {std::move(values), misfit};
 }
@@ -155,7 +164,7 @@ Trial Objective::attempt(Values values, Scope scope, double limit) {
 std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const std::size_t> axes,
                                           Scope scope) {
     // A run for each axis goes in step with the run at `values`, which comes last.
-    std::vector<Stepper> steppers;
+    std::vector<TrialRun> runs;
     std::vector<double> perNudge;
     for (const std::size_t index : axes) {
         const Axis& axis = m_axes[index];
@@ -165,31 +174,31 @@ std::optional<Slopes> Objective::slopesAt(const Values& values, std::span<const 
         nudged[index] = axis.nearest(
             axis.high() - value >= std::min(nudge, value - axis.low()) ? value + nudge : value - nudge);
         perNudge.push_back(nudged[index] == value ? 0 : nudge / (nudged[index] - value));
-        steppers.push_back(stepperWith(editsFor(nudged)));
+        runs.push_back(runWith(editsFor(nudged), scope));
     }
-    steppers.push_back(stepperWith(editsFor(values)));
+    runs.push_back(runWith(editsFor(values), scope));
 
     Slopes slopes{std::vector<double>(axes.size() * axes.size()), std::vector<double>(axes.size())};
     std::vector<double> slope(axes.size());
     for (FrameIndex frame = 0; frame <= scope.last; ++frame) {
-        const auto faults = [this](Stepper& stepper) {
+        const auto faults = [this](TrialRun& run) {
             countStep();
-            return stepper.step().has_value();
+            return run.step().has_value();
         };
-        if (std::ranges::any_of(steppers, faults))
+        if (std::ranges::any_of(runs, faults))
             return std::nullopt;
         for (const Observed& observed : m_target.columns) {
             if (observed.isCategorical || !counts(observed, frame, scope))
                 continue;
-            const double difference = differenceOf(observed, steppers.back().data(), frame);
+            const double difference = differenceOf(observed, runs.back().data(), frame);
             for (std::size_t i = 0; i < axes.size(); ++i) {
-                const double change = differenceOf(observed, steppers[i].data(), frame) - difference;
+                const double change = differenceOf(observed, runs[i].data(), frame) - difference;
                 slope[i] = std::abs(change) < jumpSteps ? change * perNudge[i] : 0;
             }
             accumulate(slopes, slope, difference);
         }
         if (scope.resyncs)
-            std::ranges::for_each(steppers, &Stepper::adoptRecordedState);
+            std::ranges::for_each(runs, &TrialRun::adoptRecordedState);
     }
     return slopes;
 }
@@ -198,16 +207,16 @@ std::variant<double, RunFault> Objective::errorWith(const EditList& added) {
     const Scope scope{.last = m_target.frames.last, .isCameraOnly = hasCamera()};
     double squares = 0;
     double cells = 0;
-    Stepper stepper = stepperWith(added);
+    TrialRun run = runWith(added, scope);
     for (FrameIndex frame = 0; frame <= scope.last; ++frame) {
         countStep();
-        if (auto fault = stepper.step())
+        if (auto fault = run.step())
             return std::move(*fault);
         for (const Observed& observed : m_target.columns) {
             if (!counts(observed, frame, scope))
                 continue;
             squares +=
-                std::pow(stepper.data().get(*observed.field).number() - observed.column[frame].number(), 2);
+                std::pow(run.data().get(*observed.field).number() - observed.column[frame].number(), 2);
             ++cells;
         }
     }

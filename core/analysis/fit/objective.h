@@ -3,6 +3,7 @@
 #include "camscope/model/stepper.h"
 #include "core/analysis/fit/axis.h"
 #include "core/analysis/fit/target.h"
+#include "core/analysis/fit/trial_run.h"
 
 #include <variant>
 
@@ -66,9 +67,10 @@ public:
     std::variant<double, RunFault> errorWith(const EditList& added);
 
 private:
-    Stepper stepperWith(const EditList& added) const;
+    TrialRun runWith(const EditList& added, Scope scope) const;
     bool counts(const Observed& observed, FrameIndex frame, Scope scope) const;
     void countStep();
+    void reportProgress() const;
 
     const FitProblem& m_problem;
     std::vector<Axis> m_axes;

@@ -27,20 +27,12 @@ const Field* fieldFor(const Recording& inputs, const Recording& target, const Co
 
 /// `column` in the field's type, with row N holding its row N + `offset` for each of `rows`.
 Column aligned(const Column& column, const Field& field, FrameRange rows, std::int64_t offset) {
-    const auto isNumber = [&](std::uint32_t bits) {
-        return std::isfinite(Value(column.type(), bits).number());
-    };
-    if (offset == 0 && column.type() == field.type && std::ranges::all_of(column.cells(), isNumber))
-        return column;
-    std::vector<std::uint32_t> cells(rows.last + 1);
-    std::vector<bool> gaps(cells.size(), true);
+    std::vector<FrameIndex> own(rows.last + 1, Column::noRow);
     for (FrameIndex row = rows.first; row <= rows.last; ++row) {
-        const auto own = static_cast<FrameIndex>(row + offset);
-        gaps[row] = column.isGap(own) || !std::isfinite(column[own].number());
-        if (!gaps[row])
-            cells[row] = Value::nearest(field.type, column[own].number()).bits();
+        if (const auto place = static_cast<FrameIndex>(row + offset); std::isfinite(column[place].number()))
+            own[row] = place;
     }
-    return {field.name, field.type, std::move(cells), gaps};
+    return column.gathered(own).convertedTo(field.type);
 }
 
 } // namespace

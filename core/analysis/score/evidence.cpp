@@ -7,7 +7,7 @@
 #include "core/analysis/compare/sides.h"
 #include "core/analysis/score/replay_score.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/formats/slippi/import.h"
 #include "core/formats/slippi/import_side_events.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

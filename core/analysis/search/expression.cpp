@@ -5,7 +5,7 @@
 #include "core/analysis/search/quantities.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

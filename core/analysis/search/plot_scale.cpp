@@ -1,6 +1,6 @@
 #include "core/analysis/search/plot_scale.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

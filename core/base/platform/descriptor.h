@@ -1,14 +1,19 @@
 #pragma once
 
+#include "core/base/platform/system.h"
+
+#include <cstdint>
 #include <system_error>
 #include <utility>
 
 namespace camscope::platform {
 
-/// Owns one of the system's handles to a file or a socket, or none if the number is negative.
+/// Owns one of the system's handles, or none if the number is negative.
 class Descriptor {
 public:
-    explicit Descriptor(int number = -1) : m_number(number) {}
+    using Number = std::conditional_t<isWindows, std::intptr_t, int>;
+
+    explicit Descriptor(Number number = -1) : m_number(number) {}
     Descriptor(Descriptor&& other) noexcept : m_number(std::exchange(other.m_number, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(m_number, other.m_number);
@@ -16,11 +21,11 @@ public:
     }
     ~Descriptor();
 
-    int number() const { return m_number; }
+    Number number() const { return m_number; }
     explicit operator bool() const { return m_number >= 0; }
 
 private:
-    int m_number;
+    Number m_number;
 };
 
 /// Why this thread's last call to the system failed.

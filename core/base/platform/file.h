@@ -76,6 +76,9 @@ std::optional<std::uint64_t> fileId(const std::filesystem::path& path);
 /// Why this process may not write the file at `path`, if it may not.
 std::error_code checkWritable(const std::filesystem::path& path);
 
+/// Gives the file `from` the name `to` in one step, in place of any file that has it.
+void replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// Makes a rename in `folder` last through a power cut, where the folder allows it.
 void syncFolder(const std::filesystem::path& folder) noexcept;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/platform/file.h"
 
+#include <memory>
 #include <vector>
 
 namespace camscope::platform {
@@ -13,6 +14,14 @@ struct MappedFile {
     std::uint64_t offset = 0; ///< In the file.
     std::uint64_t start = 0;  ///< In the process.
     std::uint64_t size = 0;
+};
+
+/// Memory that another program shares. Each call is false unless all of the bytes are there.
+class SharedMemory {
+public:
+    virtual ~SharedMemory() = default;
+    virtual bool read(std::uint64_t offset, std::span<std::byte> bytes) const = 0;
+    virtual bool write(std::uint64_t offset, std::span<const std::byte> bytes) const = 0;
 };
 
 /// Another program, which may end at any time.
@@ -29,8 +38,16 @@ public:
     std::vector<MappedFile> mappedFiles(bool (*isWanted)(std::string_view path),
                                         std::error_code& error) const;
 
-    /// Opens it for reading and writing. If it has lost its name, the process must still have it open.
-    std::optional<File> open(const MappedFile& mapped) const;
+    /// The shared memory of that name, which needs no right to look into the process. Its size is left 0.
+    /// `folder` is as sharedMemoryFolder() gives it.
+    std::optional<MappedFile> findShared(const std::filesystem::path& folder, const std::string& name) const;
+
+    /// Where it has shared memory of just that size. Only Windows needs this, as it keeps the names to
+    /// itself.
+    std::vector<MappedFile> namelessViews(std::uint64_t size) const;
+
+    /// Null if it cannot be opened. If it has lost its name, the process must still have it open.
+    std::unique_ptr<SharedMemory> open(const MappedFile& mapped) const;
 
     /// False unless all of the bytes are mapped. They take the right to trace the process, and throw
     /// std::system_error without it.

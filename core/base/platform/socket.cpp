@@ -1,108 +1,145 @@
 #include "core/base/platform/socket.h"
 
-#include <algorithm>
-#include <cerrno>
-#include <memory>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/un.h>
+#include <asio/generic/stream_protocol.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/local/stream_protocol.hpp>
 
 namespace camscope::platform {
 namespace {
 
-std::vector<std::byte> copyOfAddress(const void* address, std::size_t size) {
-    const std::span bytes(static_cast<const std::byte*>(address), size);
-    return {bytes.begin(), bytes.end()};
+using Stream = asio::generic::stream_protocol;
+
+/// In the standard category, so that callers can compare it with a std::errc.
+[[noreturn]] void fail(asio::error_code error) {
+    throw std::system_error(error.category() == asio::system_category()
+                                ? std::error_code(error.value(), std::system_category())
+                                : error);
 }
 
-std::optional<std::size_t> bytesMoved(ssize_t result) {
-    if (result >= 0)
-        return static_cast<std::size_t>(result);
-    if (errno == EAGAIN || errno == EINTR)
+std::optional<std::size_t> bytesMoved(std::size_t count, asio::error_code error) {
+    if (error == asio::error::would_block || error == asio::error::interrupted)
         return std::nullopt;
-    throw std::system_error(lastError());
+    if (error && error != asio::error::eof)
+        fail(error);
+    return count;
+}
+
+Stream::endpoint streamEndpointOf(const Endpoint& endpoint) {
+    if (endpoint.protocol == Endpoint::Protocol::Tcp)
+        return asio::ip::tcp::endpoint(asio::ip::make_address(endpoint.address), endpoint.port);
+#ifdef _WIN32
+    throw std::system_error(std::make_error_code(std::errc::address_family_not_supported));
+#else
+    if (endpoint.address.size() >= sizeof(sockaddr_un::sun_path))
+        throw std::system_error(std::make_error_code(std::errc::filename_too_long));
+    return asio::local::stream_protocol::endpoint(endpoint.address);
+#endif
 }
 
 } // namespace
 
-std::optional<Endpoint> Endpoint::local(const std::filesystem::path& path) {
-    sockaddr_un address{};
-    address.sun_family = AF_UNIX;
-    if (path.native().size() >= sizeof address.sun_path)
-        return std::nullopt;
-    std::ranges::copy(path.native(), std::begin(address.sun_path));
-    return Endpoint{Protocol::Local, AF_UNIX, copyOfAddress(&address, sizeof address)};
-}
+struct Socket::State {
+    asio::io_context context{1};
+    Stream::socket stream{context};
+    asio::ip::udp::socket datagrams{context};
+    std::optional<asio::error_code> connecting; ///< How that ended.
 
-Endpoint Endpoint::loopbackUdp(std::uint16_t port) {
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(port);
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    return {Protocol::Udp, AF_INET, copyOfAddress(&address, sizeof address)};
-}
+    void runFor(std::chrono::milliseconds timeout) {
+        context.restart();
+        if (context.poll() == 0)
+            context.run_for(timeout);
+    }
+
+    template <class AnySocket>
+    bool wait(AnySocket& socket, asio::socket_base::wait_type what, std::chrono::milliseconds timeout) {
+        std::optional<asio::error_code> outcome;
+        socket.async_wait(what, [&](asio::error_code error) { outcome = error; });
+        runFor(timeout);
+        if (!outcome) {
+            socket.cancel();
+            context.restart();
+            context.run();
+        }
+        return outcome != asio::error_code(asio::error::operation_aborted);
+    }
+};
 
 std::vector<Endpoint> Endpoint::resolveTcp(const std::string& host, std::uint16_t port) {
-    addrinfo hints{};
-    hints.ai_socktype = SOCK_STREAM;
-    hints.ai_flags = AI_NUMERICSERV;
-    addrinfo* found = nullptr;
-    if (::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found) != 0)
-        return {};
-    const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);
+    asio::io_context context;
+    asio::error_code unknown;
     std::vector<Endpoint> endpoints;
-    for (const addrinfo* entry = found; entry != nullptr; entry = entry->ai_next)
-        endpoints.push_back(
-            {Protocol::Tcp, entry->ai_family, copyOfAddress(entry->ai_addr, entry->ai_addrlen)});
+    for (const auto& entry : asio::ip::tcp::resolver(context).resolve(
+             host, std::to_string(port), asio::ip::resolver_base::numeric_service, unknown))
+        endpoints.push_back({Protocol::Tcp, entry.endpoint().address().to_string(), port});
     return endpoints;
 }
 
-Socket::Socket(const Endpoint& endpoint)
-    : m_protocol(endpoint.protocol),
-      m_descriptor(::socket(endpoint.family,
-                            (isStream() ? SOCK_STREAM : SOCK_DGRAM) | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
-    if (!m_descriptor)
-        throw std::system_error(lastError());
-    enableTcpOption(TCP_NODELAY);
-    const auto* address = reinterpret_cast<const sockaddr*>(endpoint.address.data());
-    if (::connect(m_descriptor.number(), address, static_cast<socklen_t>(endpoint.address.size())) != 0 &&
-        errno != EINPROGRESS)
-        throw std::system_error(lastError());
+Socket::Socket(const Endpoint& endpoint) : m_protocol(endpoint.protocol), m_state(std::make_unique<State>()) {
+    State& state = *m_state;
+    if (!isStream()) {
+        state.datagrams.connect({asio::ip::make_address(endpoint.address), endpoint.port});
+        state.datagrams.non_blocking(true);
+        return;
+    }
+    const Stream::endpoint peer = streamEndpointOf(endpoint);
+    state.stream.open(peer.protocol());
+    state.stream.non_blocking(true);
+    if (m_protocol == Endpoint::Protocol::Tcp)
+        state.stream.set_option(asio::ip::tcp::no_delay(true));
+    state.stream.async_connect(peer, [&state](asio::error_code error) { state.connecting = error; });
+    if (m_protocol == Endpoint::Protocol::Tcp)
+        return;
+
+    // A local socket answers at once, unless its queue is full.
+    state.runFor({});
+    if (state.connecting != asio::error_code(asio::error::no_buffer_space))
+        requireConnected();
+    asio::error_code unconnected;
+    state.stream.remote_endpoint(unconnected);
+    if (unconnected)
+        throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again));
 }
 
+Socket::Socket(Socket&&) noexcept = default;
+Socket::~Socket() = default;
+
 void Socket::requireConnected() const {
-    int error = 0;
-    socklen_t size = sizeof error;
-    ::getsockopt(m_descriptor.number(), SOL_SOCKET, SO_ERROR, &error, &size);
-    if (error != 0)
-        throw std::system_error(error, std::generic_category());
+    if (const auto error = m_state->connecting.value_or(asio::error_code()))
+        fail(error);
 }
 
 bool Socket::wait(Ready ready, std::chrono::milliseconds timeout) const {
-    pollfd wanted{m_descriptor.number(), static_cast<short>(ready == Ready::ToSend ? POLLOUT : POLLIN), 0};
-    return ::poll(&wanted, 1, static_cast<int>(timeout.count())) > 0;
+    State& state = *m_state;
+    if (isStream() && !state.connecting) {
+        state.runFor(timeout);
+        return state.connecting.has_value();
+    }
+    const auto what = ready == Ready::ToSend ? asio::socket_base::wait_write : asio::socket_base::wait_read;
+    return isStream() ? state.wait(state.stream, what, timeout) : state.wait(state.datagrams, what, timeout);
 }
 
 std::optional<std::size_t> Socket::send(std::string_view bytes) const {
-    return bytesMoved(::send(m_descriptor.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    asio::error_code error;
+    const asio::const_buffer buffer(bytes.data(), bytes.size());
+    const std::size_t count =
+        isStream() ? m_state->stream.send(buffer, 0, error) : m_state->datagrams.send(buffer, 0, error);
+    return bytesMoved(count, error);
 }
 
 std::optional<std::size_t> Socket::receive(std::span<char> bytes) const {
-    const auto count = bytesMoved(::recv(m_descriptor.number(), bytes.data(), bytes.size(), 0));
+    asio::error_code error;
+    const asio::mutable_buffer buffer(bytes.data(), bytes.size());
+    const std::size_t count =
+        isStream() ? m_state->stream.receive(buffer, 0, error) : m_state->datagrams.receive(buffer, 0, error);
+#ifdef TCP_QUICKACK
     // Dolphin holds a reply back until its '+' is acknowledged, which would otherwise take 40 ms. The system
     // turns this option off again by itself.
-    if (count)
-        enableTcpOption(TCP_QUICKACK);
-    return count;
-}
-
-void Socket::enableTcpOption(int option) const {
-    const int on = 1;
-    if (m_protocol == Endpoint::Protocol::Tcp)
-        ::setsockopt(m_descriptor.number(), IPPROTO_TCP, option, &on, sizeof on);
+    if (const int on = 1; m_protocol == Endpoint::Protocol::Tcp)
+        ::setsockopt(m_state->stream.native_handle(), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+#endif
+    return bytesMoved(count, error);
 }
 
 } // namespace camscope::platform

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/platform/descriptor.h"
-
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,12 +15,8 @@ struct Endpoint {
     enum class Protocol : std::uint8_t { Local, Tcp, Udp };
 
     Protocol protocol = Protocol::Local;
-    int family = 0;
-    std::vector<std::byte> address; ///< In the system's own form.
-
-    /// Nothing if the path is too long for a socket.
-    static std::optional<Endpoint> local(const std::filesystem::path& path);
-    static Endpoint loopbackUdp(std::uint16_t port);
+    std::string address; ///< In numbers, or the path of a local socket.
+    std::uint16_t port = 0;
 
     /// Asks the system's resolver, which may take long and cannot be interrupted. Empty for an unknown host.
     static std::vector<Endpoint> resolveTcp(const std::string& host, std::uint16_t port);
@@ -36,6 +30,8 @@ public:
 
     /// Starts to connect. A TCP socket is ready to send once that has ended, for better or worse.
     explicit Socket(const Endpoint& endpoint);
+    Socket(Socket&&) noexcept;
+    ~Socket();
 
     /// Throws if connecting ended in failure.
     void requireConnected() const;
@@ -51,10 +47,10 @@ public:
     bool isStream() const { return m_protocol != Endpoint::Protocol::Udp; }
 
 private:
-    void enableTcpOption(int option) const;
+    struct State;
 
     Endpoint::Protocol m_protocol;
-    Descriptor m_descriptor;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace camscope::platform

@@ -1,9 +1,10 @@
 #include "core/emulator/engine/guest_runner.h"
 
 #include "core/base/text.h"
+#include "core/emulator/engine/stray_fields.h"
 #include "core/emulator/memory_scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
@@ -58,21 +59,21 @@ void store(MemoryScope& scope, std::optional<Address> address, StoredType type, 
 
 } // namespace
 
-SymbolLookup GuestRunner::lookupIn(const Machine& machine, const Profile& profile) {
-    return [&symbols = machine.symbols(), &blocks = profile.blocks](std::string_view name) {
-        if (const auto block = blocks.find(name); block != blocks.end())
-            return std::optional(block->second);
-        return symbols.all().empty() ? std::nullopt : std::optional(symbols.addressOf(name));
+SymbolLookup GuestRunner::lookupIn(const GuestFiles& files, const Profile& profile) {
+    return [&files, &profile](std::string_view name) {
+        const auto block = profile.blocks.find(name);
+        return block != profile.blocks.end() ? block->second : files.addressOf(profile, name);
     };
 }
 
 GuestRunner::GuestRunner(const ProfilePtr& profile, const GuestFiles& files)
-    : m_machine(loadMachine(*profile, files)),
-      m_map(profile, lookupIn(m_machine, *profile), FieldMap::Host::Embedded), m_setup(profile->setup),
+    : m_files(files), m_machine(loadMachine(*profile, files)),
+      m_map(profile, lookupIn(files, *profile), FieldMap::Host::Embedded), m_setup(profile->setup),
       m_frame(profile->frame), m_collections(m_map.collections().begin(), m_map.collections().end()),
       m_presence(m_collections.size()), m_heapTaken(profile->heapTaken), m_exists(m_collections.size()) {
     if (const auto mismatch = m_map.codeMismatch(m_machine.memory()))
         throw Error("identity: this is not the program that the profile is for: " + *mismatch);
+    m_strayFields = findStrayFields(m_map, files);
     for (const Program& program : files.programs)
         m_constructors.insert(m_constructors.end(), program.constructors.begin(), program.constructors.end());
 
@@ -151,13 +152,14 @@ bool GuestRunner::reaches(const Field& field) const {
 
 GuestRunner::State GuestRunner::state() {
     const std::span<const std::uint8_t> registers = m_machine.cpu().registers();
-    return {{registers.begin(), registers.end()}, m_heapTaken, m_exists};
+    return {{registers.begin(), registers.end()}, m_heapTaken, m_exists, m_overwritten};
 }
 
 void GuestRunner::restore(const State& state) {
     std::ranges::copy(state.registers, m_machine.cpu().registers().begin());
     m_heapTaken = state.heapTaken;
     m_exists = state.exists;
+    m_overwritten = state.overwritten;
 }
 
 Layout GuestRunner::layout() {
@@ -194,8 +196,16 @@ void GuestRunner::write(std::size_t field, Value value, Author author, const Lay
 void GuestRunner::feedInputs(std::span<const std::size_t> fields) {
     const Layout items = layout();
     for (const std::size_t i : fields) {
-        if (profile().rig != nullptr || m_feed->isGiven(ownField(i).id))
-            write(i, m_feed->valueOf(ownField(i)), Author::Input, items);
+        if (profile().rig == nullptr && !m_feed->isGiven(ownField(i).id)) {
+            if (const auto own = m_overwritten.extract(i))
+                write(i, own.mapped(), Author::Input, items);
+            continue;
+        }
+        if (profile().rig == nullptr && ownField(i).kind == FieldKind::Parameter) {
+            if (const auto own = m_map.read(i, items, m_machine.memory()))
+                m_overwritten.emplace(i, *own);
+        }
+        write(i, m_feed->valueOf(ownField(i)), Author::Input, items);
     }
 }
 

@@ -18,9 +18,10 @@ public:
         std::vector<std::uint8_t> registers;
         std::uint32_t heapTaken = 0;
         std::vector<std::vector<bool>> exists; ///< The items of each array that has "present".
+        std::map<std::size_t, Value> overwritten;
     };
 
-    /// Loads the programs. Throws an Error that names the key.
+    /// Loads the programs. `files` must outlive it. Throws an Error that names the key.
     GuestRunner(const ProfilePtr& profile, const GuestFiles& files);
     GuestRunner(const GuestRunner&) = delete;
     GuestRunner& operator=(const GuestRunner&) = delete;
@@ -28,7 +29,7 @@ public:
 
     Machine& machine() { return m_machine; }
     const FieldMap& map() const { return m_map; }
-    SymbolLookup symbols() const { return lookupIn(m_machine, profile()); }
+    SymbolLookup symbols() const { return lookupIn(m_files, profile()); }
     bool isStub(Address address) const { return m_stubAddresses.contains(address); }
 
     /// `feed` must last until the next call.
@@ -39,6 +40,9 @@ public:
 
     /// Whether a value that is given to `field` is written to the guest.
     bool reaches(const Field& field) const;
+
+    /// The fields at fixed addresses in RAM that no program has loaded, and that are not in the heap.
+    const std::vector<std::string>& strayFields() const { return m_strayFields; }
 
     /// These leave their stores in the memory's log, which must be empty before, and throw a Stop or another
     /// Error if the guest cannot go on.
@@ -63,14 +67,14 @@ private:
         std::vector<std::optional<std::size_t>> state;
     };
 
-    static SymbolLookup lookupIn(const Machine& machine, const Profile& profile);
+    static SymbolLookup lookupIn(const GuestFiles& files, const Profile& profile);
 
     // guest_runner_actions.cpp
     void link(Formula& formula, const std::string& key);
     void link(std::optional<Formula>& formula, const std::string& key);
     void link(ActionList& actions);
     void addStub(ProfileStub stub);
-    Stop stopInStub(const Error& error);
+
     Stub routineOf(const ProfileStub& stub);
     CallResult answer(const ProfileStub& stub, const Stub& routine, StubCall& call);
     CallResult allocate(StubCall& call);
@@ -97,6 +101,7 @@ private:
 
     const Profile& profile() const { return m_map.profile(); }
 
+    const GuestFiles& m_files;
     Machine m_machine;
     FieldMap m_map;
     std::vector<Address> m_constructors;
@@ -106,6 +111,7 @@ private:
     std::set<Address> m_stubAddresses;
     std::set<std::string, std::less<>> m_namedInFormulas;
     std::vector<Presence> m_presence;
+    std::vector<std::string> m_strayFields;
 
     InputFeed* m_feed = nullptr;
     std::map<FieldId, std::size_t> m_fieldsById;
@@ -116,6 +122,8 @@ private:
     bool m_isSettingUp = false;
     std::uint32_t m_heapTaken = 0;
     std::vector<std::vector<bool>> m_exists;
+    std::map<std::size_t, Value>
+        m_overwritten; ///< With no rig: the guest's own value of each edited parameter.
     std::vector<Mark> m_marks;
 };
 

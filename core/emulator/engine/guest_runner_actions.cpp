@@ -3,7 +3,7 @@
 #include "core/emulator/memory_scope.h"
 #include "core/math/ps2_random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -144,21 +144,10 @@ CallResult GuestRunner::answer(const ProfileStub& stub, const Stub& routine, Stu
     return result;
 }
 
-Stop GuestRunner::stopInStub(const Error& error) {
-    const Symbols& names = m_machine.symbols();
-    const auto placeOf = [&](Address address) {
-        const std::string symbol = names.describe(address);
-        return fmt::format("0x{:08X}{}", address, symbol.empty() ? "" : " (" + symbol + ')');
-    };
-    const Address pc = m_machine.cpu().pc();
-    const Address caller = m_machine.cpu().returnAddress();
-    return {fmt::format("{}, in the stub at PC {}; return address {}", error.what(), placeOf(pc),
-                        placeOf(caller)),
-            {Stop::Cause::Break, pc, caller, std::nullopt, names.describe(pc)}};
-}
-
 void GuestRunner::addStub(ProfileStub stub) {
-    const auto isUnknown = [&](const std::string& name) { return m_machine.symbols().find(name) == nullptr; };
+    const auto isUnknown = [&](const std::string& name) {
+        return m_machine.symbols().find(name) == nullptr && !m_files.found.contains(name);
+    };
     if (stub.optional && std::ranges::any_of(stub.function.symbols(), isUnknown))
         return;
     link(stub.function, stub.key);
@@ -173,7 +162,7 @@ void GuestRunner::addStub(ProfileStub stub) {
         try {
             return answer(stub, routine, call);
         } catch (const Error& error) {
-            throw stopInStub(error);
+            throw m_machine.stopHere(Stop::Cause::Break, std::string(error.what()) + ", in the stub");
         }
     });
 }

@@ -4,46 +4,24 @@
 #include "core/model/camera/logged_camera.h"
 #include "core/model/schema/schema_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace camscope::guest {
 namespace {
 
-/// Names a guest's fields where no rig does.
-class GuestFields final : public CameraModel {
-public:
-    explicit GuestFields(Schema schema) : CameraModel({}, std::move(schema)) {}
-
-    Lens lens(const FrameData& /*frame*/) const override { return {}; }
-};
-
 /// The profile's fields in their order, and then the inputs that only its formulas name.
-Schema schemaOf(const Profile& profile) {
-    struct Nothing {};
-    struct Cells {
-        std::array<float, logged::maxFieldCount> reals;
-        std::array<std::int32_t, logged::maxFieldCount> integers;
-    };
-    using Frame = FrameOf<Nothing, Cells, Cells>;
-
-    SchemaBuilder builder{FrameData(Frame{})};
-    builder.group("Guest");
-    std::size_t count = 0;
-    const auto add = [&](const std::string& name, FieldKind kind, ValueType type) {
-        const auto& frame = builder.defaults<Frame>();
-        const Cells& cells = kind == FieldKind::Input ? frame.inputs : frame.state;
-        if (type == ValueType::Float)
-            builder.add(name, cells.reals.at(count++), {});
-        else
-            builder.add(name, cells.integers.at(count++), {});
-    };
-    for (const ProfileField& field : profile.fields)
-        add(field.name, field.kind, field.valueType);
+Tunables tunablesOf(const Profile& profile) {
+    std::vector<Tunable> tunables;
+    for (const ProfileField& field : profile.fields) {
+        Tunable& tunable = tunables.emplace_back(Tunable{field.name, field.kind, {field.valueType, 0}});
+        if (field.kind == FieldKind::Parameter)
+            tunable.pinned = field.range;
+    }
     for (const auto& [name, type] : profile.unmappedInputs)
-        add(name, FieldKind::Input, type);
-    return std::move(builder).finish();
+        tunables.push_back({name, FieldKind::Input, {type, 0}});
+    return std::make_shared<const std::vector<Tunable>>(std::move(tunables));
 }
 
 /// Converts to the field's type. A log's column of floats is read as integers if all of its cells happen to
@@ -106,8 +84,10 @@ Recording inputsFor(const Profile& profile, const Recording& source) {
         throw Error(fmt::format("it is for the rig '{}', but the inputs are for '{}'",
                                 profile.rig->info().name, source.rig->info().name));
     } else {
-        if (profile.rig == nullptr)
-            inputs.ownCamera = std::make_shared<const GuestFields>(schemaOf(profile));
+        if (profile.rig == nullptr) {
+            inputs.tunables = tunablesOf(profile);
+            logged::attachCamera(inputs, {});
+        }
         inputs.rig = profile.rig;
         inputs.frameCount = source.frameCount;
         inputs.firstNumber = source.firstNumber;
@@ -131,7 +111,17 @@ InputFeed::InputFeed(const Recording& inputs, const EditList& edits)
         m_start.set(schema()[edit->field], edit->value);
 }
 
+void InputFeed::drive(const Field& field, Value value) {
+    if (!m_driven)
+        m_driven = m_stepper.data();
+    m_driven->set(field, value);
+    m_isAlwaysGiven[static_cast<std::size_t>(field.id)] = true;
+    m_stateEdits.clear();
+}
+
 void InputFeed::load(FrameIndex frame) {
+    if (m_driven)
+        return;
     if (frame != m_stepper.next())
         m_stepper.resume(frame, m_start.state());
     m_stepper.skip();

@@ -22,9 +22,15 @@ public:
 
     void load(FrameIndex frame);
 
+    /// Gives an input a value. From then on load() does nothing, so all else stays as it was loaded last.
+    void drive(const Field& field, Value value);
+
     /// An input or parameter on the loaded frame, or the value that state starts with.
     Value valueOf(const Field& field) const {
-        return (field.kind == FieldKind::State ? m_start : m_stepper.data()).get(field);
+        return (field.kind == FieldKind::State ? m_start
+                : m_driven                     ? *m_driven
+                                               : m_stepper.data())
+            .get(field);
     }
 
     /// Whether a column, a setting or an edit of the loaded frame gives it.
@@ -44,6 +50,7 @@ private:
     std::vector<bool> m_isAlwaysGiven;
     Stepper m_stepper;
     FrameData m_start;
+    std::optional<FrameData> m_driven;
     EditList m_stateEdits;
 };
 

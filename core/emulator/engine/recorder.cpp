@@ -4,7 +4,7 @@
 #include "core/formats/log/columns/find_camera.h"
 #include "core/model/edit/bake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -20,8 +20,11 @@ bool isAllGaps(const Column& column) {
 
 Recording firstFrames(Recording recording, FrameIndex count) {
     recording.frameCount = count;
-    for (Column& column : recording.columns)
-        column = column.first(count);
+    for (std::vector<Column>* list : {&recording.columns, &recording.notes}) {
+        for (Column& column : *list)
+            column = column.first(count);
+    }
+    std::erase_if(recording.notes, [](const Column& note) { return note.name().starts_with(watchPrefix); });
     std::erase_if(recording.script, [&](const Edit& edit) { return edit.frames.first >= count; });
     for (Lane& lane : recording.source.lanes) {
         std::erase_if(lane.spans, [&](const LaneSpan& span) { return span.frames.first >= count; });
@@ -83,16 +86,20 @@ std::vector<std::string> unreached(const GuestRunner& runner, const Recording& i
 
 } // namespace
 
-Recorder::Recorder(GuestRunner& runner, const InputFeed& feed, EmptyColumns emptyColumns)
-    : m_runner(runner), m_emptyColumns(emptyColumns), m_hasPresence(runner.map().collections().size()) {
+Recorder::Recorder(GuestRunner& runner, const InputFeed& feed)
+    : m_runner(runner), m_hasPresence(runner.map().collections().size()) {
     const std::span<const ProfileField> fields = runner.map().fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (fields[i].kind == FieldKind::State && feed.isInUse(runner.ownField(i).id))
-            m_state.push_back({i, {fields[i].name, fields[i].valueType}});
+        const bool isRead = runner.map().profile().rig != nullptr ? fields[i].kind == FieldKind::State
+                                                                  : fields[i].kind != FieldKind::Input;
+        if (isRead && feed.isInUse(runner.ownField(i).id))
+            m_state.push_back({i, {runner.ownField(i).columnName(), fields[i].valueType}});
         if (const auto collection = fields[i].collection; collection && fields[i].isPresence)
             m_hasPresence[*collection] = true;
     }
     std::ranges::sort(m_state, {}, [&](const Channel& channel) { return runner.ownField(channel.field).id; });
+    for (std::size_t i = fields.size(); i < runner.map().all().size(); ++i)
+        m_state.push_back({i, {runner.map().all()[i].name, runner.map().all()[i].valueType}});
     for (const Field& field : feed.schema().fields()) {
         if (runner.map().profile().rig == nullptr && field.kind == FieldKind::Input)
             m_inputs.emplace_back(field.id, GrowingColumn(field.name, field.type));
@@ -110,7 +117,7 @@ void Recorder::addFrame(const InputFeed& feed) {
     for (auto& [field, column] : m_state) {
         if (const auto value = map.read(field, layout, m_runner.machine().memory()))
             column.append(value->bits());
-        else if (isOfAbsentItem(map.fields()[field]))
+        else if (isOfAbsentItem(map.all()[field]))
             column.append(0);
         else
             column.appendGap();
@@ -132,8 +139,9 @@ void Recorder::truncate(FrameIndex count) {
     m_frameCount = count;
 }
 
-Recording Recorder::recording(const Recording& inputs, const EditList& edits,
-                              std::span<const std::string> programs, const std::string& stop) const {
+Recording Recorder::recording(const Recording& inputs, const EditList& edits, const GuestFiles& files,
+                              const std::string& stop,
+                              const std::shared_ptr<const CameraModel>& earlier) const {
     const Profile& profile = m_runner.map().profile();
     Recording result =
         profile.rig != nullptr ? firstFrames(bakeEdits(inputs, edits), m_frameCount) : Recording{};
@@ -145,23 +153,20 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     std::vector<std::string> neverGiven;
     std::vector<std::string> neverPresent;
     const auto add = [&](Column column, std::vector<std::string>& emptyNames) {
-        const bool isEmpty = isAllGaps(column);
-        if (isEmpty)
+        if (isAllGaps(column))
             emptyNames.push_back(column.name());
-        if (!isEmpty || m_emptyColumns == EmptyColumns::Kept)
-            result.columns.push_back(std::move(column));
+        else
+            (profile.rig != nullptr && column.name().starts_with(watchPrefix) ? result.notes : result.columns)
+                .push_back(std::move(column));
     };
     for (const auto& input : m_inputs)
         add(input.second.snapshot(), neverGiven);
     for (const Channel& channel : m_state)
         add(channel.column.snapshot(), neverPresent);
-    if (m_emptyColumns == EmptyColumns::Kept) {
-        std::ranges::sort(result.columns, {},
-                          [&](const Column& column) { return inputs.schema().require(column.name()).id; });
+    if (profile.rig == nullptr) {
+        result.tunables = inputs.tunables;
+        attachFoundCamera(result, profile.camera, earlier);
     }
-    if (profile.rig == nullptr)
-        attachFoundCamera(result, profile.camera);
-
     result.setProvenance(Provenance::Emulated);
     SourceInfo& source = result.source;
     source.name = profile.name;
@@ -169,7 +174,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
         source.name += " (demo guest)";
     source.summary = profile.about;
     source.evidence.reset();
-    source.properties = propertiesOf(profile, inputs.source.name, programs);
+    source.properties = propertiesOf(profile, inputs.source.name, files.programNames);
     const auto warn = [&](const std::string& text, const std::vector<std::string>& names) {
         if (!names.empty())
             source.warnings.push_back(text + ": " + listOf(names));
@@ -178,6 +183,7 @@ Recording Recorder::recording(const Recording& inputs, const EditList& edits,
     warn("never present in the guest's memory, and so without a value", neverPresent);
     warn("not in the inputs, and so left as the guest has them", neverGiven);
     warn("not passed to the guest, as the profile has no place for them", unreached(m_runner, inputs, edits));
+    warn("outside all that was loaded, so the program may keep them elsewhere", m_runner.strayFields());
     return result;
 }
 

@@ -11,23 +11,19 @@ constexpr std::string_view floatModeName = "float_mode";
 /// Reads a guest's state after each frame, and makes a recording of it.
 class Recorder {
 public:
-    enum class EmptyColumns : std::uint8_t {
-        LeftOut,
-        Kept, ///< Only with no rig. Each field is then a column, in the feed's order, and so has the feed's
-              ///< id.
-    };
-
     /// Records the fields that `feed` uses. It must be the feed that `runner` is using.
-    Recorder(GuestRunner& runner, const InputFeed& feed, EmptyColumns emptyColumns);
+    Recorder(GuestRunner& runner, const InputFeed& feed);
 
     FrameIndex frameCount() const { return m_frameCount; }
 
     void addFrame(const InputFeed& feed);
     void truncate(FrameIndex count);
 
-    /// `stop` is why there are no more frames, or empty.
-    Recording recording(const Recording& inputs, const EditList& edits, std::span<const std::string> programs,
-                        const std::string& stop) const;
+    /// `stop` is why there are no more frames, or empty. With no rig, the camera `earlier` is kept if it
+    /// suits.
+    Recording recording(const Recording& inputs, const EditList& edits, const GuestFiles& files,
+                        const std::string& stop,
+                        const std::shared_ptr<const CameraModel>& earlier = {}) const;
 
 private:
     struct Channel {
@@ -36,8 +32,7 @@ private:
     };
 
     GuestRunner& m_runner;
-    EmptyColumns m_emptyColumns;
-    std::vector<Channel> m_state;
+    std::vector<Channel> m_state; ///< With the watch fields, and with the parameters if there is no rig.
     /// The inputs are recorded here only if there is no rig.
     std::vector<std::pair<FieldId, GrowingColumn>> m_inputs;
     std::vector<bool> m_hasPresence; ///< For each collection.

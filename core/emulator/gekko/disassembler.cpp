@@ -2,7 +2,7 @@
 
 #include "core/emulator/gekko/instruction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -4,7 +4,7 @@
 #include "core/emulator/gekko/arithmetic.h"
 #include "core/emulator/gekko/interpreter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope::guest {
 namespace {
@@ -50,7 +50,7 @@ public:
     }
 
     void run(const Exits& exits, std::uint64_t& budget) override {
-        gekko::interpret(m_registers, m_memory, exits, budget);
+        gekko::interpret(m_registers, m_memory, calls(), exits, budget);
     }
 
     Address pc() const override { return m_registers.pc; }

@@ -4,6 +4,7 @@
 #include "core/emulator/gekko/load_store_unit.h"
 
 #include <limits>
+#include <utility>
 
 namespace camscope::guest::gekko {
 namespace {
@@ -34,8 +35,9 @@ void trapIf(Instruction i, std::uint32_t a, std::uint32_t b) {
 /// The branch and integer units, which hand the other instructions on.
 class Interpreter {
 public:
-    Interpreter(Registers& registers, Memory& memory)
-        : m_registers(registers), m_memory(memory), m_loadStore(registers, memory), m_floats(registers) {}
+    Interpreter(Registers& registers, Memory& memory, CallStack& calls)
+        : m_registers(registers), m_memory(memory), m_calls(calls), m_loadStore(registers, memory, calls),
+          m_floats(registers) {}
 
     void run(const Exits& exits, std::uint64_t& budget) {
         const Decoder& decode = Decoder::instance();
@@ -365,7 +367,7 @@ private:
         if (i.links())
             m_registers.lr = pc + 4;
         if (taken)
-            pc = target;
+            m_calls.noteJump(target, std::exchange(pc, target) + 4, m_registers.lr, m_registers.r[1]);
         return taken;
     }
 
@@ -457,14 +459,16 @@ private:
 
     Registers& m_registers;
     Memory& m_memory;
+    CallStack& m_calls;
     LoadStoreUnit m_loadStore;
     FloatUnit m_floats;
 };
 
 } // namespace
 
-void interpret(Registers& registers, Memory& memory, const Exits& exits, std::uint64_t& budget) {
-    Interpreter(registers, memory).run(exits, budget);
+void interpret(Registers& registers, Memory& memory, CallStack& calls, const Exits& exits,
+               std::uint64_t& budget) {
+    Interpreter(registers, memory, calls).run(exits, budget);
 }
 
 } // namespace camscope::guest::gekko

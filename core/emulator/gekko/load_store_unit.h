@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/emulator/call_stack.h"
 #include "core/emulator/gekko/arithmetic.h"
 #include "core/emulator/gekko/instruction.h"
 #include "core/emulator/gekko/registers.h"
@@ -11,7 +12,8 @@ namespace camscope::guest::gekko {
 /// or a run of registers must start on a word.
 class LoadStoreUnit {
 public:
-    LoadStoreUnit(Registers& registers, Memory& memory) : m_registers(registers), m_memory(memory) {}
+    LoadStoreUnit(Registers& registers, Memory& memory, const CallStack& calls)
+        : m_registers(registers), m_memory(memory), m_calls(calls) {}
 
     /// A signed `T` has its sign extended.
     template <class T, std::endian Order = std::endian::big>
@@ -67,7 +69,7 @@ private:
             m_registers.r[i.a()] = address;
     }
 
-    Writer writer() const { return {m_registers.pc, m_registers.lr}; }
+    Writer writer() const { return {m_registers.pc, m_calls.caller()}; }
 
     template <class T>
     T load(Address address) const {
@@ -84,6 +86,7 @@ private:
 
     Registers& m_registers;
     Memory& m_memory;
+    const CallStack& m_calls;
 };
 
 } // namespace camscope::guest::gekko

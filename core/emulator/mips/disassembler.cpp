@@ -3,7 +3,7 @@
 #include "core/emulator/mips/mnemonics.h"
 #include "core/emulator/r5900/vector_instruction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope::guest {
 namespace {
@@ -11,10 +11,6 @@ namespace {
 using mips::Instruction;
 using r5900::VectorArithmetic;
 using r5900::VectorCode;
-
-constexpr std::array<std::string_view, 32> registerNames{
-    "zero", "at", "v0", "v1", "a0", "a1", "a2", "a3", "t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7",
-    "s0",   "s1", "s2", "s3", "s4", "s5", "s6", "s7", "t8", "t9", "k0", "k1", "gp", "sp", "fp", "ra"};
 
 constexpr std::string_view laneNames = "xyzw";
 
@@ -29,9 +25,9 @@ std::string hex(std::uint32_t number, int digits) {
 std::string operandText(char letter, Instruction op, Address at) {
     // clang-format off
     switch (letter) {
-    case 'd': return std::string(registerNames[op.rd()]);
-    case 's': return std::string(registerNames[op.rs()]);
-    case 't': return std::string(registerNames[op.rt()]);
+    case 'd': return std::string(mipsRegisterNames[op.rd()]);
+    case 's': return std::string(mipsRegisterNames[op.rs()]);
+    case 't': return std::string(mipsRegisterNames[op.rt()]);
     case 'D': return numbered("f", op.fd());
     case 'S': return numbered("f", op.fs());
     case 'T': return numbered("f", op.ft());
@@ -46,7 +42,7 @@ std::string operandText(char letter, Instruction op, Address at) {
     case 'u': return hex(op.immediate(), 1);
     case 'b': return hex(op.branchTarget(at + 4), 8);
     case 'j': return hex(op.jumpTarget(at + 4), 8);
-    case 'm': return fmt::format("{}({})", op.offset(), registerNames[op.rs()]);
+    case 'm': return fmt::format("{}({})", op.offset(), mipsRegisterNames[op.rs()]);
     default:  return ", ";
     }
     // clang-format on

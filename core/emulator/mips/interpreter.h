@@ -36,8 +36,12 @@ public:
             m_state.r[0] = 0;
             if (flow.jumps())
                 m_state.pending = flow;
+            const Address slot = pc;
             m_state.pc = pc = flow.kind == Flow::Kind::SkipSlot ? next + 4 : next;
-            if (lands && exits.mayHold(pc))
+            if (!lands)
+                continue;
+            calls().noteJump(pc, slot + 4, lowWord(m_state.r[reg::link]), lowWord(m_state.r[reg::stack]));
+            if (exits.mayHold(pc))
                 return;
         }
     }
@@ -68,7 +72,7 @@ protected:
     State& state() { return m_state; }
     const State& state() const { return m_state; }
     Memory& memory() const { return m_memory; }
-    Writer writer() const { return {m_state.pc, lowWord(m_state.r[reg::link])}; }
+    Writer writer() const { return {m_state.pc, calls().caller()}; }
 
     void set(unsigned number, Register value) { m_state.r[number] = value; }
     void setWord(unsigned number, std::uint32_t value) { set(number, signExtended<Register>(value)); }

@@ -1,6 +1,6 @@
 #include "core/emulator/programs/image.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -49,6 +49,10 @@ Console consoleOf(const Image& image, std::optional<Console> expected) {
     const bool bigEndian = image.byte(5) == 2;
     if (machine == powerPcMachine && bigEndian)
         return Console::GameCube;
+    if (machine == mipsMachine && bigEndian)
+        throw Error(
+            "is big-endian MIPS, as for the Nintendo 64, which camscope does not emulate; log its camera "
+            "from an emulator's script and open that log, or build its code for your PC and use --exec");
     if (machine != mipsMachine || bigEndian)
         throw damageAt(
             0x12, fmt::format("machine {} is neither little-endian MIPS nor big-endian PowerPC", machine));

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/emulator/programs/image.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -154,6 +154,19 @@ int likenessToDol(std::string_view bytes) {
     return static_cast<int>(std::ranges::count(signs, true));
 }
 
+/// It has no magic, but its links are 0 on disc, and its version gives where its table of sections starts.
+bool isRelModule(std::string_view bytes) {
+    const auto word = [&](std::size_t offset) {
+        std::uint32_t value = 0;
+        for (const char byte : bytes.substr(offset, 4))
+            value = value << 8U | static_cast<std::uint8_t>(byte);
+        return value;
+    };
+    constexpr std::array<std::uint32_t, 3> headerSizes{0x40, 0x48, 0x4C};
+    return bytes.size() >= 0x40 && word(4) == 0 && word(8) == 0 && word(0x1C) - 1 < 3 &&
+           word(0x10) == headerSizes.at(word(0x1C) - 1);
+}
+
 ProgramFormat formatOf(std::string_view bytes) {
     if (bytes.starts_with(elfMagic))
         return ProgramFormat::Elf;
@@ -163,6 +176,10 @@ ProgramFormat formatOf(std::string_view bytes) {
         return ProgramFormat::Overlay;
     if (bytes.starts_with("PK\3\4"))
         throw Error("is a zip file; if it is a PCSX2 state, unpack it and use its eeMemory.bin");
+    if (isRelModule(bytes))
+        throw Error(
+            "is a REL module, which has no addresses until the game loads it; use a dump of the game's RAM "
+            "while it is loaded, with Dolphin's symbol map");
     const bool hasDumpSize = bytes.size() == 2 * mib || bytes.size() == 24 * mib || bytes.size() == 32 * mib;
     if (likenessToDol(bytes) >= (hasDumpSize ? 3 : 2))
         return ProgramFormat::Dol;

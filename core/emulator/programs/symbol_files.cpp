@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/emulator/programs/image.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,6 +25,13 @@ std::optional<std::uint32_t> parseAnyHex(std::string_view text) {
     return parseHex(text.substr(hasHexPrefix(text) ? 2 : 0));
 }
 
+/// Tools for 64-bit hosts print 16 digits, and may extend the sign.
+std::optional<std::uint32_t> parseWideHex(std::string_view text) {
+    const bool isWide = text.size() == 16 &&
+                        (text.starts_with("00000000") || equalIgnoringCase(text.substr(0, 8), "ffffffff"));
+    return parseHex(text.substr(isWide ? 8 : 0));
+}
+
 std::optional<std::uint32_t> parseHexOrDecimal(std::string_view text) {
     return hasHexPrefix(text) ? parseAnyHex(text) : parseNumber<std::uint32_t>(text);
 }
@@ -45,17 +52,26 @@ std::string overlayNamed(std::string_view name) {
 std::optional<Symbol> readAssignment(std::string_view line) {
     const std::size_t comment = line.find("//");
     std::string_view attributes = comment == nowhere ? "" : trimmed(line.substr(comment + 2));
-    const std::string_view statement = line.substr(0, comment);
+    std::string_view statement = trimmed(line.substr(0, comment));
+    for (const std::string_view wrapper : {"PROVIDE_HIDDEN", "PROVIDE", "HIDDEN"}) {
+        if (statement.starts_with(wrapper) && trimmed(statement.substr(wrapper.size())).starts_with('('))
+            statement = statement.substr(0, statement.rfind(')')).substr(statement.find('(') + 1);
+    }
     const std::size_t equals = statement.rfind('=');
     if (equals == nowhere || equals == 0)
         throw Error(fmt::format("expected NAME = ADDRESS; but found {}", inQuotes(line)));
 
     std::string_view rest = statement.substr(equals + 1);
     std::string_view value = takeUpTo(rest, ";");
-    if (const std::size_t colon = value.rfind(':'); colon != nowhere)
-        value.remove_prefix(colon + 1);
+    const std::size_t colon = value.rfind(':');
+    value.remove_prefix(colon + 1);
     Symbol symbol{std::string(trimmed(statement.substr(0, equals))),
                   require("an address", value, parseHexOrDecimal)};
+    if (colon != nowhere && symbol.address < 0x80000000)
+        throw Error(
+            fmt::format("{} is an offset in a REL module, not an address; use the symbols of main.dol, or "
+                        "Dolphin's map of the running game",
+                        inQuotes(line)));
     while (!attributes.empty()) {
         std::string_view attribute = takeWord(attributes);
         const std::string_view key = takeUpTo(attribute, ":");
@@ -111,29 +127,91 @@ std::optional<Symbol> readMapLine(std::string_view line) {
     return symbol;
 }
 
+/// GNU ld's map gives a symbol as `0x80001000 name`, among much else that is passed over.
+std::optional<Symbol> readGnuMapLine(std::string_view line) {
+    const std::string_view first = takeWord(line);
+    const std::string_view name = takeWord(line);
+    const auto address = hasHexPrefix(first) ? parseWideHex(first.substr(2)) : std::nullopt;
+    const bool isName = !name.empty() && (isLetter(name.front()) || name.front() == '_') && name != "PROVIDE";
+    if (!address || !isName || !(line.empty() || line.starts_with('=')))
+        return std::nullopt;
+    return Symbol{std::string(name), *address};
+}
+
+/// `address name` from PCSX-Redux and no$psx, `address name,size` from PCSX2, and `address [size] letter
+/// name` from nm.
+std::optional<Symbol> readAddressFirst(std::string_view line) {
+    const std::string_view first = takeWord(line);
+    if (first == "U" || first == "w" || first == "v") // nm's symbols that have no address.
+        return std::nullopt;
+    Symbol symbol{{}, require("an address", first, parseWideHex)};
+    if (std::string_view rest = line; takeWord(rest).size() == first.size() && rest.find(' ') == 1)
+        symbol.size = require("a size", takeWord(line), parseWideHex);
+    if (std::string_view rest = line; takeWord(rest).size() == 1 && !rest.empty())
+        line = rest;
+    if (const std::size_t comma = line.rfind(','); comma != nowhere && parseHex(line.substr(comma + 1))) {
+        symbol.size = require("a size", line.substr(comma + 1), parseAnyHex);
+        line = line.substr(0, comma);
+    }
+    if (line.empty())
+        throw Error("the symbol has no name");
+    symbol.name = line;
+    // These mark the file's start, and kinds of data.
+    return line == "0" || line.starts_with('.') ? std::nullopt : std::optional(std::move(symbol));
+}
+
+/// A line that has an address first, and then no second and third as a linker's map has.
+bool isAddressFirst(std::string_view line) {
+    const std::string_view first = takeWord(line);
+    const bool hasSize = parseHex(takeWord(line)).has_value();
+    return first == "U" || ((first.size() == 8 || first.size() == 16) && parseWideHex(first) &&
+                            !(hasSize && isFullHexWord(takeWord(line))));
+}
+
+/// `text` with its /* */ comments blanked, and its lines where they were.
+std::string withoutBlockComments(std::string_view text) {
+    std::string plain(text);
+    for (std::size_t start = plain.find("/*"); start != nowhere; start = plain.find("/*", start + 1)) {
+        const std::size_t lineStart = plain.rfind('\n', start) + 1;
+        const std::string_view before = trimmed(std::string_view(plain).substr(lineStart, start - lineStart));
+        if (!before.empty() && !before.ends_with(';'))
+            start = std::min(plain.find('\n', start), plain.size() - 1);
+        else
+            for (const std::size_t end = std::min(plain.find("*/", start + 2), plain.size() - 2) + 1;
+                 start <= end; ++start)
+                plain[start] = plain[start] == '\n' ? '\n' : ' ';
+    }
+    return plain;
+}
+
 using LineReader = std::optional<Symbol> (*)(std::string_view line);
 
 LineReader readerFor(std::string_view text, std::string_view firstLine) {
     std::string_view words = firstLine;
     const std::string_view firstWord = takeWord(words);
+    if (text.find("Linker script and memory map") != nowhere)
+        return readGnuMapLine;
     if (std::ranges::count(firstLine, '\t') >= 4 && parseAnyHex(takeWord(words)) && !isFullHexWord(firstWord))
         return readTabbed;
     if (firstLine.find('=') != nowhere && !isFullHexWord(firstWord))
         return readAssignment;
+    if (text.find(" section layout") == nowhere && isAddressFirst(firstLine))
+        return readAddressFirst;
     if (text.find(" section layout") != nowhere || firstWord.starts_with('.') || isFullHexWord(firstWord))
         return readMapLine;
     throw Error(
-        "this is not an ELF file, a decomp-toolkit or splat symbol list, a linker map or a .syms file");
+        "this is not an ELF file, a symbol list, a linker map, a .sym or .syms file or the output of nm");
 }
 
 bool isComment(std::string_view line) {
-    return line.starts_with("//") || line.starts_with('#') ||
-           (line.starts_with("/*") && line.ends_with("*/"));
+    return line.starts_with("//") || line.starts_with('#') || line.starts_with(';');
 }
 
 Symbols readText(std::string_view text) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::string plain = withoutBlockComments(text);
+    text = plain;
     std::vector<Symbol> symbols;
     LineReader read = nullptr;
     for (std::size_t number = 1; !text.empty(); ++number) {
@@ -164,7 +242,9 @@ void addSymbol(std::vector<Symbol>& symbols, Symbol symbol) {
 }
 
 Symbols parseSymbols(std::string_view bytes) {
-    Symbols symbols = bytes.starts_with(elfMagic) ? readElfSymbols(bytes) : readText(bytes);
+    if (!bytes.starts_with(elfMagic))
+        return readText(bytes);
+    Symbols symbols = readElfSymbols(bytes);
     if (symbols.all().empty())
         throw Error("has no symbols");
     return symbols;

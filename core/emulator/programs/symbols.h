@@ -52,8 +52,8 @@ private:
 /// `name` without the ".prg" that ends the name of an overlay's file or section.
 std::string_view overlayStem(std::string_view name);
 
-/// Reads an ELF file's table, a decomp-toolkit or splat list, a Dolphin or CodeWarrior map, or a
-/// tab-separated .syms file. An Error names the line or offset, and loadSymbols() the file too.
+/// Reads an ELF file's table, or any list or map of docs/reference/emulator.md. An Error names the line or
+/// offset, and loadSymbols() the file too.
 Symbols parseSymbols(std::string_view bytes);
 Symbols loadSymbols(const std::filesystem::path& path);
 

@@ -6,7 +6,7 @@
 #include "core/model/camera/computed_column.h"
 #include "core/model/camera/logged_camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -8,7 +8,7 @@
 #include "core/model/camera/logged_camera.h"
 #include "core/model/camera/pose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

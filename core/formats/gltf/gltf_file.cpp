@@ -4,7 +4,7 @@
 #include "core/base/size_limits.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

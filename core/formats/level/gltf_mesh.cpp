@@ -3,7 +3,7 @@
 #include "core/formats/gltf/gltf_file.h"
 #include "core/formats/level/level_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -9,7 +9,7 @@
 #include "core/model/data/sampling_lane.h"
 #include "core/rigs/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -123,7 +123,8 @@ bool Directives::addSampling(std::string_view comment) {
     const std::size_t at = comment.find(words);
     const auto frames =
         at == std::string_view::npos ? std::nullopt : parseFrames(comment.substr(at + words.size()));
-    for (const LegendEntry& entry : {sampling::missed, sampling::unsettled, sampling::absent}) {
+    for (const LegendEntry& entry :
+         {sampling::missed, sampling::unsettled, sampling::absent, sampling::unread}) {
         if (frames && frames->first <= frames->last && comment.substr(0, at) == entry.label.text()) {
             m_sampling[frames->first] = {*frames, {entry}};
             return true;

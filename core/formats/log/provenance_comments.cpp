@@ -73,8 +73,13 @@ bool ProvenanceComments::add(std::string_view comment) {
 
 void ProvenanceComments::apply(Recording& recording) const {
     const std::optional<Provenance> claimed = m_stated ? m_stated : m_implied;
-    if (!claimed || claimed == Provenance::Simulated)
+    if (!claimed)
         return;
+    if (claimed == Provenance::Simulated) {
+        // A program's run is played back like any log, so only the label changes.
+        recording.source.provenance = *claimed;
+        return;
+    }
     const bool hasState = !std::ranges::all_of(recording.columns, &Column::isInput);
     if (claimed == Provenance::Reconstructed ? !canSimulate(recording) : !hasState)
         return;

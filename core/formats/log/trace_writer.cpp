@@ -14,7 +14,7 @@
 #include "core/model/data/sampling_lane.h"
 #include "core/model/data/takes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {

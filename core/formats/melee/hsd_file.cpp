@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/formats/melee/disc/disc.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

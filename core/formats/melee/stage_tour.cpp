@@ -4,7 +4,7 @@
 #include "core/model/data/column_recorder.h"
 #include "core/rigs/match/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

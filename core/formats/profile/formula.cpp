@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -23,6 +23,7 @@ enum class Formula::Operation : std::uint8_t {
     Negate,
     Not,
     Multiply,
+    Divide,
     Add,
     Subtract,
     ShiftLeft,
@@ -77,7 +78,7 @@ private:
     };
 
     /// Longer operators come before those that they begin with.
-    static constexpr std::array<Operator, 15> operators{{
+    static constexpr std::array<Operator, 16> operators{{
         {"||", Operation::Or, 1},
         {"&&", Operation::And, 2},
         {"<<", Operation::ShiftLeft, 6},
@@ -93,6 +94,7 @@ private:
         {"+", Operation::Add, 7},
         {"-", Operation::Subtract, 7},
         {"*", Operation::Multiply, 8},
+        {"/", Operation::Divide, 8},
     }};
 
     [[noreturn]] void fail(std::string_view cause) const {
@@ -308,6 +310,8 @@ Word Formula::Term::appliedTo(Word left, Word right) const {
     switch (operation) {
     case Operation::Multiply:
         return *left * *right;
+    case Operation::Divide:
+        return *right == 0 ? std::nullopt : std::optional(*left / *right);
     case Operation::Add:
         return *left + *right;
     case Operation::Subtract:

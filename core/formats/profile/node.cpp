@@ -3,7 +3,7 @@
 #include "core/base/size_limits.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -58,6 +58,10 @@ bool Node::isNull() const {
 
 bool Node::isText() const {
     return m_value->is_string();
+}
+
+bool Node::isList() const {
+    return m_value->is_array();
 }
 
 bool Node::isNumber() const {

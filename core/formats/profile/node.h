@@ -28,6 +28,7 @@ public:
     bool isNull() const;
     bool isText() const;
     bool isNumber() const;
+    bool isList() const;
 
     std::string text() const;
     double number() const;

@@ -4,10 +4,11 @@
 #include "core/base/input_file.h"
 #include "core/base/text.h"
 #include "core/formats/profile/reader.h"
+#include "core/formats/profile/tuning_keys.h"
 #include "core/rigs/registry.h"
 #include "resources/embedded.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -56,11 +57,12 @@ std::string textAt(const std::string& location) {
 }
 
 void addWithIncludes(const Node& profile, Layers& layers, std::vector<std::string>& includes) {
-    profile.allowOnly({"name",       "console",       "about",        "rig",       "camera",     "up",
-                       "handedness", "demo_guest",    "standing",     "unknown",   "tolerance",  "include",
-                       "identity",   "frame_counter", "breakpoint",   "symbols",   "fields",     "arrays",
-                       "lists",      "programs",      "symbol_files", "registers", "float_mode", "budget",
-                       "heap",       "blocks",        "stubs",        "setup",     "frame"});
+    profile.allowOnly(
+        {"name",       "console",    "about",   "rig",       "camera",  "up",       "handedness",
+         "demo_guest", "standing",   "unknown", "tolerance", "include", "identity", "frame_counter",
+         "breakpoint", "symbols",    "fields",  "arrays",    "lists",   "programs", "symbol_files",
+         "registers",  "float_mode", "budget",  "heap",      "blocks",  "stubs",    "setup",
+         "frame",      "parameters", "watch",   "pad"});
     for (const Node& include : profile.itemsAt("include")) {
         if (std::ssize(includes) == maxIncludes)
             include.fail(fmt::format("more than {} includes; does a profile include itself?", maxIncludes));
@@ -98,7 +100,7 @@ ProfileFile readFile(const Node& entry, Reader& reader) {
         file.path = entry.folder() / entry.text();
         return file;
     }
-    entry.allowOnly({"path", "role", "builtin", "about", "optional", "size", "sha1"});
+    entry.allowOnly({"path", "role", "builtin", "about", "optional", "original", "size", "sha1"});
     const std::string path = entry.textAt("path");
     file.role = entry.textAt("role");
     file.builtIn = entry.textAt("builtin");
@@ -112,6 +114,7 @@ ProfileFile readFile(const Node& entry, Reader& reader) {
             (hasDemoGuests() ? "" : ": it was built without the cross compilers for the demo guests"));
     file.about = entry.textAt("about");
     file.optional = entry.flagAt("optional");
+    file.isOfOriginal = entry.flagAt("original");
     if (const auto size = entry.find("size"))
         file.size = reader.constant(*size);
     if (const auto sha1 = entry.find("sha1")) {
@@ -152,9 +155,11 @@ Identity readIdentity(const Node& node, Reader& reader) {
 
 FrameCounter readCounter(const Node& node, Reader& reader) {
     constexpr std::array<std::string_view, 2> moves{"before", "after"};
-    node.allowOnly({"address", "type", "moves"});
+    constexpr std::array<std::string_view, 2> counts{"frames", "time"};
+    node.allowOnly({"address", "type", "moves", "counts"});
     return {reader.formula(node["address"]), profiles::storedTypeIn(node["type"]),
-            static_cast<FrameCounter::Moves>(node["moves"].choice(moves))};
+            static_cast<FrameCounter::Moves>(node["moves"].choice(moves)),
+            node.find("counts") && node["counts"].choice(counts) == 1};
 }
 
 void readDescription(const Layers& top, Profile& profile) {
@@ -226,6 +231,8 @@ ProfilePtr read(std::string_view text, const std::string& location, const std::f
     profile->breakpoint = reader.formula(top.find("breakpoint"));
     reader.readLayout();
     reader.readActions();
+    profiles::readParameters(top, *profile);
+    profiles::readPad(top, reader, *profile);
     return profile;
 }
 
@@ -272,9 +279,27 @@ std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& g
     paths.push_back(profile.location);
     for (const auto* files : {&profile.programs, &profile.symbolFiles}) {
         for (const ProfileFile& file : *files)
-            paths.push_back(given.contains(file.role) ? given.at(file.role) : file.path);
+            paths.push_back((given.contains(file.role) ? given.at(file.role) : file.path).string());
     }
     return paths;
+}
+
+ProfilePtr withUsersChoices(const Profile& profile, std::span<const std::string> symbolFiles, bool isModded) {
+    const auto changed = std::make_shared<Profile>(profile);
+    for (const std::string& path : symbolFiles) {
+        ProfileFile& file = changed->symbolFiles.emplace_back();
+        file.key = "--symbols";
+        file.path = path;
+    }
+    if (isModded) {
+        for (ProfileFile& file : changed->programs) {
+            file.size.reset();
+            file.sha1.clear();
+        }
+        changed->unknowns.emplace_back(
+            "The program is modded, so nothing shows that the profile's addresses hold in it.");
+    }
+    return changed;
 }
 
 RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> arguments) {

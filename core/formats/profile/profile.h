@@ -4,6 +4,7 @@
 #include "camscope/model/field.h"
 #include "core/formats/profile/formula.h"
 #include "core/math/ps2_float_mode.h"
+#include "core/model/run/controls.h"
 
 #include <filesystem>
 #include <map>
@@ -23,6 +24,7 @@ struct ProfileFile {
     std::string builtIn; ///< A path among the embedded resources.
     std::string about;   ///< Tells the user which file a role wants.
     bool optional = false;
+    bool isOfOriginal = false; ///< Its symbols say only where the released game has each name.
     std::optional<std::uint64_t> size;
     std::string sha1; ///< Lower-case hex, or empty.
 };
@@ -53,6 +55,7 @@ struct FrameCounter {
     Formula address;
     StoredType type = StoredType::U32;
     Moves moves = Moves::Before;
+    bool isClock = false; ///< It counts time, so any step forward is one frame.
 };
 
 /// One number in the game's memory. Shorthands, arrays and lists are already spelt out.
@@ -70,6 +73,10 @@ struct ProfileField {
     std::optional<Formula> when;
     std::optional<std::size_t> plus; ///< The field that the game adds to this one whenever it reads it.
     bool readOnly = false;
+    bool isComputed = false;             ///< It has no bytes: `address` is its value.
+    bool ticks = false;                  ///< It changes whenever the camera runs, once it is not 0.
+    std::optional<Formula> readableWhen; ///< In a running game: while this is 0, the game has erased it.
+    Domain range{};                      ///< Of a parameter of a profile with no rig.
 
     std::optional<std::size_t> collection; ///< The array or list whose item holds it.
     std::uint32_t slot = 0;                ///< That item's N.
@@ -133,6 +140,17 @@ struct ProfileStub {
     bool endsCall = false;
 };
 
+/// What one of the gamepad's controls does to an input while a guest is driven.
+struct PadBinding {
+    Control control = Control::LeftStick;
+    bool isVertical = false; ///< Of a stick.
+    std::string field;
+    double scale = 1;
+    double rest = 0;
+    bool adds = false;      ///< Each frame moves the field on, as for a position.
+    std::uint32_t mask = 0; ///< If not 0, a button sets these bits and leaves the rest.
+};
+
 /// Where a game keeps its camera, and how to run that camera's code. See docs/reference/profiles.md.
 struct Profile {
     std::string location;              ///< A path, or "profile:NAME".
@@ -150,9 +168,14 @@ struct Profile {
     std::vector<ProfileFile> programs;
     std::vector<ProfileFile> symbolFiles;
     std::map<std::string, Formula, std::less<>> symbols; ///< Already written into every other formula.
+
+    /// Names for whichever of the program's symbols first matches one of these globs.
+    std::map<std::string, std::vector<std::string>, std::less<>> searches;
     Identity identity;
 
     std::vector<ProfileField> fields;
+    std::vector<ProfileField> watches; ///< Recorded beside the fields of a rig, as "watch.NAME".
+    std::vector<PadBinding> pad;
     std::vector<Collection> collections;
     std::map<std::string, ValueType> unmappedInputs; ///< With no rig: those that only formulas name.
     std::optional<FrameCounter> frameCounter;
@@ -195,6 +218,9 @@ std::vector<std::string> builtInProfileNames();
 
 /// The profile's own file and its includes, and each program and symbol file that it names or is `given`.
 std::vector<std::string> filesReadFor(const Profile& profile, const RoleFiles& given);
+
+/// `profile` with more symbol files. If `isModded`, its files' sizes and checksums are not checked.
+ProfilePtr withUsersChoices(const Profile& profile, std::span<const std::string> symbolFiles, bool isModded);
 
 /// Reads "ROLE=PATH" arguments. Throws an Error for a role that `profile` does not ask for.
 RoleFiles parseRoleFiles(const Profile& profile, std::span<const std::string> arguments);

@@ -3,7 +3,7 @@
 #include "camscope/model/rig.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -38,10 +38,14 @@ StoredType storedTypeIn(const Node& node) {
 }
 
 Reader::Reader(const Layers& top, Profile& profile) : m_top(top), m_profile(profile) {
-    const auto symbols = top.merged("symbols");
-    m_unreadSymbols.insert(symbols.begin(), symbols.end());
+    for (const auto& [name, value] : top.merged("symbols")) {
+        if (value.isList())
+            std::ranges::transform(value.items(), std::back_inserter(profile.searches[name]), &Node::text);
+        else
+            m_unreadSymbols.emplace(name, value);
+    }
     readHeap();
-    for (const auto& symbol : symbols)
+    for (const auto& symbol : m_unreadSymbols)
         definitionOf(symbol.first);
 }
 

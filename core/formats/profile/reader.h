@@ -36,6 +36,8 @@ private:
 
     void readCollection(const Layers& entry, bool isList);
     void readField(const Node& entry, std::optional<std::size_t> collection);
+    ProfileField readStorage(const Node& entry, Allowed allowed);
+    void readWatch(const Node& entry);
     void addField(const Node& nameNode, ProfileField field, const std::string& plus);
     void linkSums();
 

@@ -1,8 +1,9 @@
+#include "camscope/model/recording.h"
 #include "core/base/text.h"
 #include "core/formats/profile/reader.h"
 #include "core/model/camera/logged_camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -104,19 +105,18 @@ void Reader::addField(const Node& nameNode, ProfileField field, const std::strin
         m_addends.emplace(index, plus);
 }
 
-void Reader::readField(const Node& entry, std::optional<std::size_t> collection) {
-    entry.allowOnly({"name", "address", "type", "step", "mask", "shift", "when", "plus", "read_only"});
-    const std::vector<std::string> names = namesIn(entry["name"]);
-    const Allowed allowed{.item = collection.has_value()};
-    const Formula address = formula(entry["address"], allowed);
-
+/// All of an entry but its names.
+ProfileField Reader::readStorage(const Node& entry, Allowed allowed) {
     ProfileField field;
     field.key = entry.key();
-    field.collection = collection;
+    field.isComputed = entry.find("value").has_value();
+    field.address = formula(entry[field.isComputed ? "value" : "address"], allowed);
     field.type = storedTypeIn(entry["type"]);
     field.valueType = field.type == StoredType::F32 ? ValueType::Float : ValueType::Integer;
     field.when = formula(entry.find("when"), allowed);
-    field.readOnly = entry.flagAt("read_only");
+    field.readableWhen = formula(entry.find("readable_when"), allowed);
+    field.readOnly = entry.flagAt("read_only") || field.isComputed;
+    field.ticks = entry.flagAt("ticks");
     const std::uint32_t bits = 8 * sizeOf(field.type);
     if (const auto mask = entry.find("mask")) {
         if (field.type == StoredType::F32)
@@ -127,6 +127,34 @@ void Reader::readField(const Node& entry, std::optional<std::size_t> collection)
     }
     if (const auto shift = entry.find("shift"))
         field.shift = constant(*shift, 0, static_cast<std::uint32_t>(std::countr_zero(field.mask)));
+
+    return field;
+}
+
+void Reader::readWatch(const Node& entry) {
+    constexpr std::size_t maxWatches = 64;
+    entry.allowOnly({"name", "address", "value", "type", "mask", "shift", "when"});
+    ProfileField field = readStorage(entry, {});
+    field.readOnly = true;
+    for (const std::string& name : namesIn(entry["name"])) {
+        within(entry["name"].key(), [&] { requirePlain(name); });
+        field.name = std::string(watchPrefix) + name;
+        std::ranges::transform(field.name, field.name.begin(), lowerCase);
+        std::erase_if(m_profile.watches, [&](const ProfileField& old) { return old.name == field.name; });
+        if (m_profile.watches.size() == maxWatches)
+            entry.fail(fmt::format("more watch fields than the limit of {}", maxWatches));
+        m_profile.watches.push_back(field);
+        field.address = field.address.plus(sizeOf(field.type));
+    }
+}
+
+void Reader::readField(const Node& entry, std::optional<std::size_t> collection) {
+    entry.allowOnly({"name", "address", "value", "type", "step", "mask", "shift", "when", "readable_when",
+                     "ticks", "plus", "read_only"});
+    const std::vector<std::string> names = namesIn(entry["name"]);
+    ProfileField field = readStorage(entry, {.item = collection.has_value()});
+    field.collection = collection;
+    const Formula address = field.address;
 
     const auto step = entry.find("step");
     const std::uint32_t stepBytes = step ? constant(*step) : sizeOf(field.type);
@@ -227,6 +255,8 @@ void Reader::readLayout() {
         for (const Layers& entry : entries)
             readCollection(entry, kind == "lists");
     }
+    for (const Node& watch : m_top.joined("watch"))
+        readWatch(watch);
     if (m_profile.fields.empty())
         throw Error("fields: a profile needs at least one");
     linkSums();

@@ -6,7 +6,7 @@
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/takes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace camscope::session {
@@ -122,6 +122,19 @@ public:
         return with(of(mark.style), {{"at", of(mark.at)}, {"text", mark.text}});
     }
 
+    /// JSON has no infinity, so a missing limit is written as null.
+    static Json of(const Domain& domain) { return Json::array({domain.low, domain.high}); }
+
+    Json of(const Tunable& tunable) const {
+        return {{"name", tunable.name},
+                {"kind", nameOf(tunable.kind)},
+                {"type", nameOf(tunable.defaultValue.type())},
+                {"default", toText(tunable.defaultValue)},
+                {"limits", of(tunable.domain)},
+                {"pinned", of(tunable.pinned)},
+                {"help", tunable.help}};
+    }
+
     Json of(const ListedEdit& listed) const { return with(of(listed.edit), {{"on", listed.isOn}}); }
     Json of(const Variant& variant) const { return {{"name", variant.name}, {"edits", of(variant.edits)}}; }
     static Json of(const Bookmark& bookmark) { return {{"frame", bookmark.frame}, {"note", bookmark.note}}; }
@@ -181,7 +194,9 @@ void addColumns(Json& description, const Recording& recording, std::span<const C
     Json& order = description["order"] = Json::array();
     for (const Column& column : recording.columns)
         order.push_back(places.at(column.name()));
-    // Notes and frame numbers come last, and never grow.
+    for (const Column& note : recording.notes)
+        order.push_back(places.at(note.name()));
+    // Frame numbers come last.
     while (order.size() < stored.size())
         order.push_back(order.size());
     description["notes"] = recording.notes.size();
@@ -209,6 +224,10 @@ Json describe(const Recording& recording) {
                      {"own_frame_offset", encoder.of(source.ownFrameOffset)}};
     if (!canSimulate(recording))
         description["layout"] = Json::parse(toText(Mapping{logged::layoutOf(recording)}));
+    if (recording.tunables)
+        description["tunables"] = encoder.of(*recording.tunables);
+    if (const auto& program = source.program)
+        description["program"] = {{"command", program->line}, {"folder", program->folder}};
     description["settings"] = encoder.of(recording.settings);
     description["script"] = encoder.of(recording.script);
     description["facts"] = encoder.of(source.properties);

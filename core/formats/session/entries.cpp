@@ -2,7 +2,7 @@
 
 #include "core/base/size_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -114,7 +114,7 @@ std::optional<GroupId> groupIn(const Json& json, const Schema& schema) {
 }
 
 Setting settingIn(const Json& json, const Schema& schema) {
-    const Field& field = fieldIn(memberOf(json, "field"), schema);
+    const Field& field = schema.requireToEdit(fieldIn(memberOf(json, "field"), schema).name);
     if (!field.editable())
         throw Error(inQuotes(field.name) + " cannot be set");
     return {field.id, field.parse(textIn(memberOf(json, "value")))};

@@ -11,7 +11,7 @@
 #include "core/formats/take_choice.h"
 #include "core/model/camera/logged_camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -216,9 +216,12 @@ private:
         std::vector<ColumnCells> cells;
         for (std::size_t i = 0; i < count; ++i) {
             const StoredColumn& stored = layout.columns[i];
-            Role& role = roles.emplace_back(i >= notesEnd                      ? Role::FrameNumbers
-                                            : i + layout.noteCount >= notesEnd ? Role::Note
-                                                                               : Role::Column);
+            const auto rank =
+                static_cast<std::size_t>(std::ranges::find(layout.order, i) - layout.order.begin());
+            Role& role = roles.emplace_back(i >= notesEnd ? Role::FrameNumbers
+                                            : layout.noteCount > 0 && rank + layout.noteCount >= notesEnd
+                                                ? Role::Note
+                                                : Role::Column);
             const Field* field = nullptr;
             try {
                 field =
@@ -268,6 +271,7 @@ private:
     Recording assemble(const Part& part, const Layout& layout) {
         Recording recording;
         recording.rig = layout.rig;
+        recording.tunables = layout.tunables;
         recording.frameCount = part.frameCount;
         recording.frameStep = layout.frameStep;
         const Losses losses = readColumns(part, layout, recording);

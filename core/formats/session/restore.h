@@ -26,6 +26,7 @@ constexpr std::int64_t maxFrameNumber = std::int64_t{1} << 60U;
 struct Layout {
     const Rig* rig = nullptr; ///< Null for a log that names none.
     CameraLayout camera;
+    Tunables tunables;
     bool isCameraWhole = false; ///< Version 1 kept only the axes, so the rest is found again.
     std::vector<StoredColumn> columns;
     std::vector<std::size_t> order; ///< Each column's place in `columns`, in the recording's order.

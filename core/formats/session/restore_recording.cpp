@@ -4,10 +4,11 @@
 #include "core/formats/session/entries.h"
 #include "core/formats/session/restore.h"
 #include "core/model/camera/logged_camera.h"
+#include "core/model/camera/tunables.h"
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -169,15 +170,52 @@ Actor actorIn(const Json& json, const Schema& schema) {
             static_cast<float>(coordinateIn(memberOf(json, "centre_height")))};
 }
 
+Domain domainIn(const Json& json) {
+    constexpr double largest = std::numeric_limits<double>::max();
+    const Json::array_t& limits = listIn(json, 2);
+    Domain domain;
+    domain.low = limits[0].is_null() ? domain.low : numberIn(limits[0], -largest, largest);
+    domain.high = limits[1].is_null() ? domain.high : numberIn(limits[1], domain.low, largest);
+    return domain;
+}
+
+Tunable tunableIn(const Json& json) {
+    using enum ValueType;
+    const ValueType type = enumIn(memberOf(json, "type"), {Float, Integer, Flag, Text});
+    const auto value = type == Text ? Value(Text, 0) : parseValue(textIn(memberOf(json, "default")), type);
+    if (!value)
+        throw Error("a parameter's default is not of its type");
+    const Json& pinned = memberOf(json, "pinned");
+    return {textIn(memberOf(json, "name")),
+            enumIn(memberOf(json, "kind"), {FieldKind::Parameter, FieldKind::Input, FieldKind::State}),
+            *value,
+            domainIn(memberOf(json, "limits")),
+            pinned.is_null() ? std::nullopt : std::optional(domainIn(pinned)),
+            textIn(memberOf(json, "help"))};
+}
+
+Tunables tunablesIn(const Json& json) {
+    if (json.is_null())
+        return nullptr;
+    std::vector<Tunable> tunables;
+    std::ranges::transform(listIn(json), std::back_inserter(tunables), tunableIn);
+    requireSound(tunables);
+    return std::make_shared<const std::vector<Tunable>>(std::move(tunables));
+}
+
 void readSource(const Entries& entries, Recording& recording) {
     const Schema& schema = recording.schema();
     SourceInfo& source = recording.source;
     entries.read("name", [&](const Json& json) { source.name = textIn(json); });
     entries.read("standing", [&](const Json& json) {
         using enum Provenance;
-        recording.setProvenance(canSimulate(recording)
-                                    ? enumIn(json, {Recorded, Simulated, Reconstructed, Emulated})
-                                    : enumIn(json, {Recorded, Emulated}));
+        if (canSimulate(recording))
+            recording.setProvenance(enumIn(json, {Recorded, Simulated, Reconstructed, Emulated}));
+        else
+            source.provenance = enumIn(json, {Recorded, Simulated, Emulated});
+    });
+    entries.read("program", [&](const Json& json) {
+        source.program = {textIn(memberOf(json, "command")), textIn(memberOf(json, "folder"))};
     });
     entries.read("summary", [&](const Json& json) { source.summary = textIn(json); });
     entries.read("evidence", [&](const Json& json) { source.evidence = propertyIn(json); });
@@ -248,6 +286,7 @@ Layout Description::layout() const {
     } else if (const Json& camera = memberOf(json, "layout"); !camera.is_null()) {
         layout.camera = parseMapping(camera.dump()).layout;
         layout.isCameraWhole = true;
+        layout.tunables = tunablesIn(memberOf(json, "tunables"));
     } else {
         layout.camera.up = static_cast<UpAxis>(choiceIn(memberOf(json, "up"), upAxisNames));
         layout.camera.handedness =

@@ -2,7 +2,7 @@
 #include "core/formats/session/entries.h"
 #include "core/formats/session/restore.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

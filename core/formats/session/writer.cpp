@@ -10,7 +10,7 @@
 #include "core/model/data/growing_column.h"
 #include "core/model/data/takes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -107,12 +107,13 @@ public:
 
     /// The columns of `snapshot` in the file's order, with the new ones last. Nothing if it is no extension.
     std::optional<std::vector<Column>> arrange(const Recording& snapshot) const {
+        const std::vector<Column> all = storedColumns(snapshot);
         if (m_last.frameCount == 0)
-            return snapshot.columns;
+            return all;
         if (snapshot.frameCount < m_last.frameCount || canSimulate(snapshot) != canSimulate(m_last))
             return std::nullopt;
         std::map<std::string_view, const Column*> unplaced;
-        for (const Column& column : snapshot.columns)
+        for (const Column& column : all)
             unplaced.emplace(column.name(), &column);
 
         std::vector<Column> columns;
@@ -123,7 +124,7 @@ public:
                 return std::nullopt;
             columns.push_back(*found.mapped());
         }
-        std::ranges::copy_if(snapshot.columns, std::back_inserter(columns),
+        std::ranges::copy_if(all, std::back_inserter(columns),
                              [&](const Column& column) { return unplaced.contains(column.name()); });
         return columns;
     }
@@ -196,7 +197,7 @@ void SessionAppender::append(const Recording& snapshot) {
         auto columns = take ? take->arrange(snapshot) : std::nullopt;
         if (!columns) {
             take = std::make_unique<GrowingFile>(m_state->path);
-            columns = snapshot.columns;
+            columns = storedColumns(snapshot);
         }
         take->extend(snapshot, std::move(*columns));
         m_state->take = std::move(take);

@@ -6,7 +6,7 @@
 #include "core/formats/slippi/import.h"
 #include "core/rigs/match/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

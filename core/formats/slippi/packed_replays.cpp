@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/slippi/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "core/formats/slippi/names.h"
 #include "core/formats/slippi/side_events.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

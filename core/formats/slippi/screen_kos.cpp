@@ -4,7 +4,7 @@
 #include "core/formats/slippi/import.h"
 #include "core/rigs/match/view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

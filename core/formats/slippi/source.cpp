@@ -6,7 +6,7 @@
 #include "core/rigs/match/display/legend.h"
 #include "core/rigs/match/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

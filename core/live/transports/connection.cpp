@@ -1,5 +1,6 @@
 #include "core/live/transports/connection.h"
 
+#include "core/base/platform/descriptor.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -19,6 +20,10 @@ constexpr std::size_t largestDatagram = 65536;
 TransportError socketFailure(std::error_code error) {
     if (error == std::errc::resource_unavailable_try_again)
         return {Condition::Unresponsive, "it takes no more connections"};
+    if (error == std::errc::filename_too_long)
+        return {Condition::Unusable, "the path is too long for a socket"};
+    if (error == std::errc::address_family_not_supported)
+        return {Condition::Unusable, "this system has no such sockets, so give a host and a port"};
     return {platform::isDenial(error) ? Condition::Unusable : Condition::Unreachable, error.message()};
 }
 
@@ -52,10 +57,7 @@ std::vector<Endpoint> lookUp(const std::string& host, std::uint16_t port, const 
 Connection::Connection(const Endpoint& endpoint) : m_socket(endpoint), m_buffer(largestDatagram) {}
 
 Connection Connection::toPath(const std::filesystem::path& path) {
-    const auto endpoint = Endpoint::local(path);
-    if (!endpoint)
-        throw TransportError(Condition::Unusable, "the path is too long for a socket");
-    return onSocket([&] { return Connection(*endpoint); });
+    return onSocket([&] { return Connection({Endpoint::Protocol::Local, path.string()}); });
 }
 
 Connection Connection::toHost(const std::string& host, std::uint16_t port, const Deadline& deadline) {
@@ -81,7 +83,7 @@ Connection Connection::toHost(const std::string& host, std::uint16_t port, const
 }
 
 Connection Connection::toLocalDatagrams(std::uint16_t port) {
-    return onSocket([&] { return Connection(Endpoint::loopbackUdp(port)); });
+    return onSocket([&] { return Connection({Endpoint::Protocol::Udp, "127.0.0.1", port}); });
 }
 
 void Connection::send(std::string_view bytes, const Deadline& deadline) {

@@ -3,6 +3,8 @@
 #include "core/base/platform/socket.h"
 #include "core/live/transports/transport.h"
 
+#include <filesystem>
+
 namespace camscope::live {
 
 /// How long a wait may take.

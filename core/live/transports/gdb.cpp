@@ -3,9 +3,10 @@
 #include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace camscope::live {
 namespace {
@@ -109,7 +110,7 @@ public:
 
     bool awaitHalt(Duration patience) override {
         const Deadline deadline(patience, m_stop);
-        while (!m_isHit) {
+        while (!m_isHit || isOnlyPaused()) {
             resume();
             if (!awaitStop(deadline))
                 return false;
@@ -213,6 +214,24 @@ private:
         m_haltedAt = stop.powerPc;
     }
 
+    /// DuckStation and PCSX-Redux report a pause by their user as they do a breakpoint, so the PC must tell.
+    /// Only that user may end a pause, and until then the game counts as running toward the trigger.
+    bool isOnlyPaused() {
+        if (m_stub != Stub::Other || m_isHitKnown || !m_trigger)
+            return false;
+        const Address wanted = m_trigger->address;
+        m_isHit = false;
+        m_isRunning = true;
+        const auto bytes = gdb::parseBytes(ask("p25")).value_or(std::vector<std::uint8_t>());
+        Address pc = wanted;
+        if (bytes.size() == sizeof pc)
+            std::memcpy(&pc, bytes.data(), sizeof pc);
+        m_isPausedByUser = m_isRunning && ((pc ^ wanted) & 0x1FFFFFFFU) != 0;
+        m_isRunning = m_isPausedByUser;
+        m_isHit = !m_isPausedByUser;
+        return m_isPausedByUser;
+    }
+
     /// Handles incoming tokens until `isDone`. False if the deadline passes first, even if the peer keeps
     /// sending.
     template <class Test>
@@ -308,7 +327,7 @@ private:
     }
 
     void leaveRunning() {
-        if (m_stub == Stub::Qemu && m_isRunning && !m_trigger)
+        if ((m_stub == Stub::Qemu || m_isPausedByUser) && m_isRunning && !m_trigger)
             return;
         // A stalled server may yet wake up and read this.
         if (m_trigger)
@@ -342,6 +361,7 @@ private:
     std::optional<Trigger> m_trigger;
     std::optional<Address> m_haltedAt;
     bool m_hasBeenHit = false;
+    bool m_isPausedByUser = false;
     bool m_isRunning = false;   ///< Known to be running, which needs a 'c' of ours.
     bool m_isHit = false;       ///< The trigger has halted it.
     bool m_isHitKnown = false;  ///< awaitHalt() has reported that hit.

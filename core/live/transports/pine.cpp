@@ -3,7 +3,7 @@
 #include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -170,6 +170,8 @@ private:
 
 std::vector<std::uint16_t> findPineSlots(const Places& places) {
     std::vector<std::uint16_t> slots;
+    if (places.pinePort && places.processTable.hasListenerOn(*places.pinePort))
+        slots.push_back(*places.pinePort);
     for (const std::filesystem::path& folder : places.pineFolders) {
         std::error_code error;
         for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
@@ -192,6 +194,13 @@ std::unique_ptr<Transport> connectToPine(std::uint16_t slot, const Places& place
     const std::string name =
         slot == defaultPineSlot ? std::string(socketName) : fmt::format("{}.{}", socketName, slot);
     std::string tried;
+    try {
+        if (places.pinePort)
+            return std::make_unique<PineTransport>(
+                Connection::toHost("127.0.0.1", slot, {pineReplyTime, stop}), slot, console, stop);
+    } catch (const TransportError& failure) {
+        tried = fmt::format("TCP port {}: {}. ", slot, failure.what());
+    }
     for (const std::filesystem::path& folder : places.pineFolders) {
         try {
             return std::make_unique<PineTransport>(Connection::toPath(folder / name), slot, console, stop);

@@ -3,7 +3,7 @@
 #include "core/live/transports/connection.h"
 #include "core/live/transports/replies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/live/transports/connect.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
@@ -20,13 +20,17 @@ struct Family {
     std::string_view advice;
 };
 
-constexpr std::array<Family, 4> families{{
-    {"Dolphin", Console::GameCube, "dolphin-emu.", "dolphin-emu", ""},
+constexpr std::array<Family, 5> allFamilies{{
+    {"Dolphin", Console::GameCube, "dolphin-emu.", platform::isWindows ? "Dolphin" : "dolphin-emu", ""},
     {"Slippi", Console::GameCube, "dolphinmem.", "Slippi", ""},
     {"DuckStation", Console::Ps1, "duckstation_", "duckstation",
      ", with [Hacks] ExportSharedMemory turned on"},
     {"PCSX-Redux", Console::Ps1, "pcsx-redux-wram-", "pcsx-redux", ""},
+    {"PCSX2", Console::Ps2, "pcsx2_", "pcsx2", ""},
 }};
+
+/// Only on Windows is PCSX2 known to keep its RAM so.
+constexpr std::span families = std::span(allFamilies).first(platform::isWindows ? 5 : 4);
 
 /// Where a process keeps a console's RAM.
 struct Ram {
@@ -38,10 +42,10 @@ const Family* familyOfObject(std::string_view path) {
     path.remove_prefix(path.find_last_of("/:") + 1);
     if (constexpr std::string_view deleted = " (deleted)"; path.ends_with(deleted))
         path.remove_suffix(deleted.size());
-    const auto* found = std::ranges::find_if(families, [&](const Family& family) {
+    const auto found = std::ranges::find_if(families, [&](const Family& family) {
         return path.starts_with(family.object) && parseNumber<unsigned>(path.substr(family.object.size()));
     });
-    return found == families.end() ? nullptr : found;
+    return found == families.end() ? nullptr : &*found;
 }
 
 /// Looks for a console's RAM in one process.
@@ -59,9 +63,9 @@ public:
 
     const Family* familyByProgram() const {
         const std::string program = m_process.programName();
-        const auto* found = std::ranges::find_if(
+        const auto found = std::ranges::find_if(
             families, [&](const Family& family) { return program.starts_with(family.program); });
-        return found == families.end() ? nullptr : found;
+        return found == families.end() ? nullptr : &*found;
     }
 
     /// Sets `error` if the process cannot be looked into, though the RAM may still be found.
@@ -72,13 +76,32 @@ public:
             if (view.offset == 0 && (!largest || view.size > largest->object.size))
                 largest = Ram{familyOfObject(view.path), view};
         }
-        if (largest || m_sharedObjects.empty())
+        if (largest)
             return largest;
-        // An object that keeps its name needs no right to look into the process.
         for (const Family& family : families) {
-            const fs::path path = m_sharedObjects / fmt::format("{}{}", family.object, m_process.id());
-            if (const auto id = platform::fileId(path); id && m_process.isAlive())
-                return Ram{&family, {.path = path.string(), .fileId = *id}};
+            if (auto object =
+                    m_process.findShared(m_sharedObjects, fmt::format("{}{}", family.object, m_process.id())))
+                return Ram{&family, std::move(*object)};
+        }
+        return scanForDisc();
+    }
+
+    /// Slippi's RAM has no name on Windows. It is the view of its size that starts with a game's id.
+    std::optional<Ram> scanForDisc() const {
+        constexpr std::uint64_t viewSize = 32U << 20U;
+        const Family* family = platform::isWindows ? familyByProgram() : nullptr;
+        if (family == nullptr || family->console != Console::GameCube)
+            return std::nullopt;
+        const auto isOfId = [](char c) { return isDigit(c) || isLetter(c); };
+        for (const platform::MappedFile& view : m_process.namelessViews(viewSize)) {
+            std::array<char, 6> id{};
+            try {
+                if (m_process.read(view.start, std::as_writable_bytes(std::span(id))) &&
+                    std::ranges::all_of(id, isOfId))
+                    return Ram{family, view};
+            } catch (const std::system_error&) {
+                break;
+            }
         }
         return std::nullopt;
     }
@@ -104,6 +127,11 @@ public:
     TransportError failure(std::error_code error) const {
         if (!platform::isDenial(error))
             return {Condition::Unreachable, "its memory cannot be read: " + error.message()};
+        if (platform::isWindows) {
+            return {Condition::Unusable,
+                    "its memory cannot be read, as it runs as another user or as an administrator. "
+                    "Run both programs the same way, or attach to its GDB server"};
+        }
         return {Condition::Unusable,
                 fmt::format("its memory cannot be read: {} (ptrace_scope is {}{}). Run the emulator as the "
                             "same user, or start it with Start an Emulator in the Attach dialog, or attach "
@@ -118,8 +146,8 @@ private:
     fs::path m_sharedObjects;
 };
 
-/// The object is read rather than mapped. A mapping would raise SIGBUS if the object shrank, and would make
-/// this process look like an emulator.
+/// On Linux the object is read rather than mapped. A mapping would raise SIGBUS if the object shrank, and
+/// would make this process look like an emulator.
 class SharedRamTransport final : public Transport {
 public:
     explicit SharedRamTransport(RamFinder finder)
@@ -134,28 +162,44 @@ public:
     Game check() override {
         if (m_finder.requireRam().object.fileId != m_ram.object.fileId)
             throw TransportError(Condition::NoGame, "the game has ended");
+        if (family().console != Console::GameCube && isBlank())
+            throw TransportError(Condition::NoGame, fmt::format("Start a game in {}", family().name));
         return {};
     }
 
     void read(std::span<MemoryBlock* const> blocks) override {
         for (MemoryBlock* block : blocks) {
             block->isRead = transfer(block->address, std::as_writable_bytes(std::span(block->bytes)),
-                                     &platform::File::readAt, &platform::Process::read);
+                                     &platform::SharedMemory::read, &platform::Process::read);
         }
     }
 
     bool write(Address address, std::span<const std::uint8_t> bytes) override {
-        return transfer(address, std::as_bytes(bytes), &platform::File::writeAt, &platform::Process::write);
+        return transfer(address, std::as_bytes(bytes), &platform::SharedMemory::write,
+                        &platform::Process::write);
     }
 
 private:
+    /// The PlayStations' emulators share their memory from their start, and it stays zero until something
+    /// boots.
+    bool isBlank() {
+        const Region ram = infoOf(family().console).ram();
+        MemoryBlock block{ram.start, std::vector<std::uint8_t>(0x10000)};
+        for (; block.address - ram.start < ram.size; block.address += 0x10000) {
+            read(std::array{&block});
+            if (!block.isRead || std::ranges::any_of(block.bytes, std::identity()))
+                return false;
+        }
+        return true;
+    }
+
     template <class Bytes, class ByObject, class ByProcess>
     bool transfer(Address address, Bytes bytes, ByObject byObject, ByProcess byProcess) {
         const auto offset = ramOffset(family().console, address, bytes.size());
         if (!offset)
             return false;
         if (m_object)
-            return std::invoke(byObject, *m_object, *offset, bytes) == bytes.size();
+            return std::invoke(byObject, *m_object, *offset, bytes);
         if (m_ram.object.size == 0)
             throw m_finder.failure(std::make_error_code(std::errc::permission_denied));
         try {
@@ -169,7 +213,7 @@ private:
     RamFinder m_finder;
     Ram m_ram;
     /// Without it the process's memory is used, which takes the right to trace the process.
-    std::optional<platform::File> m_object;
+    std::unique_ptr<platform::SharedMemory> m_object;
 };
 
 } // namespace

@@ -1,7 +1,8 @@
 #include "core/live/transports/transport.h"
 
+#include "core/base/platform/environment.h"
+
 #include <algorithm>
-#include <thread>
 
 namespace camscope::live {
 
@@ -11,7 +12,7 @@ void rest(Duration duration, const std::stop_token& stop) {
         const Duration left = end - Clock::now();
         if (left <= Duration::zero())
             return;
-        std::this_thread::sleep_for(std::min(left, nap));
+        platform::sleepFor(std::min(left, nap));
     }
     throw Stopped();
 }

@@ -1,6 +1,6 @@
 #include "core/model/camera/camera_shapes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -5,7 +5,7 @@
 #include "core/model/camera/camera_parts.h"
 #include "core/model/camera/conventions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

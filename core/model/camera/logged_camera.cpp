@@ -1,6 +1,7 @@
 #include "core/model/camera/logged_camera.h"
 
 #include "core/model/camera/pose.h"
+#include "core/model/camera/tunables.h"
 #include "core/model/schema/schema_builder.h"
 
 #include <algorithm>
@@ -18,55 +19,93 @@ constexpr std::array ownLegend{pointEntry, gapEntry};
 
 constexpr std::string_view gapLaneTitle = "Gaps";
 
-struct Nothing {};
-
 /// The labels of each column of codes, as its field has them. They point into the layout.
 using ChoicesByColumn = std::map<std::string, std::vector<Choice>>;
 
-template <std::size_t Capacity>
-Schema makeSchemaOf(std::span<const Column> columns, const CameraLayout& layout,
-                    const ChoicesByColumn& choices) {
-    std::set<std::string> ofCamera;
+/// The fields of a camera, in order: its tunables, and then its other columns.
+std::vector<Tunable> fieldsOf(const Recording& recording) {
+    std::vector<Tunable> fields;
+    std::set<std::string> taken;
+    if (recording.tunables) {
+        std::ranges::copy_if(*recording.tunables, std::back_inserter(fields), isEditable);
+        std::ranges::transform(fields, std::inserter(taken, taken.end()), columnNameOf);
+    }
+    for (const Column& column : recording.columns) {
+        if (!taken.contains(column.name()))
+            fields.push_back({column.name(), FieldKind::State, {column.type(), 0}});
+    }
+    return fields;
+}
+
+std::string groupOf(const Tunable& field, const CameraLayout& layout) {
+    if (field.kind == FieldKind::Parameter)
+        return "Parameters";
     for (const auto& [part, names] : layout.columns) {
-        if (part != CameraPart::Subject && part != CameraPart::Time)
-            ofCamera.insert(names.begin(), names.end());
+        if (part != CameraPart::Subject && part != CameraPart::Time &&
+            std::ranges::count(names, field.name) > 0)
+            return "Camera";
     }
-    using Frame = FrameOf<Nothing, Nothing, std::array<std::uint64_t, Capacity>>;
-    SchemaBuilder builder{FrameData(Frame{})};
-    builder.group("Camera");
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        const std::string& name = columns[i].name();
-        const std::size_t dot = name.rfind('.');
-        builder.group(ofCamera.contains(name)    ? "Camera"
-                      : dot == std::string::npos ? "Other columns"
-                                                 : name.substr(0, dot));
-        Declared field =
-            builder.add(name, builder.defaults<Frame>().state.at(i), columns[i].type(), "As the log has it");
-        if (const auto found = choices.find(name);
-            found != choices.end() && columns[i].type() == ValueType::Integer)
-            field.choices(found->second);
-    }
-    return std::move(builder).finish();
+    const std::size_t dot = field.name.rfind('.');
+    const bool isLoose = dot == std::string::npos ||
+                         (field.kind == FieldKind::Input && field.name.find("in.") == 0 && dot == 2);
+    return !isLoose ? field.name.substr(0, dot) : field.kind == FieldKind::Input ? "Inputs" : "Other columns";
+}
+
+/// A change in a tunable that is just visible.
+double stepOf(const Tunable& field) {
+    if (field.defaultValue.type() != ValueType::Float)
+        return 1;
+    const Domain range = field.pinned.value_or(field.domain);
+    const double size = std::isfinite(range.high - range.low) ? range.high - range.low
+                                                              : std::abs(field.defaultValue.number());
+    return size > 0 ? std::pow(10, std::floor(std::log10(size)) - 2) : 0.01;
 }
 
 /// What a LoggedCamera's schema refers to, and so must be made before it.
 struct Reading {
     PoseReader reader;
     ChoicesByColumn choices;
+    std::vector<Tunable> fields;
+    Tunables tunables;
 
-    explicit Reading(CameraLayout layout) : reader(std::move(layout)) {
+    Reading(CameraLayout layout, const Recording& recording)
+        : reader(std::move(layout)), fields(fieldsOf(recording)), tunables(recording.tunables) {
         for (const auto& [column, labels] : reader.layout().labels) {
             for (const auto& [value, label] : labels)
                 choices[column].push_back({value, label});
         }
     }
 
-    /// Every checkpoint copies the whole frame, so a narrow log gets a small one.
-    Schema schemaFor(std::span<const Column> columns) const {
-        const auto make = columns.size() <= 64    ? makeSchemaOf<64>
-                          : columns.size() <= 512 ? makeSchemaOf<512>
-                                                  : makeSchemaOf<maxFieldCount>;
-        return make(columns, reader.layout(), choices);
+    Schema schema() const {
+        const auto count = [&](FieldKind kind) {
+            return static_cast<std::size_t>(std::ranges::count(fields, kind, &Tunable::kind));
+        };
+        SchemaBuilder builder{
+            FrameData(count(FieldKind::Parameter), count(FieldKind::Input), count(FieldKind::State) + 1)};
+        builder.group("Camera");
+        std::ptrdiff_t editable = tunables ? std::ranges::count_if(*tunables, isEditable) : 0;
+        for (const Tunable& each : fields) {
+            builder.group(groupOf(each, reader.layout()));
+            Declared field = builder.add(each.name, each.kind, each.defaultValue,
+                                         tunables ? std::string_view(each.help) : "As the log has it");
+            if (const auto found = choices.find(each.name);
+                found != choices.end() && each.defaultValue.type() == ValueType::Integer)
+                field.choices(found->second);
+            if (editable-- > 0)
+                describe(field, each);
+            else if (tunables)
+                field.derived().step(0.01);
+        }
+        return std::move(builder).finish();
+    }
+
+    static void describe(Declared& field, const Tunable& tunable) {
+        const Domain domain = tunable.defaultValue.type() == ValueType::Flag ? Domain{0, 1} : tunable.domain;
+        field.range(domain.low, domain.high).step(stepOf(tunable));
+        if (tunable.kind == FieldKind::Parameter)
+            field.perFrame();
+        if (tunable.pinned)
+            field.pinned(*tunable.pinned);
     }
 };
 
@@ -109,7 +148,7 @@ double reachFor(const Recording& recording, const CameraLayout& layout) {
 class LoggedCamera final : public CameraModel {
 public:
     LoggedCamera(const Recording& recording, std::unique_ptr<const Reading> reading)
-        : CameraModel(cameraInfoOf(reading->reader.layout()), reading->schemaFor(recording.columns)),
+        : CameraModel(cameraInfoOf(reading->reader.layout()), reading->schema()),
           m_reading(std::move(reading)), m_reach(reachFor(recording, layout())) {
         for (const std::string& name : m_reading->reader.inputs())
             m_inputs.push_back(schema().find(name));
@@ -122,10 +161,11 @@ public:
     const CameraLayout& layout() const { return m_reading->reader.layout(); }
 
     bool suits(const Recording& recording, const CameraLayout& wanted) const {
-        const auto isField = [](const Field& field, const Column& column) {
-            return field.name == column.name() && field.type == column.type();
+        const auto isSame = [](const Tunable& a, const Tunable& b) {
+            return a.name == b.name && a.defaultValue == b.defaultValue;
         };
-        return std::ranges::equal(schema().fields(), recording.columns, isField) && layout() == wanted;
+        return m_reading->tunables == recording.tunables && layout() == wanted &&
+               std::ranges::equal(m_reading->fields, fieldsOf(recording), isSame);
     }
 
     Lens lens(const FrameData& frame) const override {
@@ -138,10 +178,10 @@ public:
 protected:
     void draw(const FrameSnapshot& snapshot, Shapes& shapes) const override {
         for (const Triple& triple : m_points) {
-            // A field's id is its column's place.
             const auto isGap = [&](const Field* field) {
-                return snapshot.recording->columns[static_cast<std::size_t>(field->id)].isGap(
-                           snapshot.frame) ||
+                const Column* column = snapshot.recording->findColumn(field->name);
+                // A frame that is being driven is past the columns.
+                return column == nullptr || column->isGap(std::min(snapshot.frame, column->size() - 1)) ||
                        !std::isfinite(snapshot.after.get(*field).number());
             };
             if (std::ranges::any_of(triple, isGap))
@@ -209,10 +249,10 @@ void attachCamera(Recording& recording, CameraLayout layout,
     layout = fittedTo(layout.columns.empty() ? withOwnColumns(layout) : layout, recording.columns);
     const auto* known = dynamic_cast<const LoggedCamera*>(earlier.get());
     recording.rig = nullptr;
-    recording.ownCamera =
-        known != nullptr && known->suits(recording, layout)
-            ? earlier
-            : std::make_shared<const LoggedCamera>(recording, std::make_unique<const Reading>(layout));
+    recording.ownCamera = known != nullptr && known->suits(recording, layout)
+                              ? earlier
+                              : std::make_shared<const LoggedCamera>(
+                                    recording, std::make_unique<const Reading>(layout, recording));
     recording.setMode(RunMode::PlayBack);
     markGaps(recording);
 }

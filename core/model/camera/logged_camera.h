@@ -3,7 +3,7 @@
 #include "camscope/model/camera_layout.h"
 #include "camscope/model/rig.h"
 
-/// The camera of a log that names no rig. It only shows what was recorded.
+/// The camera of a log that names no rig, or of a program or a guest. It only shows what was recorded.
 namespace camscope::logged {
 
 constexpr std::size_t maxFieldCount = 4096;

@@ -223,9 +223,4 @@ CameraLayout fittedTo(CameraLayout layout, std::span<const Column> columns) {
     return layout;
 }
 
-const Column* findColumn(std::span<const Column> columns, std::string_view name) {
-    const auto found = std::ranges::find(columns, name, &Column::name);
-    return found == columns.end() ? nullptr : &*found;
-}
-
 } // namespace camscope

@@ -112,6 +112,4 @@ private:
 /// `layout`, less the parts that `columns` do not have as numbers.
 CameraLayout fittedTo(CameraLayout layout, std::span<const Column> columns);
 
-const Column* findColumn(std::span<const Column> columns, std::string_view name);
-
 } // namespace camscope

@@ -3,6 +3,7 @@
 #include "core/model/camera/computed_column.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/camera/pose.h"
+#include "core/model/camera/tunables.h"
 #include "core/model/data/notation.h"
 #include "core/model/data/takes.h"
 
@@ -79,6 +80,7 @@ CameraLayout standardise(std::vector<Column>& columns, const CameraLayout& layou
 } // namespace
 
 Recording withStandardColumns(Recording recording) {
+    recording = withScriptAsColumns(std::move(recording));
     const CameraLayout layout = logged::layoutOf(recording);
     if (recording.rig != nullptr || !layout.has(CameraPart::Eye))
         return recording;

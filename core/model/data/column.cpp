@@ -1,6 +1,9 @@
 #include "camscope/model/column.h"
 
+#include "core/model/data/growing_column.h"
+
 #include <algorithm>
+#include <cmath>
 
 namespace camscope {
 namespace {
@@ -98,6 +101,26 @@ Column Column::narrowedTo(ValueType type) const {
     Column column(m_name, type, std::move(cells));
     column.m_gaps = m_gaps;
     return column;
+}
+
+Column Column::convertedTo(ValueType type) const {
+    if (type == m_type)
+        return *this;
+    GrowingColumn converted(m_name, type);
+    for (FrameIndex row = 0; row < m_size; ++row) {
+        const double number = (*this)[row].number();
+        const Value real = Value::ofDouble(number).narrowedTo(type);
+        converted.append(isReal(type) ? real.wideBits()
+                                      : Value::nearest(type, std::isnan(number) ? 0 : number).wideBits());
+        if (isGap(row))
+            converted.markGap();
+    }
+    return converted.snapshot();
+}
+
+const Column* findColumn(std::span<const Column> columns, std::string_view name) {
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
 }
 
 } // namespace camscope

@@ -50,11 +50,8 @@ void Recording::setProvenance(Provenance provenance) {
 }
 
 const Column* Recording::findColumn(std::string_view name) const {
-    for (const std::vector<Column>* list : {&columns, &notes}) {
-        if (const auto found = std::ranges::find(*list, name, &Column::name); found != list->end())
-            return &*found;
-    }
-    return nullptr;
+    const Column* column = camscope::findColumn(columns, name);
+    return column != nullptr ? column : camscope::findColumn(notes, name);
 }
 
 void Recording::set(FieldId field, Value value) {

@@ -4,6 +4,22 @@
 
 namespace camscope::sampling {
 
+std::vector<FrameRange> unreadRows(const Recording& recording) {
+    std::vector<FrameRange> rows;
+    for (const Lane& lane : recording.source.lanes) {
+        for (const auto& [frames, mark] : lane.spans) {
+            if (lane.title == laneTitle && mark.legendEntry == unread)
+                rows.push_back(frames);
+        }
+    }
+    return rows;
+}
+
+bool wasPolled(const Recording& recording) {
+    const std::string& summary = recording.source.summary;
+    return summary.starts_with("Recorded from ") && summary.find("polling") != std::string::npos;
+}
+
 std::vector<bool> accountedGaps(const Recording& recording) {
     const auto lane = std::ranges::find(recording.source.lanes, laneTitle, &Lane::title);
     if (lane == recording.source.lanes.end())

@@ -5,7 +5,7 @@
 #include "core/model/data/growing_column.h"
 #include "core/model/data/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -19,11 +19,8 @@ constexpr std::size_t cellsAlwaysAllowed = 1'000'000;
 } // namespace
 
 const Column* RowTable::findColumn(std::string_view name) const {
-    for (const std::vector<Column>* list : {&columns, &notes}) {
-        if (const auto found = std::ranges::find(*list, name, &Column::name); found != list->end())
-            return &*found;
-    }
-    return nullptr;
+    const Column* column = camscope::findColumn(columns, name);
+    return column != nullptr ? column : camscope::findColumn(notes, name);
 }
 
 RowTable RowTable::gathered(std::span<const FrameIndex> rows) const {

@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -61,7 +61,7 @@ Edit parseSetting(const Schema& schema, std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
         throw Error("expected NAME=VALUE");
-    const Field& field = schema.require(trimmed(text.substr(0, equals)));
+    const Field& field = schema.requireToEdit(trimmed(text.substr(0, equals)));
     if (!field.editable())
         throw Error(fmt::format("{} is worked out afresh on every frame, so it cannot be set", field.name));
     return settingEdit(field, field.parse(text.substr(equals + 1)));

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/model/data/frame_numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <sstream>
@@ -31,7 +31,7 @@ Edit parseTimed(const Recording& recording, std::string_view text) {
 EditList EditArguments::resolve(Recording& recording) const {
     if (settings.empty() && timed.empty())
         return {};
-    // A guest's inputs have no rig either, but they are run.
+    // The inputs of a guest or a program have no rig either, but they are run.
     if (recording.playsBack())
         requireSimulable(recording);
     const Schema& schema = recording.schema();
@@ -39,9 +39,9 @@ EditList EditArguments::resolve(Recording& recording) const {
     for (const std::string& text : settings) {
         const Edit edit = within("--set " + inQuotes(text), [&] { return parseSetting(schema, text); });
         const Field& field = schema[edit.field];
-        // As with a "# set" line, a parameter's own column overrides the setting. Naming the column instead
-        // overrides the column.
-        if (field.perFrame && recording.findColumn(field.columnName()) != nullptr &&
+        // As with a "# set" line, the column of a rig's parameter overrides the setting. Naming the column
+        // instead overrides the column.
+        if (canSimulate(recording) && field.perFrame && recording.findColumn(field.columnName()) != nullptr &&
             !trimmed(text).starts_with("in.")) {
             recording.source.warnings.push_back(
                 fmt::format("--set {0} has no effect, as the column {1} replaces it; use --set {1}",

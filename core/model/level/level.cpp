@@ -2,7 +2,7 @@
 
 #include "camscope/base/error.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "core/model/edit/bake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

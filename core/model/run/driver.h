@@ -2,24 +2,23 @@
 
 #include "core/model/data/column_recorder.h"
 #include "core/model/run/controls.h"
+#include "core/model/run/drivable.h"
 #include "core/model/run/run.h"
 
 namespace camscope {
 
-/// Continues a run from one of its frames with the user's controls as the inputs, and records the result.
-class Driver {
+/// Drives a rig.
+class Driver : public Drivable {
 public:
     /// Keeps the frames through `last`, edits and all. Throws an Error if the rig faults on the way there.
     Driver(const Run& run, FrameIndex last);
 
-    /// Runs one more frame. If it faults, it is not recorded.
-    std::optional<RunFault> advance(const Controls& controls, std::optional<GroupId> chosen);
-
-    /// The newest frame.
-    const FrameSnapshot& snapshot() const { return m_snapshot; }
+    std::span<const ControlHelp> controls() const override { return m_result.rig->info().controls; }
+    std::optional<RunFault> advance(const Controls& controls, std::optional<GroupId> chosen) override;
+    const FrameSnapshot& snapshot() const override { return m_snapshot; }
 
     /// A recording that runs, with no edits, exactly as the kept and the driven frames did.
-    Recording finish() &&;
+    Recording finish() && override;
 
 private:
     void recordParameters(FrameIndex frame);

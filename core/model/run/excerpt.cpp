@@ -4,7 +4,7 @@
 #include "camscope/model/stepper.h"
 #include "core/model/edit/bake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,9 @@
 #include "camscope/model/rig.h"
 
+#include "core/base/text.h"
 #include "core/model/camera/camera_shapes.h"
 #include "core/model/camera/screen_trail.h"
+#include "core/model/camera/tunables.h"
 
 #include <algorithm>
 #include <atomic>
@@ -12,6 +14,20 @@ namespace {
 CameraId newCameraId() {
     static std::atomic<std::uint64_t> count = 0;
     return CameraId{++count};
+}
+
+Explanation reasonsGivenBy(const Recording& recording, FrameIndex frame) {
+    const Column* why = recording.findColumn(whyColumn);
+    Explanation rules;
+    if (why != nullptr && why->type() == ValueType::Text && frame < why->size() && !why->isGap(frame)) {
+        for (std::string_view text = why->textAt(frame); !text.empty();)
+            rules.push_back({std::string(takeUpTo(text, "\n"))});
+    }
+    if (!rules.empty())
+        return rules;
+    return {{recording.source.program
+                 ? R"(The program gives no reasons on this frame. It can, as a list "why" in its answer.)"
+                 : "This log names no rig, so the rules that moved its camera are not known."}};
 }
 
 } // namespace
@@ -74,7 +90,7 @@ Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
 Explanation FrameSnapshot::explain() const {
     const Rig* rig = recording->rig;
     if (rig == nullptr)
-        return {{"This log names no rig, so the rules that moved its camera are not known."}};
+        return reasonsGivenBy(*recording, frame);
     // A recorded `after` came from the game and may not follow the rules, so the step is run again.
     FrameSnapshot own{recording, frame, before, before, {}};
     if (stopped || rig->step(own.after))

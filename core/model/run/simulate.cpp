@@ -1,11 +1,12 @@
 #include "camscope/model/simulate.h"
 
 #include "camscope/model/stepper.h"
-#include "core/base/text.h"
+#include "core/model/data/column_filter.h"
 #include "core/model/data/column_recorder.h"
 #include "core/model/edit/bake.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace camscope {
 
@@ -41,32 +42,15 @@ std::vector<Column> simulate(const Recording& recording, const EditList& edits,
 Recording recordRun(const Recording& recording, const EditList& edits, std::span<const std::string> globs) {
     requireSimulable(recording);
     Recording result = bakeEdits(recording, edits);
-    std::vector<std::string_view> offered;
-    std::vector<bool> hasMatched(globs.size());
-    const auto isWanted = [&](std::string_view name) {
-        offered.push_back(name);
-        bool wanted = globs.empty();
-        for (std::size_t i = 0; i < globs.size(); ++i) {
-            if (matchesGlob(globs[i], name))
-                wanted = hasMatched[i] = true;
-        }
-        return wanted;
-    };
-
-    isWanted("frame");
+    ColumnFilter filter(globs);
+    const auto isWanted = std::ref(filter);
     std::vector<Column> columns;
     std::ranges::copy_if(result.columns, std::back_inserter(columns), isWanted, &Column::name);
     std::vector<Column> notes;
     std::ranges::copy_if(result.notes, std::back_inserter(notes), isWanted, &Column::name);
     std::vector<FieldId> state = stateInUse(result, {});
     std::erase_if(state, [&](FieldId field) { return !isWanted(recording.schema()[field].name); });
-    for (std::size_t i = 0; i < globs.size(); ++i) {
-        if (!hasMatched[i]) {
-            throw Error("no column matches " + inQuotes(globs[i]) + "; did you mean " +
-                        inQuotes(nearestName(globs[i], offered)) + '?');
-        }
-    }
-
+    filter.requireAllMatched();
     std::ranges::move(simulate(result, {}, state), std::back_inserter(columns));
     result.columns = std::move(columns);
     result.notes = std::move(notes);

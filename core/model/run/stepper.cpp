@@ -2,7 +2,7 @@
 
 #include "core/model/edit/edit_sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

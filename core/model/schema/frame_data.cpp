@@ -16,6 +16,10 @@ FieldKind FrameData::kindAt(std::size_t offset) const {
     return offset >= m_inputsOffset ? FieldKind::Input : FieldKind::Parameter;
 }
 
+std::size_t FrameData::startOf(FieldKind kind) const {
+    return kind == FieldKind::State ? m_stateOffset : kind == FieldKind::Input ? m_inputsOffset : 0;
+}
+
 std::optional<std::uint32_t> FrameData::offsetOf(const void* member) const {
     const std::uintptr_t offset =
         reinterpret_cast<std::uintptr_t>(member) - reinterpret_cast<std::uintptr_t>(m_bytes.data());

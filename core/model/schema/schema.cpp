@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -42,6 +42,12 @@ const Field& Schema::require(std::string_view name) const {
         names.emplace_back(field.name);
     throw Error(
         fmt::format("unknown field {}; did you mean '{}'?", inQuotes(name), nearestName(name, names)));
+}
+
+const Field& Schema::requireToEdit(std::string_view name) const {
+    const Field& field = require(name);
+    const Field* parameter = field.derived ? find("in." + field.name) : nullptr;
+    return parameter != nullptr && parameter->name == field.name ? *parameter : field;
 }
 
 bool Schema::isBeyondPool(std::string_view name) const {

@@ -1,6 +1,6 @@
 #include "core/model/schema/schema_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -118,21 +118,35 @@ void SchemaBuilder::presence(FieldId flag) {
     currentGroup().presence = flag;
 }
 
-void SchemaBuilder::append(std::string name, const void* member, ValueType type, std::size_t size,
+Declared SchemaBuilder::add(std::string name, FieldKind kind, Value defaultValue, std::string_view help) {
+    FrameData& defaults = m_schema.m_defaults;
+    const std::size_t word = m_wordsTaken.at(static_cast<std::size_t>(kind))++;
+    const auto offset = static_cast<std::uint32_t>(defaults.startOf(kind) + 8 * word);
+    const bool wide = isWide(defaultValue.type());
+    defaults.store({offset, wide ? Storage::Width::DoubleWord : Storage::Width::Word},
+                   defaultValue.wideBits());
+    append(std::move(name), offset, defaultValue.type(), wide ? 8 : 4, help);
+    return last(1);
+}
+
+std::uint32_t SchemaBuilder::offsetOf(const void* member) const {
+    const auto offset = m_schema.m_defaults.offsetOf(member);
+    if (!offset)
+        throw std::logic_error("a field must be a member of the builder's defaults");
+    return *offset;
+}
+
+void SchemaBuilder::append(std::string name, std::uint32_t offset, ValueType type, std::size_t size,
                            std::string_view help) {
     const FrameData& defaults = m_schema.m_defaults;
-    const auto offset = defaults.offsetOf(member);
-    if (!offset)
-        throw std::logic_error(name + " is not a member of the builder's defaults");
-
     Field& field = m_schema.m_fields.emplace_back();
     field.name = std::move(name);
     field.help = help;
     field.id = static_cast<FieldId>(m_schema.m_fields.size() - 1);
     field.group = m_group;
-    field.kind = defaults.kindAt(*offset);
+    field.kind = defaults.kindAt(offset);
     field.type = type;
-    field.storage.offset = *offset;
+    field.storage.offset = offset;
     if (size == 1) {
         field.storage.width = Storage::Width::Unsigned8;
         field.domain = {.low = 0, .high = type == ValueType::Flag ? 1.0 : UINT8_MAX};
@@ -161,8 +175,11 @@ Field& SchemaBuilder::declared(std::string_view name) {
 
 Schema SchemaBuilder::finish() && {
     for (const Field& field : m_schema.m_fields) {
-        if (!m_schema.m_byName.emplace(field.name, field.id).second ||
-            (field.perFrame && !m_schema.m_byName.emplace(field.columnName(), field.id).second))
+        const auto [entry, isNew] = m_schema.m_byName.emplace(field.name, field.id);
+        if (!isNew && field.derived && m_schema[entry->second].perFrame)
+            entry->second = field.id; // The parameter is still found by its column's name.
+        else if (!isNew ||
+                 (field.perFrame && !m_schema.m_byName.emplace(field.columnName(), field.id).second))
             throw std::logic_error(field.name + " is declared twice");
     }
     return std::move(m_schema);

@@ -2,6 +2,7 @@
 
 #include "camscope/model/schema.h"
 
+#include <array>
 #include <cstdint>
 #include <type_traits>
 
@@ -84,16 +85,12 @@ public:
     template <class T>
     Declared add(std::string name, const T& member, std::string_view help) {
         static_assert(sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4);
-        append(std::move(name), &member, FieldTraits<T>::type, sizeof(T), help);
+        append(std::move(name), offsetOf(&member), FieldTraits<T>::type, sizeof(T), help);
         return last(1);
     }
 
-    /// For a type that is known only at run time. `member` has room for any.
-    Declared add(std::string name, const std::uint64_t& member, ValueType type, std::string_view help) {
-        append(std::move(name), &member, type, isWide(type) ? sizeof(std::uint64_t) : sizeof(std::uint32_t),
-               help);
-        return last(1);
-    }
+    /// For a field that is known only at run time. It takes the next word of its kind in the defaults.
+    Declared add(std::string name, FieldKind kind, Value defaultValue, std::string_view help);
 
     /// Declares NAME.x, NAME.y and, if `vector` has them, NAME.z and NAME.w, up to `most` of them.
     template <class Vector>
@@ -115,7 +112,8 @@ public:
     Schema finish() &&;
 
 private:
-    void append(std::string name, const void* member, ValueType type, std::size_t size,
+    std::uint32_t offsetOf(const void* member) const;
+    void append(std::string name, std::uint32_t offset, ValueType type, std::size_t size,
                 std::string_view help);
     Declared last(std::size_t count) { return Declared(std::span(m_schema.m_fields).last(count)); }
     Field& declared(std::string_view name);
@@ -123,6 +121,7 @@ private:
 
     Schema m_schema;
     GroupId m_group{};
+    std::array<std::size_t, 3> m_wordsTaken{}; ///< By FieldKind.
 };
 
 } // namespace camscope

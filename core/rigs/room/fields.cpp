@@ -3,7 +3,7 @@
 #include "core/model/schema/schema_builder.h"
 #include "core/rigs/room/frame.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 

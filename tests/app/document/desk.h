@@ -5,6 +5,7 @@
 #include "app/sources/emulated_source.h"
 #include "app/sources/opening.h"
 #include "camscope/model/simulate.h"
+#include "core/model/run/driver.h"
 
 #include "tests/support/support.h"
 
@@ -73,8 +74,8 @@ struct Desk {
     }
 
     void drive(int frames) {
-        const auto driven =
-            DriveSource::addTo(document, Driver(document.run(), document.view().cursor()), sourceOfA());
+        const auto driven = DriveSource::addTo(
+            document, std::make_shared<Driver>(document.run(), document.view().cursor()), sourceOfA());
         for (int frame = 0; frame < frames; ++frame)
             driven->advance({{1, 0}, {}, {}, {}});
         document.flush();

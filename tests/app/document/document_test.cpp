@@ -185,8 +185,8 @@ private Q_SLOTS:
 
     void aFileThatChangesUnderADriveWaitsForIt() {
         Desk desk(matchFile());
-        const auto drive =
-            DriveSource::addTo(desk.document, Driver(desk.document.run(), 0), desk.sourceOfA());
+        const auto drive = DriveSource::addTo(desk.document, std::make_shared<Driver>(desk.document.run(), 0),
+                                              desk.sourceOfA());
         m_folder->write("a.csv", inputsText("boss", 9));
         QTRY_COMPARE(desk.sources(), QStringList{"a.csv 9"});
         drive->advance({});

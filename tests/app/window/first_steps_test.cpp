@@ -5,7 +5,7 @@
 #include "core/rigs/match/display/legend.h"
 #include "scenes/lens_pair.h"
 #include "scenes/world_view.h"
-#include "widgets/code/writer_panel.h"
+#include "widgets/code/code_panel.h"
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/legend_bar.h"
 #include "widgets/common/record_list.h"
@@ -124,7 +124,7 @@ private Q_SLOTS:
         clickHint("Do It");
         const auto first = document().analysis().result().comparison->first;
         QVERIFY(first && first->frame == document().view().cursor());
-        QVERIFY(m_ui->find<WriterPanel>().isVisible());
+        QVERIFY(m_ui->find<CodePanel>().isVisible());
         QCOMPARE(lensWidth(), width);
     }
 

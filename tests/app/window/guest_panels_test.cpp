@@ -1,8 +1,9 @@
 #include "app/sources/file_source.h"
 #include "app/window/sources/guest_inspector.h"
+#include "widgets/code/code_panel.h"
 #include "widgets/code/hex_view.h"
 #include "widgets/code/memory_panel.h"
-#include "widgets/code/writer_panel.h"
+#include "widgets/code/writer_label.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/emulate_dialog.h"
 
@@ -12,6 +13,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QTextDocumentFragment>
 
 namespace camscope::test {
 namespace {
@@ -43,9 +45,13 @@ struct Bench {
         return text;
     }
 
-    WriterPanel writer;
+    QString writer() const {
+        return QTextDocumentFragment::fromHtml(code.findChild<WriterLabel*>()->text()).toPlainText();
+    }
+
+    CodePanel code;
     MemoryPanel memory;
-    GuestInspector inspector{writer, memory};
+    GuestInspector inspector{code, memory};
     JobRunner jobs;
     std::unique_ptr<EmulatedSource> guest;
     std::vector<RecordingPtr> recordings;
@@ -68,8 +74,8 @@ private Q_SLOTS:
         bench.start(walk(200));
         bench.inspector.setFrame(150);
         bench.inspector.setField("steady");
-        QTRY_VERIFY(bench.writer.toPlainText().contains("written by steady+"));
-        VERIFY_CONTAINS(bench.writer.toPlainText(), "110");
+        QTRY_VERIFY(bench.writer().contains("written by steady+"));
+        VERIFY_CONTAINS(bench.writer(), "110");
         VERIFY_CONTAINS(bench.labels(), "After frame 150");
         QCOMPARE(bench.problems, QStringList{""});
         QCOMPARE(bench.recordings.at(0)->frameCount, 200);
@@ -78,7 +84,7 @@ private Q_SLOTS:
         const Address frames = openProfile(followProfile())->heap + 28;
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.rectOf(frames + 2).center());
         QCOMPARE(bench.chosen, "frames");
-        QTRY_VERIFY(bench.writer.toPlainText().contains("150 → 151"));
+        QTRY_VERIFY(bench.writer().contains("150 → 151"));
         QTest::keyClick(&view, Qt::Key_Left);
         QCOMPARE(bench.chosen, "distance");
 
@@ -115,7 +121,7 @@ private Q_SLOTS:
         QVERIFY(!run->isEnabled());
         dialog.chooseProfile(qt(followProfile()));
         QVERIFY(!run->isEnabled());
-        dialog.findChildren<QLineEdit*>().back()->setText(qt(followFiles()["game"].string()));
+        dialog.findChild<QLineEdit*>("game")->setText(qt(followFiles()["game"].string()));
         QVERIFY(run->isEnabled());
         QVERIFY(dialog.files() == followFiles());
     }

@@ -1,4 +1,5 @@
-#include "widgets/code/writer_panel.h"
+#include "widgets/code/code_listing.h"
+#include "widgets/code/code_panel.h"
 #include "widgets/dialogs/emulate_dialog.h"
 
 #include "tests/app/program.h"
@@ -7,6 +8,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTextBrowser>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -141,24 +143,36 @@ private Q_SLOTS:
         VERIFY_CONTAINS(emulate({"--at", "5..:float_mode=Console"}).err, "float_mode");
     }
 
-    void aClickOnAFieldShowsItsWriterAndASessionKeepsTheGuestsCamera() {
+    void linksLeadFromAFieldToTheBugAndASessionKeepsTheGuestsCamera() {
         QVERIFY(m_ui->open("demo:guest-bug"));
         QTRY_VERIFY_WITH_TIMEOUT(verdict().contains("emulated: differs from frame"), patience);
         const QString differs = verdict();
         m_ui->press(Qt::Key_N);
-        QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("eye.x"));
-        auto& writer = m_ui->find<WriterPanel>();
-        QTRY_VERIFY_WITH_TIMEOUT(writer.toPlainText().contains("eye.x"), patience);
-        QVERIFY(writer.isVisible());
-        QVERIFY2(writer.toPlainText().contains(QRegularExpression(R"(\w\+0x[0-9A-Fa-f]+)")),
-                 qPrintable(writer.toPlainText()));
+        QTest::mouseClick(m_ui->fieldViewport(), Qt::LeftButton, {}, m_ui->showField("heading"));
+        auto& code = m_ui->find<CodePanel>();
+        auto& details = *code.findChild<QTextBrowser*>();
+        QTRY_VERIFY_WITH_TIMEOUT(details.toPlainText().contains("heading"), patience);
+        QVERIFY(code.isVisible());
+        const CodePanel::StepIndex store = code.step();
+        m_ui->press(Qt::Key_F11, Qt::ControlModifier);
+        QCOMPARE(code.step(), store - 1);
+        m_ui->press(Qt::Key_F11);
+        // The first link is to what made the first operand.
+        for (int click = 0;
+             click < 3 && !code.findChild<CodeListing*>()->currentItem()->text(1).startsWith("subu");
+             ++click) {
+            details.setFocus();
+            QTest::keyClick(&details, Qt::Key_Tab);
+            QTest::keyClick(&details, Qt::Key_Return);
+        }
+        VERIFY_CONTAINS(code.findChild<CodeListing*>()->currentItem()->text(1), "subu");
 
         const std::string path = m_ui->folder() / "bug.camscope";
         SessionStore& saver = m_ui->window().store();
         saver.saveTo(qt(path));
         QTRY_VERIFY(!saver.isSaving());
         QVERIFY(m_ui->open("demo:match"));
-        QVERIFY(!writer.isVisible());
+        QVERIFY(!code.isVisible());
         QVERIFY(m_ui->open(path));
         QTRY_COMPARE(verdict(), differs);
     }

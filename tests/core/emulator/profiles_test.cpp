@@ -314,8 +314,7 @@ void ProfilesTest::tellsWhoLastWroteAField() {
     QCOMPARE(unchanged.before, Value::ofInteger(7));
     QCOMPARE(unchanged.after, Value::ofInteger(7));
     QVERIFY(unchanged.symbol.starts_with("steady+") && unchanged.callerSymbol.starts_with("cameraUpdate+"));
-    QVERIFY(std::ranges::find(unchanged.listing, unchanged.pc, &ListedInstruction::address)
-                ->text.starts_with("stw"));
+    QVERIFY(emulation.trace(110).instructions.at(unchanged.pc).text.starts_with("stw"));
     QCOMPARE(emulation.lastWrite("steady", 10).before, Value::ofInteger(0));
 
     const auto author = [&](std::string_view field, FrameIndex frame) {

@@ -278,7 +278,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal(std::string(dolphinMap) + "80000000 zz"), "line 6: 'zz' is not a size");
         VERIFY_CONTAINS(refusal(std::string(tabbedSymbols) + "main\t10\t4"), "line 4: ");
         VERIFY_CONTAINS(refusal("Dear diary"), "line 1: this is not");
-        QCOMPARE(refusal("// Nothing\n"), "has no symbols");
+        QCOMPARE(refusal("// Nothing\n"), "no error");
+        VERIFY_CONTAINS(refusal("cameraFoo = .text:0x00000120; // type:function size:0x44"), "REL");
+    }
+
+    void readsOtherToolsSymbolFiles() {
+        for (const char* text :
+             {"80001000 T cameraFoo\n         U other\n",
+              "00000000 0\n80001000 cameraFoo,000003A0\n00383CE0 .byt:0070\n", "80001000 cameraFoo\r\n",
+              "PROVIDE(cameraFoo = 0x80001000);", "/*\n * Camera\n */\ncameraFoo = 0x80001000; /* size */",
+              "\nMemory Configuration\n\nLinker script and memory map\n\n .text          0x80001000       "
+              "0x30 a.o\n                0x80001000                cameraFoo\n"})
+            QCOMPARE(parseSymbols(text).addressOf("cameraFoo"), 0x80001000U);
     }
 
     void looksSymbolsUp() {
@@ -327,8 +338,7 @@ private Q_SLOTS:
         for (const auto sound : {toolkitSymbols, splatSymbols, dolphinMap, codeWarriorMap, tabbedSymbols}) {
             for (int round = 0; round < 1000; ++round) {
                 const QString error = errorFrom([&] { parseSymbols(mutated(std::string(sound), random)); });
-                QVERIFY2(error == "no error" || error == "has no symbols" || error.startsWith("line "),
-                         qPrintable(error));
+                QVERIFY2(error == "no error" || error.startsWith("line "), qPrintable(error));
                 QVERIFY(!error.contains('\n'));
             }
         }

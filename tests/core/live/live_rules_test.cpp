@@ -1,3 +1,4 @@
+#include "camscope/analysis/check.h"
 #include "camscope/formats/open.h"
 #include "camscope/model/stepper.h"
 #include "core/live/growing_trace.h"
@@ -123,6 +124,41 @@ private Q_SLOTS:
                  "new 0 same 3 new new 599");
         QCOMPARE(successionsOf(StoredType::S8, {{126, 1s}, {0xFFFFFF81, 1s}, {120, 9s}}), "new 2 new");
         QCOMPARE(successionsOf(StoredType::U16, {{65535, 1s}, {0, 1s}}), "new 0");
+    }
+
+    void anyStepOfAClockIsOneFrame() {
+        Continuity continuity(StoredType::U32, true);
+        continuity.follow(100, Clock::time_point(1s));
+        const Succession next =
+            continuity.follow(130, Clock::time_point(1050ms)).value_or(Succession{.missed = -1});
+        QVERIFY(next.missed == 0 && !next.startsSegment);
+    }
+
+    void meleeIsRightThroughAPauseAShakeAndItsMenus() {
+        const ProfilePtr profile = openProfile("profile:melee");
+        const auto indexOf = [&](std::string_view name) {
+            return std::ranges::find(profile->fields, name, &ProfileField::name) - profile->fields.begin();
+        };
+        const std::vector<Reading> game = readingsOfTheMatchDemo(*profile, 90);
+        LiveRecorder take(profile, maxFrameCount);
+        const auto add =
+            [&](int frame, std::initializer_list<std::pair<const char*, std::optional<Value>>> changes = {}) {
+                guest::Sample sample = *game[frame].sample;
+                for (const auto& [name, value] : changes)
+                    sample[indexOf(name)] = value;
+                take.add({std::make_shared<const guest::Sample>(sample)}, {});
+            };
+        for (int frame = 0; frame < 90; ++frame) {
+            add(frame);
+            // The pause camera moves the same transform, in a mode that has no eye.
+            for (int paused = 0; frame == 30 && paused < 5; ++paused)
+                add(frame, {{"eye.x", {}}, {"smooth_eye.x", Value::ofFloat(500)}});
+        }
+        add(89); // The menus: the camera is left as it was.
+        const Recording recording = *take.snapshot();
+        QVERIFY(recording.findColumn("smooth_eye.x")->isGap(32));
+        QVERIFY(recording.findColumn("smooth_eye.x")->isGap(recording.frameCount - 1));
+        QVERIFY(!check(recording).first);
     }
 
     void aWildCounterCostsLittle() {

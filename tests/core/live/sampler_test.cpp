@@ -163,6 +163,29 @@ private Q_SLOTS:
         QVERIFY(awaitMessage(onRedux, "debugger on and its dynarec off"));
     }
 
+    void aPauseByTheUserIsNoFrameAndIsLeftAlone() {
+        for (const Kind kind : {Kind::DuckStation, Kind::Redux}) {
+            MockEmulator mock(kind);
+            Sampler sampler(mock.options(Timing::Breakpoint));
+            QVERIFY(awaitMoreFrames(sampler, 5));
+            mock.game.isPaused = true;
+            QVERIFY(awaitCondition(sampler, Condition::Paused));
+            QVERIFY(mock.game.isPaused);
+            mock.game.isPaused = false;
+            QVERIFY(awaitMoreFrames(sampler, 5));
+            sampler.finish();
+            QCOMPARE(stamp::tally(*sampler.snapshot()).misplaced, 0);
+        }
+    }
+
+    void emptyRamIsNoGame() {
+        const SharedObject shared("duckstation_", SharedObject::Access::ByDescriptor);
+        const Sampler sampler({.profile = stamp::profile(Console::Ps1, Timing::None),
+                               .target = {.kind = Target::Kind::Process, .pid = ::getpid()}});
+        QVERIFY(awaitCondition(sampler, Condition::NoGame));
+        QCOMPARE(sampler.status().counts.frames, 0);
+    }
+
     void neverWritesToAnotherGame() {
         const std::array<std::pair<const char*, const char*>, 2> identities{{
             {R"(, "identity": {"serial": "SLUS-20267"})", "the serial is 'SLUS-00001', not 'SLUS-20267'"},

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/cells/short_decimal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/cells/hex_reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/log/rows/line_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 

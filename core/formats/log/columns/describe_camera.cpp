@@ -8,7 +8,7 @@
 #include "core/model/camera/pose.h"
 #include "core/model/camera/timebase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace camscope {
 namespace {

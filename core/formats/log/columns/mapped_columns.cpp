@@ -10,7 +10,7 @@
 #include "core/formats/log/columns/usual_names.h"
 #include "core/model/camera/pose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -346,7 +346,7 @@ MappedColumns::Named MappedColumns::name(Table& table, const Header& header, Row
                 {"Scale", fmt::format("each x, y and z is divided by {}", m_mapping.scale)});
     } else {
         source.summary = "No camera is recognised among the log's columns.";
-        source.warnings.emplace_back("no position is recognised; name the camera's columns with --map FILE");
+        source.warnings.emplace_back(noCameraWarning);
     }
 
     LogPreview preview{names,

@@ -6,6 +6,9 @@
 
 namespace camscope {
 
+constexpr std::string_view noCameraWarning =
+    "no position is recognised; name the camera's columns with --map FILE";
+
 /// The columns of a log that names no rig, under camscope's names.
 class MappedColumns {
 public:

@@ -7,7 +7,7 @@
 #include "core/formats/log/columns/column_names.h"
 #include "core/model/camera/camera_parts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -106,6 +106,8 @@ const Field& RigColumns::fieldOf(const std::string& name) {
 
 bool RigColumns::isNearField(const std::string& given) const {
     const std::string typed = squashed(given);
+    if (given.starts_with(watchPrefix))
+        return false;
     return cleanName(given).starts_with("in.") || std::ranges::any_of(m_bySquashed, [&](const auto& entry) {
                const auto& [name, field] = entry;
                return isNearMiss(typed, name) || (field->kind == FieldKind::Input && name == "in" + typed);
@@ -142,7 +144,7 @@ void RigColumns::refuseUnknownNumbers(Table& table, const Header& header,
     for (const Unbound& note : m_notes) {
         const ColumnBuilder& builder = table.columns()[note.column];
         if (!builder.isEmpty() && !builder.firstText() && note.name != cameraColumn &&
-            m_mapping.newNames.empty())
+            !note.name.starts_with(watchPrefix) && m_mapping.newNames.empty())
             failAt(header.line, note.column, note.message);
     }
 }

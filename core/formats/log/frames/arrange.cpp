@@ -6,7 +6,7 @@
 #include "core/formats/log/frames/line_joiner.h"
 #include "core/formats/take_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/size_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
@@ -81,7 +81,9 @@ private:
             ++m_at;
             m_levels.push_back({m_name.size(), opening == '[', opening == '[' && isVector()});
         } else if (opening == '"') {
-            Cell cell = parseCell(readString());
+            const std::string_view text = readString();
+            Cell cell = parseCell(text);
+            cell.text = cell.text.empty() ? text.substr(0, 0) : cell.text; // It still says where it was.
             cell.escapes = Cell::Escapes::Backslash;
             m_visit(m_name, cell, !m_levels.empty() && m_levels.back().isArray);
         } else {

@@ -4,7 +4,7 @@
 #include "camscope/model/frames.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

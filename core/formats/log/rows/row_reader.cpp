@@ -6,7 +6,7 @@
 #include "core/formats/log/rows/vector_cells.h"
 #include "core/formats/log/trace_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

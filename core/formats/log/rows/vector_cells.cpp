@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

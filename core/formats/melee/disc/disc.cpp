@@ -7,7 +7,7 @@
 #include "core/formats/melee/fighter_file.h"
 #include "core/formats/melee/stages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -4,7 +4,7 @@
 #include "core/formats/melee/byte_view.h"
 #include "core/formats/melee/disc/rvz.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 #include <zlib.h>

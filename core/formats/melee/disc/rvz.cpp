@@ -3,7 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/formats/melee/byte_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <zstd.h>

@@ -5,7 +5,7 @@
 #include "core/formats/melee/patch/patch.h"
 #include "core/rigs/match/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -61,6 +61,9 @@ public:
     /// As Value::narrowedTo(), for every cell.
     Column narrowedTo(ValueType type) const;
 
+    /// Each number as the nearest of `type`, which is Double or one of a rig's. Not for text.
+    Column convertedTo(ValueType type) const;
+
 private:
     friend class GrowingColumn;
 
@@ -76,5 +79,8 @@ private:
     std::shared_ptr<const char> m_characters;          ///< Of all texts, end to end.
     std::shared_ptr<const std::uint64_t> m_textStarts; ///< With one more for the end of the last.
 };
+
+/// Null if none has that name.
+const Column* findColumn(std::span<const Column> columns, std::string_view name);
 
 } // namespace camscope

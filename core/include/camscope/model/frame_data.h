@@ -34,6 +34,11 @@ public:
         m_stateOffset = offsetof(Frame, state);
     }
 
+    /// Zeroed, for fields that are known only at run time. Each count is of 64-bit words.
+    FrameData(std::size_t parameters, std::size_t inputs, std::size_t state)
+        : m_bytes(8 * (parameters + inputs + state)), m_inputsOffset(8 * parameters),
+          m_stateOffset(8 * (parameters + inputs)) {}
+
     template <class Frame>
     Frame& as() {
         return *std::launder(reinterpret_cast<Frame*>(m_bytes.data()));
@@ -76,6 +81,7 @@ public:
     void setState(std::span<const std::byte> state);
 
     FieldKind kindAt(std::size_t offset) const;
+    std::size_t startOf(FieldKind kind) const;
     std::size_t size() const { return m_bytes.size(); }
 
     /// Where `member` lies in this frame, or nothing if it lies elsewhere.

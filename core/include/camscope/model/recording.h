@@ -21,6 +21,27 @@ struct Setting {
     friend bool operator==(const Setting&, const Setting&) = default;
 };
 
+/// A value that users may edit in a camera that has no rig: a program's, or a guest's.
+struct Tunable {
+    std::string name;
+    FieldKind kind = FieldKind::Parameter;
+    Value defaultValue; ///< It gives the type. An input of text or of 64-bit integers is only passed on.
+    Domain domain{};
+    std::optional<Domain> pinned{};
+    std::string help{};
+};
+
+using Tunables = std::shared_ptr<const std::vector<Tunable>>;
+
+/// The name of a number that a profile records beside the fields of its rig begins so.
+constexpr std::string_view watchPrefix = "watch.";
+
+/// A command line as the user typed it, and the folder that it runs in.
+struct ProgramCommand {
+    std::string line;
+    std::string folder{};
+};
+
 /// What a run does with a recording's state columns.
 enum class RunMode : std::uint8_t {
     Simulate, ///< The rig works the state out, and the columns are only something to compare that with.
@@ -30,7 +51,7 @@ enum class RunMode : std::uint8_t {
 /// How a camera is known. It is a label for the user.
 enum class Provenance : std::uint8_t {
     Recorded,      ///< Read from the source's state columns.
-    Simulated,     ///< By a rig, from inputs that were given whole.
+    Simulated,     ///< By a rig or a program, from inputs that were given whole.
     Reconstructed, ///< By a rig, from inputs that were pieced together from a replay.
     Emulated,      ///< Read from the memory of guest code that ran in our own emulator.
 };
@@ -87,9 +108,10 @@ struct SourceInfo {
     Shapes scenery;
     std::vector<MovingSolid> movingScenery;
     std::optional<std::int32_t>
-        ownFrameOffset;          ///< The source's own number for row 0, to show beside the rows.
-    bool hasFrameNumbers = true; ///< Without them, the rows were just counted.
-    bool hasJoinedLines = false; ///< Some row was put together from several lines of the file.
+        ownFrameOffset;                    ///< The source's own number for row 0, to show beside the rows.
+    bool hasFrameNumbers = true;           ///< Without them, the rows were just counted.
+    bool hasJoinedLines = false;           ///< Some row was put together from several lines of the file.
+    std::optional<ProgramCommand> program; ///< What worked this camera out. Only the user may have it run.
 
     const Actor* actorAt(GroupId group, FrameIndex frame) const;
     const Estimate* estimateAt(FieldId field, FrameIndex frame) const;
@@ -105,8 +127,10 @@ struct TakeIndex {
 
 /// Inputs, recorded state, or both. It is shared as const, and nothing changes it after that.
 struct Recording {
-    const Rig* rig = nullptr;                     ///< Null for a log that names none.
-    std::shared_ptr<const CameraModel> ownCamera; ///< Made for such a log's own columns.
+    const Rig* rig = nullptr;                       ///< Null for a log that names none.
+    std::shared_ptr<const CameraModel> ownCamera{}; ///< Made for such a log's own columns.
+    Tunables
+        tunables{}; ///< Null, or the first fields of `ownCamera`, which so keep their ids from run to run.
     RunMode mode = RunMode::Simulate;
     FrameIndex frameCount = 0;
     std::int64_t firstNumber = 0; ///< The source's number for frame 0. Commands take and print these numbers.

@@ -44,6 +44,9 @@ public:
     /// As find(), but throws an Error that suggests the nearest name.
     const Field& require(std::string_view name) const;
 
+    /// As require(), but a parameter wins over a result of the same name, as with a program's `fov`.
+    const Field& requireToEdit(std::string_view name) const;
+
     /// Whether `name` is a slot's field whose number is too high for the pool.
     bool isBeyondPool(std::string_view name) const;
 

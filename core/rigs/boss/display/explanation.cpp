@@ -3,7 +3,7 @@
 #include "core/rigs/boss/display/legend.h"
 #include "core/rigs/boss/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

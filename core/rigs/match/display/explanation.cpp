@@ -5,7 +5,7 @@
 #include "core/rigs/match/rig.h"
 #include "core/rigs/match/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

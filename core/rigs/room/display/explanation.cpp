@@ -7,7 +7,7 @@
 #include "core/rigs/room/rig.h"
 #include "core/rigs/room/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

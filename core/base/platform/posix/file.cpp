@@ -134,6 +134,10 @@ std::error_code checkWritable(const fs::path& path) {
     return ::access(path.c_str(), W_OK) == 0 ? std::error_code() : lastError();
 }
 
+void replaceFile(const fs::path& from, const fs::path& to) {
+    fs::rename(from, to);
+}
+
 void syncFolder(const fs::path& folder) noexcept {
     if (const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)); opened)
         ::fsync(opened.number());

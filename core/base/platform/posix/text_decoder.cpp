@@ -11,8 +11,6 @@
 namespace camscope {
 namespace {
 
-constexpr std::string_view replacementCharacter = "\uFFFD";
-
 iconv_t openConverter(const char* encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
@@ -23,8 +21,8 @@ iconv_t openConverter(const char* encoding) {
 } // namespace
 
 TextDecoder::TextDecoder(Encoding encoding)
-    : m_converter(openConverter(encoding == Encoding::Utf16 ? "UTF-16" : "CP932"), iconv_close),
-      m_unitBytes(encoding == Encoding::Utf16 ? 2 : 1) {}
+    : m_encoding(encoding),
+      m_state(openConverter(encoding == Encoding::Utf16 ? "UTF-16" : "CP932"), iconv_close) {}
 
 std::size_t TextDecoder::append(std::string_view bytes, std::string& utf8) {
     std::string input(bytes); // iconv() cannot take constant bytes.
@@ -34,10 +32,10 @@ std::size_t TextDecoder::append(std::string_view bytes, std::string& utf8) {
     while (left > 0) {
         char* out = piece.data();
         std::size_t room = piece.size();
-        const int error = iconv(m_converter.get(), &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
+        const int error = iconv(m_state.get(), &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
         utf8.append(piece.data(), out);
         if (error == EILSEQ) {
-            const std::size_t skipped = std::min(m_unitBytes, left);
+            const std::size_t skipped = std::min<std::size_t>(m_encoding == Encoding::Utf16 ? 2 : 1, left);
             in += skipped;
             left -= skipped;
             utf8 += replacementCharacter;
@@ -46,13 +44,6 @@ std::size_t TextDecoder::append(std::string_view bytes, std::string& utf8) {
         }
     }
     return bytes.size() - left;
-}
-
-std::string TextDecoder::decode(std::string_view bytes) {
-    std::string utf8;
-    if (append(bytes, utf8) < bytes.size())
-        utf8 += replacementCharacter;
-    return utf8;
 }
 
 } // namespace camscope

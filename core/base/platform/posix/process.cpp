@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -49,6 +49,21 @@ std::uint64_t takeNumber(std::string_view& line, int base) {
     line.remove_prefix(std::min(static_cast<std::size_t>(end - line.data()) + 1, line.size()));
     return number;
 }
+
+class SharedFile final : public SharedMemory {
+public:
+    explicit SharedFile(File file) : m_file(std::move(file)) {}
+
+    bool read(std::uint64_t offset, std::span<std::byte> bytes) const override {
+        return m_file.readAt(offset, bytes) == bytes.size();
+    }
+    bool write(std::uint64_t offset, std::span<const std::byte> bytes) const override {
+        return m_file.writeAt(offset, bytes) == bytes.size();
+    }
+
+private:
+    File m_file;
+};
 
 bool movedAll(ssize_t result, std::size_t size) {
     if (result < 0 && errno != EFAULT)
@@ -99,7 +114,17 @@ std::vector<MappedFile> Process::mappedFiles(bool (*isWanted)(std::string_view),
     return files;
 }
 
-std::optional<File> Process::open(const MappedFile& mapped) const {
+std::optional<MappedFile> Process::findShared(const fs::path& folder, const std::string& name) const {
+    const auto id = folder.empty() ? std::nullopt : fileId(folder / name);
+    return id && isAlive() ? std::optional(MappedFile{.path = folder / name, .fileId = *id}) : std::nullopt;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): on Windows it needs the process.
+std::vector<MappedFile> Process::namelessViews(std::uint64_t /*size*/) const {
+    return {};
+}
+
+std::unique_ptr<SharedMemory> Process::open(const MappedFile& mapped) const {
     std::vector<fs::path> paths;
     std::error_code error;
     for (fs::directory_iterator entry(m_folder / "fd", error), end; entry != end; entry.increment(error)) {
@@ -110,12 +135,12 @@ std::optional<File> Process::open(const MappedFile& mapped) const {
     for (const fs::path& path : paths) {
         try {
             if (File file(path, File::Mode::Update); file.id() == mapped.fileId)
-                return file;
+                return std::make_unique<SharedFile>(std::move(file));
         } catch (const std::system_error&) {
             continue;
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 bool Process::read(std::uint64_t address, std::span<std::byte> bytes) const {

@@ -2,16 +2,16 @@
 
 #include "core/emulator/inspection.h"
 
-#include <QTextBrowser>
+#include <QLabel>
 
 namespace camscope {
 
-/// The instruction that last wrote the chosen field of an emulated guest.
-class WriterPanel : public QTextBrowser {
+/// Says what last wrote the chosen field of an emulated guest.
+class WriterLabel : public QLabel {
     Q_OBJECT
 
 public:
-    explicit WriterPanel(QWidget* parent = nullptr);
+    explicit WriterLabel(QWidget* parent = nullptr);
 
     /// Nothing while no field is chosen.
     void setWrite(const std::optional<guest::LastWrite>& write);
@@ -19,9 +19,6 @@ public:
 Q_SIGNALS:
     /// In the recording's own numbers.
     void frameChosen(qint64 number);
-
-private:
-    QString m_html;
 };
 
 } // namespace camscope

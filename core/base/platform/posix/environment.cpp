@@ -4,9 +4,20 @@
 #include <cstdlib>
 #include <fstream>
 #include <sys/resource.h>
+#include <thread>
 #include <unistd.h>
 
 namespace camscope::platform {
+
+std::vector<std::string> startCommandLine(int argc, char** argv) {
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+void leaveOwnConsole() {}
+
+void sleepFor(std::chrono::nanoseconds duration) {
+    std::this_thread::sleep_for(duration);
+}
 
 std::uint64_t memoryLimit() {
     auto bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));

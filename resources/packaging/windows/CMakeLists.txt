@@ -1,0 +1,40 @@
+# The build folder's bin holds all that the program needs, so it runs from there, and the zip is a copy of it.
+set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set(prefix ${CAMSCOPE_WINDOWS_PREFIX})
+foreach(name libstdc++-6 libgcc_s_seh-1 libwinpthread-1)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}.dll
+        OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE)
+    file(COPY ${library} DESTINATION ${bin})
+endforeach()
+file(COPY ${prefix}/bin/libarchive.dll DESTINATION ${bin})
+if(NOT CAMSCOPE_GUI)
+    return()
+endif()
+
+foreach(module Core Gui Widgets OpenGL Network Concurrent 3DCore 3DRender)
+    file(COPY ${prefix}/bin/Qt6${module}.dll DESTINATION ${bin})
+endforeach()
+file(COPY ${prefix}/plugins/platforms/qwindows.dll DESTINATION ${bin}/platforms)
+file(COPY ${prefix}/plugins/renderers DESTINATION ${bin})
+foreach(weight Regular Medium SemiBold Bold)
+    file(COPY /usr/share/fonts/opentype/inter/Inter-${weight}.otf DESTINATION ${bin}/fonts)
+endforeach()
+
+set(name camscope-${PROJECT_VERSION}-windows)
+set(top ${PROJECT_SOURCE_DIR})
+find_program(CAMSCOPE_MAKENSIS makensis REQUIRED)
+add_custom_target(packages
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${name}
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${bin} ${name}
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${prefix}/share/licenses ${name}/licenses
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${top}/docs ${name}/docs
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${top}/examples ${name}/examples
+    COMMAND ${CMAKE_COMMAND} -E copy ${top}/LICENSE ${top}/README.md ${name}
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/libraries.txt ${name}/licenses/README.txt
+    COMMAND ${CMAKE_STRIP} ${name}/*.exe ${name}/*.dll ${name}/*/*.dll
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${name}.zip --format=zip ${name}
+    COMMAND ${CAMSCOPE_MAKENSIS} -V2 -NOCD -DNAME=${name} -DVERSION=${PROJECT_VERSION}
+        -DICON=${CMAKE_CURRENT_SOURCE_DIR}/camscope.ico ${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi
+    WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+)
+add_dependencies(packages camscope camscopew)

@@ -1,0 +1,23 @@
+# What wine_test, which is a Linux program, runs under Wine beside camscope.exe.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_executable(helper helper.cpp)
+target_link_libraries(helper PRIVATE camscope::base)
+include(../programs/c_example.cmake)
+add_custom_target(wine_programs DEPENDS camscope helper c_example)
+
+# The tables of arithmetic are read by tests, which need Qt.
+if(CAMSCOPE_GUI)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    file(COPY ${CAMSCOPE_WINDOWS_PREFIX}/bin/Qt6Test.dll DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    add_library(test_support STATIC ../support/support.cpp ../support/cpu_table.cpp)
+    target_compile_definitions(test_support PRIVATE CAMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(test_support PUBLIC camscope::core Qt6::Test)
+    file(GLOB sources CONFIGURE_DEPENDS ../core/emulator/*_tables_test.cpp ../core/math/*_test.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM target)
+        add_executable(${target} ${source})
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${target} PRIVATE test_support)
+        add_dependencies(wine_programs ${target})
+    endforeach()
+endif()
