@@ -29,6 +29,7 @@ fail() {
 makeExamples() {
     mkdir "$scratch/examples" && cd "$scratch/examples"
     ln -s "$build" build
+    cp "$root"/examples/* .
     ln -s "$build/tests/guests/follow/follow.elf" game.elf
     "$program" run demo:guest-bug -o original.csv
     "$program" emulate guest-bug --inputs demo:guest-bug -o port.csv
@@ -135,12 +136,16 @@ try() {
 }
 
 runExamples() {
-    local line kind text prints="" folder=$scratch/${1//\//-}
+    local line kind text prints="" saving="" folder=$scratch/${1//\//-}
     cp -a "$scratch/examples" "$folder" && cd "$folder"
     while IFS=$'\t' read -r line kind text; do
         place=$1:$line
         case $kind in
-        file=*) echo "$text" >>"${kind#file=}" ;;
+        file=*)
+            [[ $kind == "$saving" ]] || : >"${kind#file=}"
+            saving=$kind
+            echo "$text" >>"${kind#file=}"
+            ;;
         prints) prints+=$text$'\n' ;;
         command)
             try "$text" "${prints%$'\n'}"

@@ -15,6 +15,12 @@
 namespace camscope::program {
 namespace {
 
+Recording emptyRecordingOf(const Rig& rig) {
+Recording recording;
+recording.rig = &rig;
+return recording;
+}
+
 std::vector<const Field*> fieldsInUse(const Recording& source, FieldKind kind) {
     std::vector<const Field*> fields;
     for (const GroupId group : groupsInUse(source, {})) {
@@ -31,7 +37,7 @@ std::vector<Tunable> parametersOf(const Rig& rig, const Recording& source) {
     if (source.rig != nullptr && source.rig != &rig)
         throw Error(fmt::format("it shares the fields of the rig '{}', but the inputs are for '{}'",
                                 rig.info().name, source.rig->info().name));
-    const Recording own = source.rig != nullptr ? source : Recording{.rig = &rig};
+    const Recording own = source.rig != nullptr ? source : emptyRecordingOf(rig);
     const FrameData values = settledFrame(own);
     std::vector<Tunable> parameters;
     for (const Field* field : fieldsInUse(own, FieldKind::Parameter)) {
@@ -176,7 +182,7 @@ Tunable inputOf(Column& column, bool isOfLog) {
 /// The declared axes and rate, and else those of the source, with its clock and its subject.
 CameraLayout layoutFor(const Declaration& declaration, const Recording& source) {
     const CameraLayout own =
-        logged::layoutOf(declaration.rig != nullptr ? Recording{.rig = declaration.rig} : source);
+        logged::layoutOf(declaration.rig != nullptr ? emptyRecordingOf(*declaration.rig) : source);
     CameraLayout layout = declaration.layout;
     if (!layout.convention && !layout.up && !layout.handedness)
         layout =
@@ -208,9 +214,9 @@ Shapes stageOf(const Shapes& scenery) {
 
 Recording inputsFor(const Declaration& declaration, const Recording& source, const Tunables& earlier) {
     const std::vector<Tunable> parameters = allParameters(declaration, source, earlier);
-    Recording inputs{
-        .frameCount = source.frameCount, .firstNumber = source.firstNumber, .frameStep = source.frameStep};
-    std::vector<Tunable> tunables;
+    Recording inputs;
+inputs.frameCount = source.frameCount; inputs.firstNumber = source.firstNumber; inputs.frameStep = source.frameStep;
+std::vector<Tunable> tunables;
     for (Column& column :
          source.rig != nullptr ? inputsOfRig(source, declaration) : inputsOfLog(source, parameters)) {
         if (const Tunable* parameter = parameterIn(column, parameters)) {

@@ -8,7 +8,7 @@ namespace camscope::contacts {
 
 inline constexpr LegendEntry levelEntry{"Level", {0x62, 0x70, 0x88}};
 inline constexpr LegendEntry clippingEntry{"Clipping", hue::vermilion};
-inline constexpr LegendEntry occlusionEntry{"Subject hidden", hue::yellow, true};
+inline constexpr LegendEntry occlusionEntry{"Subject hidden", hue::vermilion, true};
 
 inline constexpr Layer levelLayer{"Level", "The meshes that were added as levels"};
 inline constexpr Layer contactsLayer{"Clipping and occlusion",

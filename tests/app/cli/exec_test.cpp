@@ -192,10 +192,10 @@ private Q_SLOTS:
     }
 
     void namesEachMistakeInADeclaration() {
-        const auto refusal = [](QString parameters) {
+        const auto refusal = [](const QString& parameters) {
             return errorFrom([&] {
                 program::parseDeclaration(
-                    ("{'parameters':{" + parameters + "}}").replace('\'', '"').toStdString());
+                    QString("{'parameters':{" + parameters + "}}").replace('\'', '"').toStdString());
             });
         };
         QCOMPARE(refusal("'on':true,'lag':{'default':0.1,'max':0.1}"), "no error");

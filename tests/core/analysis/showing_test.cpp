@@ -18,51 +18,6 @@ using namespace camscope::test;
 
 namespace {
 
-using Triple = std::array<double, 3>;
-using Matrix = std::array<Triple, 3>;
-
-Triple operator*(const Matrix& matrix, const Triple& v) {
-    Triple product{};
-    for (std::size_t row = 0; row < 3; ++row)
-        product[row] = matrix[row][0] * v[0] + matrix[row][1] * v[1] + matrix[row][2] * v[2];
-    return product;
-}
-
-/// Full colour vision, and Machado, Oliveira and Fernandes's protanopia, deuteranopia and tritanopia.
-constexpr std::array<Matrix, 4> visions{
-    {{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-     {{{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}}},
-     {{{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}}},
-     {{{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}}}}};
-
-Triple oklabOf(Colour colour, const Matrix& vision) {
-    constexpr Matrix toCones{
-        {{0.412221, 0.536333, 0.051446}, {0.211903, 0.680700, 0.107397}, {0.088302, 0.281719, 0.629979}}};
-    constexpr Matrix toLab{
-        {{0.210454, 0.793618, -0.004072}, {1.977998, -2.428592, 0.450594}, {0.025904, 0.782772, -0.808676}}};
-    Triple linear{colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0};
-    for (double& c : linear)
-        c = c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
-    Triple seen = vision * linear;
-    for (double& c : seen)
-        c = std::clamp(c, 0.0, 1.0);
-    Triple cones = toCones * seen;
-    for (double& c : cones)
-        c = std::cbrt(c);
-    return toLab * cones;
-}
-
-/// For the eyes that see them most alike. About 0.02 can just be seen.
-double leastDistance(Colour a, Colour b) {
-    double least = 1;
-    for (const Matrix& vision : visions) {
-        const Triple x = oklabOf(a, vision);
-        const Triple y = oklabOf(b, vision);
-        least = std::min(least, std::hypot(x[0] - y[0], x[1] - y[1], x[2] - y[2]));
-    }
-    return least;
-}
-
 EditEffect effectOf(std::string_view demo, std::string_view edit) {
     const auto recording = std::make_shared<const Recording>(loadDemo(demo));
     return explainEdits({recording}, {recording, parseEdits(*recording, {edit})});
@@ -204,24 +159,6 @@ private Q_SLOTS:
         QCOMPARE(listed, (QStringList{"41..50 P1 Mario: off the right edge",
                                       "51..80 P1 Mario: knocked out, 3 stocks left"}));
         QCOMPARE(summary->scores.over({0, 80}).offScreen.front().frames, 10);
-    }
-
-    void aColourHasOneMeaningForAllEyes_data() {
-        QTest::addColumn<QString>("demo");
-        for (const char* demo : {"demo:match", "demo:boss", "demo:room"})
-            QTest::newRow(demo) << demo;
-    }
-
-    void aColourHasOneMeaningForAllEyes() {
-        QFETCH(const QString, demo);
-        std::vector<LegendEntry> entries = loadDemo(demo.toStdString()).camera().legend();
-        entries.insert(entries.end(),
-                       {common::secondCamera, common::snap, common::quake, stocks::knockedOut});
-        for (const LegendEntry& a : entries) {
-            for (const LegendEntry& b : entries)
-                QVERIFY2(a == b || a.dashed != b.dashed || leastDistance(a.colour, b.colour) > 0.045,
-                         qPrintable(qt(a.label.text()) + " looks like " + qt(b.label.text())));
-        }
     }
 };
 

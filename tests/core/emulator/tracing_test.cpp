@@ -1,4 +1,3 @@
-#include "camscope/model/run.h"
 #include "core/emulator/emulation.h"
 #include "core/emulator/guest_driver.h"
 

@@ -7,17 +7,17 @@ namespace camscope::boss {
 
 namespace legend {
 inline constexpr LegendEntry player{"Player", hue::green};
-inline constexpr LegendEntry boss{"Boss", hue::vermilion};
-inline constexpr LegendEntry target{"Bearing to the boss", hue::vermilion, true};
+inline constexpr LegendEntry boss{"Boss", hue::purple};
+inline constexpr LegendEntry target{"Bearing to the boss", hue::sky, true};
 inline constexpr LegendEntry heading{"Heading and turn limit; catching up", hue::yellow};
 inline constexpr LegendEntry doubled{"Catching up at double rate", hue::yellow, true};
 inline constexpr LegendEntry range{"MoveTransfer's range; easing along it", hue::sky};
-inline constexpr LegendEntry scripted{"Scripted mode", hue::sky, true};
+inline constexpr LegendEntry scripted{"Scripted mode", hue::purple, true};
 inline constexpr LegendEntry quake = common::quake;
 inline constexpr LegendEntry quakePending{"Quake, left pending", hue::violet, true};
 inline constexpr LegendEntry fieldCamera{"Camera 1 (field)", hue::grey};
 inline constexpr LegendEntry bossCamera{"Camera 2 (boss)", hue::blue};
-inline constexpr LegendEntry eventCamera{"Camera 3 (event)", hue::purple};
+inline constexpr LegendEntry eventCamera{"Camera 3 (event)", hue::blue, true};
 } // namespace legend
 
 namespace layer {
