@@ -20,6 +20,7 @@ if(WIN32)
     add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN UNICODE)
     add_link_options(LINKER:--stack,8388608) # As on Linux, since the limits on nesting count on it.
     set(ZLIB_USE_STATIC_LIBS ON)
+    include(resources/packaging/windows/utf8_paths.cmake)
 endif()
 
 # A compiler cache cannot look into precompiled headers, and saves more than they do.

@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS 3DCore 3DRender)
 
 camscope_layer(scenes)
-set_source_files_properties(render/surface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(render/engine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(camscope_scenes PROPERTIES AUTOMOC ON)
 target_link_libraries(camscope_scenes
     PUBLIC camscope::model Qt6::Widgets

@@ -1,5 +1,6 @@
 #include "scenes/scene_view.h"
 
+#include "core/base/platform/system.h"
 #include "scenes/path_painter.h"
 #include "scenes/picking.h"
 #include "scenes/render/opengl.h"
@@ -19,28 +20,22 @@ SceneView::SceneView(QWidget* parent) : QWidget(parent) {
     setMinimumSize(200, 140);
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // A right-drag starts with the same press.
-    if (const auto& format = sceneFormat()) {
-        m_surface = new Surface(*format, m_atlas, [this]() -> const DrawList& { return compose(); });
-        m_container = createWindowContainer(m_surface, this);
-        m_container->setAttribute(Qt::WA_TransparentForMouseEvents);
-        m_container->setAcceptDrops(false);
-        m_container->setFocusPolicy(Qt::NoFocus);
+    if (sceneFormat()) {
+        m_surface = Surface::make(platform::isWindows ? Surface::Kind::Copied : Surface::Kind::Native, *this,
+                                  m_atlas, [this]() -> const DrawList& { return compose(); });
         return;
     }
-    auto* notice =
-        new QLabel(tr("This view needs OpenGL 3.2, which this display does not have. Everything else "
-                      "works.\n\nInstall a graphics driver, or Mesa's software renderer "
-                      "(libgl1-mesa-dri), and start camscope again."));
+    auto* notice = new QLabel(
+        tr("This view needs OpenGL 3.2, which this display does not have. Everything else works.\n\nInstall "
+           "your graphics card's driver, or Mesa's software renderer (%1), and start camscope again.")
+            .arg(platform::isWindows ? tr("its opengl32.dll, beside camscope.exe") : "libgl1-mesa-dri"));
     notice->setObjectName("noOpenGl");
     notice->setAlignment(Qt::AlignCenter);
     notice->setWordWrap(true);
     (new QVBoxLayout(this))->addWidget(notice);
 }
 
-SceneView::~SceneView() {
-    // The surface draws from this object's members, so it must go before they do.
-    delete m_container;
-}
+SceneView::~SceneView() = default;
 
 void SceneView::setScene(Scene scene) {
     adopt(scene);
@@ -70,9 +65,8 @@ void SceneView::redraw() {
     const QRect whole = pictureRect();
     const int left = qRound(m_cropLeft * whole.width());
     const double width = std::max(1, qRound(m_cropRight * whole.width()) - left);
-    m_container->setGeometry(whole.left() + left, whole.top(), static_cast<int>(width), whole.height());
-    m_surface->setViewport({-left / width, 0, whole.width() / width, 1});
-    m_surface->requestUpdate();
+    m_surface->redraw({whole.left() + left, whole.top(), static_cast<int>(width), whole.height()},
+                      {-left / width, 0, whole.width() / width, 1});
 }
 
 void SceneView::mousePressEvent(QMouseEvent* event) {

@@ -70,8 +70,7 @@ private:
     GlyphAtlas m_atlas;
     DrawList m_list;
     std::vector<PlacedLabel> m_labels;
-    Surface* m_surface = nullptr; ///< Both are null without OpenGL.
-    QWidget* m_container = nullptr;
+    std::unique_ptr<Surface> m_surface; ///< Null without OpenGL. It draws from the members above.
     QPoint m_pressedAt;
     double m_cropLeft = 0;
     double m_cropRight = 1;

@@ -50,7 +50,9 @@ Recording withSameTake(Recording fresh, const Recording& old) {
 FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, Opened opened,
                          MappingChoice given)
     : location(std::move(from)), log(opened.log),
-      needsMapping(opened.needsMapping() || (log && awaitsConvention(log->found))),
+      needsMapping(
+          (opened.needsMapping() && !std::ranges::all_of(opened.recording.columns, &Column::isInput)) ||
+          (log && awaitsConvention(log->found))),
       isReplay(opened.replay != nullptr), givenMapping(std::move(given)) {
     // A session file is not followed, since saving changes it.
     if (!opened.session)

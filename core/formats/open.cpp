@@ -20,7 +20,8 @@ namespace {
 /// A session file whose header is destroyed can be recognised only by its name.
 bool mayBeRuinedSession(const std::filesystem::path& path, std::string_view start) {
     const auto isText = [](unsigned char byte) { return byte >= '\t' && byte != 0xFF; };
-    return namesSession(path) && !start.starts_with(slippi::signature) && !std::ranges::all_of(start, isText);
+    return namesSession(path.string()) && !start.starts_with(slippi::signature) &&
+           !std::ranges::all_of(start, isText);
 }
 
 Opened openSession(InputFile& file) {

@@ -131,7 +131,11 @@ Target chooseTarget(const Places& places, const ProfilePtr& profile, const std::
     prefer(emulators, [](const Emulator& emulator) { return emulator.problem.empty(); });
     prefer(emulators, [](const Emulator& emulator) { return emulator.profile != nullptr; });
     // On Windows one PCSX2 may be found both ways, and only PINE tells the game.
-    prefer(emulators, [](const Emulator& emulator) { return emulator.target.kind == Target::Kind::Pine; });
+    const auto isBy = [](Target::Kind kind) {
+        return [kind](const Emulator& emulator) { return emulator.target.kind == kind; };
+    };
+    if (std::ranges::any_of(emulators, isBy(Target::Kind::Pine)))
+        std::erase_if(emulators, isBy(Target::Kind::Process));
     if (emulators.size() == 1)
         return emulators.front().target;
 

@@ -16,9 +16,9 @@ namespace camscope::program {
 namespace {
 
 Recording emptyRecordingOf(const Rig& rig) {
-Recording recording;
-recording.rig = &rig;
-return recording;
+    Recording recording;
+    recording.rig = &rig;
+    return recording;
 }
 
 std::vector<const Field*> fieldsInUse(const Recording& source, FieldKind kind) {
@@ -215,8 +215,10 @@ Shapes stageOf(const Shapes& scenery) {
 Recording inputsFor(const Declaration& declaration, const Recording& source, const Tunables& earlier) {
     const std::vector<Tunable> parameters = allParameters(declaration, source, earlier);
     Recording inputs;
-inputs.frameCount = source.frameCount; inputs.firstNumber = source.firstNumber; inputs.frameStep = source.frameStep;
-std::vector<Tunable> tunables;
+    inputs.frameCount = source.frameCount;
+    inputs.firstNumber = source.firstNumber;
+    inputs.frameStep = source.frameStep;
+    std::vector<Tunable> tunables;
     for (Column& column :
          source.rig != nullptr ? inputsOfRig(source, declaration) : inputsOfLog(source, parameters)) {
         if (const Tunable* parameter = parameterIn(column, parameters)) {

@@ -6,7 +6,7 @@
 
 namespace camscope {
 
-/// Draws `list` as Surface and its shaders do, but with no display, no OpenGL and on any thread.
+/// Draws `list` as Engine and its shaders do, but with no display, no OpenGL and on any thread.
 /// `glyphs` is the atlas's image. Throws std::bad_alloc if the picture does not fit in memory.
 QImage rasterize(const DrawList& list, const QImage& glyphs, QSize size);
 

@@ -1,382 +1,117 @@
 #include "scenes/render/surface.h"
 
-#include "core/model/level/level.h"
-#include "scenes/render/glyph_atlas.h"
+#include "scenes/render/engine.h"
 
 #include <QGuiApplication>
+#include <QOffscreenSurface>
 #include <QPainter>
 #include <QPlatformSurfaceEvent>
-#include <QUrl>
-#include <Qt3DCore/QAspectEngine>
-#include <Qt3DCore/QAttribute>
-#include <Qt3DCore/QBuffer>
-#include <Qt3DCore/QEntity>
-#include <Qt3DCore/QGeometry>
-#include <Qt3DCore/QTransform>
-#include <Qt3DRender/QBlendEquation>
-#include <Qt3DRender/QBlendEquationArguments>
-#include <Qt3DRender/QCamera>
-#include <Qt3DRender/QCameraSelector>
-#include <Qt3DRender/QClearBuffers>
-#include <Qt3DRender/QCullFace>
-#include <Qt3DRender/QDepthTest>
-#include <Qt3DRender/QEffect>
-#include <Qt3DRender/QGeometryRenderer>
-#include <Qt3DRender/QGraphicsApiFilter>
-#include <Qt3DRender/QLayer>
-#include <Qt3DRender/QLayerFilter>
-#include <Qt3DRender/QMaterial>
-#include <Qt3DRender/QNoDepthMask>
-#include <Qt3DRender/QPaintedTextureImage>
-#include <Qt3DRender/QParameter>
-#include <Qt3DRender/QRenderAspect>
-#include <Qt3DRender/QRenderPass>
-#include <Qt3DRender/QRenderSettings>
-#include <Qt3DRender/QRenderSurfaceSelector>
-#include <Qt3DRender/QShaderProgram>
-#include <Qt3DRender/QSortPolicy>
-#include <Qt3DRender/QTechnique>
-#include <Qt3DRender/QTexture>
-#include <Qt3DRender/QViewport>
+#include <QWidget>
+#include <QWindow>
 
 namespace camscope {
 namespace {
 
-using namespace Qt3DCore;
-using namespace Qt3DRender;
-
-/// In the order of BatchRecipe's enums.
-constexpr std::array shaderNames{"flat", "line", "glyph"};
-constexpr std::array depthFunctions{QDepthTest::Less, QDepthTest::LessOrEqual, QDepthTest::Greater,
-                                    QDepthTest::Always};
-
-class AtlasImage : public QPaintedTextureImage {
+class SceneWindow : public QWindow {
 public:
-    void show(const QImage& image) {
-        m_image = image;
-        setSize(image.size());
+    SceneWindow(const GlyphAtlas& atlas, Surface::Compose compose)
+        : m_atlas(atlas), m_compose(std::move(compose)) {
+        setSurfaceType(OpenGLSurface);
+        setFlags(flags() | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+        // Qt 6.4 ignores the first of those on Wayland, where a mask is the region that takes input.
+        if (QGuiApplication::platformName().startsWith("wayland"))
+            setMask(QRegion(-1, -1, 1, 1));
+    }
+
+    void redraw(const QRectF& viewport) {
+        m_viewport = viewport;
+        requestUpdate();
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if ((event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose) && isExposed()) {
+            if (!m_engine)
+                m_engine.emplace(*this, m_atlas);
+            m_engine->draw(m_compose(), m_viewport, devicePixelRatio());
+        } else if (event->type() == QEvent::PlatformSurface &&
+                   static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+                       QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
+            m_engine.reset();
+        }
+        return QWindow::event(event);
+    }
+
+private:
+    const GlyphAtlas& m_atlas;
+    Surface::Compose m_compose;
+    std::optional<Engine> m_engine;
+    QRectF m_viewport{0, 0, 1, 1};
+};
+
+class NativeSurface final : public Surface {
+public:
+    NativeSurface(QWidget& parent, const GlyphAtlas& atlas, Compose compose)
+        : m_window(new SceneWindow(atlas, std::move(compose))),
+          m_container(QWidget::createWindowContainer(m_window, &parent)) {
+        m_container->setAttribute(Qt::WA_TransparentForMouseEvents);
+        m_container->setAcceptDrops(false);
+        m_container->setFocusPolicy(Qt::NoFocus);
+    }
+
+    void redraw(const QRect& place, const QRectF& viewport) override {
+        m_container->setGeometry(place);
+        m_window->redraw(viewport);
+    }
+
+private:
+    SceneWindow* m_window; ///< The container owns it.
+    std::unique_ptr<QWidget> m_container;
+};
+
+class CopiedSurface final : public QWidget, public Surface {
+public:
+    CopiedSurface(QWidget& parent, const GlyphAtlas& atlas, Compose compose)
+        : QWidget(&parent), m_atlas(atlas), m_compose(std::move(compose)) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setAttribute(Qt::WA_OpaquePaintEvent);
+    }
+
+    void redraw(const QRect& place, const QRectF& viewport) override {
+        setGeometry(place);
+        m_viewport = viewport;
+        m_picture = {};
         update();
     }
 
 protected:
-    void paint(QPainter* painter) override {
-        painter->setCompositionMode(QPainter::CompositionMode_Source);
-        painter->drawImage(0, 0, m_image);
-    }
-
-private:
-    QImage m_image;
-};
-
-QRenderPass* makePass(const QString& vertexShader, const QString& fragmentShader, const BatchRecipe& recipe) {
-    auto* program = new QShaderProgram;
-    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + vertexShader + ".vert")));
-    program->setFragmentShaderCode(
-        QShaderProgram::loadSource(QUrl("qrc:/shaders/" + fragmentShader + ".frag")));
-    auto* pass = new QRenderPass;
-    pass->setShaderProgram(program);
-
-    auto* cull = new QCullFace;
-    cull->setMode(QCullFace::NoCulling);
-    pass->addRenderState(cull);
-    auto* depth = new QDepthTest;
-    depth->setDepthFunction(depthFunctions.at(static_cast<std::size_t>(recipe.depthTest)));
-    pass->addRenderState(depth);
-    if (recipe.isOpaque)
-        return pass;
-
-    // The window's own alpha is left at 1, or a compositor would show the desktop through it.
-    auto* blend = new QBlendEquationArguments;
-    blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-    blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-    blend->setSourceAlpha(QBlendEquationArguments::Zero);
-    blend->setDestinationAlpha(QBlendEquationArguments::One);
-    pass->addRenderState(blend);
-    pass->addRenderState(new QBlendEquation);
-    pass->addRenderState(new QNoDepthMask);
-    return pass;
-}
-
-QMaterial* makeMaterial(QRenderPass* pass) {
-    auto* technique = new QTechnique;
-    technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
-    technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
-    technique->graphicsApiFilter()->setMajorVersion(3);
-    technique->graphicsApiFilter()->setMinorVersion(2);
-    technique->addRenderPass(pass);
-    auto* effect = new QEffect;
-    effect->addTechnique(technique);
-    auto* material = new QMaterial;
-    material->setEffect(effect);
-    return material;
-}
-
-/// One entity whose buffer is refilled for each frame.
-class BatchMesh {
-public:
-    BatchMesh(QEntity* root, QMaterial* material, QLayer* layer) {
-        auto* geometry = new QGeometry;
-        const auto add = [&](const char* name, QAttribute::VertexBaseType type, std::size_t offset) {
-            geometry->addAttribute(
-                new QAttribute(m_buffer, name, type, 4, 0, static_cast<uint>(offset), sizeof(Vertex)));
-        };
-        add("clipPosition", QAttribute::Float, offsetof(Vertex, clip));
-        add("vertexDetail", QAttribute::Float, offsetof(Vertex, detail));
-        add("vertexColour", QAttribute::UnsignedByte, offsetof(Vertex, colour));
-        m_buffer->setUsage(Qt3DCore::QBuffer::StreamDraw);
-        m_renderer->setGeometry(geometry);
-        // Qt3D needs a bounding volume even though it culls and picks nothing here. A single point makes that
-        // cheap.
-        auto* origin = new Qt3DCore::QBuffer;
-        origin->setData(QByteArray(3 * sizeof(float), 0));
-        auto* bounds = new QAttribute(origin, "bounds", QAttribute::Float, 3, 1);
-        geometry->addAttribute(bounds);
-        geometry->setBoundingVolumePositionAttribute(bounds);
-
-        auto* entity = new QEntity(root);
-        entity->addComponent(m_renderer);
-        entity->addComponent(material);
-        entity->addComponent(layer);
-    }
-
-    void show(const std::vector<Vertex>& vertices) {
-        // Qt3D takes a count of 0 to mean "work it out", so an empty batch is a triangle with no area.
-        static const std::vector<Vertex> nothing(3);
-        const std::vector<Vertex>& shown = vertices.empty() ? nothing : vertices;
-        m_buffer->setData(QByteArray(reinterpret_cast<const char*>(shown.data()),
-                                     static_cast<qsizetype>(shown.size() * sizeof(Vertex))));
-        m_renderer->setVertexCount(static_cast<int>(shown.size()));
-    }
-
-private:
-    Qt3DCore::QBuffer* m_buffer = new Qt3DCore::QBuffer;
-    QGeometryRenderer* m_renderer = new QGeometryRenderer;
-};
-
-/// The layers of the levels' two passes: for what is kept, and for what is cut away.
-using LevelLayers = std::array<QLayer*, 2>;
-
-/// A level's vertices and indices, uploaded once, with an entity for each chunk and pass.
-class LevelMesh {
-public:
-    LevelMesh(QEntity* root, const LevelDraw& draw, const LevelLayers& layers) : m_level(draw.level) {
-        m_entity->addComponent(m_transform);
-        const auto upload = [&](auto items) {
-            auto* buffer = new Qt3DCore::QBuffer(m_entity);
-            buffer->setData(QByteArray(reinterpret_cast<const char*>(items.data()),
-                                       static_cast<qsizetype>(items.size_bytes())));
-            return buffer;
-        };
-        auto* positions = new QAttribute(
-            upload(m_level->vertices()), QAttribute::defaultPositionAttributeName(), QAttribute::Float, 3,
-            static_cast<uint>(m_level->vertices().size()), 0, sizeof(Vec3f), m_entity);
-        Qt3DCore::QBuffer* triangles = upload(m_level->triangles());
-        const std::array materials{makeLevelMaterial(true), makeLevelMaterial(false)};
-        for (const Level::Chunk& chunk : m_level->chunks()) {
-            auto* indices = new QAttribute(triangles, QAttribute::UnsignedInt, 1, 3 * chunk.count,
-                                           static_cast<uint>(chunk.first * sizeof(Level::Corners)));
-            indices->setAttributeType(QAttribute::IndexAttribute);
-            auto* geometry = new QGeometry(m_entity);
-            geometry->addAttribute(positions);
-            geometry->addAttribute(indices);
-            for (std::size_t pass = 0; pass < layers.size(); ++pass) {
-                auto* renderer = new QGeometryRenderer;
-                renderer->setGeometry(geometry);
-                QEntity* entity = m_chunks.at(pass).emplace_back(new QEntity(m_entity));
-                entity->addComponent(renderer);
-                entity->addComponent(materials.at(pass));
-                entity->addComponent(layers.at(pass));
-            }
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (!m_engine) {
+            m_offscreen.create();
+            m_engine.emplace(m_offscreen, m_atlas);
         }
-        // Qt3D's back end misses parameters that are added to a live scene piecemeal, so this joins it whole.
-        show(draw);
-        m_entity->setParent(root);
-    }
-
-    const LevelPtr& level() const { return m_level; }
-
-    /// Takes it out of the scene, which would otherwise own it to the end.
-    void remove() const { delete m_entity; }
-
-    void show(const LevelDraw& draw) {
-        const QColor background(backgroundColour);
-        for (const auto& [name, value] : std::initializer_list<std::pair<const char*, QVariant>>{
-                 {"toView", draw.toView},
-                 {"toClip", draw.toClip},
-                 {"viewer", draw.viewer},
-                 {"light", draw.light},
-                 {"colour", draw.colour},
-                 {"background", QVector3D(background.redF(), background.greenF(), background.blueF())},
-                 {"up", draw.up},
-                 {"focus", draw.focus},
-                 {"firstTarget", draw.targets[0]},
-                 {"secondTarget", draw.targets[1]},
-                 {"radius", draw.radius}})
-            uniform(name).setValue(value);
-        // Only for Qt3D's sorting by depth.
-        m_transform->setMatrix(draw.toView);
-        enableOnly(m_chunks[0], draw.chunks);
-        enableOnly(m_chunks[1], draw.ghostChunks);
+        if (const QSize pixels = size() * devicePixelRatio(); m_picture.size() != pixels) {
+            m_picture = m_engine->capture(m_compose(), m_viewport, pixels);
+            m_picture.reinterpretAsFormat(QImage::Format_RGB32);
+        }
+        QPainter(this).drawImage(rect(), m_picture);
     }
 
 private:
-    QMaterial* makeLevelMaterial(bool isOpaque) {
-        QMaterial* material = makeMaterial(makePass("level", "level", {.isOpaque = isOpaque}));
-        material->setParent(m_entity);
-        material->addParameter(new QParameter("opacity", isOpaque ? 1.0F : LevelDraw::ghostOpacity));
-        return m_materials.emplace_back(material);
-    }
-
-    QParameter& uniform(const char* name) {
-        QParameter*& parameter = m_uniforms[name];
-        if (parameter == nullptr) {
-            parameter = new QParameter(name, QVariant(), m_entity);
-            for (QMaterial* material : m_materials)
-                material->addParameter(parameter);
-        }
-        return *parameter;
-    }
-
-    static void enableOnly(const std::vector<QEntity*>& entities, const std::vector<std::uint32_t>& wanted) {
-        std::vector<bool> isWanted(entities.size());
-        for (const std::uint32_t index : wanted)
-            isWanted[index] = true;
-        for (std::size_t i = 0; i < entities.size(); ++i)
-            entities[i]->setEnabled(isWanted[i]);
-    }
-
-    LevelPtr m_level;
-    QEntity* m_entity = new QEntity;
-    Qt3DCore::QTransform* m_transform = new Qt3DCore::QTransform;
-    std::vector<QMaterial*> m_materials;
-    std::map<std::string_view, QParameter*> m_uniforms;
-    std::array<std::vector<QEntity*>, 2> m_chunks;
+    const GlyphAtlas& m_atlas;
+    Compose m_compose;
+    QOffscreenSurface m_offscreen;
+    std::optional<Engine> m_engine;
+    QRectF m_viewport{0, 0, 1, 1};
+    QImage m_picture; ///< Null once it is out of date.
 };
 
 } // namespace
 
-struct Surface::Engine {
-    explicit Engine(QWindow* window) {
-        auto* texture = new QTexture2D(root);
-        texture->addTextureImage(atlas);
-
-        selector->setSurface(window);
-        // Chunks are placed in view space, where this stands at zero and looks along z.
-        auto* viewer = new QCamera(root);
-        viewer->setViewCenter({0, 0, 1});
-        for (const BatchRecipe& recipe : batchRecipes) {
-            if (meshes.size() < levelLayers.size())
-                levelLayers.at(meshes.size()) = addLevelBranch(viewer, recipe.isOpaque);
-            QMaterial* material = makeMaterial(
-                makePass("batch", shaderNames.at(static_cast<std::size_t>(recipe.shader)), recipe));
-            material->addParameter(new QParameter("atlas", texture));
-            meshes.emplace_back(root, material, addBranch(viewport));
-        }
-        auto* settings = new QRenderSettings;
-        settings->setActiveFrameGraph(selector);
-        settings->setRenderPolicy(QRenderSettings::Always);
-        root->addComponent(settings);
-
-        aspects.setRunMode(QAspectEngine::Manual);
-        aspects.registerAspect(new QRenderAspect);
-        aspects.setRootEntity(QEntityPtr(root));
-    }
-
-    /// Returns the layer of what the branch draws.
-    QLayer* addBranch(QFrameGraphNode* parent) const {
-        auto* layer = new QLayer(root);
-        (new QLayerFilter(parent))->addLayer(layer);
-        return layer;
-    }
-
-    /// The first of these also clears the picture.
-    QLayer* addLevelBranch(QCamera* viewer, bool isOpaque) const {
-        auto* camera = new QCameraSelector(viewport);
-        camera->setCamera(viewer);
-        auto* order = new QSortPolicy(camera);
-        order->setSortTypes(QList{isOpaque ? QSortPolicy::FrontToBack : QSortPolicy::BackToFront});
-        if (!isOpaque)
-            return addBranch(order);
-        auto* clear = new QClearBuffers(order);
-        clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-        clear->setClearColor(QColor(backgroundColour));
-        return addBranch(clear);
-    }
-
-    /// Returns whether any level is new.
-    bool showLevels(const std::vector<LevelDraw>& draws) {
-        std::erase_if(levels, [&](const LevelMesh& mesh) {
-            const bool isGone = std::ranges::count(draws, mesh.level(), &LevelDraw::level) == 0;
-            if (isGone)
-                mesh.remove();
-            return isGone;
-        });
-        const std::size_t kept = levels.size();
-        for (const LevelDraw& draw : draws) {
-            if (const auto found = std::ranges::find(levels, draw.level, &LevelMesh::level);
-                found != levels.end())
-                found->show(draw);
-            else
-                levels.emplace_back(root, draw, levelLayers);
-        }
-        return levels.size() > kept;
-    }
-
-    QAspectEngine aspects;
-    QEntity* root = new QEntity; ///< The aspects own it.
-    LevelLayers levelLayers{};
-    std::vector<LevelMesh> levels;
-    QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
-    QViewport* viewport = new QViewport(selector);
-    AtlasImage* atlas = new AtlasImage;
-    std::vector<BatchMesh> meshes;
-};
-
-Surface::Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas,
-                 std::function<const DrawList&()> compose)
-    : m_atlas(atlas), m_compose(std::move(compose)) {
-    setSurfaceType(OpenGLSurface);
-    setFormat(format);
-    setFlags(flags() | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
-    // Qt 6.4 ignores the first of those on Wayland, where a mask is the region that takes input.
-    if (QGuiApplication::platformName().startsWith("wayland"))
-        setMask(QRegion(-1, -1, 1, 1));
-}
-
-Surface::~Surface() = default;
-
-bool Surface::event(QEvent* event) {
-    if (event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose) {
-        draw();
-    } else if (event->type() == QEvent::PlatformSurface &&
-               static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
-                   QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
-        m_engine.reset();
-    }
-    return QWindow::event(event);
-}
-
-void Surface::draw() {
-    if (!isExposed())
-        return;
-    if (!m_engine) {
-        m_engine = std::make_unique<Engine>(this);
-        m_atlasRevision = -1;
-    }
-    m_engine->selector->setSurfacePixelRatio(static_cast<float>(devicePixelRatio()));
-    m_engine->viewport->setNormalizedRect(m_viewport);
-    const DrawList& list = m_compose();
-    for (std::size_t i = 0; i < batchCount; ++i)
-        m_engine->meshes[i].show(list.batches[i]);
-
-    // Qt3D takes a frame each to load new shaders and new textures before it draws with them.
-    if (m_engine->showLevels(list.levels) || m_atlasRevision != m_atlas.revision()) {
-        m_atlasRevision = m_atlas.revision();
-        m_engine->atlas->show(m_atlas.image());
-        m_engine->aspects.processFrame();
-        m_engine->aspects.processFrame();
-    }
-    m_engine->aspects.processFrame();
+std::unique_ptr<Surface> Surface::make(Kind kind, QWidget& parent, const GlyphAtlas& atlas, Compose compose) {
+    if (kind == Kind::Native)
+        return std::make_unique<NativeSurface>(parent, atlas, std::move(compose));
+    return std::make_unique<CopiedSurface>(parent, atlas, std::move(compose));
 }
 
 } // namespace camscope

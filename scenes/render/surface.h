@@ -2,39 +2,37 @@
 
 #include "scenes/render/batches.h"
 
-#include <QWindow>
+#include <QRect>
 
 #include <functional>
 #include <memory>
+
+class QWidget;
 
 namespace camscope {
 
 class GlyphAtlas;
 
-/// A native window in which Qt3D draws a list. It draws only when asked, so an idle one costs nothing.
-/// It takes no input: that falls through to the widget beneath.
-class Surface : public QWindow {
+/// The part of a widget in which OpenGL draws. It takes no input: that falls through to the widget.
+class Surface {
 public:
-    /// `compose` gives the list for each frame, and may add to `atlas` as it does.
-    Surface(const QSurfaceFormat& format, const GlyphAtlas& atlas, std::function<const DrawList&()> compose);
-    ~Surface() override;
+    enum class Kind : std::uint8_t {
+        Native, ///< A child window, which is the faster.
+        Copied, ///< Drawn off the screen. It is for Windows, as OpenGL shows in no child window under
+                ///< Debian's Wine.
+    };
 
-    /// Where the picture lies, in shares of this window. It may reach outside.
-    void setViewport(const QRectF& viewport) { m_viewport = viewport; }
+    /// Gives the list for a frame, and may add to the atlas as it does.
+    using Compose = std::function<const DrawList&()>;
 
-protected:
-    bool event(QEvent* event) override;
+    /// It needs sceneFormat().
+    static std::unique_ptr<Surface> make(Kind kind, QWidget& parent, const GlyphAtlas& atlas,
+                                         Compose compose);
 
-private:
-    struct Engine;
+    virtual ~Surface() = default;
 
-    void draw();
-
-    const GlyphAtlas& m_atlas;
-    std::function<const DrawList&()> m_compose;
-    std::unique_ptr<Engine> m_engine;
-    QRectF m_viewport{0, 0, 1, 1};
-    int m_atlasRevision = -1;
+    /// Draws soon at `place` in its parent. `viewport` is as for Engine.
+    virtual void redraw(const QRect& place, const QRectF& viewport) = 0;
 };
 
 } // namespace camscope

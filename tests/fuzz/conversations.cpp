@@ -14,8 +14,10 @@ void readConversation(std::string_view input) {
     const std::string_view first = takeUpTo(input, "\n");
     attempt([&] { require(!program::splitCommand(first).empty(), "a command has a program", first); });
     const program::Declaration declaration = program::parseDeclaration(first);
-    Recording source; source.rig = declaration.rig; source.frameCount = 1;
-program::inputsFor(declaration, source, {});
+    Recording source;
+    source.rig = declaration.rig;
+    source.frameCount = 1;
+    program::inputsFor(declaration, source, {});
 
     program::AnswerReader answers;
     while (!input.empty())

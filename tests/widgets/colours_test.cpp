@@ -84,32 +84,44 @@ private Q_SLOTS:
 
     void aLegendsEntriesStayApart() {
         for (const char* demo : {"demo:match", "demo:boss", "demo:room", "demo:follow"}) {
-        std::vector<LegendEntry> entries = loadDemo(demo).camera().legend();
-        entries.insert(entries.end(), {common::secondCamera, common::snap, common::quake, stocks::knockedOut});
-        for (const LegendEntry& a : entries) {
-            for (const LegendEntry& b : entries)
-                QVERIFY2(a == b || a.dashed != b.dashed || leastDistance(theme::colourOf(a), theme::colourOf(b)) > clearlyApart,
-                         qPrintable(qt(a.label.text()) + " looks like " + qt(b.label.text())));
-        }
+            std::vector<LegendEntry> entries = loadDemo(demo).camera().legend();
+            entries.insert(entries.end(),
+                           {common::secondCamera, common::snap, common::quake, stocks::knockedOut});
+            for (const LegendEntry& a : entries) {
+                for (const LegendEntry& b : entries)
+                    QVERIFY2(a == b || a.dashed != b.dashed ||
+                                 leastDistance(theme::colourOf(a), theme::colourOf(b)) > clearlyApart,
+                             qPrintable(qt(a.label.text()) + " looks like " + qt(b.label.text())));
+            }
         }
     }
 
     void theColoursOfTextStayApart() {
-        const QList<QColor> colours{theme::ink, theme::dim, theme::edited, theme::warning, theme::colourOf(common::secondCamera),
-                                    theme::colourOf({{}, hue::green}), theme::colourOf({{}, hue::vermilion})};
+        const QList<QColor> colours{theme::ink,
+                                    theme::dim,
+                                    theme::edited,
+                                    theme::warning,
+                                    theme::colourOf(common::secondCamera),
+                                    theme::colourOf({{}, hue::green}),
+                                    theme::colourOf({{}, hue::vermilion})};
         for (const QColor& a : colours) {
             for (const QColor& b : colours)
-                QVERIFY2(a == b || leastDistance(a, b) > clearlyApart, qPrintable(a.name() + " looks like " + b.name()));
+                QVERIFY2(a == b || leastDistance(a, b) > clearlyApart,
+                         qPrintable(a.name() + " looks like " + b.name()));
         }
     }
 
     void noLegendGivesAReservedColourAnotherMeaning() {
-        const std::map<std::string, Colour> reserved{{"Camera B", hue::orange}, {"Snap", hue::mint}, {"Quake", hue::violet},
-          {"Off screen|Blocked|Clipping|hidden|Problem", hue::vermilion}, {"KO|Blast zone", hue::red}, {"Player|Framed|Logged point|Clear", hue::green}};
+        const std::map<std::string, Colour> reserved{
+            {"Camera B", hue::orange},   {"Snap", hue::mint},
+            {"Quake", hue::violet},      {"Off screen|Blocked|Clipping|hidden|Problem", hue::vermilion},
+            {"KO|Blast zone", hue::red}, {"Player|Framed|Logged point|Clear", hue::green}};
         for (const char* demo : {"demo:match", "demo:boss", "demo:room", "demo:follow"}) {
             for (const LegendEntry& entry : loadDemo(demo).camera().legend()) {
                 for (const auto& [meaning, colour] : reserved)
-                    QVERIFY2(entry.colour != colour || qt(entry.label.text()).contains(QRegularExpression(qt(meaning))), qPrintable(qt(entry.label.text())));
+                    QVERIFY2(entry.colour != colour ||
+                                 qt(entry.label.text()).contains(QRegularExpression(qt(meaning))),
+                             qPrintable(qt(entry.label.text())));
             }
         }
     }

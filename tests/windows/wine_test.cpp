@@ -82,6 +82,7 @@ private Q_SLOTS:
             QSKIP("./dev wine runs this");
         requireSharedData();
         qputenv("WINEPATH", built("bin").toUtf8());
+        qputenv("QT_FORCE_STDERR_LOGGING", "1"); // Or Qt Test would report to the debugger.
         QDir::setCurrent(m_folder.path());
         std::filesystem::copy(sourcePath("tests/data/verdicts"), ".");
     }

@@ -16,14 +16,17 @@ QString sectionOf(const QString& title, const QString& rows) {
                : "<b>" + title + "</b><table cellspacing='1' style='margin-bottom:6px'>" + rows + "</table>";
 }
 
+QString linkBackTo(const FrameTrace& trace, FrameTrace::StepIndex step) {
+    return rich::link(QString::number(step),
+                      "← " + rich::escaped(trace.instructions.at(trace.steps[step].pc).text));
+}
+
 QString inputRows(const FrameTrace& trace, FrameTrace::StepIndex step) {
     QString rows;
     for (const auto& [name, value, producer] : trace.inputsOf(step)) {
         QString html = rich::escaped(value);
         if (producer)
-            html += (html.isEmpty() ? "" : "<br>") +
-                    rich::link(QString::number(*producer),
-                               "← " + rich::escaped(trace.instructions.at(trace.steps[*producer].pc).text));
+            html += (html.isEmpty() ? "" : "<br>") + linkBackTo(trace, *producer);
         rows += rich::propertyRow(rich::escaped(name), html);
     }
     return rows;
@@ -76,9 +79,12 @@ QString registerRows(const FrameTrace& trace, FrameTrace::StepIndex step) {
 
 QString describeStep(const FrameTrace& trace, FrameTrace::StepIndex step) {
     const bool isEnding = step + 1 == trace.steps.size() && !trace.ending.empty();
+    const auto branch = trace.branchBefore(step);
     return (isEnding ? "<p>" + rich::escaped(trace.ending) + "</p>" : QString()) +
            sectionOf(QObject::tr("Reads"), inputRows(trace, step)) +
            sectionOf(QObject::tr("Writes"), isEnding ? QString() : outputRows(trace, step)) +
+           sectionOf(QObject::tr("Came here by"),
+                     branch ? "<tr><td>" + linkBackTo(trace, *branch) + "</td></tr>" : QString()) +
            sectionOf(QObject::tr("Call stack"), stackRows(trace, step)) +
            sectionOf(QObject::tr("Registers before it, unless 0"), registerRows(trace, step));
 }

@@ -32,7 +32,7 @@ struct Look {
 // clang-format off
 constexpr Look darkLook{0xD9DEE6, 0x929BA9, 0x6CAEFF, 0xBBA9FF, 0xE3D64E,
     0x20242C, 0x2A303A, 0x181B21, 0x1D2128, 0x0E1014, 0x323945, 0x454E5D, 0x2F4A70, 0xFFFFFF, 0x45282A};
-constexpr Look lightLook{0x1D232C, 0x586170, 0x1560C4, 0x6238D0, 0x756200,
+constexpr Look lightLook{0x1D232C, 0x586170, 0x1560C4, 0x6238D0, 0x5E5200,
     0xECEEF2, 0xF7F8FA, 0xFFFFFF, 0xF5F6F8, 0xC3C8D1, 0xDDE1E7, 0xC0C6D0, 0xC6DCFA, 0x10151C, 0xFBE0DC};
 // clang-format on
 
@@ -127,12 +127,6 @@ void apply() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(look));
 
-    QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.families().value(font.families().size() - 1)});
-    font.setPointSizeF(9);
-    // Shaping would turn the x of 0x08 into a multiplication sign.
-    font.setStyleStrategy(QFont::PreferNoShaping);
-    QApplication::setFont(font);
     QApplication::setWindowIcon(icon("camscope"));
 
     QFile sheet(":/theme.qss");
@@ -142,6 +136,14 @@ void apply() {
                                 .replace("@edited", edited.name())
                                 .replace("@warning", warning.name())
                                 .replace("@banner", QColor(look.banner).name()));
+
+    // This comes last, as a new style brings back the system's own fonts for menus and lists.
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.families().value(font.families().size() - 1)});
+    font.setPointSizeF(9);
+    // Shaping would turn the x of 0x08 into a multiplication sign.
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    QApplication::setFont(font);
 }
 
 QColor translucent(QColor colour, int alpha) {

@@ -15,6 +15,16 @@
 namespace camscope {
 namespace {
 
+/// A number is rounded to fit, since cutting off its end could hide an exponent.
+QString fitted(const QString& text, const QFontMetrics& metrics, int width) {
+    bool isNumber = false;
+    const double number = text.toDouble(&isNumber);
+    QString shown = text;
+    for (int digits = 12; isNumber && digits > 1 && metrics.horizontalAdvance(shown) > width; --digits)
+        shown = "≈" + QString::number(number, 'g', digits);
+    return metrics.elidedText(shown, Qt::ElideRight, width);
+}
+
 constexpr int badgeWidth = 20;
 
 /// Draws `text` and then, if there is room, `aside` in the dim colour.
@@ -159,7 +169,7 @@ void FieldDelegate::paintValue(QPainter* painter, const QStyleOptionViewItem& op
     const QString suffix = m_model.isEditable(field) && !field.choices.empty() ? " ▾" : "";
     const int width = room.width() - painter->fontMetrics().horizontalAdvance(suffix);
     painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight,
-                      painter->fontMetrics().elidedText(text, Qt::ElideRight, width) + suffix);
+                      fitted(text, painter->fontMetrics(), width) + suffix);
 }
 
 QSize FieldDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const {

@@ -1,6 +1,7 @@
 #include "widgets/timeline/lane_rows.h"
 
 #include "core/base/text.h"
+#include "core/model/camera/tunables.h"
 #include "core/model/data/growing_column.h"
 #include "core/model/data/stock_lane.h"
 #include "core/model/run/run.h"
@@ -140,7 +141,8 @@ std::vector<LaneRow> makeLaneRows(const Run& run) {
         for (const Column& column : *columns) {
             const Field* field = recording.rig == nullptr ? recording.schema().find(column.name()) : nullptr;
             const bool hasLabels = field != nullptr && !field->choices.empty();
-            if ((hasLabels || column.type() == ValueType::Text) && rows.size() < laneCount + maxTextLanes)
+            const bool isText = column.type() == ValueType::Text && column.name() != whyColumn;
+            if ((hasLabels || isText) && rows.size() < laneCount + maxTextLanes)
                 rows.push_back(
                     textRowOf(hasLabels ? labelsOf(column, *field) : column, recording.frameCount));
         }

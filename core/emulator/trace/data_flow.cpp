@@ -155,6 +155,8 @@ DataFlow dataFlowOf(Console console, std::string_view text) {
         std::ranges::copy_if(*list, std::back_inserter(reads), [&](const std::string& name) {
             return name != "zero" && std::ranges::count(reads, name) == 0;
         });
+    operands.isConditionalBranch =
+        text.starts_with('b') && !reads.empty() && (operands.target || reads.front().starts_with("cr"));
     operands.reads = std::move(reads);
     return operands;
 }

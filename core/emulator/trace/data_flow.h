@@ -19,6 +19,7 @@ struct DataFlow {
     std::vector<std::string> addressParts{}; ///< The registers that are added to `offset` for that access.
     std::int32_t offset = 0;
     std::optional<Address> target{}; ///< Of a branch or a call, if the instruction itself has it.
+    bool isConditionalBranch = false;
 };
 
 /// Works them out from the instruction's disassembly, so that the two cannot disagree.

@@ -68,6 +68,15 @@ std::vector<FrameTrace::Input> FrameTrace::inputsOf(StepIndex step) const {
     return inputs;
 }
 
+std::optional<FrameTrace::StepIndex> FrameTrace::branchBefore(StepIndex step) const {
+    const std::uint32_t call = steps[step].call;
+    for (const StepIndex first = calls[call].site.value_or(0); step-- > first;) {
+        if (steps[step].call == call && instructions.at(steps[step].pc).operands.isConditionalBranch)
+            return step;
+    }
+    return std::nullopt;
+}
+
 std::vector<StepIndex> FrameTrace::stackAt(StepIndex step) const {
     std::vector<StepIndex> sites;
     for (auto site = calls[steps[step].call].site; site; site = calls[steps[*site].call].site)

@@ -20,21 +20,8 @@ foreach(weight Regular Medium SemiBold Bold)
     file(COPY /usr/share/fonts/opentype/inter/Inter-${weight}.otf DESTINATION ${bin}/fonts)
 endforeach()
 
-set(name camscope-${PROJECT_VERSION}-windows)
-set(top ${PROJECT_SOURCE_DIR})
-find_program(CAMSCOPE_MAKENSIS makensis REQUIRED)
 add_custom_target(packages
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${name}
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${bin} ${name}
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${prefix}/share/licenses ${name}/licenses
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${top}/docs ${name}/docs
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${top}/examples ${name}/examples
-    COMMAND ${CMAKE_COMMAND} -E copy ${top}/LICENSE ${top}/README.md ${name}
-    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/libraries.txt ${name}/licenses/README.txt
-    COMMAND ${CMAKE_STRIP} ${name}/*.exe ${name}/*.dll ${name}/*/*.dll
-    COMMAND ${CMAKE_COMMAND} -E tar cf ${name}.zip --format=zip ${name}
-    COMMAND ${CAMSCOPE_MAKENSIS} -V2 -NOCD -DNAME=${name} -DVERSION=${PROJECT_VERSION}
-        -DICON=${CMAKE_CURRENT_SOURCE_DIR}/camscope.ico ${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package.bash ${PROJECT_VERSION} ${prefix}
     WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
 )
 add_dependencies(packages camscope camscopew)

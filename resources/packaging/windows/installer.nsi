@@ -56,9 +56,7 @@ Function .onInstSuccess
     !insertmacro TELL_THE_SHELL
 FunctionEnd
 
-; It names each file, since the user may have kept their own in the same folders.
 Section Uninstall
-    !system `cd "${NAME}" && find * -depth -type f -printf 'Delete "$INSTDIR/%p"\n' -o -printf 'RMDir "$INSTDIR/%p"\n' | tr / '\\' >../uninstall.nsh` = 0
     !include uninstall.nsh
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"

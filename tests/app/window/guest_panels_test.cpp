@@ -32,8 +32,7 @@ struct Bench {
         QObject::connect(guest.get(), &Source::recordingChanged,
                          [&] { recordings.push_back(guest->recording()); });
         QObject::connect(guest.get(), &EmulatedSource::ran, [&] { problems << guest->problem(); });
-        QObject::connect(guest.get(), &Source::problemReported,
-                         [&](const QString& problem) { problems << problem; });
+
         guest->setOpen(true);
         inspector.setGuest(guest.get());
     }

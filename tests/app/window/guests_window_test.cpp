@@ -157,15 +157,16 @@ private Q_SLOTS:
         m_ui->press(Qt::Key_F11, Qt::ControlModifier);
         QCOMPARE(code.step(), store - 1);
         m_ui->press(Qt::Key_F11);
-        // The first link is to what made the first operand.
-        for (int click = 0;
-             click < 3 && !code.findChild<CodeListing*>()->currentItem()->text(1).startsWith("subu");
-             ++click) {
-            details.setFocus();
-            QTest::keyClick(&details, Qt::Key_Tab);
-            QTest::keyClick(&details, Qt::Key_Return);
+        // The route of one who follows the odd value: through the call, to the turn's step and to what chose
+        // its sign.
+        for (const QString link :
+             {"mul.s", "cvt.s.w", "mtc1", "sra", "sll", "addu", "sra", "move", "neg", "blezl", "subu"}) {
+            const QTextCursor found = details.document()->find("← " + link);
+            QVERIFY2(!found.isNull(), qPrintable(link + " is not in " + details.toPlainText()));
+            Q_EMIT details.anchorClicked(QUrl(found.charFormat().anchorHref()));
         }
-        VERIFY_CONTAINS(code.findChild<CodeListing*>()->currentItem()->text(1), "subu");
+        QCOMPARE(code.findChild<CodeListing*>()->currentItem()->text(2), "subu v0, a1, a3");
+        QVERIFY(code.step() < store);
 
         const std::string path = m_ui->folder() / "bug.camscope";
         SessionStore& saver = m_ui->window().store();

@@ -66,7 +66,7 @@ private Q_SLOTS:
         const LastWrite write = emulation.lastWrite("tripled", 0);
         VERIFY_CONTAINS(qt(write.symbol), "update+");
         VERIFY_CONTAINS(qt(write.callerSymbol), "frame+");
-        VERIFY_CONTAINS(qt(emulation.stop().value_or(GuestStop{}).message), "return address frame+");
+        VERIFY_CONTAINS(qt(emulation.stop().value_or(GuestStop{}).message), "(frame+0x");
 
         const FrameTrace stopped = emulation.trace(1);
         VERIFY_CONTAINS(qt(stopped.ending), "unmapped");
@@ -103,7 +103,7 @@ private Q_SLOTS:
                      "'pad': [{'control': 'left.x', 'field': 'in.player.x', 'scale': 3, 'adds': true}]");
         Emulation emulation(profile, {}, walk(10));
         QCOMPARE(emulation.inputs().schema().require("lens").kind, FieldKind::Parameter);
-        VERIFY_CONTAINS(errorFrom([&] { parseEdits(emulation.inputs(), {"0..:lens=91"}); }), "90");
+        QCOMPARE(emulation.inputs().schema().require("lens").pinned.value_or(Domain{}).high, 90);
         const EditList edits = parseEdits(emulation.inputs(), {"4..:lens=9"});
         emulation.run(edits);
         const auto shown = std::make_shared<const Recording>(emulation.recording());

@@ -11,7 +11,7 @@ SEPARATE int leaf(void) {
 SEPARATE void update(void) {
     const int widened = leaf();
     if (broken)
-        *(volatile int*)0x70000000 = widened;
+        *(volatile int*)0x60000000 = widened;
     *(volatile int*)eye = widened * 3;
     eye[2] = player;
 }

@@ -122,8 +122,9 @@ private:
         if ((entry & plainBit) != 0)
             return {block * m_blockBytes, std::move(packed)};
         std::string bytes(m_blockBytes, '\0');
-        uLongf length = m_blockBytes;
-        if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &length, input, count) != Z_OK)
+        auto length = static_cast<uLongf>(m_blockBytes);
+        if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &length, input, static_cast<uLong>(count)) !=
+            Z_OK)
             throw damaged();
         bytes.resize(length);
         return {block * m_blockBytes, std::move(bytes)};
