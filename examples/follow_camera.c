@@ -36,7 +36,8 @@ int main(void) {
         for (int axis = 0; axis < 3; ++axis)
             eye[axis] = goal[axis] + (eye[axis] - goal[axis]) * kept;
         lastTime = time;
-        printf("{\"eye\": [%.9g, %.9g, %.9g], \"look_at\": [%.9g, %.9g, %.9g], \"fov\": 50}\n", eye[0], eye[1], eye[2], x, y + 1, z);
+        printf("{\"eye\": [%.9g, %.9g, %.9g], \"look_at\": [%.9g, %.9g, %.9g], \"fov\": 50}\n", eye[0],
+               eye[1], eye[2], x, y + 1, z);
     }
     return 0;
 }

@@ -1,9 +1,14 @@
 #include "app/sources/opening.h"
 #include "app/window/main_window.h"
 #include "camscope/formats/open.h"
+#include "camscope/formats/save.h"
+#include "core/formats/demo.h"
 
 #include "tests/bench/peak_memory.h"
+#include "tests/support/fit_cases.h"
 
+#include <QProcess>
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <benchmark/benchmark.h>
@@ -154,6 +159,54 @@ void appendToOpenLog(benchmark::State& state) {
     state.SetLabel("target 50 ms");
 }
 
+/// The least of five runs, less that of a run that does nothing: starting Wine is not camscope's work.
+double secondsOf(const QStringList& program, const QStringList& arguments) {
+    const auto least = [&](const QStringList& these) {
+        double seconds = std::numeric_limits<double>::infinity();
+        for (int run = 0; run < 5; ++run) {
+            const auto start = std::chrono::steady_clock::now();
+            QProcess process;
+            process.setStandardOutputFile(QProcess::nullDevice());
+            process.start(program.front(), program.mid(1) + these);
+            if (!process.waitForFinished(-1) || process.exitCode() != 0)
+                return std::nan("");
+            seconds = std::min(
+                seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        }
+        return seconds;
+    };
+    return least(arguments) - least({"--version"});
+}
+
+/// Reading the hour's log, or running four hours of the rig of `demo`, by both builds. `./dev wine bench`
+/// runs it.
+void underWine(benchmark::State& state, const char* demo) {
+    const QString build = qEnvironmentVariable("CAMSCOPE_WINDOWS_BUILD");
+    if (build.isEmpty()) {
+        state.SkipWithError("./dev wine bench runs this");
+        return;
+    }
+    QStringList arguments{"info", QString::fromStdString(HourLog<float>::path())};
+    const QTemporaryDir folder;
+    if (demo != nullptr) {
+        Recording recording = loadDemo(demo);
+        recording.frameCount = 400;
+        const QString path = folder.filePath("hour.camscope");
+        saveRecording(test::repeatedTo(recording, 4 * rowCount), path.toStdString());
+        arguments = {"explain", path, "--frame", QString::number(4 * rowCount - 1)};
+    }
+    for ([[maybe_unused]] const auto iteration : state) {
+        const double here = secondsOf({CAMSCOPE_PROGRAM}, arguments);
+        state.counters["linux_s"] = here;
+        state.counters["times_linux"] = secondsOf({"wine", build + "/bin/camscope.exe"}, arguments) / here;
+    }
+    state.SetLabel("target 1.5");
+}
+
+BENCHMARK_CAPTURE(underWine, log, nullptr)->Iterations(1);
+BENCHMARK_CAPTURE(underWine, match, "demo:match")->Iterations(1);
+BENCHMARK_CAPTURE(underWine, boss, "demo:boss")->Iterations(1);
+BENCHMARK_CAPTURE(underWine, room, "demo:room")->Iterations(1);
 BENCHMARK(appendToOpenLog)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(10);
 BENCHMARK_TEMPLATE(loadLog, float)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);
 BENCHMARK_TEMPLATE(loadLog, double)->Unit(benchmark::kMillisecond)->UseRealTime()->MinTime(3);

@@ -49,7 +49,6 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF() - 0.5);
     m_report->setFont(fixed);
-    m_report->setLineWrapMode(QPlainTextEdit::NoWrap);
 
     auto* form = new QGridLayout;
     form->setContentsMargins(8, 2, 4, 2);
@@ -62,11 +61,11 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     add(tr("B"), m_second, 1, 0, 3);
     add(tr("Within"), m_tolerance, 2, 0, 1);
     add(tr("Offset"), m_offset, 2, 2, 1);
-    add(tr("Pair"), m_by, 3, 0, 1);
-    add(tr("Align"), m_align, 3, 2, 1);
-    add(tr("Ignore"), m_ignore, 4, 0, 1);
-    form->addWidget(makeButtonRow(actions), 4, 2, 1, 2, Qt::AlignRight);
-    form->addWidget(m_overlap, 5, 0, 1, 2);
+    form->addWidget(m_overlap, 3, 0, 1, 2);
+    form->addWidget(makeButtonRow(actions), 3, 2, 1, 2, Qt::AlignRight);
+    add(tr("Pair"), m_by, 4, 0, 1);
+    add(tr("Align"), m_align, 4, 2, 1);
+    add(tr("Ignore"), m_ignore, 5, 0, 1);
     form->addWidget(m_shownTakeOnly, 5, 2, 1, 2);
     form->setRowStretch(6, 1);
     auto* controls = new QWidget;

@@ -81,9 +81,8 @@ void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     } else if (index.column() == FieldModel::SecondColumn) {
         painter->setPen(m_model.differs(*field) ? theme::colourOf(common::secondCamera) : theme::dim);
         const QRect room = option.rect.adjusted(2, 0, -4, 0);
-        painter->drawText(
-            room, Qt::AlignVCenter | Qt::AlignRight,
-            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+        painter->drawText(room, Qt::AlignVCenter | Qt::AlignRight,
+                          fitted(index.data().toString(), option.fontMetrics, room.width()));
     } else if (index.column() == FieldModel::UnitColumn) {
         painter->setPen(theme::dim);
         painter->drawText(

@@ -1,6 +1,10 @@
 #include "scenes/offscreen_renderer.h"
 #include "scenes/picking.h"
+#include "scenes/render/canvas.h"
+#include "scenes/render/glyph_atlas.h"
+#include "scenes/render/opengl.h"
 #include "scenes/render/projector.h"
+#include "scenes/render/surface.h"
 #include "scenes/world_view.h"
 #include "widgets/dialogs/level_dialog.h"
 #include "widgets/plots/plot_panel.h"
@@ -126,6 +130,35 @@ private Q_SLOTS:
         QVERIFY(std::ranges::is_sorted(draw.ghostChunks, {}, [&](std::uint32_t index) {
             return ground->chunks()[index].box.low.z + ground->chunks()[index].box.high.z;
         }));
+    }
+
+    /// As on Windows, where a graphics card would also take four samples.
+    void aCopiedSurfaceShowsEachNewList() {
+        const QSurfaceFormat usual = required(sceneFormat());
+        for (const int samples : {0, 4}) {
+            QSurfaceFormat format = usual;
+            format.setSamples(samples);
+            QSurfaceFormat::setDefaultFormat(format);
+            QWidget view;
+            GlyphAtlas atlas;
+            DrawList list;
+            Colour colour;
+            QSize size;
+            const auto surface = Surface::make(Surface::Kind::Copied, view, atlas, [&]() -> const DrawList& {
+                atlas.prepare(view.font(), 1);
+                Canvas(list, atlas, size, 1).fill(QRectF(0, 0, size.width(), 40), withOpacity(colour, 1));
+                return list;
+            });
+            for (const auto& [each, side] : {std::pair(hue::red, 100), {hue::blue, 100}, {hue::green, 150}}) {
+                colour = each;
+                view.resize(size = {side, side});
+                surface->redraw(view.rect(), {0, 0, 1, 1});
+                const QImage picture = view.grab().toImage();
+                QCOMPARE(picture.pixelColor(side - 5, 35), QColor(colour.red, colour.green, colour.blue));
+                QCOMPARE(picture.pixelColor(5, 45), QColor(backgroundColour));
+            }
+        }
+        QSurfaceFormat::setDefaultFormat(usual);
     }
 
     void bothBackEndsDrawTheSameLevel() {
