@@ -10,7 +10,7 @@ static double number(const char* request, const char* quotedKey) {
     const char* key = strstr(request, quotedKey);
     if (key == NULL) {
         (void)fprintf(stderr, "the inputs have no %s\n", quotedKey);
-        exit(1);
+        _Exit(1);
     }
     return strtod(key + strlen(quotedKey) + 1, NULL);
 }

@@ -95,7 +95,10 @@ Checked checkProgram(const Arguments& arguments, const Recording& recording, con
     CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}, {"in.*", {.ignored = true}}},
                             .overlap = options.overlap};
     std::ranges::copy(options.rules, std::back_inserter(compared.rules));
-    return {{within(arguments.file, [&] { return compare(sideToCompare(recording), run, compared); })}, run};
+    Comparison result =
+        within(arguments.file, [&] { return compare(sideToCompare(recording), run, compared); });
+    std::erase_if(result.ignored, [](const std::string& name) { return name.starts_with("in."); });
+    return {{std::move(result)}, run};
 }
 
 std::string verdictOf(const CheckResult& result, const Recording& recording, std::string_view rig) {

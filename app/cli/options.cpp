@@ -95,7 +95,7 @@ void addLevelOptions(CLI::App& command, FileArguments& arguments) {
 void addExecOptions(CLI::App& command, FileArguments& arguments) {
     const auto setPatience = [&arguments](const std::string& text) {
         const double seconds = parseNumber<double>(text).value_or(0);
-        if (!(seconds >= 0.001 && seconds <= 86400))
+        if (std::isnan(seconds) || seconds < 0.001 || seconds > 86400)
             throw Error("--timeout " + inQuotes(text) + ": expected seconds, from 0.001 to 86400");
         arguments.patience = std::chrono::milliseconds(std::llround(1000 * seconds));
     };

@@ -62,11 +62,13 @@ public:
 Q_SIGNALS:
     void inspected(const camscope::GuestAnswer& answer);
 
+protected:
+    std::shared_ptr<Engine> makeEngine() const override;
+    void noteOutcome(const Outcome& outcome) override;
+
 private:
     struct Guest;
 
-    std::shared_ptr<Engine> makeEngine() const override;
-    void noteOutcome(const Outcome& outcome) override;
     Recording editedInputs() const;
 
     ProfilePtr m_profile;

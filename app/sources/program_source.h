@@ -43,11 +43,13 @@ public:
     Rerun rerunner() const override;
     void setOpen(bool isOpen) override;
 
+protected:
+    std::shared_ptr<Engine> makeEngine() const override;
+    void noteOutcome(const Outcome& outcome) override;
+
 private:
     struct Runner;
 
-    std::shared_ptr<Engine> makeEngine() const override;
-    void noteOutcome(const Outcome& outcome) override;
     std::vector<FileStamp> stampFiles() const;
     void followFiles();
 

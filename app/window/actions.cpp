@@ -97,6 +97,7 @@ void Actions::enable(Document& document) const {
     const bool isDriving = document.isDriving();
     const bool isViewing = isOpen && !isDriving;
     const bool canAdd = !isDriving && contents.hasRoom();
+    const bool canAddToOpen = isOpen && canAdd;
     const bool hasRig = isOpen && canSimulate(document.recording());
     const bool isEditable = isOpen && document.isEditable();
     const bool takesEdits = isViewing && document.takesEdits();
@@ -104,13 +105,13 @@ void Actions::enable(Document& document) const {
     const std::map<const QAction*, bool> special{
         {undo, document.canUndo()},
         {redo, !isDriving && document.undoStack().canRedo()},
-        {addSource, isOpen && canAdd},
-        {compareWith, isOpen && canAdd},
+        {addSource, canAddToOpen},
+        {compareWith, canAddToOpen},
         {placeLevel, isViewing && !contents.levels.empty()},
         {emulate, canAdd},
         {attach, canAdd && !document.isAttached()},
-        {runProgram, isOpen && canAdd},
-        {drive, isDriving || (isOpen && canAdd && contents.a.source->canBeDriven())},
+        {runProgram, canAddToOpen},
+        {drive, isDriving || (canAddToOpen && contents.a.source->canBeDriven())},
         {exportRange, isViewing && hasRig},
         {exportForGame, isViewing && melee::isMatchRecording(document.recording())},
         {stagePresets->menuAction(), isViewing && !melee::stopsIn(document.recording()).empty()},

@@ -48,7 +48,7 @@ void GuestDriver::runFrame(FrameIndex frame) {
     m_recorder->addFrame(m_feed);
 
     const CameraModel& camera = m_snapshot.camera();
-    if (std::ssize(m_snapshot.trail) >= Run::trailSeconds * static_cast<int>(Timebase::assumedRate))
+    if (static_cast<double>(m_snapshot.trail.size()) >= Run::trailSeconds * Timebase::assumedRate)
         m_snapshot.trail.erase(m_snapshot.trail.begin());
     if (frame > 0)
         m_snapshot.trail.push_back(camera.lens(m_snapshot.after));

@@ -28,7 +28,8 @@ for plugin in "$plugins"/{platforms/libq{xcb,offscreen,wayland-*}.so,xcbglintegr
 done
 
 # These must be the system's own, since its graphics drivers and its fonts' settings go with them.
-own='^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|stdc\+\+|gcc_s|GL.*|EGL|OpenGL|gbm|drm|X11|X11-xcb|xcb|wayland-client|fontconfig|freetype))\.so'
+own='^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|stdc\+\+|gcc_s|z|zstd|GL.*|EGL|OpenGL|gbm|drm|fontconfig|freetype'
+own+='|X11|X11-xcb|Xext|Xfixes|xcb|xcb-(glx|randr|shm|sync|xfixes)|wayland-client))\.so'
 declare -A seen
 mapfile -t queue < <(find "$name/bin/camscope" "$name/plugins" -type f)
 for ((i = 0; i < ${#queue[@]}; i++)); do

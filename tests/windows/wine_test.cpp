@@ -147,10 +147,10 @@ private Q_SLOTS:
         QVERIFY(QFile::copy(built("tests/follow_camera.exe"), "私の camera.exe"));
         const QString walk = qt(sourcePath("examples/walk.csv").string());
         QCOMPARE(runOnWindows({"run", walk, "--exec", "\"私の camera.exe\"", "-o", "followed.csv"}).err, "");
-        QCOMPARE(
-            runProgram({"check", "followed.csv", "--exec", "'" CAMSCOPE_C_EXAMPLE "'", "--tolerance", "1e-6"})
-                .status,
-            0);
+        QCOMPARE(runProgram({"check", "followed.csv", "--exec", QString("'%1'").arg(CAMSCOPE_C_EXAMPLE),
+                             "--tolerance", "1e-6"})
+                     .status,
+                 0);
         VERIFY_CONTAINS(runOnWindows({"run", "demo:room", "--exec", "\"私の camera.exe\"", "-o", "-"}).err,
                         "status");
         VERIFY_CONTAINS(runOnWindows({"run", walk, "--exec", "nowhere", "-o", "-"}).err, "cannot be started");

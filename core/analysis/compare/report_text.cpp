@@ -397,7 +397,7 @@ std::string describeDiff(const ComparisonReport& report, const CompareOptions& o
 std::string samplingNoteOf(const ComparisonReport& report) {
     std::string text;
     for (const ComparisonReport::Side* side : {&report.a, &report.b}) {
-        if (side == &report.b && side->label == "the rig")
+        if (!text.empty()) // A rig's run has the notes of the recording that it ran on.
             break;
         if (report.comparison.first && sampling::wasPolled(side->recording))
             text += fmt::format("Note: {} was polled while its game ran on, so a difference proves nothing. "

@@ -50,11 +50,11 @@ Property checkProperty(const Recording& recording) {
     if (!result.isComplete)
         return {checkLabel,
                 "incomplete: " + describeOmission(result.omissions.front(), "the trace", "the rig"),
-                "Before any edit."};
+                "The rig is compared with the trace before any edit."};
     return {checkLabel,
             fmt::format("matches the trace's {} state columns {}", result.columns.size(),
                         describeTolerance(recording.tolerance)),
-            "Before any edit."};
+            "The rig is compared with the trace before any edit."};
 }
 
 } // namespace

@@ -71,11 +71,13 @@ Written takeApart(std::string_view text) {
 
 void readMips(Written& op) {
     const bool isStore = op.is("sb sh sw sw? swc? sd sd? sq sqc2");
+    const bool leavesItsResultUnnamed =
+        (op.is("jalr") && op.registers.size() == 1) ||
+        (op.is("mult* div div? divu? madd madd? maddu? adda.s suba.s mula.s madda.s msuba.s pdiv*") &&
+         op.registers.size() == 2);
     const bool hasResult =
-        !isStore && !op.is("b* j jr t* c.* cache pref mthi* mtlo* mtsa* pmthi pmtlo pmthl* vsq?.* vclip*") &&
-        !(op.is("jalr") && op.registers.size() == 1) &&
-        !(op.is("mult* div div? divu? madd madd? maddu? adda.s suba.s mula.s madda.s msuba.s pdiv*") &&
-          op.registers.size() == 2);
+        !isStore && !leavesItsResultUnnamed &&
+        !op.is("b* j jr t* c.* cache pref mthi* mtlo* mtsa* pmthi pmtlo pmthl* vsq?.* vclip*");
     op.setResult(op.is("mtc? ctc? qmtc2") ? 1 : hasResult ? std::optional<std::size_t>(0) : std::nullopt);
     if (isStore || op.is("lb* lh* lw* ld* lq*"))
         op.operands.access = isStore ? DataFlow::Access::Store : DataFlow::Access::Load;

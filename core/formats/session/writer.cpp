@@ -107,7 +107,7 @@ public:
 
     /// The columns of `snapshot` in the file's order, with the new ones last. Nothing if it is no extension.
     std::optional<std::vector<Column>> arrange(const Recording& snapshot) const {
-        const std::vector<Column> all = storedColumns(snapshot);
+        std::vector<Column> all = storedColumns(snapshot);
         if (m_last.frameCount == 0)
             return all;
         if (snapshot.frameCount < m_last.frameCount || canSimulate(snapshot) != canSimulate(m_last))

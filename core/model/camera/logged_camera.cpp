@@ -47,7 +47,7 @@ std::string groupOf(const Tunable& field, const CameraLayout& layout) {
     }
     const std::size_t dot = field.name.rfind('.');
     const bool isLoose = dot == std::string::npos ||
-                         (field.kind == FieldKind::Input && field.name.find("in.") == 0 && dot == 2);
+                         (field.kind == FieldKind::Input && field.name.starts_with("in.") && dot == 2);
     return !isLoose ? field.name.substr(0, dot) : field.kind == FieldKind::Input ? "Inputs" : "Other columns";
 }
 

@@ -1,6 +1,7 @@
 #include "camscope/model/simulate.h"
 
 #include "camscope/model/stepper.h"
+#include "core/base/text.h"
 #include "core/model/data/column_filter.h"
 #include "core/model/data/column_recorder.h"
 #include "core/model/edit/bake.h"
@@ -15,8 +16,13 @@ bool canSimulate(const Recording& recording) {
 }
 
 void requireSimulable(const Recording& recording) {
-    if (!canSimulate(recording))
-        throw Error("it names no rig, so there is no camera to run; add a line such as '# rig: match'");
+    if (canSimulate(recording))
+        return;
+    if (recording.source.program)
+        throw Error("its camera came from " + inQuotes(recording.source.program->line) +
+                    ", which is run only if you name it with --exec");
+    throw Error("it names no rig, so there is no camera to run; add a line such as '# rig: match', or run "
+                "your own with --exec");
 }
 
 std::vector<FieldId> stateInUse(const Recording& recording, const EditList& edits) {

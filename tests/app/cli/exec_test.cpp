@@ -33,6 +33,10 @@ QString misbehaving(const QString& mode) {
     return "python3 " + shellWord(sourcePath("tests/programs/misbehave.py")) + ' ' + mode;
 }
 
+QString declaringThen(const QString& command) {
+    return "sh -c 'echo $0; " + command + "' '{\"parameters\": {}}'";
+}
+
 /// A process that has ended, but which nobody has waited for, is no longer running.
 bool isRunning(const QString& id) {
     QFile status("/proc/" + id + "/stat");
@@ -149,10 +153,8 @@ private Q_SLOTS:
                                         << "expected JSON such as";
         QTest::newRow("open quote") << "python3 'a"
                                     << "never closed";
-        QTest::newRow("never reads") << "sh -c 'echo {\\\"parameters\\\":{}}; sleep 100'"
-                                     << "does not read its input";
-        QTest::newRow("no camera") << "sh -c 'echo {\\\"parameters\\\":{}}; sed s/.*/{}/'"
-                                   << "no camera is found";
+        QTest::newRow("never reads") << declaringThen("sleep 100") << "does not read its input";
+        QTest::newRow("no camera") << declaringThen("sed s/.*/{}/") << "no camera is found";
     }
 
     void aProgramThatGivesNoFrameIsRefused() {

@@ -283,12 +283,13 @@ private Q_SLOTS:
     }
 
     void readsOtherToolsSymbolFiles() {
-        for (const char* text :
-             {"80001000 T cameraFoo\n         U other\n",
-              "00000000 0\n80001000 cameraFoo,000003A0\n00383CE0 .byt:0070\n", "80001000 cameraFoo\r\n",
-              "PROVIDE(cameraFoo = 0x80001000);", "/*\n * Camera\n */\ncameraFoo = 0x80001000; /* size */",
-              "\nMemory Configuration\n\nLinker script and memory map\n\n .text          0x80001000       "
-              "0x30 a.o\n                0x80001000                cameraFoo\n"})
+        const char* gnuMap =
+            "\nMemory Configuration\n\nLinker script and memory map\n\n .text          0x80001000       0x30 "
+            "a.o\n                0x80001000                cameraFoo\n";
+        for (const char* text : {"80001000 T cameraFoo\n         U other\n",
+                                 "00000000 0\n80001000 cameraFoo,000003A0\n00383CE0 .byt:0070\n",
+                                 "80001000 cameraFoo\r\n", "PROVIDE(cameraFoo = 0x80001000);",
+                                 "/*\n * Camera\n */\ncameraFoo = 0x80001000; /* size */", gnuMap})
             QCOMPARE(parseSymbols(text).addressOf("cameraFoo"), 0x80001000U);
     }
 

@@ -124,8 +124,9 @@ void ChildProcess::exchange(Pipes& pipes, std::chrono::milliseconds /*timeout*/)
     // A pipe that does not wait takes all of a write or none, so the pieces are small.
     bool hasMoved = false;
     for (DWORD count = 1; count > 0 && !pipes.input.empty(); pipes.input.remove_prefix(count)) {
-        const auto piece = static_cast<DWORD>(std::min<std::size_t>(pipes.input.size(), 4096));
-        if (::WriteFile(handleOf(m_input), pipes.input.data(), piece, &count, nullptr) == FALSE)
+        const std::string_view piece = pipes.input.substr(0, 4096);
+        if (::WriteFile(handleOf(m_input), piece.data(), static_cast<DWORD>(piece.size()), &count, nullptr) ==
+            FALSE)
             count = 0;
         hasMoved = hasMoved || count > 0;
     }
