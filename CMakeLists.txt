@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
+# What is tested and measured. At -O3, GCC 12 also warns falsely inside its own library.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags used by the CXX compiler during RELEASE builds")
 project(camscope VERSION 0.1.0 DESCRIPTION "A debugger for game cameras" LANGUAGES CXX)
 
 option(CAMSCOPE_GUI "Build the window and `render`, which need Qt; without it, the command line and the library" ON)

@@ -14,6 +14,7 @@
 #include "core/model/camera/timebase.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -7,6 +7,7 @@
 #include "widgets/common/field_text.h"
 #include "widgets/common/theme.h"
 
+#include <QObject>
 #include <QPainter>
 
 namespace camscope {

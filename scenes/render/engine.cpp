@@ -40,10 +40,10 @@
 #include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
-#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QViewport>
+#include <Qt3DRender/qsubtreeenabler.h> // Qt 6.7 has no header of the class's own name.
 
 namespace camscope {
 namespace {

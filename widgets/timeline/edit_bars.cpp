@@ -5,6 +5,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
 
+#include <QObject>
 #include <QPainter>
 
 #include <algorithm>

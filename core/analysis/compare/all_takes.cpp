@@ -116,7 +116,8 @@ private:
 
     /// All takes and cameras count by one clock, so the first pair's offset serves them all.
     void align() {
-        const auto paired = std::ranges::find_if(m_cameras, &std::optional<std::size_t>::has_value);
+        const auto paired =
+            std::ranges::find_if(m_cameras, [](const auto& each) { return each.has_value(); });
         if (paired == m_cameras.end())
             throw Error("their cameras have no name in common, so there is nothing to compare");
         const TakeIndex first{static_cast<std::size_t>(paired - m_cameras.begin()), 0};

@@ -9,6 +9,7 @@
 #include "core/formats/slippi/packed_replays.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <atomic>

@@ -6,6 +6,7 @@
 #include "core/rigs/match/rig.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bitset>

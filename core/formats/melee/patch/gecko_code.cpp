@@ -4,6 +4,7 @@
 #include "core/rigs/match/rig.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

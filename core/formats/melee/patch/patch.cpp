@@ -8,6 +8,7 @@
 #include "core/formats/overwrite.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

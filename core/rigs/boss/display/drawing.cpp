@@ -9,6 +9,7 @@
 #include "core/rigs/boss/turn.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <numbers>
