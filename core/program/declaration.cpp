@@ -16,7 +16,7 @@
 namespace camscope::program {
 namespace {
 
-constexpr std::size_t maxPinned = 8;
+constexpr std::size_t maxPinned = 6;
 
 /// As a parameter holds it, so that a default of 0.1 is within a limit of 0.1.
 double limitIn(const Json& object, const char* key, double otherwise) {
@@ -33,6 +33,17 @@ std::string textIn(const Json& object, const char* key) {
     if (!object[key].is_string())
         throw Error(inQuotes(key) + " must be a text");
     return printable(object[key].get_ref<const std::string&>());
+}
+
+/// Where a limit is not given, the slider ends at 0 or at four times the default. Typing goes further.
+Domain sliderRangeOf(const Tunable& parameter) {
+    const double usual = parameter.defaultValue.number();
+    Domain range = parameter.domain;
+    if (std::isinf(range.low))
+        range.low = usual == 0 ? -1 : std::min(0.0, 4 * usual);
+    if (std::isinf(range.high))
+        range.high = usual == 0 ? 1 : std::max(0.0, 4 * usual);
+    return range;
 }
 
 Tunable parameterIn(const std::string& name, const Json& json) {
@@ -61,7 +72,7 @@ Declaration parseDeclaration(std::string_view line) {
         Tunable& parameter = declaration.parameters.emplace_back(within(
             "the parameter " + inQuotes(item.key()), [&] { return parameterIn(item.key(), item.value()); }));
         if (declaration.parameters.size() <= maxPinned && isReal(parameter.defaultValue.type()))
-            parameter.pinned = parameter.domain;
+            parameter.pinned = sliderRangeOf(parameter);
     }
     requireSound(declaration.parameters);
 

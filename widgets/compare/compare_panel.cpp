@@ -49,6 +49,7 @@ ComparePanel::ComparePanel(const QList<QAction*>& actions, QWidget* parent)
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF() - 0.5);
     m_report->setFont(fixed);
+    m_report->setWordWrapMode(QTextOption::WordWrap);
 
     auto* form = new QGridLayout;
     form->setContentsMargins(8, 2, 4, 2);
@@ -146,7 +147,13 @@ void ComparePanel::setHasTakes(bool hasTakes) {
 
 void ComparePanel::setReport(const QString& report) {
     const int scrolled = m_report->verticalScrollBar()->value();
-    m_report->setPlainText(report);
+    // Sentences wrap, but the rows of a table, which are indented, stay whole.
+    QStringList lines = report.split('\n');
+    for (QString& line : lines) {
+        if (line.startsWith("  "))
+            line.replace(' ', QChar::Nbsp);
+    }
+    m_report->setPlainText(lines.join('\n'));
     m_report->verticalScrollBar()->setValue(scrolled);
 }
 

@@ -9,20 +9,20 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace camscope {
 namespace {
 
-/// A number is rounded to fit, since cutting off its end could hide an exponent.
+/// A number loses its last decimals, and never its exponent.
 QString fitted(const QString& text, const QFontMetrics& metrics, int width) {
-    bool isNumber = false;
-    const double number = text.toDouble(&isNumber);
-    QString shown = text;
-    for (int digits = 12; isNumber && digits > 1 && metrics.horizontalAdvance(shown) > width; --digits)
-        shown = "≈" + QString::number(number, 'g', digits);
-    return metrics.elidedText(shown, Qt::ElideRight, width);
+    static const QRegularExpression ending("e[-+]\\d+$");
+    const QString exponent = ending.match(text).captured();
+    return metrics.elidedText(text.chopped(exponent.size()), Qt::ElideRight,
+                              width - metrics.horizontalAdvance(exponent)) +
+           exponent;
 }
 
 constexpr int badgeWidth = 20;

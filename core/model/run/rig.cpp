@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/camera/camera_shapes.h"
+#include "core/model/camera/logged_camera.h"
 #include "core/model/camera/screen_trail.h"
 #include "core/model/camera/tunables.h"
 
@@ -78,7 +79,8 @@ Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     draw(snapshot, shapes);
     const Lens view = lens(snapshot.after);
     const auto add = view.isSound ? addCamera : addEye;
-    add(shapes, view, snapshot.trail, m_schema.groups().front().id);
+    if (snapshot.recording->rig != nullptr || logged::hasCamera(*snapshot.recording))
+        add(shapes, view, snapshot.trail, m_schema.groups().front().id);
     if (const auto place = subject(snapshot.after); place && view.isSound)
         addScreenTrail(shapes, view, *place, snapshot.trail, snapshot.subjectTrail);
     shapes.append(snapshot.recording->source.scenery);

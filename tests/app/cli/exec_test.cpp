@@ -193,6 +193,15 @@ private Q_SLOTS:
                  (Words{"a b", "c \\d", "e\"f", "", "$x;*"}));
     }
 
+    void aParameterWithNoLimitsStillGetsASlider() {
+        const Domain range = program::parseDeclaration(
+                                 QString("{'parameters': {'distance': 5}}").replace('\'', '"').toStdString())
+                                 .parameters.at(0)
+                                 .pinned.value_or(Domain{});
+        QCOMPARE(range.low, 0);
+        QCOMPARE(range.high, 20);
+    }
+
     void namesEachMistakeInADeclaration() {
         const auto refusal = [](const QString& parameters) {
             return errorFrom([&] {
