@@ -82,7 +82,6 @@ private Q_SLOTS:
             QSKIP("./dev wine runs this");
         requireSharedData();
         qputenv("WINEPATH", built("bin").toUtf8());
-        qputenv("QT_FORCE_STDERR_LOGGING", "1"); // Or Qt Test would report to the debugger.
         QDir::setCurrent(m_folder.path());
         std::filesystem::copy(sourcePath("tests/data/verdicts"), ".");
     }
@@ -91,10 +90,11 @@ private Q_SLOTS:
         QCOMPARE(runOnWindows({"arithmetic"}, built("tests/helper.exe")).out.toULongLong(),
                  arithmeticDigest());
         for (const QFileInfo& test : QDir(built("tests")).entryInfoList({"*_test.exe"})) {
-            const Outcome outcome = runOnWindows({"-o", "-,txt"}, test.filePath());
-            QVERIFY2(outcome.status == 0 && outcome.out.contains("0 failed, 0 skipped"),
-                     qPrintable(outcome.out));
-            qInfo("%s", qPrintable(test.baseName() + outcome.out.section("Totals", -1).section('\n', 0, 0)));
+            QFile::remove("report.txt");
+            const int status = runOnWindows({"-o", "report.txt,txt"}, test.filePath()).status;
+            const QString report = qt(contentsOf("report.txt"));
+            QVERIFY2(status == 0 && report.contains("0 failed, 0 skipped"),
+                     qPrintable(test.fileName() + report));
         }
     }
 
@@ -151,7 +151,7 @@ private Q_SLOTS:
                              "--tolerance", "1e-6"})
                      .status,
                  0);
-        VERIFY_CONTAINS(runOnWindows({"run", "demo:room", "--exec", "\"私の camera.exe\"", "-o", "-"}).err,
+        VERIFY_CONTAINS(runOnWindows({"run", "demo:match", "--exec", "\"私の camera.exe\"", "-o", "-"}).err,
                         "status");
         VERIFY_CONTAINS(runOnWindows({"run", walk, "--exec", "nowhere", "-o", "-"}).err, "cannot be started");
     }

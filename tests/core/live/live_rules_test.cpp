@@ -4,6 +4,7 @@
 #include "core/live/growing_trace.h"
 #include "core/live/live_recorder.h"
 #include "core/live/transports/replies.h"
+#include "core/model/data/sampling_lane.h"
 
 #include "tests/support/emulators.h"
 #include "tests/support/support.h"
@@ -139,7 +140,7 @@ private Q_SLOTS:
         const auto indexOf = [&](std::string_view name) {
             return std::ranges::find(profile->fields, name, &ProfileField::name) - profile->fields.begin();
         };
-        const std::vector<Reading> game = readingsOfTheMatchDemo(*profile, 90);
+        const std::vector<Reading> game = readingsOfTheMatchDemo(*profile, 700);
         LiveRecorder take(profile, maxFrameCount);
         const auto add =
             [&](int frame, std::initializer_list<std::pair<const char*, std::optional<Value>>> changes = {}) {
@@ -148,16 +149,21 @@ private Q_SLOTS:
                     sample[indexOf(name)] = value;
                 take.add({std::make_shared<const guest::Sample>(sample)}, {});
             };
-        for (int frame = 0; frame < 90; ++frame) {
-            add(frame);
+        for (int frame = 0; frame < 700; ++frame) {
+            // The game zeroes a quake's input before it can be read.
+            if (game[frame].sample->at(indexOf("shake.y")) != Value::ofFloat(0))
+                add(frame, {{"in.quake.x", {}}, {"in.quake.y", {}}});
+            else
+                add(frame);
             // The pause camera moves the same transform, in a mode that has no eye.
             for (int paused = 0; frame == 30 && paused < 5; ++paused)
                 add(frame, {{"eye.x", {}}, {"smooth_eye.x", Value::ofFloat(500)}});
         }
-        add(89); // The menus: the camera is left as it was.
+        add(699); // The menus: the camera is left as it was.
         const Recording recording = *take.snapshot();
         QVERIFY(recording.findColumn("smooth_eye.x")->isGap(32));
         QVERIFY(recording.findColumn("smooth_eye.x")->isGap(recording.frameCount - 1));
+        QVERIFY(!sampling::unreadRows(recording).empty());
         QVERIFY(!check(recording).first);
     }
 
