@@ -8,7 +8,7 @@ fi
 [[ -z ${CAMSCOPE_HAS_NO_NETWORK:-} ]] || ip link set lo up
 
 WINEPREFIX=$(mktemp -d)
-export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX HOME=$WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'wineserver --kill || true; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
 wineserver --persistent
 wine winecfg -v win10 >/dev/null 2>&1
