@@ -30,6 +30,7 @@ SceneView::SceneView(QWidget* parent) : QWidget(parent) {
            "your graphics card's driver, or Mesa's software renderer (%1), and start camscope again.")
             .arg(platform::isWindows ? tr("its opengl32.dll, beside camscope.exe") : "libgl1-mesa-dri"));
     notice->setObjectName("noOpenGl");
+    notice->setStyleSheet("color: lightgrey"); // The view is dark in both themes.
     notice->setAlignment(Qt::AlignCenter);
     notice->setWordWrap(true);
     (new QVBoxLayout(this))->addWidget(notice);

@@ -41,7 +41,7 @@ if grep -rl '#include <Q' core app/cli app/main.cpp; then complain "the core and
 if grep -rl '#include <Qt3D' app widgets; then complain "only scenes may use Qt3D"; fi
 
 # Standard C++ headers have no ending, so any other header that is not a library's is the system's.
-libraries='<(archive(_entry)?\.h|fmt/|mbedtls/|tiny_gltf\.h|tiny_obj_loader\.h|zlib\.h|zstd\.h|SDL\.h|dwarf\.h|elfutils/)'
+libraries='<(archive(_entry)?\.h|fmt/|mbedtls/|tiny_gltf\.h|tiny_obj_loader\.h|zlib\.h|zstd\.h|SDL\.h|dwarf\.h|elfutils/|Qt3DRender/)'
 if grep -rnE '#include <([^>]*\.h|csignal)>|getenv\(|"/(proc|sys|dev)[/"]' app core scenes widgets |
     grep -vE "^core/base/platform/|$libraries"; then
     complain "only core/base/platform may call the operating system"
