@@ -13,14 +13,17 @@ constexpr Address returnSentinel = 0xFFFFFFF0;
 /// stale once a function has made a call of its own.
 class CallStack {
 public:
-    void clear() { m_calls.assign(1, {}); }
+    void clear() {
+        m_calls.assign(1, {});
+        m_caller = returnSentinel;
+    }
 
     /// A jump has led to `target`. It was a call if it left the address after it, `next`, in the link
     /// register.
     [[gnu::always_inline]] void noteJump(Address target, Address next, Address link, Address stack) {
-        if (link == next && target != next)
+        if (link == next && target != next) [[unlikely]]
             push({link, stack});
-        else if (target == m_calls.back().returnsTo)
+        else if (target == m_caller) [[unlikely]]
             pop(stack);
     }
 
@@ -30,7 +33,7 @@ public:
     std::size_t depth() const { return m_calls.size() - 1; }
 
     /// Where the running function returns to.
-    Address caller() const { return m_calls.back().returnsTo; }
+    Address caller() const { return m_caller; }
 
     /// That, and so on outward, as far as the function that camscope called.
     std::vector<Address> callers() const {
@@ -53,15 +56,18 @@ private:
         while (depth() > 0 && (m_calls.back().stack < call.stack || depth() == maxDepth))
             m_calls.pop_back();
         m_calls.push_back(call);
+        m_caller = call.returnsTo;
     }
 
     /// A function that calls itself may also branch to that address, but then its frame is still there.
-    void pop(Address stack) {
+    [[gnu::noinline]] void pop(Address stack) {
         if (depth() > 0 && stack >= m_calls.back().stack)
             m_calls.pop_back();
+        m_caller = m_calls.back().returnsTo;
     }
 
     std::vector<Call> m_calls{1};
+    Address m_caller = returnSentinel; ///< The last call's, kept at hand since every jump and store reads it.
 };
 
 } // namespace camscope::guest
