@@ -1,5 +1,6 @@
 // What a user's program is started with, and what it writes: a command, a first line and answers.
 #include "core/base/text.h"
+#include "core/formats/log/trace_reader.h"
 #include "core/program/answer_reader.h"
 #include "core/program/command.h"
 #include "core/program/declaration.h"
@@ -14,9 +15,8 @@ void readConversation(std::string_view input) {
     const std::string_view first = takeUpTo(input, "\n");
     attempt([&] { require(!program::splitCommand(first).empty(), "a command has a program", first); });
     const program::Declaration declaration = program::parseDeclaration(first);
-    Recording source;
-    source.rig = declaration.rig;
-    source.frameCount = 1;
+    InputFile log = InputFile::ofBytes("frame,in.lag,in.player.x\n0,1,2\n");
+    const Recording source = TraceReader(log, {}).read().recording;
     program::inputsFor(declaration, source, {});
 
     program::AnswerReader answers;
