@@ -41,7 +41,7 @@ void HandleTool::offer(std::vector<Handle> handles) {
     Q_EMIT changed();
 }
 
-void HandleTool::setTerms(QString text, bool allowsDrag) {
+void HandleTool::setDragHint(QString text, bool allowsDrag) {
     m_terms = std::move(text);
     m_allowsDrag = allowsDrag;
 }

@@ -22,7 +22,7 @@ public:
     void offer(std::vector<Handle> handles);
 
     /// The answer to pointedAt(): a line to show under the handle's values, and whether it may be dragged.
-    void setTerms(QString text, bool allowsDrag);
+    void setDragHint(QString text, bool allowsDrag);
 
     /// What is shown beside the mouse. Empty unless it is on a handle.
     QStringList tip() const;

@@ -10,7 +10,7 @@ namespace {
 
 void paintGuides(Canvas& canvas, const Projector& projector, const Scene& scene) {
     // On open ground nothing else shows that the camera is turning.
-    if (scene.roams)
+    if (scene.worldFollows)
         paintGrid(canvas, projector, scene.lens, scene.axes, 6);
     const QRectF picture = canvas.bounds();
     const Pen pen{withOpacity(hue::grey, 0.14)};

@@ -18,7 +18,7 @@ struct Scene {
     Axes axes;
     std::optional<GroupId> selection;
     std::set<Layer> hidden;
-    bool roams = false; ///< See CameraInfo.
+    bool worldFollows = false; ///< As in CameraInfo.
     std::optional<Style>
         highlight{}; ///< The shapes to highlight: those of its layer, narrowed to its owner if it has one.
     std::shared_ptr<const EyePath> path{};

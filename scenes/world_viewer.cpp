@@ -32,7 +32,7 @@ std::vector<Point> pointsOf(const Scene& scene, Wanted wanted) {
 
 Orbit WorldViewer::firstOrbit() const {
     Orbit orbit(m_scene.axes);
-    if (m_scene.roams)
+    if (m_scene.worldFollows)
         orbit.turn({0, 45}); // From higher up, since the action is spread over the ground.
     return orbit;
 }

@@ -92,13 +92,7 @@ Checked checkProgram(const Arguments& arguments, const Recording& recording, con
             throw Error("it has no camera, so there is nothing to check");
     });
     const Recording run = ProgramRun(arguments, arguments.file, recording).runWhole();
-    CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}, {"in.*", {.ignored = true}}},
-                            .overlap = options.overlap};
-    std::ranges::copy(options.rules, std::back_inserter(compared.rules));
-    Comparison result =
-        within(arguments.file, [&] { return compare(sideToCompare(recording), run, compared); });
-    std::erase_if(result.ignored, [](const std::string& name) { return name.starts_with("in."); });
-    return {{std::move(result)}, run};
+    return {within(arguments.file, [&] { return checkAgainst(recording, run, options); }), run};
 }
 
 std::string verdictOf(const CheckResult& result, const Recording& recording, std::string_view rig) {
@@ -140,8 +134,7 @@ ExitStatus checkTrace(const Arguments& arguments, const CheckOptions& options) {
     if (arguments.form == OutputForm::JsonObject) {
         Json json = jsonOf(report);
         collectWarnings(warnings, arguments.file, recording);
-        if (const std::string note = samplingNoteOf(report); !note.empty())
-            warnings.push_back(note.substr(0, note.size() - 1));
+        std::ranges::copy(samplingNotesOf(report), std::back_inserter(warnings));
         json["warnings"] = warnings;
         json["fault"] = result.fault ? Json(result.fault->message) : Json();
         if (options.resync) {

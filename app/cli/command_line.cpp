@@ -169,9 +169,9 @@ void CommandLine::addRun() {
 }
 
 void CommandLine::addConvert() {
-    addOutputOption(addFileCommand("convert", "Write any log as a clean trace, with no rig run",
+    addOutputOption(addFileCommand("convert", "Write any log as a clean trace, or its camera for Blender",
                                    [this] { return writeClean(m_arguments, m_output); }),
-                    m_output);
+                    m_output, "The trace, .camscope or .glb file to write, or - for standard output");
 }
 
 void CommandLine::addCheck() {
@@ -399,7 +399,7 @@ ExitStatus CommandLine::run(std::vector<std::string> arguments) {
 
     const std::vector<CLI::App*> named = m_app.get_subcommands();
     const bool hasWindowFile = m_app.count("FILE") > 0;
-    const bool hasWindowEdits = !m_window.edits.settings.empty() || !m_window.edits.timed.empty();
+    const bool hasWindowEdits = !m_window.edits.empty();
     if (!named.empty() &&
         (hasWindowFile || hasWindowEdits || m_window.exec || m_window.mapping.given ||
          m_window.mapping.convention || !m_window.game.empty() || m_window.take != TakeChoice()))

@@ -35,12 +35,12 @@ ExitStatus writeClean(const Arguments& arguments, const std::string& output) {
         writeGlb(arguments, output);
         return ExitStatus::Fine;
     }
-    if (!arguments.edits.settings.empty() || !arguments.edits.timed.empty())
+    if (!arguments.edits.empty())
         throw Error("convert runs no rig, so it takes no --set or --at; use run");
     Opened opened = openAllTakes(arguments);
     // Scoring needs the replay itself, which a session does not keep.
     if (opened.replay && namesSession(output))
-        opened.recording.source.evidence = weighEvidence(opened);
+        opened.recording.source.evidence = evidenceFor(opened);
     if (opened.session && namesSession(output) && arguments.take == TakeChoice())
         saveSession(*opened.session, output);
     else

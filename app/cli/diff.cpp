@@ -33,8 +33,7 @@ Recording sideOf(const std::string& file, Opened opened, const EditArguments& ed
 
 std::string describeSide(std::string_view label, const Recording& recording, const std::string& file) {
     const std::size_t cameras = cameraNames(recording).size();
-    std::string extent =
-        fmt::format("{} frame{}", recording.frameCount, recording.frameCount == 1 ? "" : "s");
+    std::string extent = counted(recording.frameCount, "frame");
     if (const auto& takes = recording.takes; takes && takes->takeCount() > 1) {
         extent =
             fmt::format("{} rows{}{}", takes->table().numbers.size(),
@@ -83,6 +82,7 @@ ExitStatus diffFiles(const Arguments& arguments, const std::string& otherFile, C
     if (arguments.form == OutputForm::JsonObject) {
         collectWarnings(warnings, arguments.file, a);
         collectWarnings(warnings, other, b);
+        std::ranges::copy(samplingNotesOf(report), std::back_inserter(warnings));
         Json json = jsonOf(report);
         json["warnings"] = warnings;
         printJson(json);

@@ -59,9 +59,10 @@ std::string lineOf(const Event& event, const Recording& recording) {
 
 std::string reportOf(const std::string& file, const Recording& recording, const EventList& events) {
     const EventList problems = problemsAmong(events);
-    std::string text = fmt::format("{}: {} problem{} in {} frames\n", printable(file),
-                                   problems.empty() ? "no" : std::to_string(problems.size()),
-                                   problems.size() == 1 ? "" : "s", recording.frameCount);
+    std::string text =
+        fmt::format("{}: {} in {}\n", printable(file),
+                    problems.empty() ? "no problems" : counted(std::ssize(problems), "problem"),
+                    counted(recording.frameCount, "frame"));
     for (const Event& problem : problems)
         text += lineOf(problem, recording);
     if (events.size() > problems.size())

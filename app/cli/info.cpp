@@ -257,8 +257,8 @@ std::string takesTextOf(const Recording& recording) {
             continue;
         const std::size_t rows = takes[i].end - takes[i].begin;
         text += lineOf(fmt::format("Take {}", i + 1),
-                       fmt::format("frames {} to {}, from {} row{} of its own{}", takes[i].firstNumber,
-                                   takes[i].lastNumber, rows, rows == 1 ? "" : "s",
+                       fmt::format("frames {} to {}, from {} of its own{}", takes[i].firstNumber,
+                                   takes[i].lastNumber, counted(rows, "row"),
                                    isShown ? " (described here)" : ""));
     }
     return takes.size() > maxListed

@@ -93,16 +93,16 @@ void addLevelOptions(CLI::App& command, FileArguments& arguments) {
 }
 
 void addExecOptions(CLI::App& command, FileArguments& arguments) {
-    const auto setPatience = [&arguments](const std::string& text) {
+    const auto setTimeout = [&arguments](const std::string& text) {
         const double seconds = parseNumber<double>(text).value_or(0);
         if (std::isnan(seconds) || seconds < 0.001 || seconds > 86400)
             throw Error("--timeout " + inQuotes(text) + ": expected seconds, from 0.001 to 86400");
-        arguments.patience = std::chrono::milliseconds(std::llround(1000 * seconds));
+        arguments.timeout = std::chrono::milliseconds(std::llround(1000 * seconds));
     };
     CLI::Option* exec = command.add_option("--exec", arguments.exec, "Run this program of yours as the rig")
                             ->type_name("COMMAND");
     command
-        .add_option_function<std::string>("--timeout", setPatience,
+        .add_option_function<std::string>("--timeout", setTimeout,
                                           "How long that program may stay silent; by default 10")
         ->type_name("SECONDS")
         ->needs(exec);

@@ -25,7 +25,7 @@ using Clock = std::chrono::steady_clock;
 using live::Condition;
 
 /// How long the sampler may go on trying. Nothing for what only the player can end, such as a pause.
-std::optional<Clock::duration> patienceWith(const live::Status& status) {
+std::optional<Clock::duration> timeoutFor(const live::Status& status) {
     const bool hasBegun = status.counts.frames > 0;
     switch (status.condition) {
     case Condition::Unusable:
@@ -53,7 +53,7 @@ public:
         // Trouble before the first frame may yet become the error, which is to be the only line.
         const bool isNews = status.condition != Condition::Connecting &&
                             status.condition != Condition::Finished &&
-                            (status.counts.frames > 0 || !patienceWith(status));
+                            (status.counts.frames > 0 || !timeoutFor(status));
         if (isNews && status.message != m_message) {
             m_message = status.message;
             say(status.condition == Condition::Sampling ? status.emulator + ": " + m_message : m_message);
@@ -118,10 +118,10 @@ std::string watch(live::Sampler& sampler, std::optional<live::GrowingTrace>& tra
         if (!status.fileProblem.empty() || findPoke(status, live::PokeReport::Outcome::Refused) != nullptr)
             return {};
 
-        const auto patience = patienceWith(status);
-        if (std::exchange(frames, status.counts.frames) != status.counts.frames || !patience)
+        const auto timeout = timeoutFor(status);
+        if (std::exchange(frames, status.counts.frames) != status.counts.frames || !timeout)
             soundAt = Clock::now();
-        else if (Clock::now() - soundAt > *patience)
+        else if (Clock::now() - soundAt > *timeout)
             return status.message;
         if (trace && frames > 0 && trace->isDue())
             trace->update(*sampler.snapshot());

@@ -61,7 +61,7 @@ ExitStatus writeRun(const Arguments& arguments, const std::string& output,
         return excerpt(recording, edits, within("--range", [&] { return parseRows(recording, *range); }),
                        columns);
     });
-    result.source.evidence.reset(); // It was weighed on the whole source, before any edit.
+    result.source.evidence.reset(); // It was worked out on the whole source, before any edit.
     saveRecording(result, output);
     printWarnings(arguments.file, recording);
     return ExitStatus::Fine;

@@ -140,9 +140,8 @@ std::string textOfTable(const std::vector<ReplayRow>& rows, const ReplayTotal& t
             row.stage, worst ? fmt::format("{} from frame {}", worst->frames, worst->first) : "",
             printable(row.file));
     }
-    text += fmt::format("{}  in {} replay{}{}\n",
-                        figures(std::to_string(total.before), std::to_string(total.after)), total.scored,
-                        total.scored == 1 ? "" : "s",
+    text += fmt::format("{}  in {}{}\n", figures(std::to_string(total.before), std::to_string(total.after)),
+                        counted(total.scored, "replay"),
                         total.failed > 0 ? fmt::format("; {} could not be scored", total.failed) : "");
     if (std::ranges::any_of(rows, &ReplayRow::hasStandInStage))
         text += "≈ The stage's bounds are a guess; give your disc with --game.\n";

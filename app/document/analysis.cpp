@@ -6,7 +6,7 @@
 #include "core/analysis/events/events.h"
 #include "core/analysis/search/quantities.h"
 #include "core/base/text.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QObject>
 

@@ -3,7 +3,6 @@
 #include "camscope/base/error.h"
 #include "core/base/output_file.h"
 #include "core/base/platform/system.h"
-#include "widgets/common/theme.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -50,7 +49,7 @@ AutosavePtr Autosave::reserve(const QString& name, const SessionFile& origin) {
         auto lock = QDir().mkpath(folder()) ? takeLock(stem) : nullptr;
         if (!lock)
             throw Error("cannot be written; check its permissions and the free space");
-        OutputFile note(toPath(stem + noteSuffix));
+        OutputFile note((stem + noteSuffix).toStdString());
         const QJsonObject facts{{"name", name},
                                 {"origin", origin.path},
                                 {"origin_modified", origin.stamp.modifiedMs},

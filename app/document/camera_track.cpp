@@ -2,7 +2,7 @@
 
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/sides.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QObject>
 
@@ -17,13 +17,14 @@ RecordingPtr inMode(Recording recording, RunMode mode, const std::string& summar
 
 } // namespace
 
-CameraTrack CameraTrack::observed(RecordingPtr recording, bool mayBeWild) {
+CameraTrack CameraTrack::observed(RecordingPtr recording, bool mayBeInvalid) {
     if (!recording->playsBack())
         recording = inMode(*recording, RunMode::PlayBack,
                            "Read from the file's state columns. What they lack, and the explanations, "
                            "come from the rig's step from the recorded state.");
     return {recording,
-            mayBeWild ? std::make_shared<const Recording>(withAdoptableState(*recording)) : recording, true};
+            mayBeInvalid ? std::make_shared<const Recording>(withAdoptableState(*recording)) : recording,
+            true};
 }
 
 CameraTrack CameraTrack::simulated(RecordingPtr recording) {
@@ -55,7 +56,10 @@ QString CameraTrack::role() const {
         return QObject::tr("guest");
     if (recording->source.program)
         return QObject::tr("program");
-    return isObserved ? QObject::tr("recorded") : QObject::tr("rig");
+    if (!isObserved)
+        return QObject::tr("rig");
+    return recording->source.provenance == Provenance::Recorded ? QObject::tr("recorded")
+                                                                : QObject::tr("file");
 }
 
 } // namespace camscope

@@ -24,8 +24,9 @@ struct CameraTrack {
     RecordingPtr unedited{};
     RecordingPtr ofVariantB{};
 
-    /// The state columns of `recording`. Without `mayBeWild`, its rig must be able to hold all their values.
-    static CameraTrack observed(RecordingPtr recording, bool mayBeWild = true);
+    /// The state columns of `recording`. Without `mayBeInvalid`, its rig must be able to hold all their
+    /// values.
+    static CameraTrack observed(RecordingPtr recording, bool mayBeInvalid = true);
 
     /// The rig running by itself over the inputs of `recording`.
     static CameraTrack simulated(RecordingPtr recording);

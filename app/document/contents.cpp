@@ -1,7 +1,7 @@
 #include "app/document/contents.h"
 
 #include "core/formats/session/chunks.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <fmt/format.h>
 

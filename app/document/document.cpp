@@ -2,7 +2,7 @@
 
 #include "camscope/model/simulate.h"
 #include "core/analysis/compare/all_takes.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QScopedValueRollback>
 
@@ -123,7 +123,7 @@ void Document::cancelGesture(Gesture gesture) {
 
 void Document::add(Addition addition) {
     if (addition.source->recording()) {
-        land(addition);
+        insert(addition);
         return;
     }
     const SourcePtr source = m_waiting.emplace_back(std::move(addition)).source;
@@ -131,7 +131,7 @@ void Document::add(Addition addition) {
     Q_EMIT changed();
 }
 
-void Document::land(const Addition& addition) {
+void Document::insert(const Addition& addition) {
     const auto modify = [&](Contents& contents) {
         contents.sources.push_back({addition.source});
         if (addition.chooseTracks)
@@ -252,7 +252,7 @@ void Document::followSource(Source* source, Source::Change change) {
     }
     const Addition addition = std::move(*waiting);
     m_waiting.erase(waiting);
-    land(addition);
+    insert(addition);
 }
 
 void Document::refresh(const Source* grown) {

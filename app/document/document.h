@@ -135,7 +135,7 @@ private:
     void adopt(const SourcePtr& source);
     void release(Source& source);
     void followSource(Source* source, Source::Change change);
-    void land(const Addition& addition);
+    void insert(const Addition& addition);
     void supersede(const Source* old, const SourcePtr& next, const QString& label);
 
     /// Brings the run, the analysis and the guests into line with the contents. `grown` has only grown.

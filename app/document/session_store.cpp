@@ -2,7 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/formats/session/writer.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 namespace camscope {
 namespace {
@@ -83,7 +83,7 @@ void SessionStore::saveTo(const QString& path, Continuation then) {
     m_saving.start(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
         [session = m_document.toSession(), path, finish](const Job& job) {
-            saveSession(session, toPath(path), job.progress);
+            saveSession(session, path.toStdString(), job.progress);
             return [finish, stamp = FileStamp::of(path)] { finish(stamp); };
         },
         [this](const QString& message) {
@@ -142,7 +142,7 @@ void SessionStore::autosave() {
     m_autosaving.start(
         {},
         [this, session = m_document.toSession(), place = m_autosave](const Job& job) {
-            saveSession(session, toPath(place->path()), job.progress);
+            saveSession(session, place->path().toStdString(), job.progress);
             return [this, recordings = session.recordings] {
                 m_hasReportedAutosave = false;
                 noteStored(m_document.contents(), recordings);

@@ -24,7 +24,7 @@ struct FileArguments {
     std::vector<std::string> levels{};
     LevelChoice levelChoice{};
     std::optional<std::string> exec{}; ///< The command of a program that is to be the rig.
-    std::chrono::milliseconds patience = program::usualPatience;
+    std::chrono::milliseconds timeout = program::defaultTimeout;
 
     /// That command, to run in the current folder.
     ProgramCommand command() const { return {exec.value_or(""), std::filesystem::current_path().string()}; }

@@ -9,7 +9,7 @@ namespace camscope {
 
 ProgramRun::ProgramRun(const FileArguments& arguments, const std::string& file, const Recording& source)
     : m_program(arguments.command(), source, source.source.program ? source.tunables : nullptr,
-                arguments.patience) {
+                arguments.timeout) {
     Recording inputs = m_program.inputs();
     within(file, [&] {
         // A session has the edits with which it last ran its program.

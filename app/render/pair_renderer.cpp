@@ -5,7 +5,7 @@
 #include "core/analysis/effect/edit_effect.h"
 #include "core/model/run/replaced_values.h"
 #include "widgets/common/field_text.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QObject>
 #include <QPainter>

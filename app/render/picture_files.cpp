@@ -5,7 +5,6 @@
 #include "app/render/video_file.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
-#include "widgets/common/theme.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -115,18 +114,18 @@ Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look) 
     look.lens = camera.lens(snapshot.after);
     look.frame = snapshot.frame;
     look.axes = camera.info().axes;
-    look.roams = camera.info().worldFollows;
+    look.worldFollows = camera.info().worldFollows;
     return look;
 }
 
-void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder& order,
+void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureRequest& request,
                   const Progress& progress) {
     const RecordingPtr recording = runs.run.recording();
-    const FrameRange frames{order.frames.first, std::min(order.frames.last, recording->frameCount - 1)};
-    OffscreenRenderer renderer(order.view, viewer, order.size, OffscreenRenderer::scaleFor(order.size));
+    const FrameRange frames{request.frames.first, std::min(request.frames.last, recording->frameCount - 1)};
+    OffscreenRenderer renderer(request.view, viewer, request.size, OffscreenRenderer::scaleFor(request.size));
     std::optional<PairRenderer> pair;
-    if (order.view == ViewKind::Pair)
-        pair.emplace(runs, order.size);
+    if (request.view == ViewKind::Pair)
+        pair.emplace(runs, request.size);
     double done = 0;
     const auto report = [&] {
         if (progress)
@@ -136,7 +135,7 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
         const FrameSnapshot snapshot = runs.snapshotAt(row);
         const Scene scene = sceneOf(runs, snapshot, viewer.scene());
         QImage image = pair ? pair->take(scene, snapshot)
-                            : renderer.take(scene, order.size.width() < minCaptionedWidth
+                            : renderer.take(scene, request.size.width() < minCaptionedWidth
                                                        ? QStringList()
                                                        : pictureCaption(snapshot, !runs.run.edits().empty()));
         done = (row - frames.first + 1.0) / (frames.last - frames.first + 1.0);
@@ -144,20 +143,20 @@ void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder&
         return image;
     };
 
-    within(printable(order.path.string()), [&] {
-        if (order.form == PictureForm::Png) {
-            writePng(source(frames.first), order.path);
-        } else if (order.form == PictureForm::NumberedPngs) {
-            writeNumberedPngs(source, frames, *recording, order.path);
+    within(printable(request.path.string()), [&] {
+        if (request.form == PictureForm::Png) {
+            writePng(source(frames.first), request.path);
+        } else if (request.form == PictureForm::NumberedPngs) {
+            writeNumberedPngs(source, frames, *recording, request.path);
         } else {
-            requireReplaceable(order.path);
-            OutputFile output(order.path);
+            requireReplaceable(request.path);
+            OutputFile output(request.path);
             // QProcess can pass ffmpeg only a name that is valid text, which the user's need not be.
-            const ScratchFolder scratch(toPath(QDir::tempPath()));
-            const fs::path draft = scratch.path() / ("video" + order.path.extension().string());
+            const ScratchFolder scratch(QDir::tempPath().toStdString());
+            const fs::path draft = scratch.path() / ("video" + request.path.extension().string());
             const Timebase& timebase = runs.run.timebase();
             const double rate = VideoFile::rateFor(draft, videoRateFor(timebase));
-            VideoFile video(draft, order.size, rate, report);
+            VideoFile video(draft, request.size, rate, report);
             for (const FrameIndex row : framesAtRate(timebase, frames, rate))
                 video.add(source(row));
             video.finish();

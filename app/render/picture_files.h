@@ -9,7 +9,7 @@ namespace camscope {
 enum class PictureForm : std::uint8_t { Png, NumberedPngs, Video };
 
 /// What to save.
-struct PictureOrder {
+struct PictureRequest {
     ViewKind view = ViewKind::World;
     QSize size;
     FrameRange frames; ///< A single PNG is of the first. The last may be past the end.
@@ -32,7 +32,7 @@ Scene sceneOf(const SceneRuns& runs, const FrameSnapshot& snapshot, Scene look);
 
 /// Draws `runs` as `viewer` sees it, with the layers and the selection of the viewer's scene. All the files
 /// appear or none does. Throws an Error that names the file.
-void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureOrder& order,
+void savePictures(SceneRuns runs, const WorldViewer& viewer, const PictureRequest& request,
                   const Progress& progress);
 
 } // namespace camscope

@@ -53,8 +53,7 @@ SceneRuns runsOf(Opened& opened, const EditArguments& arguments) {
         recording = withTake(session->recordingA(), recording.take);
         recording.source.warnings = std::move(warnings);
         // Edits on the command line ask for the rig's run, as they do of `diff`.
-        isObserved =
-            isObserved || (!session->showsRun() && arguments.settings.empty() && arguments.timed.empty());
+        isObserved = isObserved || (!session->showsRun() && arguments.empty());
         if (!isObserved)
             edits = session->tuning.current().active();
     }
@@ -131,7 +130,7 @@ FrameRange framesOf(const Recording& recording, const RenderArguments& wanted, c
 }
 
 /// As the window would be on opening the file, whatever layers this user has switched there.
-WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* session) {
+WorldViewer viewerOf(SceneRuns& runs, const PictureRequest& request, const Session* session) {
     const CameraModel& camera = runs.run.camera();
     const SavedView* saved = session != nullptr && session->view ? &*session->view : nullptr;
     Scene look;
@@ -143,15 +142,15 @@ WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* 
     }
     if (session != nullptr)
         look.selection = session->selection;
-    if (const Run& run = runs.run; order.view == ViewKind::World && look.shows(common::pathLayer))
+    if (const Run& run = runs.run; request.view == ViewKind::World && look.shows(common::pathLayer))
         look.path = std::make_shared<const EyePath>(
             EyePath::of(*run.recording(), run.edits(),
                         summarizeRun(run.recording(), run.edits(), {}, {}, runs.overlays.levels)->events));
 
     // A saved viewpoint is for the saved cursor, and follows the look-at from there.
     const auto viewpoint = saved != nullptr ? saved->world : std::nullopt;
-    const FrameIndex anchor =
-        viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1) : order.frames.first;
+    const FrameIndex anchor = viewpoint ? std::clamp(session->cursor, 0, runs.run.recording()->frameCount - 1)
+                                        : request.frames.first;
     WorldViewer viewer;
     viewer.setFollowing(saved != nullptr ? saved->follows : camera.info().worldFollows);
     viewer.setScene(sceneOf(runs, runs.snapshotAt(anchor), look));
@@ -163,12 +162,12 @@ WorldViewer viewerOf(SceneRuns& runs, const PictureOrder& order, const Session* 
 } // namespace
 
 void render(const FileArguments& arguments, const RenderArguments& wanted) {
-    PictureOrder order{parseView(wanted.view),
-                       wanted.size ? parseSize(*wanted.size) : QSize(),
-                       {},
-                       formOf(wanted.output, wanted.range.has_value()),
-                       wanted.output};
-    if (order.form == PictureForm::Video && !wanted.range)
+    PictureRequest request{parseView(wanted.view),
+                           wanted.size ? parseSize(*wanted.size) : QSize(),
+                           {},
+                           formOf(wanted.output, wanted.range.has_value()),
+                           wanted.output};
+    if (request.form == PictureForm::Video && !wanted.range)
         throw Error(printable(wanted.output) + ": a video needs --range N..M");
     arguments.requireUnread(wanted.output);
 
@@ -179,19 +178,19 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     SceneRuns runs = within(arguments.file, [&] {
         if (!ofProgram && !canSimulate(opened.recording) && !logged::hasCamera(opened.recording))
             throw Error("no camera was found among its columns; say where it is with --map");
-        order.frames = framesOf(opened.recording, wanted, opened.session.get());
+        request.frames = framesOf(opened.recording, wanted, opened.session.get());
         SceneRuns made = ofProgram ? std::move(*ofProgram) : runsOf(opened, arguments.edits);
         made.run.advanceThrough(FrameRange::open);
-        if (const auto& fault = made.run.fault(); fault && fault->frame <= order.frames.last)
+        if (const auto& fault = made.run.fault(); fault && fault->frame <= request.frames.last)
             throw Error(fault->message);
-        if (order.view == ViewKind::Pair)
+        if (request.view == ViewKind::Pair)
             addCameraB(made, opened);
         return made;
     });
     runs.overlays.levels = levelsFor(arguments, opened);
-    const WorldViewer viewer = viewerOf(runs, order, opened.session.get());
+    const WorldViewer viewer = viewerOf(runs, request, opened.session.get());
     if (!wanted.size)
-        order.size = OffscreenRenderer::usualSize(order.view, viewer.scene().lens);
+        request.size = OffscreenRenderer::usualSize(request.view, viewer.scene().lens);
 
     // Qt is there only for its fonts, so it is kept away from the desktop.
     // On Windows, only its own plug-in finds the system's.
@@ -200,10 +199,10 @@ void render(const FileArguments& arguments, const RenderArguments& wanted) {
     const auto application =
         startQt<QGuiApplication>("text cannot be drawn, as Qt's offscreen plug-in is missing; install it");
     // An interrupt unwinds the stack, so that no temporary file stays behind.
-    if (order.form != PictureForm::Png)
+    if (request.form != PictureForm::Png)
         platform::catchInterrupts();
     try {
-        savePictures(std::move(runs), viewer, order, [](double) {
+        savePictures(std::move(runs), viewer, request, [](double) {
             if (platform::isInterrupted())
                 throw Error("interrupted");
         });

@@ -2,6 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/base/text.h"
+#include "widgets/common/qt_text.h"
 
 #include <QFile>
 #include <QImage>

@@ -1,6 +1,6 @@
 #include "app/sources/drive_source.h"
 
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include "core/emulator/guest_driver.h"
 #include "core/model/data/frame_numbers.h"
 #include "core/model/edit/bake.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 namespace camscope {
 namespace {
@@ -166,7 +166,7 @@ void EmulatedSource::inspect(GuestQuery query) {
         return;
     m_inspecting.start({}, [this, guest = std::static_pointer_cast<Guest>(engine()),
                             query = std::move(query)](const Job& job) {
-        const std::scoped_lock turn(guest->turn);
+        const std::scoped_lock lock(guest->mutex);
         auto& emulation = guest->emulation;
         const bool canAnswer = !job.stop.stop_requested() && emulation && emulation->frameCount() > 0;
         return [this, answer = canAnswer ? answerQuery(*emulation, query) : GuestAnswer()] {

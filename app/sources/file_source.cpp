@@ -5,7 +5,7 @@
 #include "camscope/model/simulate.h"
 #include "core/analysis/score/evidence.h"
 #include "core/model/camera/camera_parts.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QFile>
 #include <QSettings>
@@ -60,7 +60,7 @@ FileReading::FileReading(std::string from, std::shared_ptr<Follower> following, 
     GameSetting::instance().applyTo(opened);
     SourceInfo& source = opened.recording.source;
     if (canSimulate(opened.recording) && !source.evidence && !opened.recording.playsBack())
-        source.evidence = weighEvidence(opened);
+        source.evidence = evidenceFor(opened);
     data = dataOf(std::move(opened.recording));
 }
 
@@ -144,7 +144,7 @@ void FileSource::follow() {
         Recording& fresh = update->opened.recording =
             withSameTake(std::move(update->opened.recording), *shown);
         const bool grew = update->onlyGrew && fresh.take == shown->take;
-        // Weighing it anew would run the rig from the start. The comparison takes its place anyway.
+        // Checking it anew would run the rig from the start. The comparison takes its place anyway.
         if (grew && shown->source.evidence)
             fresh.source.evidence = Property{"Check", "see Compare"};
         return [=, this,

@@ -2,7 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/formats/melee/open_melee.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QFile>
 #include <QSettings>
@@ -34,7 +34,7 @@ std::vector<std::string> GameSetting::paths() const {
     const std::scoped_lock lock(m_mutex);
     std::vector<std::string> all = m_files;
     if (const QString disc = QSettings().value(discKey).toString(); !disc.isEmpty())
-        all.insert(all.begin(), toPath(disc));
+        all.insert(all.begin(), disc.toStdString());
     return all;
 }
 

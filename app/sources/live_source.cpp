@@ -1,14 +1,14 @@
 #include "app/sources/live_source.h"
 
 #include "camscope/model/simulate.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 namespace camscope {
 namespace {
 
 constexpr std::chrono::milliseconds samplerPollInterval(33);
 
-bool hasWildState(const Recording& recording, FrameIndex from) {
+bool hasInvalidState(const Recording& recording, FrameIndex from) {
     return std::ranges::any_of(recording.columns, [&](const Column& column) {
         const Field& field = recording.schema().require(column.name());
         return !column.isInput() &&
@@ -33,7 +33,7 @@ std::shared_ptr<LiveSource> LiveSource::addTo(Document& document, live::SamplerO
 
 LiveSource::LiveSource(JobRunner& jobs, live::SamplerOptions options)
     : m_journal(Autosave::reserve(tr("%1 (live)").arg(toQt(options.profile->name)))), m_leaving(jobs) {
-    options.sessionFile = toPath(m_journal->path());
+    options.sessionFile = m_journal->path().toStdString();
     m_sampler = std::make_shared<live::Sampler>(std::move(options));
     connect(&m_timer, &QTimer::timeout, this, &LiveSource::poll);
     m_timer.start(samplerPollInterval);
@@ -51,8 +51,9 @@ void LiveSource::poll() {
     const live::Status status = m_sampler->status();
     if (const RecordingPtr snapshot = m_sampler->snapshot(); snapshot && snapshot != recording()) {
         // Sifting all of the state for each snapshot is left until there is something to sift out.
-        m_hasWildState = m_hasWildState || hasWildState(*snapshot, recording() ? recording()->frameCount : 0);
-        SourceData data{snapshot, {CameraTrack::observed(snapshot, m_hasWildState)}};
+        m_hasInvalidState =
+            m_hasInvalidState || hasInvalidState(*snapshot, recording() ? recording()->frameCount : 0);
+        SourceData data{snapshot, {CameraTrack::observed(snapshot, m_hasInvalidState)}};
         if (canSimulate(*snapshot))
             data.tracks.push_back(CameraTrack::simulated(snapshot));
         setData(std::move(data), Change::Grew);

@@ -42,7 +42,7 @@ private:
     AutosavePtr m_journal;
     std::shared_ptr<live::Sampler> m_sampler;
     std::function<live::PokeMode()> m_pokeMode;
-    bool m_hasWildState = false; ///< Some state so far is not a value that the rig can hold.
+    bool m_hasInvalidState = false; ///< Some state so far is not a value that the rig can hold.
     bool m_isOpen = false;
     Gesture m_gesture{};
     EditList m_overwritten; ///< What the game held before that gesture wrote to it.

@@ -6,7 +6,7 @@
 #include "core/formats/slippi/import.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/model/data/frame_numbers.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 namespace camscope {
 
@@ -15,11 +15,11 @@ namespace {
 /// Only the program knows the names in `edits`, so if there are any it is asked now.
 ProgramRequest withEdits(ProgramRequest request, const EditArguments& edits, const Recording& source,
                          const Progress& progress) {
-    if (edits.settings.empty() && edits.timed.empty())
+    if (edits.empty())
         return request;
     Recording inputs =
         program::Program(request.command, source, source.source.program ? source.tunables : nullptr,
-                         request.patience, progress)
+                         request.timeout, progress)
             .inputs();
     request.edits = edits.resolve(inputs);
     request.tunables = inputs.tunables;
@@ -114,8 +114,15 @@ void LoadedFiles::openIn(Document& document) const {
         return;
     if (auto* kept = qobject_cast<ProgramSource*>(contents.a.source)) {
         kept->runAs(m_program->command);
-        if (!m_program->edits.empty() && m_program->tunables->size() == kept->recording()->tunables->size())
+        if (m_program->edits.empty())
+            return;
+        // Edits name fields by their places, which the saved results must have too.
+        if (m_program->tunables->size() == kept->recording()->tunables->size())
             document.addEdits({m_program->edits, QObject::tr("Edit")});
+        else
+            Q_EMIT document.problemReported(
+                QObject::tr("--set and --at were left out, as the program has gained parameters since the "
+                            "session was saved. Change the values in the inspector."));
     } else {
         ProgramSource::addTo(document, *m_program, contents.entryOf(contents.a.source).source);
     }

@@ -4,7 +4,7 @@
 #include "camscope/base/error.h"
 #include "core/model/camera/logged_camera.h"
 #include "core/program/command.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 namespace camscope {
 namespace {
@@ -26,7 +26,7 @@ void requireSameInputs(const Tunables& earlier, const Recording& inputs) {
 struct ProgramSource::Runner : Engine {
     Outcome run(const EditList& edits, const Recording* like, const Job& job) override {
         if (!program) {
-            program.emplace(request.command, *source, request.tunables, request.patience, job.progress);
+            program.emplace(request.command, *source, request.tunables, request.timeout, job.progress);
             requireSameInputs(request.tunables, program->inputs());
         }
         program::Result result = program->run(edits, job.progress, like);
@@ -64,7 +64,7 @@ ProgramSource::ProgramSource(JobRunner& jobs, ProgramRequest request, const Sour
 
 ProgramSource::ProgramSource(JobRunner& jobs, const RecordingPtr& results, std::string location)
     : ProgramSource(jobs,
-                    {results->source.program.value_or(ProgramCommand()), program::usualPatience,
+                    {results->source.program.value_or(ProgramCommand()), program::defaultTimeout,
                      results->script, results->tunables},
                     nullptr) {
     m_location = std::move(location);
@@ -113,10 +113,10 @@ Rerun ProgramSource::rerunner() const {
     if (!runner)
         return {};
     return [runner](const EditList& edits, FrameIndex frames, const Progress& progress) {
-        const std::scoped_lock turn(runner->turn);
+        const std::scoped_lock lock(runner->mutex);
         const ProgramRequest& request = runner->request;
         if (!runner->program)
-            runner->program.emplace(request.command, *runner->source, request.tunables, request.patience,
+            runner->program.emplace(request.command, *runner->source, request.tunables, request.timeout,
                                     progress);
         return runner->program->runWhole(edits, frames, progress);
     };

@@ -11,7 +11,7 @@ class Document;
 /// How to run a user's program as a rig.
 struct ProgramRequest {
     ProgramCommand command;
-    std::chrono::milliseconds patience = program::usualPatience;
+    std::chrono::milliseconds timeout = program::defaultTimeout;
     EditList edits{};
     Tunables tunables{}; ///< Those that `edits` name.
 };

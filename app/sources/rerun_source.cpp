@@ -58,7 +58,7 @@ void RerunSource::run() {
         return;
     const auto work = [this, engine = m_engine, edits = m_edits, variantB = m_variantB,
                        like = recording()](const Job& job) {
-        const std::scoped_lock turn(engine->turn);
+        const std::scoped_lock lock(engine->mutex);
         const auto runWith = [&](const EditList& these) {
             return engine->run(these, like ? like.get() : engine->unedited.get(), job);
         };

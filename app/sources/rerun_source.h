@@ -40,7 +40,7 @@ protected:
         /// `like` is an earlier result, or null. An Error ends the engine.
         virtual Outcome run(const EditList& edits, const Recording* like, const Job& job) = 0;
 
-        std::mutex turn;
+        std::mutex mutex;
         RecordingPtr unedited;
         std::pair<EditList, RecordingPtr> variantB;
     };

@@ -22,7 +22,7 @@ QString tr(const char* text) {
 }
 
 /// `keys` holds any number of shortcuts, with "; " between them.
-QAction* dress(QAction* action, const char* keys, const char* icon) {
+QAction* withKeys(QAction* action, const char* keys, const char* icon) {
     action->setShortcuts(QKeySequence::listFromString(keys));
     if (icon != nullptr)
         action->setIcon(theme::icon(icon));
@@ -61,8 +61,8 @@ Actions::Actions(QMainWindow& window) {
     m_workWhileDriving = {drive,  deselect, frameSelection,       frameAll, obliqueView, frontView, topView,
                           follow, hex,      layers->menuAction(), maximise};
     QMenu& help = *bar.addMenu(tr("&Help"));
-    manual = dress(help.addAction(tr("&Manual")), "Shift+F1", nullptr);
-    shortcuts = dress(help.addAction(tr("&Keyboard and Mouse")), "F1", nullptr);
+    manual = withKeys(help.addAction(tr("&Manual")), "Shift+F1", nullptr);
+    shortcuts = withKeys(help.addAction(tr("&Keyboard and Mouse")), "F1", nullptr);
     about = help.addAction(tr("&About camscope"));
 
     QToolBar& tools = *window.addToolBar(tr("Tools"));
@@ -143,16 +143,16 @@ void Actions::enable(Document& document) const {
 }
 
 void Actions::fillFileMenu(QMenu& menu) {
-    open = dress(menu.addAction(tr("&Open…")), "Ctrl+O", "open");
+    open = withKeys(menu.addAction(tr("&Open…")), "Ctrl+O", "open");
     open->setIconText(tr("Open"));
     recent = menu.addMenu(tr("Open &Recent"));
     demos = menu.addMenu(theme::icon("demo"), tr("&Demos"));
     demos->setToolTipsVisible(true);
     demos->menuAction()->setToolTip(tr("Open a built-in demo"));
     game = menu.addMenu(tr("&Your Melee"));
-    emulate = dress(menu.addAction(tr("Em&ulate…")), "Ctrl+U", "emulate");
+    emulate = withKeys(menu.addAction(tr("Em&ulate…")), "Ctrl+U", "emulate");
     emulate->setIconText(tr("Emulate"));
-    attach = dress(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
+    attach = withKeys(menu.addAction(tr("A&ttach…")), "Ctrl+T", "attach");
     attach->setIconText(tr("Attach"));
     runProgram = add(menu, tr("Run a Program…"), "Ctrl+R", "program");
     runProgram->setIconText(tr("Program"));
@@ -176,7 +176,7 @@ void Actions::fillFileMenu(QMenu& menu) {
     copyLens = add(menu, tr("Copy the &Lens View"), "Ctrl+Shift+L");
     menu.addSeparator();
     close = add(menu, tr("Close"), "Ctrl+W");
-    quit = dress(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
+    quit = withKeys(menu.addAction(tr("&Quit")), "Ctrl+Q", nullptr);
 }
 
 void Actions::fillEditMenu(QMenu& menu) {
@@ -221,7 +221,7 @@ void Actions::fillTuneMenu(QMenu& menu) {
     menu.addSeparator();
     stagePresets = menu.addMenu(tr("S&tage Presets"));
     m_needRecording << stagePresets->menuAction();
-    scoreReplays = dress(menu.addAction(tr("Score &Many Replays…")), "", nullptr);
+    scoreReplays = withKeys(menu.addAction(tr("Score &Many Replays…")), "", nullptr);
     exportForGame = add(menu, tr("Export for the &Game…"), "", "export");
 }
 
@@ -302,13 +302,13 @@ void Actions::fillPlayMenu(QMenu& menu) {
     drive = addSwitch(menu, tr("&Drive From Here"), "Ctrl+D", "drive");
     drive->setIconText(tr("Drive"));
     leaveDriven = add(menu, tr("Back to Before the Drive"), "Ctrl+Shift+D");
-    followLive = dress(menu.addAction(tr("Follow Live, or Not")), "Ctrl+Shift+Space", nullptr);
-    allowWrites = dress(menu.addAction(tr("Allow Writes to the Game, or Not")), "Ctrl+Shift+A", nullptr);
-    detach = dress(menu.addAction(tr("Detach")), "Ctrl+Shift+T", nullptr);
+    followLive = withKeys(menu.addAction(tr("Follow Live, or Not")), "Ctrl+Shift+Space", nullptr);
+    allowWrites = withKeys(menu.addAction(tr("Allow Writes to the Game, or Not")), "Ctrl+Shift+A", nullptr);
+    detach = withKeys(menu.addAction(tr("Detach")), "Ctrl+Shift+T", nullptr);
 }
 
 QAction* Actions::add(QMenu& menu, const QString& text, const char* keys, const char* icon) {
-    m_needRecording << dress(menu.addAction(text), keys, icon);
+    m_needRecording << withKeys(menu.addAction(text), keys, icon);
     return m_needRecording.back();
 }
 

@@ -31,6 +31,7 @@
 #include "widgets/common/banner.h"
 #include "widgets/common/live_bar.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/compare/source_list.h"
 #include "widgets/dialogs/manual_viewer.h"
@@ -105,8 +106,9 @@ void MainWindow::makeCentre() {
     Banner* guestStop = makeBanner(tr("Guest"));
     Banner* programStop = makeBanner(tr("Program"));
     addController<WelcomeController>(*m_pages);
-    connect(&controller<WelcomeController>(), &WelcomeController::chosen, this,
-            [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
+    connect(
+        &controller<WelcomeController>(), &WelcomeController::chosen, this,
+        [this](const QString& location) { controller<SessionController>().open({location.toStdString()}); });
     // Until something is open it is in no layout, where its size would be the welcome page's least.
     m_workspace->setParent(this);
     m_workspace->hide();
@@ -137,8 +139,9 @@ void MainWindow::addMeleeControllers() {
     addController<GameController>(*this);
     addController<PatchController>(*this);
     addController<ReplaysController>(*this);
-    connect(&controller<GameController>(), &GameController::openRequested, this,
-            [this](const QString& location) { controller<SessionController>().open({toPath(location)}); });
+    connect(
+        &controller<GameController>(), &GameController::openRequested, this,
+        [this](const QString& location) { controller<SessionController>().open({location.toStdString()}); });
     controller<SessionController>().divert([this](const QString& path) {
         return controller<GameController>().takeOpened(path) || controller<ReplaysController>().take({path});
     });
@@ -203,7 +206,7 @@ void MainWindow::openDropped(const QStringList& paths) {
     std::vector<std::string> recordings;
     std::vector<std::string> meshes;
     for (const QString& path : paths)
-        (namesMesh(toPath(path)) ? meshes : recordings).push_back(toPath(path));
+        (namesMesh(path.toStdString()) ? meshes : recordings).push_back(path.toStdString());
     if (recordings.empty() && m_document.isOpen()) {
         controller<LevelController>().add(meshes);
         return;

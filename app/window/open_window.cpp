@@ -31,7 +31,7 @@ void openWindow(const FileArguments& arguments, const std::string& other, std::o
     if (!arguments.file.empty())
         session.open({arguments.file, other, arguments.edits, arguments.mapping, frame, arguments.take,
                       arguments.otherMapping(), arguments.levels, arguments.levelChoice,
-                      arguments.exec ? std::optional(ProgramRequest{arguments.command(), arguments.patience})
+                      arguments.exec ? std::optional(ProgramRequest{arguments.command(), arguments.timeout})
                                      : std::nullopt},
                      [&] {
                          if (arguments.plays)

@@ -1,6 +1,8 @@
 #include "app/window/status_line.h"
 
 #include "app/window/actions.h"
+#include "core/base/text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QAction>
@@ -17,7 +19,7 @@ StatusLine::StatusLine(Document& document, const Actions& actions)
     setSizeGripEnabled(false);
     setContentsMargins(6, 0, 6, 0);
     setFixedHeight(fontMetrics().height() + 14);
-    m_provenance->setObjectName("standing");
+    m_provenance->setObjectName("provenance");
     m_source->setObjectName("source");
     m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_edits->setToolTip(tr("E lists the edits, and S shows what they did to the score"));
@@ -28,7 +30,7 @@ StatusLine::StatusLine(Document& document, const Actions& actions)
     m_cancel->setText(tr("Cancel"));
     m_cancel->setToolTip(tr("Stop this work"));
     m_cancel->setFocusPolicy(Qt::NoFocus);
-    m_warnings->setIcon(theme::icon("warning"));
+    m_warnings->setIcon(theme::icon("warning", theme::warning));
     m_warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     // Permanent, since a menu's empty status tip would hide the others.
@@ -89,7 +91,7 @@ void StatusLine::showSource() {
     QStringList warnings;
     for (const std::string& warning : source.warnings)
         warnings << toQt(warning);
-    m_warnings->setText(warnings.size() == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings.size()));
+    m_warnings->setText(toQt(counted(warnings.size(), "warning")));
     m_warnings->setToolTip(theme::plainToolTip(warnings.join('\n')));
     m_warnings->setVisible(!warnings.isEmpty());
 }
@@ -114,7 +116,7 @@ void StatusLine::showEdits() {
     m_edits->setText((hasVariants
                           ? fontMetrics().elidedText(toQt(tuning.current().name), Qt::ElideRight, 160) + ": "
                           : QString()) +
-                     (edits == 1 ? tr("1 edit") : tr("%1 edits").arg(edits)));
+                     toQt(counted(edits, "edit")));
     m_edits->setVisible(edits > 0 || hasVariants);
 }
 

@@ -36,7 +36,7 @@ LayoutPlan planOf(std::optional<Workspace::Layout> layout) {
     case Workspace::Layout::Comparing:
         return {"comparing", {"inspector", "why", "compare"}, 34, 26, 30, 135};
     case Workspace::Layout::Debugging:
-        return {"debugging", {"inspector", "why", "writer", "compare", "memory"}, 58, 24, 210, 135};
+        return {"debugging", {"inspector", "why", "code", "compare", "memory"}, 58, 24, 210, 135};
     case Workspace::Layout::Watching:
         break;
     }

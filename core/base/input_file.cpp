@@ -83,9 +83,9 @@ bool InputFile::isAt(const std::filesystem::path& path) const {
 }
 
 bool InputFile::awaitBytes() const {
-    constexpr std::chrono::milliseconds patience(2);
+    constexpr std::chrono::milliseconds timeout(2);
     return !m_pauseAt ||
-           (m_file && std::chrono::steady_clock::now() < *m_pauseAt && m_file->awaitInput(patience));
+           (m_file && std::chrono::steady_clock::now() < *m_pauseAt && m_file->awaitInput(timeout));
 }
 
 bool InputFile::readMore() {

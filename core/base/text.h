@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -50,6 +51,11 @@ std::string inQuotes(std::string_view text);
 
 /// `text` with its control bytes escaped, so that it stays on one line and sends a terminal no commands.
 std::string printable(std::string_view text);
+
+/// "1 frame", or "2 frames".
+std::string counted(std::integral auto count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
 
 /// The first `most` of `items`, each put through `show`, and how many more there are.
 std::string listOf(std::span<const std::string> items, std::size_t most = 8,

@@ -14,8 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto haltPatience = 200ms;
-constexpr auto trialPatience = 2s;
+constexpr auto haltTimeout = 200ms;
+constexpr auto trialTimeout = 2s;
 constexpr auto checkInterval = 500ms;
 constexpr auto pausedAfter = 500ms;
 constexpr auto noBreakAfter = 3s;
@@ -133,7 +133,7 @@ Method Link::pollingMethod() const {
 }
 
 std::optional<Reading> Link::awaitHalt() {
-    m_isHalted = m_transport->awaitHalt(haltPatience);
+    m_isHalted = m_transport->awaitHalt(haltTimeout);
     if (!m_isHalted) {
         noteSilence();
         return std::nullopt;
@@ -203,7 +203,7 @@ void Link::noteSilence() {
 /// Dolphin halts on the very store only in debug mode, which is also when its breakpoints fire.
 void Link::tryBreakpointAt(Address address) {
     const Trigger trial{Trigger::Kind::Instruction, address};
-    m_areHaltsExact = m_transport->haltOn(trial) && m_transport->awaitHalt(trialPatience);
+    m_areHaltsExact = m_transport->haltOn(trial) && m_transport->awaitHalt(trialTimeout);
     m_isHalted = false;
     m_counter.reset();
     if (watchCounter())

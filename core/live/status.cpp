@@ -1,5 +1,7 @@
 #include "core/live/status.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -33,7 +35,7 @@ std::string PokeReport::describe() const {
 
 std::string Counts::describe() const {
     std::string text =
-        fmt::format("{} frame{}, {} missed, {} unsettled", frames, frames == 1 ? "" : "s", missed, unsettled);
+        fmt::format("{}, {} missed, {} unsettled", counted(frames, "frame"), missed, unsettled);
     return segments > 1 ? fmt::format("{}, {} segments", text, segments) : text;
 }
 

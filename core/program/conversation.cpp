@@ -27,10 +27,9 @@ platform::ChildProcess start(const ProgramCommand& command) {
 
 } // namespace
 
-Conversation::Conversation(const ProgramCommand& command, std::chrono::milliseconds patience,
+Conversation::Conversation(const ProgramCommand& command, std::chrono::milliseconds timeout,
                            Requests requests, std::function<void()> poll)
-    : m_child(start(command)), m_patience(patience), m_requests(std::move(requests)),
-      m_poll(std::move(poll)) {}
+    : m_child(start(command)), m_timeout(timeout), m_requests(std::move(requests)), m_poll(std::move(poll)) {}
 
 void Conversation::exchange() {
     m_poll();
@@ -72,7 +71,7 @@ void Conversation::failForSilence() {
     if (!m_child.hasOutputEnded()) {
         throw Error(
             fmt::format("the program has written no line for {:g} s{}; if it is only slow, raise --timeout",
-                        std::chrono::duration<double>(m_patience).count(),
+                        std::chrono::duration<double>(m_timeout).count(),
                         m_pipes.input.empty() ? "" : " and does not read its input"));
     }
     for (const auto deadline = Clock::now() + momentToEnd; !m_child.ending() && Clock::now() < deadline;)
@@ -84,7 +83,7 @@ void Conversation::failForSilence() {
 std::string Conversation::firstLine() {
     std::string banner;
     for (int count = 0; count < maxBannerLines; ++count) {
-        auto line = awaitLine(Clock::now() + m_patience);
+        auto line = awaitLine(Clock::now() + m_timeout);
         if (!line)
             break;
         line->remove_prefix(line->starts_with("\uFEFF") ? 3 : 0);
@@ -99,7 +98,7 @@ std::string Conversation::firstLine() {
 }
 
 std::string_view Conversation::nextLine() {
-    if (const auto line = awaitLine(Clock::now() + m_patience))
+    if (const auto line = awaitLine(Clock::now() + m_timeout))
         return *line;
     failForSilence();
 }

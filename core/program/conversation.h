@@ -15,8 +15,8 @@ public:
     /// Adds some requests to its argument. False once there are no more.
     using Requests = std::function<bool(std::string&)>;
 
-    /// `patience` is how long the program may stay silent. `poll` is called often, and may throw to cancel.
-    Conversation(const ProgramCommand& command, std::chrono::milliseconds patience, Requests requests,
+    /// `timeout` is how long the program may stay silent. `poll` is called often, and may throw to cancel.
+    Conversation(const ProgramCommand& command, std::chrono::milliseconds timeout, Requests requests,
                  std::function<void()> poll);
 
     /// The first line that starts a JSON object. A few others may come before it, such as an engine's banner.
@@ -44,7 +44,7 @@ private:
 
     platform::ChildProcess m_child;
     platform::ChildProcess::Pipes m_pipes;
-    std::chrono::milliseconds m_patience;
+    std::chrono::milliseconds m_timeout;
     Requests m_requests; ///< Null once it has given all.
     std::function<void()> m_poll;
     std::string m_input;

@@ -179,6 +179,16 @@ Tunable inputOf(Column& column, bool isOfLog) {
              0}};
 }
 
+/// State that is set has gaps by design.
+std::vector<std::string> namesWithGaps(std::span<const Column> inputs) {
+    std::vector<std::string> names;
+    for (const Column& column : inputs) {
+        if (column.hasGaps() && !column.name().starts_with(setPrefix))
+            names.push_back(column.name());
+    }
+    return names;
+}
+
 /// The declared axes and rate, and else those of the source, with its clock and its subject.
 CameraLayout layoutFor(const Declaration& declaration, const Recording& source) {
     const CameraLayout own =
@@ -233,6 +243,9 @@ Recording inputsFor(const Declaration& declaration, const Recording& source, con
         }
         inputs.columns.push_back(std::move(column));
     }
+    if (const std::vector<std::string> held = namesWithGaps(inputs.columns); !held.empty())
+        inputs.source.warnings.push_back("inputs have gaps, where the program is sent the last value: " +
+                                         listOf(held, 3, inQuotes));
     if (const Column* clock = source.findColumn(source.camera().info().clock);
         clock != nullptr && inputs.findColumn(clock->name()) == nullptr)
         inputs.columns.push_back(*clock);

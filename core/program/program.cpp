@@ -18,9 +18,9 @@ namespace camscope::program {
 namespace {
 
 /// The program's input ends at once, so that even one that never flushes its output is heard.
-Declaration askForDeclaration(const ProgramCommand& command, std::chrono::milliseconds patience,
+Declaration askForDeclaration(const ProgramCommand& command, std::chrono::milliseconds timeout,
                               const Progress& progress) {
-    Conversation conversation(command, patience, nullptr, [&] {
+    Conversation conversation(command, timeout, nullptr, [&] {
         if (progress)
             progress(0);
     });
@@ -47,10 +47,10 @@ CameraLayout settingsOf(const Recording& inputs) {
 } // namespace
 
 Program::Program(ProgramCommand command, const Recording& source, const Tunables& earlier,
-                 std::chrono::milliseconds patience, const Progress& progress)
-    : m_command(std::move(command)), m_patience(patience) {
+                 std::chrono::milliseconds timeout, const Progress& progress)
+    : m_command(std::move(command)), m_timeout(timeout) {
     within(printable(m_command.line), [&] {
-        const Declaration declaration = askForDeclaration(m_command, patience, progress);
+        const Declaration declaration = askForDeclaration(m_command, timeout, progress);
         m_inputs = inputsFor(declaration, source, earlier);
         m_inputs.source.name = declaration.name.empty() ? usualNameOf(m_command) : declaration.name;
     });
@@ -99,7 +99,7 @@ Result Program::runFrames(const EditList& edits, FrameIndex count, const Progres
     RequestWriter requests(m_inputs, edits, count);
     AnswerReader answers;
     Conversation conversation(
-        m_command, m_patience, [&](std::string& text) { return requests.appendTo(text); },
+        m_command, m_timeout, [&](std::string& text) { return requests.appendTo(text); },
         [&] {
             if (progress)
                 progress(static_cast<double>(answers.count()) / count);

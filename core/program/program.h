@@ -10,7 +10,7 @@
 namespace camscope::program {
 
 /// How long a program may stay silent, unless the user says otherwise.
-constexpr std::chrono::milliseconds usualPatience = std::chrono::seconds(10);
+constexpr std::chrono::milliseconds defaultTimeout = std::chrono::seconds(10);
 
 struct Result {
     /// The inputs, the edits as its script, and the program's camera, which has gaps from the fault on.
@@ -25,7 +25,7 @@ class Program {
 public:
     /// Starts the program once, to ask for its parameters. `earlier` is as for inputsFor().
     Program(ProgramCommand command, const Recording& source, const Tunables& earlier = {},
-            std::chrono::milliseconds patience = usualPatience, const Progress& progress = {});
+            std::chrono::milliseconds timeout = defaultTimeout, const Progress& progress = {});
 
     /// It has the fields that edits may name. Those have the same ids in every result.
     const Recording& inputs() const { return m_inputs; }
@@ -43,7 +43,7 @@ private:
     Recording combine(const Recording& answers, const Recording* like) const;
 
     ProgramCommand m_command;
-    std::chrono::milliseconds m_patience;
+    std::chrono::milliseconds m_timeout;
     Recording m_inputs;
 };
 

@@ -61,7 +61,7 @@ bool WindowDriver::open(const std::string& location, const std::string& other) {
 }
 
 void WindowDriver::startOpening(const QString& location, const QString& other) const {
-    controller<SessionController>().open({toPath(location), toPath(other)});
+    controller<SessionController>().open({location.toStdString(), other.toStdString()});
 }
 
 double WindowDriver::value(std::string_view field) const {

@@ -143,7 +143,8 @@ void MockEmulator::serveStream(const std::stop_token& stop) {
 
 bool MockEmulator::serveClient(int client, std::string& input) {
     std::string reply;
-    if (isGdb() && !isHalted && !game.isPaused && (hasBreakpoint || ++m_requests % 12 == 0)) {
+    if (isGdb() && !isHalted && !game.isPaused && (hasBreakpoint || m_requests >= 12)) {
+        m_requests = 0;
         game.step();
         isHalted = hasBreakpoint && !ignoresBreakpoints;
         if (isHalted)
@@ -160,6 +161,8 @@ bool MockEmulator::serveClient(int client, std::string& input) {
             return false;
         input.append(buffer.data(), static_cast<std::size_t>(count));
         reply = isGdb() ? answerGdb(input) : answerPine(input);
+        // The game goes by requests rather than by time, so that a busy machine makes no client miss a frame.
+        m_requests += isGdb() ? 1 : 0;
     }
     if (reply.empty())
         return true;

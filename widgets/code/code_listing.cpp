@@ -1,5 +1,6 @@
 #include "widgets/code/code_listing.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QEvent>

@@ -3,6 +3,7 @@
 #include "widgets/code/code_listing.h"
 #include "widgets/code/step_details.h"
 #include "widgets/code/writer_label.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QSlider>

@@ -1,5 +1,6 @@
 #include "widgets/code/hex_view.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QFontDatabase>

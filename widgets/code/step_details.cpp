@@ -1,6 +1,7 @@
 #include "widgets/code/step_details.h"
 
 #include "core/emulator/trace/register_table.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/rich_text.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #include "widgets/code/writer_label.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/rich_text.h"
-#include "widgets/common/theme.h"
 
 namespace camscope {
 namespace {

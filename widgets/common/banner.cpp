@@ -13,7 +13,7 @@ Banner::Banner(QWidget* parent) : QFrame(parent), m_text(theme::plainLabel()), m
     setObjectName("banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     auto* icon = new QLabel;
-    icon->setPixmap(theme::icon("warning").pixmap(18));
+    icon->setPixmap(theme::icon("warning", theme::warning).pixmap(18));
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* dismiss = new QToolButton;

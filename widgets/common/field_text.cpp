@@ -4,6 +4,7 @@
 #include "camscope/model/simulate.h"
 #include "core/base/text.h"
 #include "core/model/data/notation.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QObject>

@@ -1,5 +1,6 @@
 #include "widgets/common/layer_menu.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QMouseEvent>
@@ -19,6 +20,7 @@ void LayerMenu::setLayers(const std::vector<Layer>& layers) {
     for (const Layer& layer : layers) {
         const QString key = "layers/" + toQt(layer.name);
         QAction* action = addAction(toQt(layer.name));
+        action->setData(toQt(layer.name)); // A desktop may add an & to the text.
         action->setToolTip(toQt(layer.help));
         action->setCheckable(true);
         action->setChecked(QSettings().value(key, layer.shownAtFirst).toBool());
@@ -39,13 +41,13 @@ void LayerMenu::setLayers(const std::vector<Layer>& layers) {
 
 void LayerMenu::hideOnly(std::span<const std::string> names) {
     for (QAction* action : actions())
-        action->setChecked(std::ranges::count(names, action->text().toStdString()) == 0);
+        action->setChecked(std::ranges::count(names, action->data().toString().toStdString()) == 0);
 }
 
 void LayerMenu::switchLayers(const std::vector<Layer>& layers, bool isShown) {
     for (QAction* action : actions()) {
         if (action->isChecked() != isShown &&
-            std::ranges::count(layers, action->text().toStdString(), &Layer::name) > 0)
+            std::ranges::count(layers, action->data().toString().toStdString(), &Layer::name) > 0)
             action->trigger();
     }
 }

@@ -1,6 +1,6 @@
 #include "widgets/common/legend_bar.h"
 
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>

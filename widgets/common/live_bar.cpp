@@ -1,6 +1,7 @@
 #include "widgets/common/live_bar.h"
 
 #include "core/base/text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QCheckBox>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 /// Pieces of the panels that are written as HTML.

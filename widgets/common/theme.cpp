@@ -9,14 +9,6 @@
 #include <QSettings>
 #include <QStyle>
 
-QString camscope::hexOf(std::uint32_t number, int digits) {
-    return QString("%1").arg(number, digits, 16, QChar('0')).toUpper();
-}
-
-std::string camscope::toPath(const QString& name) {
-    return name.toStdString();
-}
-
 namespace camscope::theme {
 
 namespace {
@@ -127,7 +119,7 @@ void apply() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(look));
 
-    QApplication::setWindowIcon(icon("camscope"));
+    QApplication::setWindowIcon(logo());
 
     QFile sheet(":/theme.qss");
     if (sheet.open(QFile::ReadOnly))
@@ -151,11 +143,12 @@ QColor translucent(QColor colour, int alpha) {
     return colour;
 }
 
-QIcon icon(const char* name) {
-    const QString path = QString(":/icons/%1.png").arg(name);
-    if (name == std::string_view("camscope"))
-        return QIcon(path);
-    return QIcon(new ThemedIcon(path, name == std::string_view("warning") ? &warning : &ink));
+QIcon icon(const char* name, const QColor& colour) {
+    return QIcon(new ThemedIcon(QString(":/icons/%1.png").arg(name), &colour));
+}
+
+QIcon logo() {
+    return QIcon(":/icons/camscope.png");
 }
 
 QColor colourOf(const LegendEntry& legendEntry) {

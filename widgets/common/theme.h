@@ -8,19 +8,7 @@
 
 class QLabel;
 
-namespace camscope {
-
-inline QString toQt(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-/// Upper-case, with no prefix.
-QString hexOf(std::uint32_t number, int digits = 8);
-
-/// A file's name as the core takes it.
-std::string toPath(const QString& name);
-
-namespace theme {
+namespace camscope::theme {
 
 /// The colours of text, which apply() sets. Each has one meaning.
 inline QColor ink{0xD9, 0xDE, 0xE6};
@@ -43,8 +31,10 @@ void apply();
 
 QColor translucent(QColor colour, int alpha);
 
-/// From resources/icons. It follows the theme.
-QIcon icon(const char* name);
+/// From resources/icons. `colour` must be one of the theme's, which the icon then follows.
+QIcon icon(const char* name, const QColor& colour = ink);
+
+QIcon logo();
 
 /// As it should be on the theme's background.
 QColor colourOf(const LegendEntry& legendEntry);
@@ -60,5 +50,4 @@ void setRole(QLabel& label, const char* role);
 /// A tooltip that wraps, and shows `text` as it is.
 QString plainToolTip(const QString& text);
 
-} // namespace theme
-} // namespace camscope
+} // namespace camscope::theme

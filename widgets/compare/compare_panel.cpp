@@ -1,6 +1,7 @@
 #include "widgets/compare/compare_panel.h"
 
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QCheckBox>

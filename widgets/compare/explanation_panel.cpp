@@ -2,6 +2,7 @@
 
 #include "core/analysis/compare/sides.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QClipboard>
@@ -20,7 +21,7 @@ bool isSameRule(const Rule& a, const Rule& b) {
 
 ExplanationPanel::ExplanationPanel(QWidget* parent) : QListWidget(parent) {
     setAccessibleName(tr("Rules"));
-    setToolTip(tr("Choose a line to light its shapes and fields"));
+    setToolTip(tr("Choose a line to highlight its shapes and fields"));
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     // The scroll bar is always shown, since its appearing would change the width that the rows were laid out

@@ -2,6 +2,7 @@
 
 #include "core/emulator/field_map.h"
 #include "core/live/launch.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 
@@ -153,7 +154,7 @@ void AttachDialog::addProfile(const QString& location) {
 
 void AttachDialog::launch(const QString& program) {
     try {
-        live::launchEmulator(toPath(program));
+        live::launchEmulator(program.toStdString());
         refresh();
     } catch (const Error& error) {
         m_problem->setText(toQt(error.what()));

@@ -3,6 +3,7 @@
 #include "core/formats/log/columns/find_camera.h"
 #include "core/model/camera/conventions.h"
 #include "core/model/camera/logged_camera.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/pose_card.h"
 

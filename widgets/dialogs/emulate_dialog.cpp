@@ -2,6 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "core/formats/demo.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 
@@ -137,7 +138,8 @@ void EmulateDialog::loadProfile() {
 }
 
 ProfilePtr EmulateDialog::profile() const {
-    const std::vector<std::string> symbols(m_symbols->text().isEmpty() ? 0 : 1, toPath(m_symbols->text()));
+    const std::vector<std::string> symbols(m_symbols->text().isEmpty() ? 0 : 1,
+                                           m_symbols->text().toStdString());
     return m_profile
                ? withUsersChoices(*m_profile, symbols, m_isModded->isChecked() && !m_isModded->isHidden())
                : nullptr;

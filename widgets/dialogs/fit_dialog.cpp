@@ -2,6 +2,7 @@
 
 #include "camscope/model/stepper.h"
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>

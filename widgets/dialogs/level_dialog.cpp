@@ -1,6 +1,7 @@
 #include "widgets/dialogs/level_dialog.h"
 
 #include "camscope/base/error.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 

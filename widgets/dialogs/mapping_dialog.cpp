@@ -4,7 +4,9 @@
 #include "core/formats/log/columns/column_names.h"
 #include "core/model/camera/camera_parts.h"
 #include "core/model/camera/conventions.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
+#include "widgets/dialogs/dialog_parts.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -61,12 +63,8 @@ public:
 } // namespace
 
 MappingDialog::MappingDialog(const QString& fileName, LogPreview preview, QWidget* parent)
-    : MappingQuestion(parent), m_preview(std::move(preview)), m_problem(theme::plainLabel()) {
+    : MappingQuestion(parent), m_preview(std::move(preview)), m_problem(makeProblemLabel()) {
     setWindowTitle(tr("Map columns"));
-    QPalette warning = m_problem->palette();
-    warning.setColor(QPalette::WindowText, theme::warning);
-    m_problem->setPalette(warning);
-    m_problem->setWordWrap(true);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     m_open = buttons->button(QDialogButtonBox::Open);

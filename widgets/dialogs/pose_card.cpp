@@ -1,9 +1,9 @@
 #include "widgets/dialogs/pose_card.h"
 
+#include "core/model/scene/geometry.h"
+
 #include <QPainter>
 #include <QTimer>
-
-#include <numbers>
 
 namespace camscope {
 namespace {
@@ -14,7 +14,7 @@ constexpr QColor tileColour(0x7C, 0x8F, 0x84);
 constexpr QColor subjectColour(0x1F, 0xBD, 0x90);
 
 double degreesOf(double sine) {
-    return std::asin(std::clamp(sine, -1.0, 1.0)) * 180 / std::numbers::pi;
+    return std::asin(std::clamp(sine, -1.0, 1.0)) * degreesPerRadian;
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/base/platform/system.h"
 #include "core/base/text.h"
 #include "core/program/command.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 
@@ -68,7 +69,7 @@ ProgramDialog::ProgramDialog(const ProgramCommand& offered, QWidget* parent)
 }
 
 ProgramCommand ProgramDialog::command() const {
-    return {m_command->text().toStdString(), toPath(m_folder->text())};
+    return {m_command->text().toStdString(), m_folder->text().toStdString()};
 }
 
 void ProgramDialog::refresh() {

@@ -3,6 +3,7 @@
 #include "camscope/base/error.h"
 #include "core/model/edit/edit_scope.h"
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/field_model.h"
 

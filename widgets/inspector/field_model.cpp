@@ -2,7 +2,7 @@
 
 #include "camscope/analysis/compare.h"
 #include "widgets/common/field_text.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "widgets/common/field_text.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/rich_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/field_model.h"

@@ -1,6 +1,7 @@
 #include "widgets/inspector/pinned_fields.h"
 
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QAbstractItemView>

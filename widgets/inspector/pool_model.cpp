@@ -2,6 +2,7 @@
 
 #include "camscope/base/error.h"
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 namespace camscope {

@@ -2,6 +2,7 @@
 
 #include "widgets/common/choice_menu.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/pool_model.h"
 

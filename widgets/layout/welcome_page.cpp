@@ -52,7 +52,7 @@ void WelcomePage::setPicture(qsizetype demo, const QImage& picture) {
 
 QWidget* WelcomePage::makeIntroduction(const QStringList& recentFiles) {
     auto* logo = new QLabel;
-    logo->setPixmap(theme::icon("camscope").pixmap(48));
+    logo->setPixmap(theme::logo().pixmap(48));
     auto* title = new QHBoxLayout;
     title->setSpacing(14);
     title->addWidget(logo);

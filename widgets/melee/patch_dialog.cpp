@@ -1,5 +1,6 @@
 #include "widgets/melee/patch_dialog.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 

@@ -1,5 +1,6 @@
 #include "widgets/melee/replay_model.h"
 
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QFileInfo>

@@ -1,5 +1,7 @@
 #include "widgets/melee/replays_window.h"
 
+#include "core/base/text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/dialog_parts.h"
 
@@ -56,8 +58,7 @@ QString totalText(const ReplayTotal& total, bool hasTuning) {
             static_cast<double>(frames) / static_cast<double>(std::max<std::int64_t>(1, total.fighterFrames));
         return ReplaysWindow::tr("%1 frames (%2%)").arg(frames).arg(100 * share, 0, 'f', 1);
     };
-    const QString replays =
-        total.scored == 1 ? ReplaysWindow::tr("1 replay") : ReplaysWindow::tr("%1 replays").arg(total.scored);
+    const QString replays = toQt(counted(total.scored, "replay"));
     QString text =
         hasTuning
             ? ReplaysWindow::tr("In %1, fighters are off screen for %2 before the tuning and %3 after it.")

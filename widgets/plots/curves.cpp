@@ -1,6 +1,7 @@
 #include "widgets/plots/curves.h"
 
 #include "core/analysis/search/plot_scale.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
 

@@ -1,6 +1,7 @@
 #include "widgets/plots/event_model.h"
 
 #include "core/model/run/event_legend.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include "core/analysis/events/events.h"
 #include "core/analysis/search/search.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/plots/event_model.h"
 

@@ -5,6 +5,7 @@
 #include "core/model/camera/logged_camera.h"
 #include "core/model/camera/pose.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/plots/name_picker.h"
 

@@ -1,6 +1,7 @@
 #include "widgets/plots/problem_panel.h"
 
 #include "camscope/model/rig.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/rich_text.h"
 
 #include <QAbstractTextDocumentLayout>

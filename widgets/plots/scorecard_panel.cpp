@@ -1,6 +1,7 @@
 #include "widgets/plots/scorecard_panel.h"
 
 #include "core/model/camera/timebase.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>

@@ -2,6 +2,7 @@
 
 #include "core/model/edit/edit_scope.h"
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
 

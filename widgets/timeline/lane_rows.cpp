@@ -6,6 +6,7 @@
 #include "core/model/data/stock_lane.h"
 #include "core/model/run/run.h"
 #include "widgets/common/field_text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/time_axis.h"
 

@@ -1,6 +1,7 @@
 #include "widgets/timeline/take_chooser.h"
 
 #include "core/formats/take_choice.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QComboBox>

@@ -3,8 +3,8 @@
 #include "app/document/document.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/record_list.h"
-#include "widgets/common/theme.h"
 #include "widgets/timeline/timeline.h"
 
 #include <QAction>

@@ -9,8 +9,8 @@
 #include "core/model/run/replaced_values.h"
 #include "widgets/common/field_text.h"
 #include "widgets/common/pane.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/record_list.h"
-#include "widgets/common/theme.h"
 #include "widgets/compare/explanation_panel.h"
 #include "widgets/timeline/timeline.h"
 
@@ -156,7 +156,7 @@ void EditListController::connectVariants() {
             tuning.chosen = std::min(tuning.chosen, tuning.variants.size() - 1);
         });
     });
-    connect(m_actions.compareVariant, &QMenu::aboutToShow, this, &EditListController::fillVariantMenus);
+    connect(m_actions.compareVariant, &QMenu::aboutToShow, this, &EditListController::fillCompareMenu);
 }
 
 void EditListController::showList() {
@@ -204,7 +204,7 @@ void EditListController::showTuning() {
         m_workspace.reveal(m_panel);
 }
 
-void EditListController::fillVariantMenus() {
+void EditListController::fillCompareMenu() {
     QMenu& menu = *m_actions.compareVariant;
     menu.clear();
     const Tuning& tuning = m_document.tuning();

@@ -24,7 +24,7 @@ private:
     void connectVariants();
     void showList();
     void showTuning();
-    void fillVariantMenus();
+    void fillCompareMenu();
 
     void changeEdit(std::size_t edit, const QString& label, const std::function<void(ListedEdit&)>& change,
                     Gesture gesture = newGesture());

@@ -3,7 +3,7 @@
 #include "app/window/workspace.h"
 #include "scenes/world_view.h"
 #include "widgets/common/field_text.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/inspector/inspector.h"
 
 namespace camscope {
@@ -32,7 +32,7 @@ GizmoController::GizmoController(Document& document, const Actions& /*actions*/,
     });
     connect(&document.view(), &ViewState::cursorMoved, this, &GizmoController::offerHandles);
 
-    connect(&m_tool, &HandleTool::pointedAt, this, &GizmoController::stateTerms);
+    connect(&m_tool, &HandleTool::pointedAt, this, &GizmoController::describeDrag);
     connect(&m_tool, &HandleTool::grabbed, this, &GizmoController::begin);
     connect(&m_tool, &HandleTool::moved, this, &GizmoController::follow);
     connect(&m_tool, &HandleTool::dropped, this, &GizmoController::sendPending);
@@ -57,14 +57,14 @@ std::optional<FrameRange> GizmoController::framesFor(const Handle& handle) const
                             m_document.view().cursor());
 }
 
-void GizmoController::stateTerms(const Handle& handle) {
+void GizmoController::describeDrag(const Handle& handle) {
     if (!m_document.takesEdits()) {
-        m_tool.setTerms(tr("A drag changes it in the running game"), true);
+        m_tool.setDragHint(tr("A drag changes it in the running game"), true);
         return;
     }
     const auto frames = framesFor(handle);
     if (!frames) {
-        m_tool.setTerms(tr("To drag it, go to a frame in the selected range"), false);
+        m_tool.setDragHint(tr("To drag it, go to a frame in the selected range"), false);
         return;
     }
     const QString when =
@@ -75,7 +75,7 @@ void GizmoController::stateTerms(const Handle& handle) {
         text = tr("A drag moves it %1, and it goes on from there");
     else if ((isState || handle.nature == Handle::Nature::Motion) && frames->first != frames->last)
         text = tr("A drag holds it still %1");
-    m_tool.setTerms(text.arg(when), true);
+    m_tool.setDragHint(text.arg(when), true);
 }
 
 void GizmoController::begin(const Handle& handle) {

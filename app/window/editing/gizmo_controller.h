@@ -19,7 +19,7 @@ public:
 private:
     void offerHandles();
     std::optional<FrameRange> framesFor(const Handle& handle) const;
-    void stateTerms(const Handle& handle);
+    void describeDrag(const Handle& handle);
     void begin(const Handle& handle);
     void follow(const Handle& handle);
     void cancel();

@@ -1,8 +1,7 @@
 #include "app/window/editing/hint_controller.h"
 
 #include "app/window/workspace.h"
-#include "core/model/camera/logged_camera.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/layout/hint_line.h"
 
@@ -58,12 +57,13 @@ void HintController::showAdvice() {
         hint = {
             {},
             tr("N goes to the next difference. The buttons over the Lens look through B, or through both.")};
-    } else if (const Recording& recording = m_document.recording();
-               recording.rig == nullptr && !logged::hasCamera(recording)) {
+    } else if (const Recording& recording = m_document.recording(); !recording.camera().info().knowsEye) {
         hint.text =
             tr("This log shows no camera. Program runs yours on it, and File → Map Columns finds one in it.");
     } else if (recording.source.program) {
         hint.text = tr("Drag a slider at the right, or save your program, and it runs again. Space plays.");
+    } else if (m_document.isEditable() && recording.rig == nullptr) {
+        hint.text = tr("Space plays. To try another value, change it in the inspector at the right.");
     } else if (m_document.isEditable()) {
         hint.text = tr("Space plays. To try another value, drag a square handle in the World view, or a "
                        "slider at the right.");

@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/pool_table.h"
 

@@ -9,7 +9,7 @@
 #include "core/formats/overwrite.h"
 #include "core/model/camera/standard_columns.h"
 #include "core/model/run/excerpt.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QAction>
 #include <QFileDialog>
@@ -49,7 +49,7 @@ void ExportController::askWhere(std::optional<FrameRange> range) {
     if (filter == cameras && QFileInfo(path).suffix().isEmpty() && !path.isEmpty())
         path += ".glb";
     if (!path.isEmpty())
-        exportTrace(toPath(path), range);
+        exportTrace(path.toStdString(), range);
 }
 
 void ExportController::exportTrace(const std::string& path, std::optional<FrameRange> range) {

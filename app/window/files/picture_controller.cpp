@@ -4,7 +4,7 @@
 #include "app/window/files/picture_dialog.h"
 #include "app/window/workspace.h"
 #include "scenes/world_view.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QAction>
 #include <QApplication>
@@ -19,12 +19,12 @@ QString nameOf(const std::filesystem::path& path) {
     return toQt(path.filename().string());
 }
 
-bool wouldReplaceNumbered(const PictureOrder& order, const Recording& recording) {
+bool wouldReplaceNumbered(const PictureRequest& request, const Recording& recording) {
     // The folder is searched, since the range may be millions of frames.
-    const QFileInfo file(toQt(order.path.string()));
-    const auto first = nameOf(numberedPath(order.path, recording, order.frames.first));
-    const auto last =
-        nameOf(numberedPath(order.path, recording, std::min(order.frames.last, recording.frameCount - 1)));
+    const QFileInfo file(toQt(request.path.string()));
+    const auto first = nameOf(numberedPath(request.path, recording, request.frames.first));
+    const auto last = nameOf(
+        numberedPath(request.path, recording, std::min(request.frames.last, recording.frameCount - 1)));
     return std::ranges::any_of(file.dir().entryList(QDir::Files),
                                [&](const QString& name) { return first <= name && name <= last; });
 }
@@ -41,13 +41,13 @@ PictureController::PictureController(Document& document, const Actions& actions,
 void PictureController::ask() {
     if (m_dialog == nullptr) {
         m_dialog = new PictureDialog(m_document, m_world.window());
-        connect(m_dialog, &QDialog::accepted, this, [this] { askWhere(m_dialog->order()); });
+        connect(m_dialog, &QDialog::accepted, this, [this] { askWhere(m_dialog->request()); });
     }
     m_dialog->open();
 }
 
-void PictureController::askWhere(PictureOrder order) {
-    const bool isVideo = order.form == PictureForm::Video;
+void PictureController::askWhere(PictureRequest request) {
+    const bool isVideo = request.form == PictureForm::Video;
     const RecordingPtr recording = m_document.run().recording();
     const QString source = QFileInfo(toQt(recording->source.name).replace(':', '-')).completeBaseName();
     auto* dialog =
@@ -55,50 +55,50 @@ void PictureController::askWhere(PictureOrder order) {
                         isVideo ? tr("Videos (*.mp4 *.webm *.mkv *.mov *.gif)") : tr("Pictures (*.png)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setOption(QFileDialog::DontConfirmOverwrite, order.form == PictureForm::NumberedPngs);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite, request.form == PictureForm::NumberedPngs);
     dialog->setDefaultSuffix(isVideo ? "mp4" : "png");
     dialog->selectFile(source +
-                       (order.view == ViewKind::World  ? "-world."
-                        : order.view == ViewKind::Lens ? "-lens."
-                                                       : "-pair.") +
+                       (request.view == ViewKind::World  ? "-world."
+                        : request.view == ViewKind::Lens ? "-lens."
+                                                         : "-pair.") +
                        dialog->defaultSuffix());
-    connect(dialog, &QDialog::accepted, this, [this, dialog, order, recording]() mutable {
+    connect(dialog, &QDialog::accepted, this, [this, dialog, request, recording]() mutable {
         const QString path = dialog->selectedFiles().value(0);
         m_folder = QFileInfo(path).path();
-        order.path = toPath(path);
-        if (order.form != PictureForm::NumberedPngs || !wouldReplaceNumbered(order, *recording) ||
+        request.path = path.toStdString();
+        if (request.form != PictureForm::NumberedPngs || !wouldReplaceNumbered(request, *recording) ||
             QMessageBox::question(m_world.window(), m_dialog->windowTitle(),
                                   tr("Some of these numbered pictures exist already. Replace them?")) ==
                 QMessageBox::Yes)
-            save(order);
+            save(request);
     });
     dialog->open();
 }
 
-void PictureController::save(const PictureOrder& order) {
+void PictureController::save(const PictureRequest& request) {
     if (m_job.isBusy()) {
         Q_EMIT m_document.problemReported(
             tr("Other pictures are still being saved. Wait for them, or cancel them."));
         return;
     }
     const SceneRuns shown{m_document.run(), m_document.analysis().overlays()};
-    m_job.start(tr("Saving %1").arg(nameOf(order.path)), [this, order, shown,
-                                                          viewer = m_world.viewer()](const Job& job) {
-        if (formOf(order.path, order.form != PictureForm::Png) != order.form)
-            throw Error(order.path.string() + ": this ending is for another kind of file");
+    m_job.start(tr("Saving %1").arg(nameOf(request.path)), [this, request, shown,
+                                                            viewer = m_world.viewer()](const Job& job) {
+        if (formOf(request.path, request.form != PictureForm::Png) != request.form)
+            throw Error(request.path.string() + ": this ending is for another kind of file");
         // The file may have been read again, and be shorter, since the frames were chosen.
-        if (order.frames.first >= shown.run.recording()->frameCount)
-            throw Error(order.path.string() + ": the recording no longer has these frames");
+        if (request.frames.first >= shown.run.recording()->frameCount)
+            throw Error(request.path.string() + ": the recording no longer has these frames");
         SceneRuns runs = shown;
         if (!runs.overlays.unedited)
             runs.overlays.unedited = SceneRuns::of(runs.run.recording(), runs.run.edits()).overlays.unedited;
-        savePictures(runs, viewer, order, job.progress);
+        savePictures(runs, viewer, request, job.progress);
 
         const QString note =
-            order.form == PictureForm::NumberedPngs
+            request.form == PictureForm::NumberedPngs
                 ? tr("Wrote %1 and on")
-                      .arg(nameOf(numberedPath(order.path, *runs.run.recording(), order.frames.first)))
-                : tr("Wrote %1").arg(nameOf(order.path));
+                      .arg(nameOf(numberedPath(request.path, *runs.run.recording(), request.frames.first)))
+                : tr("Wrote %1").arg(nameOf(request.path));
         return [this, note] { Q_EMIT m_document.noted(note); };
     });
 }

@@ -17,11 +17,11 @@ class PictureController : public QObject {
 public:
     PictureController(Document& document, const Actions& actions, Workspace& workspace);
 
-    void save(const PictureOrder& order);
+    void save(const PictureRequest& request);
 
 private:
     void ask();
-    void askWhere(PictureOrder order);
+    void askWhere(PictureRequest request);
     void copy(ViewKind view);
 
     Document& m_document;

@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "app/render/video_file.h"
 #include "core/model/data/frame_numbers.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -77,12 +77,12 @@ PictureDialog::PictureDialog(const Document& document, QWidget* parent)
     showUsualSize();
 }
 
-PictureOrder PictureDialog::order() const {
-    PictureOrder order{static_cast<ViewKind>(m_view->currentIndex()),
-                       {m_width->value(), m_height->value()},
-                       {m_document.view().cursor(), m_document.view().cursor()},
-                       PictureForm::Png,
-                       {}};
+PictureRequest PictureDialog::request() const {
+    PictureRequest order{static_cast<ViewKind>(m_view->currentIndex()),
+                         {m_width->value(), m_height->value()},
+                         {m_document.view().cursor(), m_document.view().cursor()},
+                         PictureForm::Png,
+                         {}};
     if (m_frames->currentIndex() == ThisFrame)
         return order;
     order.frames = m_frames->currentIndex() == SelectedRange
@@ -115,7 +115,7 @@ void PictureDialog::showEvent(QShowEvent* event) {
 
 void PictureDialog::showUsualSize() {
     const FrameSnapshot& snapshot = *m_document.snapshot();
-    const QSize size = OffscreenRenderer::usualSize(order().view, snapshot.camera().lens(snapshot.after));
+    const QSize size = OffscreenRenderer::usualSize(request().view, snapshot.camera().lens(snapshot.after));
     m_width->setValue(size.width());
     m_height->setValue(size.height());
 }

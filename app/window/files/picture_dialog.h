@@ -11,14 +11,14 @@ namespace camscope {
 
 class Document;
 
-/// Asks for all of a PictureOrder but its path. It keeps its answers from one time to the next.
+/// Asks for all of a PictureRequest but its path. It keeps its answers from one time to the next.
 class PictureDialog : public QDialog {
     Q_OBJECT
 
 public:
     PictureDialog(const Document& document, QWidget* parent);
 
-    PictureOrder order() const;
+    PictureRequest request() const;
 
 protected:
     void showEvent(QShowEvent* event) override;

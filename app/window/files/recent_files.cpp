@@ -40,9 +40,10 @@ QString lastFolder() {
 QString browse(QWidget* window, const QString& title) {
     return QFileDialog::getOpenFileName(
         window, title, lastFolder(),
-        QObject::tr("Replays, sessions, traces and logs (*.slp *.camscope *.csv "
-                    "*.tsv *.jsonl *.txt *.log *.zip *.gz *.zst *.xz);;Melee's stages and discs (*.dat *.usd "
-                    "*.iso *.gcm *.rvz *.ciso *.gcz);;All files (*)"));
+        QObject::tr(
+            "Replays, sessions, traces and logs (*.slp *.camscope *.csv *.tsv *.json *.jsonl *.txt *.log "
+            "*.gltf *.glb *.zip *.gz *.zst *.xz);;Melee's stages and discs (*.dat *.usd "
+            "*.iso *.gcm *.rvz *.ciso *.gcz);;All files (*)"));
 }
 
 QString browseForGame(QWidget* window) {

@@ -4,6 +4,7 @@
 #include "app/window/files/recent_files.h"
 #include "camscope/formats/save.h"
 #include "core/formats/demo.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
 #include <QFileDialog>
@@ -69,7 +70,7 @@ void SessionController::fillRecentMenu(const Actions& actions) {
     menu.clear();
     const QStringList paths = recent_files::list();
     for (const QString& path : paths)
-        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open({toPath(path)}); });
+        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open({path.toStdString()}); });
     menu.addSeparator();
     menu.addAction(tr("Clear This List"), &recent_files::clear)->setEnabled(!paths.isEmpty());
 }
@@ -85,13 +86,13 @@ void SessionController::showTitle() {
 
 void SessionController::browse() {
     if (const QString path = recent_files::browse(&m_window, tr("Open")); !path.isEmpty())
-        open({toPath(path)});
+        open({path.toStdString()});
 }
 
 void SessionController::open(const OpenRequest& request, const Continuation& then) {
     if (m_diversion && request.other.empty() && m_diversion(toQt(request.file)))
         return;
-    const auto land = [=, this](const LoadedFiles& files) {
+    const auto replaceDocument = [=, this](const LoadedFiles& files) {
         for (const std::string& location : {request.file, request.other})
             recent_files::add(toQt(location));
         files.openIn(m_document);
@@ -102,9 +103,9 @@ void SessionController::open(const OpenRequest& request, const Continuation& the
         m_opening.start(tr("Opening"), [=, this, steps = m_steps](const Job& job) {
             return [=, this, files = LoadedFiles(request, job.progress)] {
                 if (steps == m_steps && !m_document.isDriving())
-                    land(files);
+                    replaceDocument(files);
                 else
-                    confirmThen([=] { land(files); });
+                    confirmThen([=] { replaceDocument(files); });
             };
         });
     });
@@ -132,7 +133,7 @@ void SessionController::saveAs(const Continuation& then) {
     dialog->selectFile(source.dir().absoluteFilePath(stem + toQt(sessionExtension)));
     connect(dialog, &QFileDialog::fileSelected, this, [this, then](const QString& chosen) {
         // The default suffix is not added to "game.v2", and a session must never replace "game.csv".
-        const QString path = namesSession(toPath(chosen)) ? chosen : chosen + toQt(sessionExtension);
+        const QString path = namesSession(chosen.toStdString()) ? chosen : chosen + toQt(sessionExtension);
         if (path != chosen && QFile::exists(path))
             Q_EMIT m_document.problemReported(
                 tr("The work is not saved: %1 exists. To replace it, choose it by that name.").arg(path));
@@ -206,7 +207,7 @@ void SessionController::offer(std::vector<AutosavePtr> autosaves) {
     QMessageBox* box = makeQuestion(tr("Restore Work"), text);
     box->setDefaultButton(
         addAnswer(box, QMessageBox::AcceptRole, tr("&Restore"), tr("Open the autosaved work"), [=, this] {
-            open({toPath(found->path())}, [=, this] {
+            open({found->path().toStdString()}, [=, this] {
                 m_store.adopt(found);
                 showTitle();
             });

@@ -3,7 +3,7 @@
 #include "app/render/thumbnail.h"
 #include "app/window/actions.h"
 #include "app/window/files/recent_files.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/layout/welcome_page.h"
 
 #include <QAction>

@@ -7,7 +7,7 @@
 #include "app/window/melee/document_tuning.h"
 #include "core/formats/melee/open_melee.h"
 #include "core/formats/slippi/packed_replays.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -36,7 +36,7 @@ GameController::GameController(Document& document, const Actions& actions, QWidg
 }
 
 bool GameController::takeOpened(const QString& path) {
-    const PathKind kind = melee::kindOfPath(toPath(path));
+    const PathKind kind = melee::kindOfPath(path.toStdString());
     if (kind != PathKind::Disc && kind != PathKind::FighterFile)
         return false;
     use(path, nullptr);
@@ -44,13 +44,14 @@ bool GameController::takeOpened(const QString& path) {
 }
 
 QStringList GameController::takeDropped(QStringList paths) {
-    const bool hasReplay =
-        std::ranges::any_of(paths, [](const QString& path) { return slippi::mayHoldReplays(toPath(path)); });
+    const bool hasReplay = std::ranges::any_of(
+        paths, [](const QString& path) { return slippi::mayHoldReplays(path.toStdString()); });
     const melee::StageEntry* played = hasReplay ? nullptr : playedStage();
     paths.removeIf([&](const QString& path) {
-        if (!(hasReplay || showsReplay(m_document)) || melee::kindOfPath(toPath(path)) != PathKind::StageFile)
+        if (!(hasReplay || showsReplay(m_document)) ||
+            melee::kindOfPath(path.toStdString()) != PathKind::StageFile)
             return takeOpened(path);
-        const melee::StageEntry* named = melee::stageOfFile(gameFileName(toPath(path)).toStdString());
+        const melee::StageEntry* named = melee::stageOfFile(gameFileName(path.toStdString()).toStdString());
         if (named != nullptr && played != nullptr && named != played)
             return false;
         use(path, played);
@@ -66,9 +67,9 @@ const melee::StageEntry* GameController::playedStage() const {
 void GameController::use(const QString& path, const melee::StageEntry* stage) {
     if (path.isEmpty())
         return;
-    const bool isDisc = melee::kindOfPath(toPath(path)) == PathKind::Disc;
+    const bool isDisc = melee::kindOfPath(path.toStdString()) == PathKind::Disc;
     try {
-        GameSetting::instance().use(toPath(path), stage);
+        GameSetting::instance().use(path.toStdString(), stage);
     } catch (const Error& error) {
         Q_EMIT m_document.problemReported(toQt(error.what()));
         return;
@@ -77,7 +78,7 @@ void GameController::use(const QString& path, const melee::StageEntry* stage) {
     Q_EMIT m_document.noted(
         (isDisc ? tr("Replays now take their numbers from %1. File → Your Melee opens its stages.")
                 : tr("Until camscope closes, replays take their numbers from %1."))
-            .arg(gameFileName(toPath(path))));
+            .arg(gameFileName(path.toStdString())));
 }
 
 void GameController::fillGameMenu(QMenu& menu) {

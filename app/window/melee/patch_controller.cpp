@@ -5,7 +5,7 @@
 #include "app/window/files/recent_files.h"
 #include "app/window/melee/document_tuning.h"
 #include "core/formats/melee/open_melee.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/melee/patch_dialog.h"
 
 #include <QAction>
@@ -69,7 +69,7 @@ void PatchController::askForOriginal() {
     if (path.isEmpty() || m_dialog.isNull())
         return;
     try {
-        GameSetting::instance().use(toPath(path), melee::stageOf(m_document.recording()));
+        GameSetting::instance().use(path.toStdString(), melee::stageOf(m_document.recording()));
         showPatches();
     } catch (const Error& error) {
         m_dialog->showFailure(toQt(error.what()));
@@ -95,7 +95,8 @@ void PatchController::save(const QString& path) {
     for (const SourceEntry& entry : m_document.contents().sources)
         inputs.push_back(entry.source->location());
     try {
-        melee::savePatch(patchOf(m_document, melee::patchFormOf(toPath(path))), toPath(path), inputs);
+        melee::savePatch(patchOf(m_document, melee::patchFormOf(path.toStdString())), path.toStdString(),
+                         inputs);
         m_dialog->showSaved(path);
     } catch (const Error& error) {
         m_dialog->showFailure(toQt(error.what()));

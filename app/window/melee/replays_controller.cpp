@@ -3,10 +3,11 @@
 #include "app/sources/game_setting.h"
 #include "app/window/actions.h"
 #include "app/window/files/recent_files.h"
+#include "core/base/text.h"
 #include "core/formats/melee/open_melee.h"
 #include "core/formats/overwrite.h"
 #include "core/formats/slippi/packed_replays.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/melee/replays_window.h"
 
 #include <QAction>
@@ -26,9 +27,7 @@ bool actAlike(const melee::GameTuning& a, const melee::GameTuning& b) {
 }
 
 QString describeTuning(const melee::GameTuning& tuning) {
-    const auto count = [](std::size_t n) {
-        return n == 1 ? QObject::tr("1 edit") : QObject::tr("%1 edits").arg(n);
-    };
+    const auto count = [](std::size_t n) { return toQt(counted(n, "edit")); };
     QStringList used;
     std::size_t unused = tuning.leftOut.size();
     for (const melee::StageTuning& stage : tuning.stages) {
@@ -88,9 +87,9 @@ ReplaysController::ReplaysController(Document& document, const Actions& actions,
 
 bool ReplaysController::take(const QStringList& paths) {
     const auto holdsReplays = [](const QString& path) {
-        return melee::kindOfPath(toPath(path)) == melee::PathKind::Replays;
+        return melee::kindOfPath(path.toStdString()) == melee::PathKind::Replays;
     };
-    const auto isReplay = [](const QString& path) { return slippi::mayHoldReplays(toPath(path)); };
+    const auto isReplay = [](const QString& path) { return slippi::mayHoldReplays(path.toStdString()); };
     const bool areManyReplays = paths.size() > 2 && std::ranges::any_of(paths, isReplay);
     if (!areManyReplays && std::ranges::none_of(paths, holdsReplays))
         return false;
@@ -100,7 +99,7 @@ bool ReplaysController::take(const QStringList& paths) {
 
 void ReplaysController::show(const QStringList& paths) {
     m_paths.clear();
-    std::ranges::transform(paths, std::back_inserter(m_paths), toPath);
+    std::ranges::transform(paths, std::back_inserter(m_paths), &QString::toStdString);
     makeTable();
     m_table->setPlaces(paths);
     score();
@@ -158,8 +157,8 @@ void ReplaysController::saveTable(const QString& path) {
     const std::vector<ReplayRow> rows = m_table->shownRows();
     try {
         for (const SourceEntry& entry : m_document.contents().sources)
-            requireOtherFile(toPath(path), entry.source->location());
-        saveReplayTable(rows, m_table->hasTuning(), toPath(path));
+            requireOtherFile(path.toStdString(), entry.source->location());
+        saveReplayTable(rows, m_table->hasTuning(), path.toStdString());
         Q_EMIT m_document.noted(tr("Wrote %1").arg(QFileInfo(path).fileName()));
     } catch (const Error& error) {
         m_table->showProblem(toQt(error.what()));
@@ -170,13 +169,13 @@ void ReplaysController::visit(const QString& location, FrameIndex frame) {
     if (m_document.isDriving())
         return;
     m_opening.start(tr("Opening"), [=, this](const Job& job) {
-        return [=, this, reading = FileReading::of(toPath(location), {}, job.progress)] {
-            land(reading, frame);
+        return [=, this, reading = FileReading::of(location.toStdString(), {}, job.progress)] {
+            showMoment(reading, frame);
         };
     });
 }
 
-void ReplaysController::land(const FileReading& reading, FrameIndex frame) {
+void ReplaysController::showMoment(const FileReading& reading, FrameIndex frame) {
     const Recording& recording = *reading.data.recording;
     if (!melee::isMatchRecording(recording) || m_document.isDriving())
         return;

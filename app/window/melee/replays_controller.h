@@ -29,7 +29,7 @@ private:
     void followTuning();
     void askWhere();
     void visit(const QString& location, FrameIndex frame);
-    void land(const FileReading& reading, FrameIndex frame);
+    void showMoment(const FileReading& reading, FrameIndex frame);
 
     Document& m_document;
     QWidget& m_window;

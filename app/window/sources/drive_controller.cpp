@@ -4,7 +4,7 @@
 #include "app/sources/emulated_source.h"
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/input/gamepad.h"
 #include "widgets/input/keyboard_pad.h"
 #include "widgets/layout/hint_line.h"

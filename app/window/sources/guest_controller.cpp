@@ -6,7 +6,7 @@
 #include "widgets/code/code_panel.h"
 #include "widgets/code/memory_panel.h"
 #include "widgets/common/banner.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/compare/explanation_panel.h"
 #include "widgets/dialogs/emulate_dialog.h"
 #include "widgets/inspector/inspector.h"
@@ -28,7 +28,7 @@ GuestController::GuestController(Document& document, const Actions& actions, Wor
                                  Banner& banner)
     : m_document(document), m_workspace(workspace), m_banner(banner), m_code(new CodePanel),
       m_memory(new MemoryPanel), m_inspector(*m_code, *m_memory), m_readingInputs(document.jobs()) {
-    workspace.addPanel(m_code, {"writer", tr("Code"), tr("The guest's instructions on this frame")});
+    workspace.addPanel(m_code, {"code", tr("Code"), tr("The guest's instructions on this frame")});
     workspace.addPanel(m_memory,
                        {"memory", tr("Memory"), tr("The guest's memory on this frame"), PanelArea::Bottom});
     followDocument();
@@ -64,7 +64,7 @@ void GuestController::ask() {
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         m_profile = dialog->profile();
         m_files = dialog->files();
-        start(toPath(dialog->inputs()));
+        start(dialog->inputs().toStdString());
     });
     dialog->open();
 }

@@ -4,7 +4,7 @@
 #include "app/window/files/recent_files.h"
 #include "camscope/base/error.h"
 #include "core/formats/level/level_file.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/dialogs/level_dialog.h"
 
 #include <QAction>
@@ -23,7 +23,7 @@ void LevelController::browse() {
     const QString path = QFileDialog::getOpenFileName(&m_window, tr("Add Level"), recent_files::lastFolder(),
                                                       tr("Meshes (*.glb *.gltf *.obj);;All files (*)"));
     if (!path.isEmpty())
-        add({toPath(path)});
+        add({path.toStdString()});
 }
 
 void LevelController::add(const std::vector<std::string>& paths) {
@@ -55,7 +55,7 @@ void LevelController::showDialog() {
 }
 
 void LevelController::load(const QString& label, std::function<Levels(const Progress&)> make) {
-    const auto land = [this, label](const Levels& made) {
+    const auto addAll = [this, label](const Levels& made) {
         try {
             m_document.change(label, [&](Contents& contents) {
                 for (const LevelPtr& level : made)
@@ -65,8 +65,8 @@ void LevelController::load(const QString& label, std::function<Levels(const Prog
             m_document.refuse(toQt(error.what()));
         }
     };
-    m_loading.start(tr("Loading the level"), [land, make = std::move(make)](const Job& job) {
-        return [land, made = make(job.progress)] { land(made); };
+    m_loading.start(tr("Loading the level"), [addAll, make = std::move(make)](const Job& job) {
+        return [addAll, made = make(job.progress)] { addAll(made); };
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/window/actions.h"
 #include "widgets/common/live_bar.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/dialogs/attach_dialog.h"
 
 #include <QAction>

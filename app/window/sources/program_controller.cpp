@@ -6,7 +6,7 @@
 #include "app/window/workspace.h"
 #include "core/base/text.h"
 #include "widgets/common/banner.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/dialogs/program_dialog.h"
 
 #include <QAction>
@@ -32,9 +32,9 @@ ProgramController::ProgramController(Document& document, const Actions& actions,
 
 void ProgramController::ask() {
     const ProgramSource* last = m_shown.isNull() ? m_started : m_shown;
-    auto* dialog = new ProgramDialog(last != nullptr ? last->command()
-                                                     : ProgramCommand{{}, toPath(recent_files::lastFolder())},
-                                     m_workspace.window());
+    auto* dialog = new ProgramDialog(
+        last != nullptr ? last->command() : ProgramCommand{{}, recent_files::lastFolder().toStdString()},
+        m_workspace.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] { start(dialog->command()); });
     dialog->open();

@@ -2,7 +2,8 @@
 
 #include "app/window/actions.h"
 #include "app/window/files/recent_files.h"
-#include "widgets/common/theme.h"
+#include "core/base/text.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/compare/source_list.h"
 #include "widgets/dialogs/convention_dialog.h"
 #include "widgets/dialogs/mapping_dialog.h"
@@ -67,7 +68,7 @@ void SourcesController::read(const QString& location, const std::function<void(c
     const auto mapping = files.empty() ? MappingChoice() : files.front()->reading().givenMapping;
     m_readings.remove_if([](const JobSlot& slot) { return !slot.isBusy(); });
     m_readings.emplace_back(m_document.jobs()).start(tr("Opening"), [=](const Job& job) {
-        return [=, file = FileReading::of(toPath(location), mapping, job.progress)] {
+        return [=, file = FileReading::of(location.toStdString(), mapping, job.progress)] {
             recent_files::add(location);
             then(file);
         };
@@ -89,7 +90,7 @@ void SourcesController::showContents() {
         const bool isFirst = rows.empty() || ids[rows.size() - 1].source != id.source;
         QString kind = id.observed && id.source->isAttached() ? tr("live") : toQt(nameOf(info.provenance));
         if (edits > 0)
-            kind += edits == 1 ? tr(", 1 edit") : tr(", %1 edits").arg(edits);
+            kind += ", " + toQt(counted(edits, "edit"));
         const std::string& place = id.source->location().empty() ? info.name : id.source->location();
         rows.push_back(
             {isFirst ? toQt(info.name) : QString(), kind, toQt(place + '\n' + info.summary), edits > 0});

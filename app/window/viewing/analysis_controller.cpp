@@ -3,7 +3,7 @@
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
 #include "core/analysis/search/quantities.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/plots/event_panel.h"
 #include "widgets/plots/plot_panel.h"

@@ -2,7 +2,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/workspace.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/qt_text.h"
 #include "widgets/compare/compare_panel.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/timeline/timeline.h"

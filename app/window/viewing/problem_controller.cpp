@@ -35,7 +35,7 @@ ProblemController::ProblemController(Document& document, const Actions& actions,
         m_panel, {"problems", tr("Problems"), tr("What is wrong with the camera, and the usual remedy")});
     connect(&document.analysis(), &AnalysisScheduler::resultChanged, this, &ProblemController::showResult);
     connect(&document.active(), &ActiveRun::restarted, this, [this](Opening opening) {
-        m_isNews = m_isNews || opening == Opening::Fresh;
+        m_isFirstResult = m_isFirstResult || opening == Opening::Fresh;
         showResult();
     });
     connect(m_panel, &ProblemPanel::chosen, this, &ProblemController::showEvidence);
@@ -57,7 +57,8 @@ void ProblemController::showResult() {
 
     // Whoever opens a log alone, or adds a level, has come for this list.
     const bool hasNewLevels = std::exchange(m_levels, summary.levels) != summary.levels;
-    const bool isNewLog = std::exchange(m_isNews, false) && !result.b && summary.recording->rig == nullptr;
+    const bool isNewLog =
+        std::exchange(m_isFirstResult, false) && !result.b && summary.recording->rig == nullptr;
     if ((isNewLog || hasNewLevels) && !(problems.empty() && summary.hints.empty()))
         m_workspace.reveal(m_panel);
     m_panel->setProblems(std::move(problems), summary.recording.get(), !summary.levels.empty());

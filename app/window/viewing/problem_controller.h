@@ -22,7 +22,7 @@ private:
     Document& m_document;
     Workspace& m_workspace;
     ProblemPanel* m_panel;
-    bool m_isNews = false; ///< The next result is the first for this recording, or for these levels.
+    bool m_isFirstResult = false; ///< The next result is the first for this recording, or for these levels.
     Levels m_levels;
 };
 

@@ -17,8 +17,10 @@ LensPair::Picture pictureOf(Scene scene, const FrameSnapshot& snapshot, const QS
     LensPair::Picture picture{std::move(scene), title};
     if (snapshot.stopped)
         picture.notes << SceneController::tr("The rig has stopped: this is its last view");
-    if (!snapshot.camera().info().knowsDirection) {
-        picture.notes << SceneController::tr("The log does not say which way the camera faces");
+    if (const CameraInfo& info = snapshot.camera().info(); !info.knowsDirection) {
+        picture.notes << (info.knowsEye
+                              ? SceneController::tr("The log does not say which way the camera faces")
+                              : SceneController::tr("The log has no camera"));
         const Lens lens = picture.scene.lens;
         picture.scene = {};
         picture.scene.lens = lens;

@@ -53,7 +53,7 @@ double usualStep(const Column& column) {
     return *middle;
 }
 
-/// The busiest columns. Inputs get half of the places, since they still agree once the cameras have parted.
+/// The busiest columns. Inputs get half of the places, since they still agree once the cameras have diverged.
 std::vector<Signal> chooseSignals(std::span<const ColumnPair> columns) {
     std::vector<Signal> signals;
     for (const ColumnPair& pair : columns) {
@@ -75,7 +75,7 @@ std::vector<Signal> chooseSignals(std::span<const ColumnPair> columns) {
     return chosen;
 }
 
-/// Rows on which `side` moves: many near the start, before the sides have parted, and some all along.
+/// Rows on which `side` moves: many near the start, before the sides have diverged, and some all along.
 std::set<FrameIndex> chooseAnchors(std::span<const Signal> signals, Side side) {
     std::vector<FrameIndex> moving;
     for (FrameIndex row = 1; row < (signals.front().pair->*side).size(); ++row) {
@@ -161,7 +161,7 @@ FrameIndex leadAt(std::span<const Signal> signals, FrameRange rows, FrameIndex o
             const Column& b = signal.pair->b;
             if (a.isGap(row) || b.isGap(row + offset))
                 continue;
-            // A port's rounding is no parting, and a wide tolerance would let the next offset agree too.
+            // A port's rounding is no divergence, and a wide tolerance would let the next offset agree too.
             if (a[row] != b[row + offset] && errorBetween(a[row], b[row + offset]) > signal.step / 64)
                 return lead;
             moves = moves || movesAt(a, row);

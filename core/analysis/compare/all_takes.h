@@ -8,7 +8,7 @@ namespace camscope {
 /// Each row is compared once, with the row that the same take of the other side wrote for its frame.
 Comparison compareAllTakes(const Recording& a, const Recording& b, const CompareOptions& options);
 
-/// The take of `b` that compareAllTakes() holds against that of `a`, if it has one.
+/// The take of `b` that compareAllTakes() compares with that of `a`, if it has one.
 std::optional<TakeIndex> counterpartOf(const Recording& a, TakeIndex take, const Recording& b);
 
 } // namespace camscope

@@ -12,7 +12,7 @@ namespace camscope {
 
 namespace {
 
-/// The recording's own state, with no inputs, which the rig's side would only repeat.
+/// The recording's own state, with no inputs, which both sides would only repeat.
 Recording recordedSide(Recording recording) {
     std::erase_if(recording.columns, std::mem_fn(&Column::isInput));
     recording.notes.clear();
@@ -23,6 +23,12 @@ Recording recordedSide(Recording recording) {
         recording.takes = std::make_shared<const Takes>(recording.takes->withColumns(std::move(state), {}));
     }
     return recording;
+}
+
+CompareOptions compareOptionsFor(const Recording& recording, const CheckOptions& options) {
+    CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}}, .overlap = options.overlap};
+    std::ranges::copy(options.rules, std::back_inserter(compared.rules));
+    return compared;
 }
 
 /// Fills `simulated` with the rig's run as far as it gets.
@@ -74,12 +80,14 @@ CheckResult check(const Recording& recording, const EditList& edits, const Check
     Recording simulated;
     const std::optional<RunFault> fault = runRig(recording, edits, fields, options.resync, simulated);
 
-    CompareOptions compared{.rules = {{"*", {.limit = recording.tolerance}}}, .overlap = options.overlap};
-    std::ranges::copy(options.rules, std::back_inserter(compared.rules));
-    CheckResult result{compare(recorded, simulated, compared), fault};
+    CheckResult result{compare(recorded, simulated, compareOptionsFor(recording, options)), fault};
     if (fault && !result.first)
         throw Error(fault->message);
     return result;
+}
+
+CheckResult checkAgainst(const Recording& recording, const Recording& run, const CheckOptions& options) {
+    return {compare(recordedSide(recording), recordedSide(run), compareOptionsFor(recording, options))};
 }
 
 std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits) {

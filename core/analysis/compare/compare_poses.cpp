@@ -5,6 +5,7 @@
 #include "core/analysis/compare/one_take.h"
 #include "core/analysis/compare/pose_side.h"
 #include "core/formats/take_choice.h"
+#include "core/model/scene/geometry.h"
 
 #include <fmt/format.h>
 
@@ -247,7 +248,7 @@ private:
                 trace += dot(m_placement.rotation.at(axis), byAxes.rotation.at(axis));
             sentences.push_back(fmt::format(
                 "B's path is fitted to A's: turned by {:.4g} degrees, scaled by {:.6g} and moved by {:.4g}.",
-                std::acos(std::clamp((trace - 1) / 2, -1.0, 1.0)) * 180 / std::numbers::pi,
+                std::acos(std::clamp((trace - 1) / 2, -1.0, 1.0)) * degreesPerRadian,
                 m_placement.scale / byAxes.scale, lengthOf(m_placement.shift)));
         }
         if (sentences.empty())

@@ -1,6 +1,7 @@
 #include "core/analysis/compare/pose_side.h"
 
 #include "core/model/camera/logged_camera.h"
+#include "core/model/scene/geometry.h"
 
 #include <algorithm>
 #include <numbers>
@@ -23,10 +24,6 @@ double partRounding(const Recording& recording, const CameraLayout& layout, Came
 
 Point between(Point from, Point to, double fraction) {
     return from + (to - from) * fraction;
-}
-
-Point unitOf(Point vector) {
-    return vector * (1 / lengthOf(vector));
 }
 
 /// The slack of one kind of number, `fraction` of the way from the second of four rows to the third.
@@ -59,7 +56,7 @@ PoseSide::PoseSide(const Recording& recording, const CameraLayout& layout)
     m_rounding.direction = 2 * (rounding(Forward) + rounding(Up) + rounding(Matrix)) +
                            4 * rounding(Quaternion) + 3 * inRadians(Angles) + inRadians(Pitch) +
                            inRadians(Yaw) + inRadians(Roll);
-    m_rounding.fov = inRadians(Fov) * 180 / std::numbers::pi;
+    m_rounding.fov = inRadians(Fov) * degreesPerRadian;
     const auto isFloat = [&](const std::string& name) {
         return recording.findColumn(name)->type() == ValueType::Float;
     };
@@ -106,8 +103,8 @@ SampledPose PoseSide::at(RowPlace place, double timeError) {
     const Pose& next = *around[2];
     for (const auto point : {&Pose::eye, &Pose::lookAt, &Pose::subject, &Pose::forward, &Pose::up})
         pose.*point = between(pose.*point, next.*point, fraction);
-    pose.forward = unitOf(pose.forward);
-    pose.up = unitOf(pose.up - pose.forward * dot(pose.up, pose.forward));
+    pose.forward = normalised(pose.forward);
+    pose.up = normalised(pose.up - pose.forward * dot(pose.up, pose.forward));
     pose.fov += (next.fov - pose.fov) * fraction;
     return sampled;
 }

@@ -40,8 +40,8 @@ std::string describeExtent(const Comparison& comparison, std::string_view column
 /// The keys that `diff` and `check` share.
 Json jsonOf(const ComparisonReport& report);
 
-/// What is in doubt because a side was recorded from a running game, in lines. It is a part of the details.
-std::string samplingNoteOf(const ComparisonReport& report);
+/// What is in doubt because a side was recorded from a running game. The details end with these.
+std::vector<std::string> samplingNotesOf(const ComparisonReport& report);
 
 /// What follows a command's own first line: about a screenful, however much differs.
 std::string detailsOf(const ComparisonReport& report);

@@ -46,7 +46,7 @@ std::string ulpsOf(const Difference& difference) {
     const auto ulps = ulpsBetween(difference.a.value, difference.b.value);
     // A larger count says nothing that the error does not.
     constexpr int maxUlps = 100'000;
-    return ulps && *ulps <= maxUlps ? fmt::format("{} ULP{}", *ulps, *ulps == 1 ? "" : "s") : "";
+    return ulps && *ulps <= maxUlps ? counted(*ulps, "ULP") : "";
 }
 
 std::string errorOf(const Difference& difference) {
@@ -372,10 +372,9 @@ std::string describeExtent(const Comparison& comparison, std::string_view column
     const std::string_view unit = cameras <= 1                      ? "takes"
                                   : comparison.takeCount <= cameras ? "cameras"
                                                                     : "takes of all cameras";
-    return fmt::format("{} frame{}{}, {} {}{}", comparison.matchingCount,
-                       comparison.matchingCount == 1 ? "" : "s",
+    return fmt::format("{}{}, {}", counted(comparison.matchingCount, "frame"),
                        comparison.takeCount > 1 ? fmt::format(" in {} {}", comparison.takeCount, unit) : "",
-                       comparison.columns.size(), columnNoun, comparison.columns.size() == 1 ? "" : "s");
+                       counted(std::ssize(comparison.columns), columnNoun));
 }
 
 ComparisonReport explainedReport(const Comparison& comparison) {
@@ -394,21 +393,22 @@ std::string describeDiff(const ComparisonReport& report, const CompareOptions& o
            detailsOf(report);
 }
 
-std::string samplingNoteOf(const ComparisonReport& report) {
-    std::string text;
+std::vector<std::string> samplingNotesOf(const ComparisonReport& report) {
+    std::vector<std::string> notes;
     for (const ComparisonReport::Side* side : {&report.a, &report.b}) {
-        if (!text.empty()) // A rig's run has the notes of the recording that it ran on.
+        if (!notes.empty()) // A rig's run has the notes of the recording that it ran on.
             break;
         if (report.comparison.first && sampling::wasPolled(side->recording))
-            text += fmt::format("Note: {} was polled while its game ran on, so a difference proves nothing. "
-                                "Record it by GDB, which halts the game.\n",
-                                side->label);
+            notes.push_back(
+                fmt::format("{} was polled while its game ran on, so a difference proves nothing. "
+                            "Record it by GDB, which halts the game",
+                            side->label));
         if (const FrameIndex count = countFrames(sampling::unreadRows(side->recording)); count > 0)
-            text += fmt::format(
-                "Note: on {} frames of {} an input could not be read, so a rig is not held to them.\n", count,
-                side->label);
+            notes.push_back(
+                fmt::format("on {} of {} an input could not be read, so a rig is not held to them",
+                            counted(count, "frame"), side->label));
     }
-    return text;
+    return notes;
 }
 
 std::string detailsOf(const ComparisonReport& report) {
@@ -418,7 +418,10 @@ std::string detailsOf(const ComparisonReport& report) {
         text += valuesAt(report, result.first->frame);
     if (result.firstCamera)
         text += whyOf(report, result.firstCamera->frame);
-    return text + worstOf(report) + coverageOf(report) + omissionsOf(report) + samplingNoteOf(report);
+    text += worstOf(report) + coverageOf(report) + omissionsOf(report);
+    for (const std::string& note : samplingNotesOf(report))
+        text += "Note: " + note + ".\n";
+    return text;
 }
 
 std::string describeTolerance(const Comparison& comparison) {

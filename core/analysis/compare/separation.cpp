@@ -6,20 +6,19 @@
 #include "core/model/camera/pose.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace camscope {
 namespace {
 
 double degreesBetween(const Pose& a, const Pose& b, bool withRoll) {
-    constexpr double inDegrees = 180 / std::numbers::pi;
+
     const auto squared = [](Point v) { return dot(v, v); };
     // By chords, since an arc cosine would lose the small angles that matter most.
     const double chord = withRoll ? std::sqrt((squared(a.forward - b.forward) + squared(a.up - b.up) +
                                                squared(cross(a.forward, a.up) - cross(b.forward, b.up))) /
                                               2)
                                   : lengthOf(a.forward - b.forward);
-    return 2 * std::asin(chord > 2 ? 1 : chord / 2) * inDegrees;
+    return 2 * std::asin(chord > 2 ? 1 : chord / 2) * degreesPerRadian;
 }
 
 bool isNamed(std::span<const ToleranceRule> rules, std::string_view name, std::span<const ColumnPair> pairs) {

@@ -16,7 +16,7 @@ double medianOver(std::span<const Sample> samples, Measure measure) {
     std::vector<double> values;
     std::size_t asked = 0;
     for (std::size_t i = 0; i < samples.size(); i += stride) {
-        asked += isKnown(samples[i].lens.eye) ? 1 : 0;
+        asked += isFinite(samples[i].lens.eye) ? 1 : 0;
         if (const double value = measure(samples[i]); std::isfinite(value))
             values.push_back(value);
     }
@@ -31,14 +31,14 @@ double travelScale(std::span<const Sample> samples) {
     for (std::size_t last = window; last < samples.size(); last += window) {
         std::size_t moves = 0;
         for (std::size_t i = last - window; i < last; ++i) {
-            if (const double move = length(samples[i + 1].lens.eye - samples[i].lens.eye); move > 0) {
+            if (const double move = lengthOf(samples[i + 1].lens.eye - samples[i].lens.eye); move > 0) {
                 shortest = std::min(shortest, move);
                 ++moves;
             }
         }
         const Sample& first = samples[last - window];
         const double speed =
-            length(samples[last].lens.eye - first.lens.eye) / (samples[last].seconds - first.seconds);
+            lengthOf(samples[last].lens.eye - first.lens.eye) / (samples[last].seconds - first.seconds);
         if (moves > 2 && speed > 0)
             speeds.push_back(speed);
     }
@@ -72,8 +72,8 @@ public:
     }
 
 private:
-    static double toSubject(const Sample& sample) { return length(sample.subject - sample.lens.eye); }
-    static double toLookAt(const Sample& sample) { return length(sample.lens.lookAt - sample.lens.eye); }
+    static double toSubject(const Sample& sample) { return lengthOf(sample.subject - sample.lens.eye); }
+    static double toLookAt(const Sample& sample) { return lengthOf(sample.lens.lookAt - sample.lens.eye); }
 
     double (*m_measure)(const Sample&) = nullptr;
     double m_usual = unknown;
@@ -99,7 +99,7 @@ std::array<std::vector<Step>, 5> stepsOf(const Footage& footage, std::span<const
         for (std::vector<Step>& steps : parts)
             steps[i].seconds = time;
         const bool isTimed = time > 0 && time < pauseSeconds;
-        if (i == 0 || !isTimed || !isKnown(lens.eye - samples[i - 1].lens.eye))
+        if (i == 0 || !isTimed || !isFinite(lens.eye - samples[i - 1].lens.eye))
             continue;
 
         const Sample& before = samples[i - 1];
@@ -120,11 +120,11 @@ std::array<std::vector<Step>, 5> stepsOf(const Footage& footage, std::span<const
 
         // Near the pole, the roll magnifies the rounding of the direction.
         const double angle = footage.aimRounding(lens);
-        const double level = std::max(length(cross(lens.forward, footage.axes.up)), 0.01);
+        const double level = std::max(lengthOf(cross(lens.forward, footage.axes.up)), 0.01);
         aim[i] = {turnBetween(before.lens, lens) * rate, time, focal, angle / level};
         const double toSubject = dot(samples[i].subject - lens.eye, lens.forward);
         const double byZoom =
-            widening != 0 ? length(place) * footage.fovStep / std::sin(2 * std::atan(half)) : 0;
+            widening != 0 ? lengthOf(place) * footage.fovStep / std::sin(2 * std::atan(half)) : 0;
         onScreen[i] = {shift * rate, time, 1,
                        focal * (angle + (eyeRounding + subjectRounding) / toSubject) + byZoom};
     }
@@ -141,8 +141,8 @@ std::optional<bool> ignoresClock(std::span<const Sample> samples, PointOf pointO
         const Point last = pointOf(samples[i - 1]) - pointOf(samples[i - 2]);
         const double stretch =
             (samples[i].seconds - samples[i - 1].seconds) / (samples[i - 1].seconds - samples[i - 2].seconds);
-        const double even = length(move - last);
-        const double timed = length(move - last * stretch);
+        const double even = lengthOf(move - last);
+        const double timed = lengthOf(move - last * stretch);
         byFrame += 2 * even < timed ? 1 : 0;
         byClock += 2 * timed < even ? 1 : 0;
     }
@@ -156,7 +156,7 @@ Point turnBetween(const Lens& from, const Lens& to) {
         (cross(from.right, to.right) + cross(from.up, to.up) + cross(from.forward, to.forward)) * 0.5;
     const double cosine =
         (dot(from.right, to.right) + dot(from.up, to.up) + dot(from.forward, to.forward) - 1) / 2;
-    const double size = length(sine);
+    const double size = lengthOf(sine);
     if (cosine > 0.9999)
         return sine * (1 + size * size / 6);
     // A half turn has no sine to give its axis, which then lies midway between a vector's two places.
@@ -164,7 +164,7 @@ Point turnBetween(const Lens& from, const Lens& to) {
                            ? sine
                            : std::max({from.right + to.right, from.up + to.up, from.forward + to.forward},
                                       [](Point a, Point b) { return dot(a, a) < dot(b, b); });
-    return axis * (std::atan2(size, cosine) / length(axis));
+    return axis * (std::atan2(size, cosine) / lengthOf(axis));
 }
 
 Clip::Clip(const Footage& footage, std::span<const Sample> samples)

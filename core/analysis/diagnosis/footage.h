@@ -2,6 +2,7 @@
 
 #include "camscope/model/frames.h"
 #include "camscope/model/shapes.h"
+#include "core/model/scene/geometry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,14 +17,6 @@ constexpr Point nowhere{unknown, unknown, unknown};
 
 /// Pixels are those of a picture this high.
 constexpr double pictureHeight = 1080;
-
-inline double length(Point v) {
-    return std::sqrt(dot(v, v));
-}
-
-inline bool isKnown(Point v) {
-    return std::isfinite(v.x + v.y + v.z);
-}
 
 /// The camera on one frame.
 struct Sample {
@@ -71,7 +64,7 @@ struct Footage {
     /// In radians: the rounding of the direction in which `lens` looks.
     double aimRounding(const Lens& lens) const {
         return angleStep +
-               (lookAt ? (eye.at(lens.eye) + lookAt->at(lens.lookAt)) / length(lens.lookAt - lens.eye) : 0);
+               (lookAt ? (eye.at(lens.eye) + lookAt->at(lens.lookAt)) / lengthOf(lens.lookAt - lens.eye) : 0);
     }
 };
 

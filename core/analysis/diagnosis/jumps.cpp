@@ -53,11 +53,11 @@ bool towersOver(Spikes episode, std::size_t index) {
 /// How many steps' worth the step at `frame` is, if that is 0 or 2 in the middle of a steady move.
 std::optional<int> slipAt(const Signal& signal, FrameIndex frame) {
     const Point usual = (signal[frame - 1].velocity + signal[frame + 1].velocity) * 0.5;
-    const double tolerance = 0.25 * length(usual);
-    if (!(length(signal[frame - 1].velocity - usual) < tolerance))
+    const double tolerance = 0.25 * lengthOf(usual);
+    if (!(lengthOf(signal[frame - 1].velocity - usual) < tolerance))
         return std::nullopt;
     for (const int steps : {0, 2}) {
-        if (length(signal[frame].velocity - usual * steps) < tolerance)
+        if (lengthOf(signal[frame].velocity - usual * steps) < tolerance)
             return steps;
     }
     return std::nullopt;
@@ -70,7 +70,7 @@ bool looksLikeHitch(const Clip& clip, FrameIndex frame) {
         const Point usual = signal[frame - 1].velocity;
         const Point velocity = signal[frame].velocity;
         const double stretch = dot(velocity, usual) / dot(usual, usual);
-        return length(velocity - usual * stretch) < 0.2 * length(velocity) ? stretch : unknown;
+        return lengthOf(velocity - usual * stretch) < 0.2 * lengthOf(velocity) ? stretch : unknown;
     };
     const double ratio = stretchOf(Part::Eye) / stretchOf(Part::Subject);
     return !clip.footage().knowsTime && stretchOf(Part::Eye) > Clip::longFrame && ratio > 0.75 &&
@@ -130,7 +130,7 @@ Symptom symptomOf(const Clip& clip, const Jump& jump) {
     const Point usual = signal[frame - 1].velocity;
     const Point left = (signal[frame].velocity - usual) * signal[frame].seconds +
                        (signal[frame + 1].velocity - usual) * signal[frame + 1].seconds;
-    if (length(left) < size / 4) {
+    if (lengthOf(left) < size / 4) {
         symptom.cause = Cause::Excursion;
         ++symptom.frames.last;
     } else if (slipAt(signal, frame) == 0) {

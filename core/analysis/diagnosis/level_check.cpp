@@ -38,13 +38,13 @@ void LevelCheck::add(const Sample& sample) {
     const double seconds = sample.seconds - m_last.seconds;
     if (!sample.isCut && !sample.changesMode)
         note(m_crossings, Cause::EyeThroughSurface, firstHit(m_levels, m_last.lens.eye, lens.eye), seconds);
-    if (isKnown(lens.eye) && m_knowsDirection) {
+    if (isFinite(lens.eye) && m_knowsDirection) {
         note(m_nearCuts, Cause::NearPlaneInSurface, contacts::atNearPlane(m_levels, lens), seconds);
         note(m_hidings, Cause::SubjectHidden, contacts::beforeSubject(m_levels, lens, sample.subject),
              seconds);
     }
 
-    if (isKnown(lens.eye) && (m_frame % m_waypointStride == 0 || m_waypoints.empty()))
+    if (isFinite(lens.eye) && (m_frame % m_waypointStride == 0 || m_waypoints.empty()))
         m_waypoints.push_back(sample);
     if (m_waypoints.size() == maxWaypoints) {
         for (std::size_t i = 0; i < maxWaypoints / 2; ++i)
@@ -87,17 +87,17 @@ std::vector<std::string> LevelCheck::hints() const {
         const Point eye = sample.lens.eye;
         low = {std::min(low.x, eye.x), std::min(low.y, eye.y), std::min(low.z, eye.z)};
         high = {std::max(high.x, eye.x), std::max(high.y, eye.y), std::max(high.z, eye.z)};
-        distances.push_back(length((isKnown(sample.subject) ? sample.subject : sample.lens.lookAt) - eye));
+        distances.push_back(lengthOf((isFinite(sample.subject) ? sample.subject : sample.lens.lookAt) - eye));
     }
     std::erase_if(distances, [](double distance) { return !std::isfinite(distance); });
-    const double sight = std::max(quantile(distances, 0.5), length(high - low) / 40);
+    const double sight = std::max(quantile(distances, 0.5), lengthOf(high - low) / 40);
 
     std::vector<std::string> hints;
     for (const LevelPtr& level : m_levels) {
         const auto [least, most] = level->bounds();
         const bool isNear = std::ranges::any_of(
             m_waypoints, [&](const Sample& sample) { return level->comesNear(sample.lens.eye, 3 * sight); });
-        if (isNear && length(most - least) > sight / 4)
+        if (isNear && lengthOf(most - least) > sight / 4)
             continue;
         hints.push_back(fmt::format(
             "{} {}, so it may have other axes or another scale. It lies from {} to {}, and the eye from {} "

@@ -29,15 +29,15 @@ std::vector<Swing> swingsOf(const Clip& clip, const Signal& signal) {
         const Step& step = signal[frame];
         stride = step.rounding * step.pixelsPerUnit > 0.1 ? clip.stepsIn(coarseSeconds, frame) : 1;
         const Point velocity = stride == 1 ? step.velocity : signal.meanVelocity({frame, frame + stride - 1});
-        if (!isKnown(velocity - from)) {
+        if (!isFinite(velocity - from)) {
             ends = {frame, frame};
             from = farthest = velocity;
             continue;
         }
-        const double size = length(farthest - from);
+        const double size = lengthOf(farthest - from);
         const double noise = Signal::roundingReach * step.rounding / (step.seconds * stride);
-        if (length(velocity - from) < size) {
-            if (length(velocity - farthest) <= std::max(noise, size / 10))
+        if (lengthOf(velocity - from) < size) {
+            if (lengthOf(velocity - farthest) <= std::max(noise, size / 10))
                 continue;
             const double seconds = clip.secondsOf({ends.first + 1, ends.last});
             swings.push_back(
@@ -53,8 +53,8 @@ std::vector<Swing> swingsOf(const Clip& clip, const Signal& signal) {
 
 /// Whether `next` is `swing` again, backward and no larger.
 bool echoes(const Swing& swing, const Swing& next) {
-    const double size = length(swing.change);
-    const double nextSize = length(next.change);
+    const double size = lengthOf(swing.change);
+    const double nextSize = lengthOf(next.change);
     return next.frames.first == swing.frames.last &&
            dot(swing.change, next.change) < -0.7 * size * nextSize && nextSize > 0.2 * size &&
            nextSize < 1.05 * size && std::abs(next.steps() - swing.steps()) <= swing.steps() / 3 + 1;
@@ -73,18 +73,20 @@ double changeOfCourse(const Signal& signal, const Swing& first) {
 /// the subject's own swinging.
 bool isRinging(const Clip& clip, Part part, std::span<const Swing> chain) {
     const Swing& first = chain.front();
-    if (chain.size() < 3 || length(chain.back().change) > 0.7 * length(first.change) ||
+    if (chain.size() < 3 || lengthOf(chain.back().change) > 0.7 * lengthOf(first.change) ||
         !(changeOfCourse(clip[part], first) > 0.3))
         return false;
     const Signal& subject = clip[Part::Subject];
     const auto subjectShare = [&](const Swing& swing) {
         const Point change = subject[swing.frames.last].velocity - subject[swing.frames.first].velocity;
-        return length(change) / length(swing.change);
+        return lengthOf(change) / lengthOf(swing.change);
     };
     if (part == Part::Eye && subjectShare(chain[1]) > 0.7 && subjectShare(chain[2]) > 0.7)
         return false;
     // A spring loses the same share on every swing.
-    const auto decayAt = [&](std::size_t i) { return length(chain[i + 1].change) / length(chain[i].change); };
+    const auto decayAt = [&](std::size_t i) {
+        return lengthOf(chain[i + 1].change) / lengthOf(chain[i].change);
+    };
     const bool isSetOffBySubject = part == Part::Eye && changeOfCourse(subject, first) > 0.3;
     return std::abs(decayAt(0) - decayAt(1)) < 0.15 &&
            (isSetOffBySubject || (chain.size() > 3 && std::abs(decayAt(1) - decayAt(2)) < 0.15));
@@ -92,7 +94,7 @@ bool isRinging(const Clip& clip, Part part, std::span<const Swing> chain) {
 
 /// Whether it was calmer before. The swing just ahead is the start or the stop itself, and does not count.
 bool breaksCalm(std::span<const Swing> swings, std::size_t first) {
-    const auto force = [](const Swing& swing) { return length(swing.change) / swing.steps(); };
+    const auto force = [](const Swing& swing) { return lengthOf(swing.change) / swing.steps(); };
     const std::size_t start = first - std::min<std::size_t>(first, 4);
     return first < 2 ||
            std::ranges::all_of(swings.subspan(start, first - 1 - start), [&](const Swing& earlier) {

@@ -5,7 +5,7 @@
 /// The rules, in the order in which they are applied.
 namespace camscope::diagnosis {
 
-/// Hitches, cuts, and what a rig owns up to.
+/// Hitches, cuts, and what a rig itself reports.
 void findBreaks(Clip& clip);
 
 void findFlips(Clip& clip);

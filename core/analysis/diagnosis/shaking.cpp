@@ -115,7 +115,7 @@ bool onlySurges(const Signal& signal, Spikes episode) {
         const Point velocity = signal[spike.frame].velocity;
         const Point astray = velocity - course;
         return dot(velocity, course) >= 0 &&
-               std::abs(dot(astray, course)) > 0.9 * length(astray) * length(course);
+               std::abs(dot(astray, course)) > 0.9 * lengthOf(astray) * lengthOf(course);
     });
     return 5 * surges > 4 * std::ssize(episode);
 }

@@ -27,14 +27,14 @@ double overshoot(Point a, Point v, Point b) {
     const Point span = b - a;
     const double squared = dot(span, span);
     const double share = squared > 0 ? std::clamp(dot(v - a, span) / squared, 0.0, 1.0) : 0;
-    return length(v - a - span * share);
+    return lengthOf(v - a - span * share);
 }
 
 /// Going a little faster or slower along the same line is lost in the motion itself.
 bool isSlightSurge(Point before, Point velocity) {
     const Point change = velocity - before;
-    return length(change) < 0.18 * length(before) &&
-           std::abs(dot(change, before)) > 0.98 * length(change) * length(before);
+    return lengthOf(change) < 0.18 * lengthOf(before) &&
+           std::abs(dot(change, before)) > 0.98 * lengthOf(change) * lengthOf(before);
 }
 
 } // namespace
@@ -51,7 +51,7 @@ Signal::Signal(std::vector<Step> steps, std::span<const double> slack) : m_steps
         if (isSlightSurge(before.velocity, step.velocity))
             continue;
         const double stretch = std::max(1.0, step.seconds / std::min(before.seconds, after.seconds));
-        const double speed = std::min(length(before.velocity), length(after.velocity));
+        const double speed = std::min(lengthOf(before.velocity), lengthOf(after.velocity));
         // The time of a step that did not move cannot explain anything.
         const double byClock = step.distance() > speed * step.seconds / 20 ? speed * slack[frame] : 0;
         if (astray > roundingReach * step.rounding * stretch + byClock)
@@ -96,7 +96,7 @@ bool Signal::oscillates(FrameRange frames) const {
         for (FrameIndex frame = frames.first; frame <= frames.last; ++frame) {
             const Point now = changeOn(frame);
             const Point later = changeOn(frame + lag);
-            if (isKnown(now + later)) {
+            if (isFinite(now + later)) {
                 product += dot(now, later);
                 squares += (dot(now, now) + dot(later, later)) / 2;
             }
@@ -131,7 +131,7 @@ double Signal::amplitude(FrameRange frames) const {
         }
         const double count = 2.0 * reach + 1;
         const Point course = placeSum * (1 / count) + place * ((now - timeSum / count) / time);
-        if (const double stray = length(here - course) * (*this)[frame].pixelsPerUnit; std::isfinite(stray))
+        if (const double stray = lengthOf(here - course) * (*this)[frame].pixelsPerUnit; std::isfinite(stray))
             strays.push_back(stray);
     }
     return quantile(strays, 0.95);

@@ -25,7 +25,7 @@ struct Step {
     double rounding = 0; ///< Of each coordinate.
 
     Point move() const { return velocity * seconds; }
-    double distance() const { return length(velocity) * seconds; }
+    double distance() const { return lengthOf(velocity) * seconds; }
 };
 
 /// A step that overshoots the velocities both before and after it, by more than rounding explains. Setting
@@ -70,7 +70,7 @@ public:
 
     /// How much the velocity differs from that of the step before.
     double changeAt(FrameIndex frame) const {
-        return length((*this)[frame].velocity - (*this)[frame - 1].velocity);
+        return lengthOf((*this)[frame].velocity - (*this)[frame - 1].velocity);
     }
 
     /// NaN if any of the steps is unknown.

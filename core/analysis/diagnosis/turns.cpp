@@ -20,7 +20,7 @@ double rollAt(const Clip& clip, FrameIndex frame) {
 }
 
 double angleFromPole(const Clip& clip, FrameIndex frame) {
-    return length(cross(clip.sample(frame).lens.forward, clip.footage().axes.up));
+    return lengthOf(cross(clip.sample(frame).lens.forward, clip.footage().axes.up));
 }
 
 /// A camera that always looks straight down has no roll that its look-at could tell.

@@ -3,8 +3,6 @@
 #include "camscope/model/stepper.h"
 #include "core/analysis/diagnosis/sample_reader.h"
 
-#include <numbers>
-
 namespace camscope::viewed {
 namespace {
 
@@ -13,8 +11,6 @@ using diagnosis::Sample;
 /// Is given each frame in turn, after the one before it.
 using Measure = std::function<double(const Sample& before, const Sample& sample)>;
 
-constexpr double degreesPerRadian = 180 / std::numbers::pi;
-
 Measure measureOf(std::string_view name, const Axes& axes) {
     if (name == subjectX || name == subjectY) {
         return [axis = name == subjectX ? &Point::x : &Point::y](const Sample&, const Sample& sample) {
@@ -22,7 +18,7 @@ Measure measureOf(std::string_view name, const Axes& axes) {
         };
     }
     if (name == subjectSpeed)
-        return [](const Sample& a, const Sample& b) { return diagnosis::length(b.subject - a.subject); };
+        return [](const Sample& a, const Sample& b) { return lengthOf(b.subject - a.subject); };
     if (name == frameTime)
         return [](const Sample& a, const Sample& b) { return 1000 * (b.seconds - a.seconds); };
     if (name == fov)
@@ -80,8 +76,7 @@ std::optional<Column> columnOf(const Recording& recording, std::string_view name
     for (Stepper stepper(recording, {}); !stepper.atEnd() && !stepper.step();) {
         const FrameIndex frame = stepper.next() - 1;
         const Sample sample = reader.at(frame, stepper.data());
-        const double value =
-            diagnosis::isKnown(sample.lens.eye) ? measure(before, sample) : diagnosis::unknown;
+        const double value = isFinite(sample.lens.eye) ? measure(before, sample) : diagnosis::unknown;
         gaps[frame] = !(std::abs(value) < std::numeric_limits<float>::max());
         cells[frame] = gaps[frame] ? 0 : Value::ofFloat(static_cast<float>(value)).bits();
         before = sample;

@@ -1,10 +1,10 @@
 #include "core/analysis/diagnosis/findings.h"
 #include "core/analysis/diagnosis/view_quantities.h"
 #include "core/analysis/search/quantities.h"
+#include "core/base/text.h"
+#include "core/model/scene/geometry.h"
 
 #include <fmt/format.h>
-
-#include <numbers>
 
 namespace camscope::diagnosis {
 namespace {
@@ -24,15 +24,15 @@ public:
     }
 
     std::string pixels() const {
-        const double rounded = std::max(1.0, std::round(m_symptom.pixels));
+
         return m_symptom.pixels > pictureHeight
                    ? "more than the picture's height"
-                   : fmt::format("about {} pixel{}", rounded, rounded == 1 ? "" : "s");
+                   : "about " + counted(std::max(1LL, std::llround(m_symptom.pixels)), "pixel");
     }
 
     /// Such as "0.5", or for repeats "12 times, by up to 0.5".
     std::string size() const {
-        const double degrees = std::min(m_symptom.size * 180 / std::numbers::pi,
+        const double degrees = std::min(m_symptom.size * degreesPerRadian,
                                         m_symptom.cause == Cause::LongWayRound ? 360.0 : 180.0);
         const std::string amount =
             m_symptom.part == Part::Eye ? roughly(m_symptom.size) + " units" : roughly(degrees) + "°";

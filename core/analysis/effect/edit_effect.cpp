@@ -2,23 +2,17 @@
 
 #include "camscope/model/stepper.h"
 #include "core/model/edit/edit_scope.h"
+#include "core/model/scene/geometry.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numbers>
 
 namespace camscope {
 namespace {
 
-constexpr double degreesPerRadian = 180 / std::numbers::pi;
-
-double distanceBetween(Point a, Point b) {
-    return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
-}
-
 double degreesBetween(Point unitA, Point unitB) {
-    return 2 * std::asin(std::min(1.0, distanceBetween(unitA, unitB) / 2)) * degreesPerRadian;
+    return 2 * std::asin(std::min(1.0, lengthOf(unitA - unitB) / 2)) * degreesPerRadian;
 }
 
 /// By ViewChange::Part.
@@ -26,7 +20,7 @@ std::array<double, 3> differencesOf(const Lens& a, const Lens& b) {
     const auto fovChange = [](double halfA, double halfB) {
         return 2 * std::abs(std::atan(halfA) - std::atan(halfB)) * degreesPerRadian;
     };
-    return {distanceBetween(a.eye, b.eye),
+    return {lengthOf(a.eye - b.eye),
             std::max(degreesBetween(a.forward, b.forward), degreesBetween(a.up, b.up)),
             fovChange(a.halfHeight, b.halfHeight) > 0 ? fovChange(a.halfHeight, b.halfHeight)
                                                       : fovChange(a.halfWidth, b.halfWidth)};

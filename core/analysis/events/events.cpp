@@ -5,6 +5,7 @@
 #include "core/analysis/diagnosis/level_check.h"
 #include "core/analysis/diagnosis/sample_reader.h"
 #include "core/analysis/events/knock_outs.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -136,7 +137,7 @@ EventList eventsOver(std::span<const FrameRange> ranges, EventKind kind) {
     events.reserve(ranges.size());
     for (const FrameRange range : ranges) {
         const std::int64_t count = std::int64_t{range.last} - range.first + 1;
-        events.push_back({kind, range, fmt::format("{} frame{}", count, count == 1 ? "" : "s")});
+        events.push_back({kind, range, counted(count, "frame")});
     }
     return events;
 }

@@ -1,8 +1,7 @@
 #include "core/analysis/events/knock_outs.h"
 
+#include "core/base/text.h"
 #include "core/model/data/stock_lane.h"
-
-#include <fmt/format.h>
 
 #include <utility>
 
@@ -24,7 +23,7 @@ void addPartsInPlay(EventList& events, Event event, const Lane& lane) {
 }
 
 std::string stocksText(std::optional<std::int32_t> left) {
-    return left ? fmt::format(", {} stock{} left", *left, *left == 1 ? "" : "s") : "";
+    return left ? ", " + counted(*left, "stock") + " left" : "";
 }
 
 void addKnockOuts(EventList& events, const Recording& recording, GroupId fighter, const Lane& lane,

@@ -31,8 +31,7 @@ Property scoreProperty(const slippi::Replay& replay, const Recording& recording)
             fmt::format(
                 "Before any edit. Of {} fighter-frames, {} are off screen in both, {} only here and {} only "
                 "in the game: F1 {}, precision {}, recall {}. The bounds alone score F1 {}. This tests only "
-                "where "
-                "the picture's edges are.",
+                "where the picture's edges are.",
                 camera.total(), camera.truePositives, camera.falsePositives, camera.falseNegatives,
                 ratioText(camera.f1()), ratioText(camera.precision()), ratioText(camera.recall()),
                 ratioText(score.baseline.f1()))};
@@ -59,7 +58,7 @@ Property checkProperty(const Recording& recording) {
 
 } // namespace
 
-std::optional<Property> weighEvidence(const Opened& opened) {
+std::optional<Property> evidenceFor(const Opened& opened) {
     try {
         if (opened.replay)
             return scoreProperty(*opened.replay, opened.recording);

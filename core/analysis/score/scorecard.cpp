@@ -2,6 +2,7 @@
 
 #include "camscope/model/rig.h"
 #include "camscope/model/simulate.h"
+#include "core/model/scene/geometry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +34,7 @@ void raise(std::optional<Peak>& peak, const std::optional<Peak>& later) {
 }
 
 float floatLengthOf(Vec3<double> vector) {
-    const double length = std::sqrt(dot(vector, vector));
+    const double length = lengthOf(vector);
     return length <= std::numeric_limits<float>::max() ? static_cast<float>(length)
                                                        : std::numeric_limits<float>::quiet_NaN();
 }

@@ -80,8 +80,7 @@ struct FrameTrace {
     std::vector<Input> inputsOf(StepIndex step) const;
 
     /// The last conditional branch that the same call ran before `step`. A value that was chosen rather than
-    /// worked
-    /// out, as by a clamp, came from that branch's operands.
+    /// worked out, as by a clamp, came from that branch's operands.
     std::optional<StepIndex> branchBefore(StepIndex step) const;
 
     /// The call instructions that led to `step`, the nearest first.

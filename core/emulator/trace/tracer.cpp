@@ -101,7 +101,8 @@ private:
         const auto site = m_open.empty()
                               ? std::nullopt
                               : std::optional(static_cast<FrameTrace::StepIndex>(
-                                    m_trace.steps.size() - (isBigEndian(m_trace.console) ? 1 : 2)));
+                                    m_trace.steps.size() -
+                                    (infoOf(m_trace.console).processor == Processor::Gekko ? 1 : 2)));
         m_trace.calls.push_back({nameOf(pc), site, static_cast<int>(m_open.size()), isStub});
         m_open.push_back(static_cast<std::uint32_t>(m_trace.calls.size() - 1));
     }

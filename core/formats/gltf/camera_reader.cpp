@@ -5,11 +5,11 @@
 #include "core/formats/take_choice.h"
 #include "core/model/camera/computed_column.h"
 #include "core/model/camera/logged_camera.h"
+#include "core/model/scene/geometry.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numbers>
 #include <set>
 
 namespace camscope::gltf {
@@ -143,7 +143,7 @@ public:
             m_eye.append(pointOf(transform.translation()));
             m_forward.append(pointOf(-transform.linear().col(2).normalized()));
             m_up.append(pointOf(transform.linear().col(1).normalized()));
-            m_fov.append(camera.fovAt(times[row]) * 180 / std::numbers::pi, lens.yfov == 0);
+            m_fov.append(camera.fovAt(times[row]) * degreesPerRadian, lens.yfov == 0);
             m_aspect.append(lens.aspectRatio, lens.aspectRatio == 0);
             m_near.append(lens.znear, lens.znear == 0);
         }

@@ -90,7 +90,7 @@ bool isMeleeFile(const std::filesystem::path& path, std::string_view start) {
 Opened readMeleeFile(InputFile& file, const std::filesystem::path& path) {
     const std::string start(file.peek(512));
     if (isDiscImage(start)) {
-        Disc::ofImage(std::move(file)); // It may have something worse to say.
+        Disc::ofImage(std::move(file)); // Refuses a damaged disc, or another game's.
         throw Error("this is a disc; give it with a replay, by --game, or name a stage on it, as in " +
                     printable((path / "GrNBa.dat").string()));
     }

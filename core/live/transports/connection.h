@@ -9,8 +9,8 @@ namespace camscope::live {
 
 /// How long a wait may take.
 struct Deadline {
-    Deadline(Duration patience, std::stop_token token)
-        : time(Clock::now() + patience), stop(std::move(token)) {}
+    Deadline(Duration timeout, std::stop_token token)
+        : time(Clock::now() + timeout), stop(std::move(token)) {}
 
     bool hasPassed() const { return Clock::now() >= time; }
 

@@ -43,7 +43,7 @@ public:
 
     ~GdbTransport() override {
         m_stop = {};
-        m_patience = 2s;
+        m_timeout = 2s;
         // The game must be continued even if the trigger could not be removed.
         attempt([this] { haltOn(std::nullopt); });
         attempt([this] { leaveRunning(); });
@@ -108,8 +108,8 @@ public:
         return true;
     }
 
-    bool awaitHalt(Duration patience) override {
-        const Deadline deadline(patience, m_stop);
+    bool awaitHalt(Duration timeout) override {
+        const Deadline deadline(timeout, m_stop);
         while (!m_isHit || isOnlyPaused()) {
             resume();
             if (!awaitStop(deadline))
@@ -157,7 +157,7 @@ private:
                 m_stub == Stub::Dolphin ? TransportError::Link::Kept : TransportError::Link::Lost};
     }
 
-    void send(std::string_view bytes) { m_connection.send(bytes, {m_patience, m_stop}); }
+    void send(std::string_view bytes) { m_connection.send(bytes, {m_timeout, m_stop}); }
 
     /// The next acknowledgement or packet; nothing once the deadline has passed.
     std::optional<gdb::Token> receive(const Deadline& deadline) {
@@ -254,7 +254,7 @@ private:
 
     void awaitAnswer() {
         m_heardNoise = false;
-        if (listenUntil({m_patience, m_stop}, [this] { return m_owed == Owed::Nothing; }))
+        if (listenUntil({m_timeout, m_stop}, [this] { return m_owed == Owed::Nothing; }))
             return;
         if (!m_heardNoise)
             throw unresponsive("the GDB server does not answer");
@@ -294,7 +294,7 @@ private:
         if (m_stub != Stub::Qemu || !m_isRunning)
             return false;
         send("\x03");
-        if (!awaitStop({m_patience, m_stop}))
+        if (!awaitStop({m_timeout, m_stop}))
             throw unresponsive("the GDB server does not answer");
         return true;
     }
@@ -334,7 +334,7 @@ private:
             send(gdb::framed(triggerPacket('z', *m_trigger)));
         // Continue even if it seems to be running: outside debug mode, Dolphin's interpreter halts silently.
         proceed();
-        listenUntil({m_patience, m_stop}, [this] { return m_isAcknowledged; });
+        listenUntil({m_timeout, m_stop}, [this] { return m_isAcknowledged; });
         // A hit that was on its way when the trigger was removed needs a 'c' of its own.
         const Duration lingering = m_stub == Stub::Dolphin ? dolphinLeaveTime : 20ms;
         if (awaitStop({lingering, m_stop})) {
@@ -347,7 +347,7 @@ private:
     Console m_console;
     std::stop_token m_stop;
     Stub m_stub;
-    Duration m_patience = replyTime;
+    Duration m_timeout = replyTime;
     Clock::time_point m_startsAt = Clock::now() + dolphinStartTime;
     bool m_isGreeted = false;
 

@@ -87,9 +87,9 @@ public:
     /// Replaces the trigger. False if this emulator cannot be halted so.
     virtual bool haltOn(std::optional<Trigger> /*trigger*/) { return false; }
 
-    /// Lets the game run until the trigger fires; false if it has not within `patience`. A store has been
+    /// Lets the game run until the trigger fires; false if it has not within `timeout`. A store has been
     /// made by then. The game stays halted until resume().
-    virtual bool awaitHalt(Duration /*patience*/) { return false; }
+    virtual bool awaitHalt(Duration /*timeout*/) { return false; }
     virtual void resume() {}
 
     /// The instruction at which the game is halted, from an emulator that may halt late after a store.

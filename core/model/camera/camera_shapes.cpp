@@ -1,5 +1,7 @@
 #include "core/model/camera/camera_shapes.h"
 
+#include "core/model/scene/geometry.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -40,11 +42,6 @@ void addTrail(Shapes& shapes, std::span<const Lens> earlier, const Lens& now, Po
 }
 
 } // namespace
-
-Point unitOr(Point v, Point fallback) {
-    const double length = std::hypot(v.x, v.y, v.z);
-    return length == 0 ? fallback : Point{v.x / length, v.y / length, v.z / length};
-}
 
 void addEye(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner) {
     addTrail(shapes, earlier, lens, &Lens::eye);
@@ -91,8 +88,7 @@ void addSecondCamera(Shapes& shapes, const Lens& first, const Lens& second) {
     if (second.isSound)
         addFrustum(shapes, second, style);
     shapes.addLine(style, first.eye, second.eye, {.width = 2.5F});
-    shapes.labels.push_back(
-        {style, second.eye, fmt::format("B, {:.4g} away", std::hypot(apart.x, apart.y, apart.z))});
+    shapes.labels.push_back({style, second.eye, fmt::format("B, {:.4g} away", lengthOf(apart))});
 }
 
 } // namespace camscope

@@ -6,9 +6,6 @@
 
 namespace camscope {
 
-/// For the axes of a lens: `v` at length 1, or `fallback` if it is zero.
-Point unitOr(Point v, Point fallback);
-
 /// Adds the eye of `lens`, and its trail through `earlier`, oldest first.
 void addEye(Shapes& shapes, const Lens& lens, std::span<const Lens> earlier, GroupId owner);
 

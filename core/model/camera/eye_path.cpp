@@ -2,6 +2,7 @@
 
 #include "camscope/model/stepper.h"
 #include "core/model/run/event_legend.h"
+#include "core/model/scene/geometry.h"
 
 #include <cmath>
 #include <queue>
@@ -60,7 +61,7 @@ EyePath::EyePath(std::vector<Point> eyes, const EventList& events)
     std::vector<double> speeds;
     for (FrameIndex frame = 1; frame < size; ++frame) {
         const Point move = m_eyes[frame] - m_eyes[frame - 1];
-        const double speed = std::sqrt(dot(move, move));
+        const double speed = lengthOf(move);
         const bool isBreak = jumps[frame] || !std::isfinite(speed);
         m_travelled[frame] = m_travelled[frame - 1] + (isBreak ? 0 : speed);
         if (isBreak)

@@ -125,6 +125,7 @@ CameraInfo cameraInfoOf(const CameraLayout& layout) {
             .poseColumns = poseColumnsOf(layout),
             .clock = firstColumn(CameraPart::Time),
             .secondsPerTick = layout.secondsPerTick.value_or(1),
+            .knowsEye = layout.has(CameraPart::Eye),
             .knowsDirection = directionOf(layout).has_value(),
             .knowsFov = layout.has(CameraPart::Fov) || layout.fov};
 }

@@ -10,14 +10,6 @@ namespace {
 
 constexpr double oneDegree = std::numbers::pi / 180;
 
-/// NaN for a vector with no direction.
-Point normalised(Point vector) {
-    const double length = lengthOf(vector);
-    return length > 0 && std::isfinite(length)
-               ? Point{vector.x / length, vector.y / length, vector.z / length}
-               : Pose::unknown;
-}
-
 Point pointIn(std::span<const double> numbers) {
     return numbers.empty() ? Pose::unknown : Point{numbers[0], numbers[1], numbers[2]};
 }

@@ -2,6 +2,7 @@
 
 #include "camscope/model/column.h"
 #include "core/model/camera/camera_parts.h"
+#include "core/model/scene/geometry.h"
 
 #include <cmath>
 
@@ -21,12 +22,9 @@ struct Pose {
     double nearPlane = NAN;
 };
 
-inline bool isFinite(Point point) {
-    return std::isfinite(point.x + point.y + point.z);
-}
-
-inline double lengthOf(Point vector) {
-    return std::sqrt(dot(vector, vector));
+/// NaN for a vector with no direction.
+inline Point normalised(Point vector) {
+    return unitOr(vector, Pose::unknown);
 }
 
 /// The images of the axes x, y and z.

@@ -101,19 +101,6 @@ Timebase::Timebase(const Recording& recording) {
     m_seconds = std::make_shared<const std::vector<double>>(std::move(seconds));
 }
 
-Timebase::Timebase(std::vector<double> seconds) {
-    std::vector<ClockStep> steps;
-    for (std::size_t i = seconds.size(); i-- > 0;) {
-        if (i > 0)
-            steps.push_back({1, seconds[i] - seconds[i - 1]});
-        seconds[i] -= seconds.front();
-    }
-    if (const std::optional<double> usual = usualFrameTime(steps)) {
-        m_rate = 1 / *usual;
-        m_seconds = std::make_shared<const std::vector<double>>(std::move(seconds));
-    }
-}
-
 double Timebase::secondsAt(FrameIndex frame) const {
     if (!m_seconds)
         return frame / m_rate;

@@ -16,9 +16,6 @@ public:
     /// out its next step, and one on which it runs back takes a usual step.
     explicit Timebase(const Recording& recording);
 
-    /// From the time of each frame, which must grow.
-    explicit Timebase(std::vector<double> seconds);
-
     bool hasClock() const { return m_seconds != nullptr; }
 
     /// False if `assumedRate` stands in for a clock and a rate.

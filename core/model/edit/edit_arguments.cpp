@@ -29,7 +29,7 @@ Edit parseTimed(const Recording& recording, std::string_view text) {
 } // namespace
 
 EditList EditArguments::resolve(Recording& recording) const {
-    if (settings.empty() && timed.empty())
+    if (empty())
         return {};
     // The inputs of a guest or a program have no rig either, but they are run.
     if (recording.playsBack())

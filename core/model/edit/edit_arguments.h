@@ -9,6 +9,8 @@ struct EditArguments {
     std::vector<std::string> settings;
     std::vector<std::string> timed;
 
+    bool empty() const { return settings.empty() && timed.empty(); }
+
     /// The edits, with every --set before any --at, whose frames are the source's own numbers. A --set that
     /// can have no effect adds a warning to `recording`. Throws an Error that quotes the argument.
     EditList resolve(Recording& recording) const;

@@ -1,5 +1,7 @@
 #include "core/model/level/contacts.h"
 
+#include "core/model/scene/geometry.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -32,7 +34,7 @@ std::optional<LevelHit> atNearPlane(const Levels& levels, const Lens& lens) {
     };
     // Nearly always nothing is even close, which one look into the tree tells.
     const Point diagonal = cornerAt(1, 1) - lens.eye;
-    const double reach = std::sqrt(dot(diagonal, diagonal));
+    const double reach = lengthOf(diagonal);
     if (std::ranges::none_of(levels,
                              [&](const LevelPtr& level) { return level->comesNear(lens.eye, reach); }))
         return std::nullopt;

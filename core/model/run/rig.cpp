@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/model/camera/camera_shapes.h"
-#include "core/model/camera/logged_camera.h"
 #include "core/model/camera/screen_trail.h"
 #include "core/model/camera/tunables.h"
 
@@ -79,7 +78,7 @@ Shapes CameraModel::shapes(const FrameSnapshot& snapshot) const {
     draw(snapshot, shapes);
     const Lens view = lens(snapshot.after);
     const auto add = view.isSound ? addCamera : addEye;
-    if (snapshot.recording->rig != nullptr || logged::hasCamera(*snapshot.recording))
+    if (m_info.knowsEye)
         add(shapes, view, snapshot.trail, m_schema.groups().front().id);
     if (const auto place = subject(snapshot.after); place && view.isSound)
         addScreenTrail(shapes, view, *place, snapshot.trail, snapshot.subjectTrail);

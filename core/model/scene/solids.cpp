@@ -1,5 +1,7 @@
 #include "core/model/scene/solids.h"
 
+#include "core/model/scene/geometry.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -22,7 +24,7 @@ void addQuad(Mesh& mesh, Point a, Point b, Point c, Point d) {
 /// Turns `profile` about the unit vector `axis` through `base`, as on a lathe.
 void addTurned(Mesh& mesh, Point base, Point axis, float size, std::span<const Ring> profile, int sides) {
     Point u = cross(axis, std::abs(axis.x) < 0.9F ? Point{1, 0, 0} : Point{0, 1, 0});
-    u = u * (1 / std::sqrt(dot(u, u)));
+    u = u * (1 / lengthOf(u));
     const Point v = cross(axis, u);
     const auto spoke = [&](int side) {
         const float angle =

@@ -1,6 +1,6 @@
 #include "core/rigs/boss/lens.h"
 
-#include "core/model/camera/camera_shapes.h"
+#include "core/model/scene/geometry.h"
 #include "core/rigs/boss/view.h"
 
 #include <cmath>

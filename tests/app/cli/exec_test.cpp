@@ -78,6 +78,22 @@ private Q_SLOTS:
         QCOMPARE(result.firstNumber, 10);
     }
 
+    void aGapInAnInputIsHeldAndNamed() {
+        const auto run = [&](const std::string& x) {
+            const QString log = write(
+                "gap.csv", "frame,in.player.x,in.player.y,in.player.z\n0,0,0,0\n1,8,0,0\n2," + x + ",0,0\n");
+            return runProgram({"run", log, "--exec", pythonExample(), "-o", "-"});
+        };
+        const auto lastEye = [](const Outcome& outcome) {
+            return (*parseTrace(outcome.out.toStdString()).findColumn("eye.x"))[2];
+        };
+        const Outcome whole = run("8");
+        const Outcome gapped = run("");
+        QCOMPARE(lastEye(gapped), lastEye(whole));
+        VERIFY_CONTAINS(gapped.err, "is sent the last value: 'in.player.x'");
+        QVERIFY(!whole.err.contains("last value"));
+    }
+
     void checksDiffsFitsAndExplains() {
         const QString tuned = m_folder.filePath("tuned.csv");
         const QString example = shellWord(CAMSCOPE_C_EXAMPLE);

@@ -58,7 +58,7 @@ private Q_SLOTS:
     }
 
     void theGuestIsWatchedChangedAndScrubbed() {
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        QCOMPARE(m_ui->find<QLabel>("provenance").text(), "Recorded");
         const double eye = m_ui->value("eye.x");
         QTRY_VERIFY_WITH_TIMEOUT(m_ui->value("eye.x") != eye, patience);
 

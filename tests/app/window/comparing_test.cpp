@@ -128,7 +128,7 @@ private Q_SLOTS:
         // The recorded camera cannot be edited, and the rig's edits wait for its return.
         auto& first = m_ui->find<QComboBox>("firstSide");
         QTest::keyClick(&first, Qt::Key_Up);
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        QCOMPARE(m_ui->find<QLabel>("provenance").text(), "Recorded");
         m_ui->press(Qt::Key_Insert);
         QCOMPARE(m_ui->edits(), "");
         QTest::keyClick(&first, Qt::Key_Down);
@@ -144,7 +144,7 @@ private Q_SLOTS:
         writeRun("a.csv", "demo:boss");
         QTRY_COMPARE(qt(m_ui->document().run().camera().info().name), "boss");
         QTest::keyClick(&first, Qt::Key_Down);
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Simulated");
+        QCOMPARE(m_ui->find<QLabel>("provenance").text(), "Simulated");
         QVERIFY(m_ui->document().run().edits().empty());
     }
 
@@ -238,7 +238,7 @@ private Q_SLOTS:
         m_ui->restart();
         writeFile(m_ui->folder() / "two.csv", log);
         QVERIFY(m_ui->open(m_ui->folder() / "two.csv"));
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Recorded");
+        QCOMPARE(m_ui->find<QLabel>("provenance").text(), "Recorded");
         m_ui->press(Qt::Key_Right);
         QCOMPARE(m_ui->value("eye.x"), 2.0);
         QTRY_VERIFY(WindowDriver::countHueAt(m_ui->find<LensView>(), {10, 10, 0}, hue::green, 8) > 10);

@@ -214,6 +214,15 @@ private Q_SLOTS:
         QCOMPARE((*exported.findColumn("eye.z"))[20].number(), m_ui->value("eye.z"));
     }
 
+    void aCameraForBlenderHoldsTheEdits() {
+        m_ui->typeValue("tuning.eye_rate", "0.5");
+        const std::filesystem::path path = m_ui->folder() / "out.glb";
+        m_ui->controller<ExportController>().exportTrace(path);
+        QTRY_VERIFY(exists(path));
+        const Recording exported = openSource(path).recording;
+        QCOMPARE((*exported.findColumn("eye.z"))[20].number(), m_ui->value("eye.z"));
+    }
+
     void draggingMoveTransferDrawsTheEyeBack() {
         QVERIFY(m_ui->open("demo:boss"));
         const auto distance = [&] {

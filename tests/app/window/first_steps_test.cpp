@@ -9,7 +9,6 @@
 #include "widgets/common/layer_menu.h"
 #include "widgets/common/legend_bar.h"
 #include "widgets/common/record_list.h"
-#include "widgets/common/theme.h"
 #include "widgets/compare/compare_panel.h"
 #include "widgets/dialogs/manual_viewer.h"
 #include "widgets/inspector/field_model.h"

@@ -91,7 +91,7 @@ private Q_SLOTS:
         dialog.chooseProfile(qt(profile));
         dialog.findChild<QLineEdit*>("inputs")->setText(qt(inputs));
         dialog.accept();
-        QTRY_VERIFY(document().isOpen() && m_ui->find<QLabel>("standing").text() == "Emulated");
+        QTRY_VERIFY(document().isOpen() && m_ui->find<QLabel>("provenance").text() == "Emulated");
         QCOMPARE(QApplication::activeModalWidget(), nullptr);
         m_ui->refocus();
         m_ui->goToFrame(2);

@@ -276,7 +276,7 @@ private Q_SLOTS:
         ui.trigger("Save Picture or Video…");
         ui.find<QComboBox>("view").setCurrentText("Lens");
         ui.find<QComboBox>("frames").setCurrentText("The selected range (8..10)");
-        QCOMPARE(ui.find<PictureDialog>().order().size, QSize(876, 720));
+        QCOMPARE(ui.find<PictureDialog>().request().size, QSize(876, 720));
         ui.find<PictureDialog>().accept();
         auto& name = ui.find<QLineEdit>("fileNameEdit");
         QCOMPARE(name.text(), "demo-match-lens.png");

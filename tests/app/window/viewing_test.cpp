@@ -243,7 +243,7 @@ private Q_SLOTS:
 
     void aReplaySaysWhatItIs() {
         QVERIFY(m_ui->open(writeReplay("cut.slp", false)));
-        QCOMPARE(m_ui->find<QLabel>("standing").text(), "Reconstructed");
+        QCOMPARE(m_ui->find<QLabel>("provenance").text(), "Reconstructed");
         VERIFY_CONTAINS(m_ui->find<QLabel>("source").text(), "this camera and the game agree on 100%");
         VERIFY_CONTAINS(m_ui->find<SourcePanel>().toPlainText(), "cut off inside an event");
         m_ui->find<QSpinBox>("ownFrame").setValue(-100);

@@ -82,11 +82,11 @@ private Q_SLOTS:
     void nothingToCompareIsAnError() {
         const Recording inputs = parseTrace("# rig: match\nframe,in.snap\n0,1\n");
         VERIFY_CONTAINS(errorFrom([&] { check(inputs); }), "nothing to check");
-        QVERIFY(!weighEvidence({inputs}));
+        QVERIFY(!evidenceFor({inputs}));
     }
 
     void theEvidenceSaysWhereATraceDiffers() {
-        const auto property = weighEvidence({parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n")});
+        const auto property = evidenceFor({parseTrace("# rig: match\nframe,fov\n0,30\n1,31\n")});
         QCOMPARE(qt(property.value_or(Property{}).text), "differs from the trace at frame 1, in fov");
     }
 

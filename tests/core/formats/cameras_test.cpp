@@ -211,7 +211,8 @@ private Q_SLOTS:
     }
 
     void aVideoFollowsTheClock() {
-        const Timebase uneven(std::vector<double>{0, 0.1, 0.2, 0.6, 0.7});
+        const Timebase uneven(
+            openLog("time_ms,x,y,z\n0,1,2,3\n100,1,2,3\n200,1,2,3\n600,1,2,3\n700,1,2,3\n").recording);
         QCOMPARE(videoRateFor(uneven), 10.0);
         QCOMPARE(framesAtRate(uneven, {1, 4}, 10), (std::vector<FrameIndex>{1, 2, 2, 2, 2, 3, 4}));
         QCOMPARE(Timebase(openLog("# rate: 30 Hz\nx,y,z\n1,2,3\n").recording).rate(), 30.0);

@@ -90,7 +90,8 @@ Shape shapeOf(std::string_view line, Separator separator) {
     return shape;
 }
 
-std::optional<Likelihood> weigh(std::string_view line, Separator separator, std::span<const Sample> below) {
+std::optional<Likelihood> likelihoodOf(std::string_view line, Separator separator,
+                                       std::span<const Sample> below) {
     if (separator == Separator::Blanks && line.find_first_of(",;") != std::string_view::npos)
         return std::nullopt;
     const Shape header = shapeOf(line, separator);
@@ -149,7 +150,7 @@ std::optional<Header> findHeader(const Opening& opening) {
         if (const auto separator = separatorOfNumbers(sample.text))
             return best ? *best : headerAboveNumbers(opening, sample, *separator);
         for (const Separator separator : separators) {
-            const auto likelihood = weigh(sample.text, separator, rest.subspan(1));
+            const auto likelihood = likelihoodOf(sample.text, separator, rest.subspan(1));
             if (likelihood && (!best || *likelihood > bestLikelihood)) {
                 best = headerOf(sample, separator);
                 bestLikelihood = *likelihood;

@@ -43,7 +43,7 @@ public:
                 readTable(ByteView(m_image->read(header.u32(0x424), header.u32(0x428))));
             });
         } catch (const Error&) {
-            identify(bytes); // That it is another game's would be the better thing to say.
+            identify(bytes); // If it is another game's, say that instead.
             throw;
         }
         identify(bytes);

@@ -21,6 +21,9 @@ struct CheckResult : Comparison {
 /// anything differs.
 CheckResult check(const Recording& recording, const EditList& edits = {}, const CheckOptions& options = {});
 
+/// As check(), but against `run`, which something other than a rig made of the same inputs.
+CheckResult checkAgainst(const Recording& recording, const Recording& run, const CheckOptions& options = {});
+
 /// The state that carries over between steps but has no column in `recording`. A resync cannot reset it, so
 /// an error in it can still show on later frames.
 std::vector<FieldId> unrecordedState(const Recording& recording, const EditList& edits = {});

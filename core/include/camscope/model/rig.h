@@ -66,6 +66,7 @@ struct CameraInfo {
     std::vector<std::string> poseColumns{"eye.x", "eye.y", "eye.z"}; ///< A gap in one is a gap in the camera.
     std::string clock{};        ///< The column that says when each frame was, if there is one.
     double secondsPerTick = 1;  ///< That column's unit.
+    bool knowsEye = true;       ///< Without it, there is no camera to draw.
     bool knowsDirection = true; ///< Without it, only the eye of a Lens means anything.
     bool knowsFov = true;       ///< Without it, a Lens has an everyday one.
 };
