@@ -326,7 +326,8 @@ std::string textOf(const Info& info) {
         line("Score", textOf(info.score->camera) + " against the game's off-screen bit");
         line("Baseline", textOf(info.score->baseline) + " by the bounds alone");
     } else if (replay) {
-        line("Score", fmt::format("none: {}", whyNotScored(*replay).value_or("the rig stops part-way")));
+        line("Score",
+             fmt::format("none, since {}", whyNotScored(*replay).value_or("the rig stops part-way")));
     }
     if (info.opened.session)
         text += textOf(*info.opened.session);

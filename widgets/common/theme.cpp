@@ -56,6 +56,8 @@ QPalette paletteOf(const Look& look) {
         palette.setColor(role, QColor(look.ink));
         palette.setColor(QPalette::Disabled, role, translucent(QColor(look.dim), 170));
     }
+    // Menus draw a shadow of this colour under disabled text, which blurs it.
+    palette.setColor(QPalette::Disabled, QPalette::Light, QColor(look.window));
     return palette;
 }
 

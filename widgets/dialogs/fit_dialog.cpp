@@ -111,9 +111,9 @@ FitDialog::FitDialog(FitProblem problem, QWidget* parent)
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_progress->setTextVisible(false);
     m_progress->setToolTip(tr("An estimate: a search ends as soon as it has the answer"));
-    m_start->setDefault(true);
     listParameters();
     layOut();
+    m_start->setDefault(true);
 
     const QString prompt = tr("Tick the parameters to find, and press Fit.");
     connect(m_filter, &QLineEdit::textChanged, this, &FitDialog::filter);

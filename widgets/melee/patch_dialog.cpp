@@ -50,7 +50,7 @@ PatchDialog::PatchDialog(QWidget* parent)
       m_notes(makeReadOnlyText("patchNotes", tr("What does not reach the game, and what else to know"))),
       m_problem(makeProblemLabel()), m_outcome(theme::plainLabel()),
       m_chooseOriginal(new QPushButton(tr("Choose Your &Disc or Stage File…"))),
-      m_copyCode(new QPushButton(tr("Copy the &Code"))), m_copySheet(new QPushButton(tr("Copy the S&heet"))),
+      m_copyCode(new QPushButton(tr("Copy the &Code"))), m_copySheet(new QPushButton(tr("Copy the &List"))),
       m_save(new QPushButton(tr("&Save…"))) {
     setWindowTitle(tr("Export for the Game"));
     m_forms->setObjectName("patchForm");
@@ -81,7 +81,7 @@ PatchDialog::PatchDialog(QWidget* parent)
     for (QPushButton* button : {m_copySheet, m_copyCode, m_save})
         buttons->addButton(button, QDialogButtonBox::ActionRole);
     buttons->addButton(m_chooseOriginal, QDialogButtonBox::ResetRole);
-    m_save->setDefault(true);
+
     auto* contents = new QHBoxLayout;
     contents->addWidget(m_sheet, 1);
     contents->addWidget(m_code);
@@ -93,6 +93,7 @@ PatchDialog::PatchDialog(QWidget* parent)
     layout->addWidget(warning);
     layout->addWidget(m_outcome);
     layout->addWidget(buttons);
+    m_save->setDefault(true); // Only a button that is in the dialog can be its default.
     resize(800, 460);
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -108,7 +109,7 @@ PatchDialog::PatchDialog(QWidget* parent)
     });
     connect(m_copySheet, &QPushButton::clicked, this, [this] {
         if (const auto& patch = chosen().patch)
-            copy(melee::sheetOf(*patch), tr("The sheet is on the clipboard."));
+            copy(melee::sheetOf(*patch), tr("The list is on the clipboard."));
     });
 }
 

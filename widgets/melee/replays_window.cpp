@@ -117,11 +117,14 @@ void ReplaysWindow::setUpTable() {
     m_table->setModel(m_model);
     m_table->setRootIsDecorated(false);
     m_table->setUniformRowHeights(true);
-    m_table->setStyleSheet("QTreeView::item { padding: 2px 4px; }");
+    // Qt pads the sides only of an item that has a border rule, and then leaves its selection to us.
+    m_table->setStyleSheet(
+        "QTreeView::item { padding: 2px 3px; border: none; }"
+        "QTreeView::item:selected { background: palette(highlight); color: palette(highlighted-text); }");
     m_table->sortByColumn(ReplayModel::Worst, Qt::DescendingOrder);
     m_table->setSortingEnabled(true);
     int column = 0;
-    for (const int width : {180, 130, 150, 64, 64, 72})
+    for (const int width : {186, 140, 156, 64, 64, 72})
         m_table->header()->resizeSection(column++, width);
     connect(m_table, &QTreeView::activated, this, &ReplaysWindow::choose);
     connect(m_table, &QTreeView::clicked, this, [this](const QModelIndex& index) {

@@ -32,7 +32,7 @@ public:
         : m_painter(painter), m_axis(axis), m_scale(scale), m_area(area) {}
 
     /// An arrow wherever a curve leaves the scale, and beside the farthest each way, its value.
-    void paintSpikes(const Curve& curve, bool isUp) const {
+    void paintSpikes(const Curve& curve, bool isUp) {
         const int edge = isUp ? m_area.top() : m_area.bottom();
         const int inward = isUp ? padding : -padding;
         double farthest = isUp ? m_scale.high : m_scale.low;
@@ -54,11 +54,13 @@ public:
         const QString text = toQt(tickText(farthest, {}));
         const QSize size = m_painter.fontMetrics().size(0, text);
         const bool fitsRight = *farthestAt + 7 + size.width() < m_area.right();
+        QRect place({*farthestAt + (fitsRight ? 7 : -7 - size.width()), isUp ? edge : edge - size.height()},
+                    size);
+        while (m_labelled.intersects(place))
+            place.translate(0, isUp ? size.height() : -size.height());
+        m_labelled += place;
         m_painter.setPen(curve.colour);
-        m_painter.drawText(
-            QRect({*farthestAt + (fitsRight ? 7 : -7 - size.width()), isUp ? edge : edge - size.height()},
-                  size),
-            text);
+        m_painter.drawText(place, text);
     }
 
     /// A bar in each column of pixels, over all that its frames hold. Zoomed in, the bars form steps.
@@ -106,6 +108,7 @@ private:
     const TimeAxis& m_axis;
     Extent m_scale;
     QRect m_area;
+    QRegion m_labelled; ///< Where the values of spikes are written already.
 };
 
 } // namespace
@@ -129,7 +132,7 @@ void paintCurves(QPainter& painter, std::span<const Curve> curves, const TimeAxi
                  const QRect& area) {
     painter.save();
     painter.setClipRect(area);
-    const CurvePainter curvePainter(painter, axis, scale, area);
+    CurvePainter curvePainter(painter, axis, scale, area);
     for (std::size_t i = curves.size(); i-- > 0;) {
         curvePainter.paintBars(curves[i]);
         curvePainter.paintDots(curves[i]);

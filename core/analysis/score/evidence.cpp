@@ -17,7 +17,7 @@ constexpr const char* checkLabel = "Check";
 
 Property scoreProperty(const slippi::Replay& replay, const Recording& recording) {
     if (const auto reason = whyNotScored(replay))
-        return {scoreLabel, fmt::format("none: {}", *reason)};
+        return {scoreLabel, fmt::format("none, since {}", *reason)};
 
     const ReplayScore score = scoreReplay(replay, recording);
     const Confusion& camera = score.camera;
@@ -66,7 +66,7 @@ std::optional<Property> evidenceFor(const Opened& opened) {
             return checkProperty(opened.recording);
         return std::nullopt;
     } catch (const Error& fault) {
-        return Property{opened.replay ? scoreLabel : checkLabel, "none: the rig stops part-way",
+        return Property{opened.replay ? scoreLabel : checkLabel, "none, since the rig stops part-way",
                         fault.what()};
     }
 }

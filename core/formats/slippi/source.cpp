@@ -61,7 +61,7 @@ void addCast(SourceInfo& source, const Replay& replay, const MatchData& numbers,
         addEstimates(source, slot, range, data, numbers.stage);
         if (!data.isKnown) {
             addWarning(source,
-                       fmt::format("fighter {} on port {} is not in the tables, so stand-in numbers are used",
+                       fmt::format("fighter {} on port {} has no built-in numbers, so stand-ins are used",
                                    start->character, slot / 2 + 1));
         }
         first = next;
@@ -113,8 +113,8 @@ SourceInfo describeSource(const Replay& replay, const MatchData& numbers) {
     if (replay.isPal.value_or(false))
         source.properties.push_back({"Region", "PAL, framed here by the NTSC 1.02 camera"});
     if (!stage.isKnown)
-        addWarning(source, fmt::format("stage {} is not in the tables, so stand-in numbers are used",
-                                       replay.stageId));
+        addWarning(source,
+                   fmt::format("stage {} has no built-in numbers, so stand-ins are used", replay.stageId));
 
     for (int slot = 0; slot < fighterCount; ++slot) {
         addCast(source, replay, numbers, slot);

@@ -1,6 +1,7 @@
 #include "app/sources/game_setting.h"
 #include "app/window/melee/patch_controller.h"
 #include "app/window/melee/replays_controller.h"
+#include "widgets/melee/patch_dialog.h"
 #include "widgets/melee/replays_window.h"
 
 #include "tests/app/window_driver.h"
@@ -162,6 +163,8 @@ private Q_SLOTS:
         edit("5..9:stage.yaw_gain=0");
         m_ui->trigger("Export for the Game…");
         QCOMPARE(m_ui->find<QTabBar>("patchForm").currentIndex(), 0);
+        for (const QPushButton* button : m_ui->find<PatchDialog>().findChildren<QPushButton*>())
+            QCOMPARE(button->isDefault(), button->text() == "&Save…");
         VERIFY_CONTAINS(m_ui->find<QPlainTextEdit>("patchNotes").toPlainText(),
                         "Left out: 5..9:stage.yaw_gain=0");
 

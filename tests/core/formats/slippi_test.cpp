@@ -223,8 +223,8 @@ private Q_SLOTS:
     void warnsOfStandInNumbers() {
         const auto warnings = importFighter({{.character = 32}}, ReplayBuilder(84)).source.warnings;
         QCOMPARE(warnings.size(), 2U);
-        VERIFY_CONTAINS(qt(warnings[0]), "stage 84 is not in the tables");
-        VERIFY_CONTAINS(qt(warnings[1]), "fighter 32 on port 1 is not in the tables");
+        VERIFY_CONTAINS(qt(warnings[0]), "stage 84 has no built-in numbers");
+        VERIFY_CONTAINS(qt(warnings[1]), "fighter 32 on port 1 has no built-in numbers");
     }
 };
 
