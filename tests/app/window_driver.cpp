@@ -11,11 +11,14 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDropEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QWindow>
 
 namespace camscope::test {
 
@@ -152,6 +155,15 @@ void WindowDriver::typeValue(std::string_view field, const QString& text) const 
     QTest::mouseClick(fieldViewport(), Qt::LeftButton, {}, showField(field));
     type(text);
     press(Qt::Key_Return);
+}
+
+void WindowDriver::drop(const std::filesystem::path& path, QPoint at) const {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(qt(path.string()))});
+    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropped(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(window().windowHandle(), &enter);
+    QCoreApplication::sendEvent(window().windowHandle(), &dropped);
 }
 
 void WindowDriver::choose(const QString& text) {

@@ -74,6 +74,9 @@ public:
     QWidget* fieldViewport() const;
     void typeValue(std::string_view field, const QString& text) const;
 
+    /// Drops a file or a folder on the window, as a file manager does.
+    void drop(const std::filesystem::path& path, QPoint at = {300, 200}) const;
+
     /// Clicks the entry with `text` in it, in the menu that is open.
     static void choose(const QString& text);
     static void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {},

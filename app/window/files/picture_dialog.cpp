@@ -78,18 +78,18 @@ PictureDialog::PictureDialog(const Document& document, QWidget* parent)
 }
 
 PictureRequest PictureDialog::request() const {
-    PictureRequest order{static_cast<ViewKind>(m_view->currentIndex()),
-                         {m_width->value(), m_height->value()},
-                         {m_document.view().cursor(), m_document.view().cursor()},
-                         PictureForm::Png,
-                         {}};
+    PictureRequest wanted{static_cast<ViewKind>(m_view->currentIndex()),
+                          {m_width->value(), m_height->value()},
+                          {m_document.view().cursor(), m_document.view().cursor()},
+                          PictureForm::Png,
+                          {}};
     if (m_frames->currentIndex() == ThisFrame)
-        return order;
-    order.frames = m_frames->currentIndex() == SelectedRange
-                       ? m_document.view().range().value_or(order.frames)
-                       : FrameRange{};
-    order.form = m_form->currentIndex() == AsVideo ? PictureForm::Video : PictureForm::NumberedPngs;
-    return order;
+        return wanted;
+    wanted.frames = m_frames->currentIndex() == SelectedRange
+                        ? m_document.view().range().value_or(wanted.frames)
+                        : FrameRange{};
+    wanted.form = m_form->currentIndex() == AsVideo ? PictureForm::Video : PictureForm::NumberedPngs;
+    return wanted;
 }
 
 void PictureDialog::showEvent(QShowEvent* event) {

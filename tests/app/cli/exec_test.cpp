@@ -61,7 +61,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("command");
         QTest::newRow("Python") << pythonExample();
         QTest::newRow("C") << shellWord(CAMSCOPE_C_EXAMPLE);
-        QTest::newRow("Godot") << "godot3-server -s " + shellWord(sourcePath("examples/follow_camera.gd"));
+        QTest::newRow("Godot") << "unshare --map-root-user --net godot3-server -s " +
+                                      shellWord(sourcePath("examples/follow_camera.gd"));
     }
 
     void theExamplesFollowThePlayer() {

@@ -15,10 +15,8 @@
 #include "tests/support/required.h"
 
 #include <QComboBox>
-#include <QDropEvent>
 #include <QLabel>
 #include <QListWidget>
-#include <QMimeData>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -64,12 +62,7 @@ class LevelsWindowTest : public QObject {
 
     void drop(const char* name, std::string_view text) const {
         writeFile(m_ui->folder() / name, text);
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(qt((m_ui->folder() / name).string()))});
-        QDragEnterEvent enter({300, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent event({300, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(m_ui->window().windowHandle(), &enter);
-        QApplication::sendEvent(m_ui->window().windowHandle(), &event);
+        m_ui->drop(m_ui->folder() / name);
     }
 
 private Q_SLOTS:

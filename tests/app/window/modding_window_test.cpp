@@ -8,13 +8,10 @@
 #include "tests/support/melee_files.h"
 
 #include <QComboBox>
-#include <QDropEvent>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabBar>
 #include <QTreeView>
-#include <QWindow>
 
 using namespace camscope;
 using namespace camscope::test;
@@ -28,16 +25,6 @@ class ModdingWindowTest : public QObject {
     std::string pathOf(const char* name) const { return m_ui->folder() / name; }
     QString total() const { return m_ui->find<QLabel>("replayTotal").text(); }
     QTreeView& table() const { return m_ui->find<QTreeView>("replayTable"); }
-
-    void drop(const std::string& path) const {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(qt(path))});
-        const QPoint at(200, 200);
-        QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent dropped(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(m_ui->window().windowHandle(), &enter);
-        QCoreApplication::sendEvent(m_ui->window().windowHandle(), &dropped);
-    }
 
     void edit(std::string_view text) const {
         m_ui->document().addEdits({parseEdits(m_ui->document().recording(), {text}), "Edit"});
@@ -65,7 +52,7 @@ private Q_SLOTS:
 
     void aDroppedDiscKeepsTheEditsAndIsRemembered() {
         edit("0..:stage.bounds.left=-60");
-        drop(meleeSample("disc.rvz"));
+        m_ui->drop(meleeSample("disc.rvz"));
         QTRY_COMPARE(m_ui->value("stage.fov"), 27);
         QCOMPARE(m_ui->value("stage.bounds.left"), -60);
 
@@ -79,12 +66,12 @@ private Q_SLOTS:
 
     void aDiscThatIsWrongOrGoneIsSaidToBe() {
         writeFile(pathOf("other.iso"), isoOf({}, "GM4E01"));
-        drop(pathOf("other.iso"));
+        m_ui->drop(pathOf("other.iso"));
         VERIFY_CONTAINS(m_ui->messages(), "not of Melee");
         QVERIFY(GameSetting::instance().paths().empty());
 
         std::filesystem::copy(meleeSample("disc.rvz"), pathOf("mine.rvz"));
-        drop(pathOf("mine.rvz"));
+        m_ui->drop(pathOf("mine.rvz"));
         QTRY_COMPARE(m_ui->value("stage.fov"), 27);
         std::filesystem::remove(pathOf("mine.rvz"));
         QVERIFY(m_ui->open(pathOf("replays/set.zip/a.slp")));
@@ -93,7 +80,7 @@ private Q_SLOTS:
     }
 
     void aStageFileGoesToItsReplayOrOpensAlone() {
-        drop(meleeSample("GrNBa.dat"));
+        m_ui->drop(meleeSample("GrNBa.dat"));
         QTRY_COMPARE(m_ui->value("stage.fov"), 27);
         QCOMPARE(m_ui->document().recording().source.name, "match.slp");
 
@@ -108,7 +95,7 @@ private Q_SLOTS:
     }
 
     void theTableFollowsTheTuningAndOpensItsWorstMoment() {
-        drop(pathOf("replays"));
+        m_ui->drop(pathOf("replays"));
         QTRY_COMPARE(total(),
                      "In 2 replays, fighters are off screen for 0 frames (0.0%). 1 could not be scored.");
         edit("0..:stage.bounds.left=-60");
@@ -146,7 +133,7 @@ private Q_SLOTS:
     void scoringCanBeCancelled() {
         // A stage file among the replays does not make their folder a disc.
         std::filesystem::copy(meleeSample("GrNBa.dat"), pathOf("replays/GrNBa.dat"));
-        drop(pathOf("replays"));
+        m_ui->drop(pathOf("replays"));
         m_ui->find<QPushButton>("cancelScoring").click();
         VERIFY_CONTAINS(m_ui->find<ReplaysWindow>().findChild<QLabel*>("problem")->text(), "cancelled");
         QVERIFY(!table().isEnabled());
@@ -157,7 +144,7 @@ private Q_SLOTS:
     void aTuningIsExportedButNotOverTheOriginal() {
         const std::string original = contentsOf(meleeSample("GrNBa.dat"));
         writeFile(pathOf("GrNBa.dat"), original);
-        drop(pathOf("GrNBa.dat"));
+        m_ui->drop(pathOf("GrNBa.dat"));
         QTRY_COMPARE(m_ui->value("stage.fov"), 27);
         edit("0..:stage.fov=35");
         edit("5..9:stage.yaw_gain=0");

@@ -3,10 +3,8 @@
 
 #include "tests/app/window_driver.h"
 
-#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QToolButton>
 
 using namespace camscope;
@@ -74,13 +72,7 @@ private Q_SLOTS:
 
     void aFileThatIsDroppedOnItIsAdded() {
         writeFile(m_ui->folder() / "b.csv", "# rig: boss\nframe,eye.x\n0,1\n");
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(qt((m_ui->folder() / "b.csv").string()))});
-        const QPoint at = list().mapTo(&m_ui->window(), list().rect().center());
-        QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(m_ui->window().windowHandle(), &enter);
-        QCoreApplication::sendEvent(m_ui->window().windowHandle(), &drop);
+        m_ui->drop(m_ui->folder() / "b.csv", list().mapTo(&m_ui->window(), list().rect().center()));
         QTRY_COMPARE(rows(), (QStringList{"A demo:room-snap: simulated", "b.csv: recorded",
                                           "    its rig: simulated"}));
     }

@@ -16,11 +16,9 @@
 #include "tests/support/replay_builder.h"
 
 #include <QApplication>
-#include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTimer>
@@ -263,12 +261,7 @@ private Q_SLOTS:
     }
 
     void opensByDropAndThenFromRecentFiles() {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(qt(writeReplay("dropped.slp")))});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(m_ui->window().windowHandle(), &enter);
-        QApplication::sendEvent(m_ui->window().windowHandle(), &drop);
+        m_ui->drop(writeReplay("dropped.slp"));
         QTRY_COMPARE(openName(), "dropped.slp");
 
         m_ui->restart();
