@@ -49,13 +49,15 @@ void WindowDriver::crash() {
 }
 
 bool WindowDriver::open(const std::string& location, const std::string& other) {
-    const RecordingPtr before = document().isOpen() ? document().run().recording() : nullptr;
+    // A game that is attached keeps changing its recording, so it is the source that must go.
+    const std::weak_ptr<Source> before =
+        document().isOpen() ? document().contents().sources.front().source : nullptr;
     startOpening(qt(location), qt(other));
     if (question() != nullptr)
         answer("Discard");
     const bool isOpen = QTest::qWaitFor(
         [&] {
-            return document().isOpen() && document().run().recording() != before &&
+            return document().isOpen() && !document().contents().has(before.lock().get()) &&
                    document().run().finished();
         },
         30'000);
