@@ -115,7 +115,6 @@ Wording jumpWording(const Symptom& symptom, const Phrases& say) {
 
 Wording wordingOf(const Symptom& symptom, bool knowsTime) {
     using enum EventKind;
-    using fmt::format;
     const Phrases say(symptom, knowsTime);
     const std::string shakes = symptom.part == Part::Aim ? "the view shakes" : "it shakes";
     switch (symptom.cause) {
@@ -127,67 +126,72 @@ Wording wordingOf(const Symptom& symptom, bool knowsTime) {
     case Cause::Hitch:
         return {Hitch, say.hitch(), {}, say.plots(viewed::frameTime)};
     case Cause::Shake:
-        return {
-            Shake, format("The view shakes by {} and settles{}", say.pixels(), say.times()), {}, say.plots()};
+        return {Shake,
+                fmt::format("The view shakes by {} and settles{}", say.pixels(), say.times()),
+                {},
+                say.plots()};
     case Cause::Jump:
         break;
     case Cause::JumpWithSubject:
-        return {Pop, format("The eye jumps {} with the subject, which shows as {}", say.size(), say.pixels()),
+        return {Pop,
+                fmt::format("The eye jumps {} with the subject, which shows as {}", say.size(), say.pixels()),
                 "Damp the camera's following, so that a step of the subject is spread over some frames",
                 say.plots(viewed::subjectSpeed)};
     case Cause::Excursion:
         return {jumpWording(symptom, say).kind,
-                format("{} jumps {} and is back on the next frame, which shows as {}", say.part(), say.size(),
-                       say.pixels()),
+                fmt::format("{} jumps {} and is back on the next frame, which shows as {}", say.part(),
+                            say.size(), say.pixels()),
                 "Look for a value that is reset, or used before it is set, on that frame", say.plots()};
     case Cause::Hold:
         return {Stutter,
-                format("{} stands still for a frame while moving{}, which shows as {}", say.part(),
-                       say.times(), say.pixels()),
+                fmt::format("{} stands still for a frame while moving{}, which shows as {}", say.part(),
+                            say.times(), say.pixels()),
                 "Update the camera on every frame that is drawn", say.plots()};
     case Cause::Ticks:
-        return {Stutter,
-                format("{} moves {}, so the picture stutters by {}", say.part(), say.steps(), say.pixels()),
-                "Update the camera on every frame that is drawn, or interpolate between its steps",
-                say.plots()};
+        return {
+            Stutter,
+            fmt::format("{} moves {}, so the picture stutters by {}", say.part(), say.steps(), say.pixels()),
+            "Update the camera on every frame that is drawn, or interpolate between its steps", say.plots()};
     case Cause::TicksWithSubject:
         return {Stutter,
-                format("The subject and the camera move {}, so the picture stutters by {}", say.steps(),
-                       say.pixels()),
+                fmt::format("The subject and the camera move {}, so the picture stutters by {}", say.steps(),
+                            say.pixels()),
                 "Interpolate the subject between its steps, and follow that place",
                 say.plots(viewed::subjectSpeed)};
     case Cause::SubjectTicks:
-        return {Jitter, format("The subject moves {}, so {} by {}", say.steps(), shakes, say.pixels()),
+        return {Jitter, fmt::format("The subject moves {}, so {} by {}", say.steps(), shakes, say.pixels()),
                 "Interpolate it between its steps, and follow that place", say.plots(viewed::subjectSpeed)};
     case Cause::UnevenSteps:
-        return {Stutter, format("{} moves unevenly from frame to frame, by {}", say.part(), say.pixels()),
+        return {Stutter,
+                fmt::format("{} moves unevenly from frame to frame, by {}", say.part(), say.pixels()),
                 "Scale its motion by the frame time. If it is, check that the log's clock is the game's own",
                 say.plots(viewed::frameTime)};
     case Cause::UpdateOrder:
         return {
             Stutter,
-            format(
+            fmt::format(
                 "{} misses a frame's move and then makes two, again and again, so the picture stutters by {}",
                 say.part(), say.pixels()),
             "Update the camera after the subject on every frame, as in a late update",
             say.plots(viewed::subjectSpeed)};
     case Cause::Lag:
         return {Jitter,
-                format("The camera is a frame behind the subject and frames vary in length, so {} by {}",
-                       symptom.part == Part::Aim ? shakes : "the subject shakes", say.pixels()),
+                fmt::format("The camera is a frame behind the subject and frames vary in length, so {} by {}",
+                            symptom.part == Part::Aim ? shakes : "the subject shakes", say.pixels()),
                 "Update the camera after the subject, as in a late update", say.plots(viewed::frameTime)};
     case Cause::FixedDamping:
         return {Jitter,
-                format("The camera eases by the same share however long a frame takes, so {} by {}",
-                       symptom.part == Part::Aim ? shakes : "the subject shakes", say.pixels()),
+                fmt::format("The camera eases by the same share however long a frame takes, so {} by {}",
+                            symptom.part == Part::Aim ? shakes : "the subject shakes", say.pixels()),
                 "Ease by 1 - exp(-rate * dt) in place of a constant", say.plots(viewed::frameTime)};
     case Cause::CameraShakes:
-        return {Jitter, format("{} shakes by {}: it is the camera that jitters", say.part(), say.pixels()),
+        return {Jitter,
+                fmt::format("{} shakes by {}: it is the camera that jitters", say.part(), say.pixels()),
                 "Look for two rules that undo each other on alternate frames, or smooth a noisy input",
                 say.plots(symptom.part == Part::Eye ? motion::acceleration : "")};
     case Cause::SubjectShakes:
         return {Jitter,
-                format("The subject itself shakes by {}, while the camera moves smoothly", say.pixels()),
+                fmt::format("The subject itself shakes by {}, while the camera moves smoothly", say.pixels()),
                 "Smooth or interpolate the subject's drawn place", say.plots(viewed::subjectSpeed)};
     case Cause::Pole:
         return {Flip,
@@ -201,13 +205,13 @@ Wording wordingOf(const Symptom& symptom, bool knowsTime) {
                 {std::string(viewed::roll)}};
     case Cause::LongWayRound:
         return {Spin,
-                format("The view whirls {}, the long way round", say.size()),
+                fmt::format("The view whirls {}, the long way round", say.size()),
                 "Wrap the difference of the two angles to within 180° before easing it",
                 {std::string(viewed::yaw)}};
     case Cause::Ringing:
         return {Ringing,
-                format("{} overshoots and swings {}, by {}, when it starts or stops", say.part(),
-                       say.ringing(), say.pixels()),
+                fmt::format("{} overshoots and swings {}, by {}, when it starts or stops", say.part(),
+                            say.ringing(), say.pixels()),
                 symptom.rate > 0.45 * symptom.frameRate ? "Its easing goes past the goal within a frame: use "
                                                           "1 - exp(-rate * dt) in place of rate * dt"
                                                         : "Raise the spring's damping ratio toward 1",
@@ -217,10 +221,10 @@ Wording wordingOf(const Symptom& symptom, bool knowsTime) {
                 "Sweep a sphere from the subject to the eye, and stop the eye where it hits"};
     case Cause::NearPlaneInSurface:
         return {
-            Clipping, format("The near plane cuts into {} for {}", symptom.place, say.duration()),
+            Clipping, fmt::format("The near plane cuts into {} for {}", symptom.place, say.duration()),
             "Keep the eye farther from walls than the near plane's corners reach, or bring that plane in"};
     case Cause::SubjectHidden:
-        return {Occlusion, format("{} hides the subject for {}", symptom.place, say.duration()),
+        return {Occlusion, fmt::format("{} hides the subject for {}", symptom.place, say.duration()),
                 "Pull the eye in front of it, swing round it, or fade it out"};
     }
     return jumpWording(symptom, say);
