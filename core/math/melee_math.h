@@ -2,6 +2,7 @@
 
 #include "camscope/math/vec3.h"
 
+#include <algorithm>
 #include <cstdint>
 
 /// Super Smash Bros. Melee's maths library, in 32-bit floats. The order of every operation is the game's.

@@ -1,7 +1,6 @@
 #include "widgets/layout/panel_set.h"
 
 #include "widgets/common/pane.h"
-#include "widgets/layout/panel_tabs.h"
 
 #include <QMenu>
 

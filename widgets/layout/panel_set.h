@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/layout/panel_tabs.h"
+
 #include <QObject>
 #include <QVariantMap>
 
@@ -9,8 +11,6 @@ class QAction;
 class QMenu;
 
 namespace camscope {
-
-class PanelTabs;
 
 enum class PanelArea : std::uint8_t { Left, Side, Notes, Bottom };
 

@@ -5,6 +5,7 @@
 #include <Eigen/Geometry>
 
 #include <tiny_gltf.h>
+#include <vector>
 
 /// What reading a camera and reading a level from glTF have in common. Failures are thrown as Errors.
 namespace camscope::gltf {

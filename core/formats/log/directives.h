@@ -4,6 +4,7 @@
 #include "camscope/model/recording.h"
 #include "core/formats/log/provenance_comments.h"
 
+#include <functional>
 #include <map>
 #include <set>
 

@@ -25,7 +25,7 @@ Json parseObject(std::string_view text) {
     return object;
 }
 
-const Json& memberOf(const Json& object, const std::string& key) {
+const Json& memberOf(const Json& object, std::string_view key) {
     static const Json null;
     const auto found = object.find(key);
     return found == object.end() ? null : *found;

@@ -19,7 +19,7 @@ using Json = nlohmann::json;
 Json parseObject(std::string_view text);
 
 /// Null if `object` has no such key or is no object.
-const Json& memberOf(const Json& object, const std::string& key);
+const Json& memberOf(const Json& object, std::string_view key);
 
 const std::string& textIn(const Json& json);
 bool flagIn(const Json& json);

@@ -3,6 +3,7 @@
 #include "core/formats/log/cells/cell.h"
 
 #include <array>
+#include <charconv>
 #include <cstring>
 
 /// Nearly every cell of a long log is a plain decimal. Reading those here, and all others in parseCell(), is

@@ -3,6 +3,7 @@
 #include "camscope/analysis/tolerance.h"
 #include "camscope/model/recording.h"
 
+#include <functional>
 #include <map>
 
 /// Two recordings, A and B, compared column by column (docs/guide/compare.md). Every frame here is a row of

@@ -3,6 +3,7 @@
 #include "camscope/model/field.h"
 #include "camscope/model/frame_data.h"
 
+#include <functional>
 #include <map>
 #include <vector>
 
