@@ -396,7 +396,8 @@ std::string describeDiff(const ComparisonReport& report, const CompareOptions& o
 std::vector<std::string> samplingNotesOf(const ComparisonReport& report) {
     std::vector<std::string> notes;
     for (const ComparisonReport::Side* side : {&report.a, &report.b}) {
-        if (!notes.empty()) // A rig's run has the notes of the recording that it ran on.
+        // A run on A's inputs would only repeat A's notes.
+        if (!notes.empty() && !side->recording.playsBack())
             break;
         if (report.comparison.first && sampling::wasPolled(side->recording))
             notes.push_back(

@@ -129,6 +129,20 @@ private Q_SLOTS:
         }
     }
 
+    void eachRecordedSideHasItsOwnSamplingNotes() {
+        const auto trace = [&](const QString& name, const std::string& rows) {
+            writeFile(m_scratch.filePath(name).toStdString(),
+                      "# rig: match\n# provenance: recorded\n# Input not read on frames 1\nframe,fov\n" +
+                          rows);
+            return m_scratch.filePath(name);
+        };
+        const QString a = trace("unread-a.csv", "0,30\n1,30\n2,30\n");
+        const QString both = runProgram({"diff", a, trace("unread-b.csv", "0,30\n1,30\n2,31\n")}).out;
+        VERIFY_CONTAINS(both, "on 1 frame of A an input could not be read");
+        VERIFY_CONTAINS(both, "on 1 frame of B an input could not be read");
+        QCOMPARE(runProgram({"check", a}).out.count("could not be read"), 1);
+    }
+
     void aDashIsStandardInput() {
         QCOMPARE(runProgram({"diff", "base.csv", "-"}, bytesOf("base.csv")).status, 0);
         QCOMPARE(runProgram({"diff", "-", "base.csv"}, bytesOf("short-b.csv")).status, 1);
