@@ -42,7 +42,7 @@ void HandleTool::offer(std::vector<Handle> handles) {
 }
 
 void HandleTool::setDragHint(QString text, bool allowsDrag) {
-    m_terms = std::move(text);
+    m_dragHint = std::move(text);
     m_allowsDrag = allowsDrag;
 }
 
@@ -208,7 +208,7 @@ QStringList HandleTool::tip() const {
         const auto& [field, value] = axis.readings.front();
         rows << QString::fromStdString(field->name + '\t' + toText(value));
     }
-    return rows << m_terms;
+    return rows << m_dragHint;
 }
 
 Qt::CursorShape HandleTool::cursor() const {

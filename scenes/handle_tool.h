@@ -90,7 +90,7 @@ private:
     std::optional<QPointF> m_mouse;
     std::optional<std::size_t> m_hovered;
     std::optional<Drag> m_drag;
-    QString m_terms;
+    QString m_dragHint;
     bool m_allowsDrag = true;
 };
 

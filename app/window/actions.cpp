@@ -221,7 +221,7 @@ void Actions::fillTuneMenu(QMenu& menu) {
     menu.addSeparator();
     stagePresets = menu.addMenu(tr("S&tage Presets"));
     m_needRecording << stagePresets->menuAction();
-    scoreReplays = withKeys(menu.addAction(tr("Score &Many Replays…")), "", nullptr);
+    scoreReplays = menu.addAction(tr("Score &Many Replays…"));
     exportForGame = add(menu, tr("Export for the &Game…"), "", "export");
 }
 

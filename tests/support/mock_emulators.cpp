@@ -161,8 +161,6 @@ bool MockEmulator::serveClient(int client, std::string& input) {
             return false;
         input.append(buffer.data(), static_cast<std::size_t>(count));
         reply = isGdb() ? answerGdb(input) : answerPine(input);
-        // The game goes by requests rather than by time, so that a busy machine makes no client miss a frame.
-        m_requests += isGdb() ? 1 : 0;
     }
     if (reply.empty())
         return true;
@@ -248,6 +246,8 @@ std::optional<std::string> MockEmulator::pineCommand(std::string_view& request) 
 }
 
 std::string MockEmulator::answerGdb(std::string& input) {
+    // The game goes by requests rather than by time, so that a busy machine makes no client miss a frame.
+    ++m_requests;
     std::string reply;
     while (!input.empty()) {
         if (input[0] != '$') {

@@ -11,7 +11,6 @@ namespace camscope {
 namespace {
 
 double degreesBetween(const Pose& a, const Pose& b, bool withRoll) {
-
     const auto squared = [](Point v) { return dot(v, v); };
     // By chords, since an arc cosine would lose the small angles that matter most.
     const double chord = withRoll ? std::sqrt((squared(a.forward - b.forward) + squared(a.up - b.up) +

@@ -24,7 +24,6 @@ public:
     }
 
     std::string pixels() const {
-
         return m_symptom.pixels > pictureHeight
                    ? "more than the picture's height"
                    : "about " + counted(std::max(1LL, std::llround(m_symptom.pixels)), "pixel");

@@ -206,21 +206,13 @@ private Q_SLOTS:
 
     void anExportHoldsTheEdits() {
         m_ui->typeValue("tuning.eye_rate", "0.5");
-        const std::filesystem::path path = m_ui->folder() / "out.csv";
-        m_ui->controller<ExportController>().exportTrace(path);
-        QTRY_VERIFY(exists(path));
-        const Recording exported = openSource(path).recording;
-        QVERIFY(!check(exported).first);
-        QCOMPARE((*exported.findColumn("eye.z"))[20].number(), m_ui->value("eye.z"));
-    }
-
-    void aCameraForBlenderHoldsTheEdits() {
-        m_ui->typeValue("tuning.eye_rate", "0.5");
-        const std::filesystem::path path = m_ui->folder() / "out.glb";
-        m_ui->controller<ExportController>().exportTrace(path);
-        QTRY_VERIFY(exists(path));
-        const Recording exported = openSource(path).recording;
-        QCOMPARE((*exported.findColumn("eye.z"))[20].number(), m_ui->value("eye.z"));
+        for (const char* name : {"out.csv", "out.glb"}) {
+            const std::filesystem::path path = m_ui->folder() / name;
+            m_ui->controller<ExportController>().exportTrace(path);
+            QTRY_VERIFY(exists(path) && m_ui->document().jobs().newestTitled() == nullptr);
+            QCOMPARE((*openSource(path).recording.findColumn("eye.z"))[20].number(), m_ui->value("eye.z"));
+        }
+        QVERIFY(!check(openSource(m_ui->folder() / "out.csv").recording).first);
     }
 
     void draggingMoveTransferDrawsTheEyeBack() {
